@@ -1,0 +1,80 @@
+// Package parallel spreads numbered pieces of work over every core.
+package parallel
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// Panic is a panic turned into an error, so that it fails one job and not the program.
+type Panic struct {
+	Cause string
+	Stack []byte
+}
+
+func (p *Panic) Error() string { return "internal error: " + p.Cause }
+
+// Guard runs work and returns its panic, if any, as a *Panic.
+func Guard(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &Panic{Cause: fmt.Sprint(cause), Stack: debug.Stack()}
+		}
+	}()
+	return work()
+}
+
+// For calls work(0) to work(n-1), starting them in that order. It stops at the
+// first error or when ctx ends, and returns once no call is running.
+func For(ctx context.Context, n int, work func(i int) error) error {
+	return With(ctx, n, func() struct{} { return struct{}{} }, func(_ struct{}, i int) error { return work(i) })
+}
+
+// With is For with scratch space, made once by each goroutine.
+func With[Scratch any](ctx context.Context, n int, newScratch func() Scratch, work func(s Scratch, i int) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	drain := func() error {
+		scratch := newScratch()
+		for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			if err := work(scratch, i); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			if err := Guard(drain); err != nil {
+				stop(err)
+			}
+		})
+	}
+	workers.Wait()
+	return context.Cause(ctx)
+}
+
+// Progress hears how much of a job is done, from 0 to 1, and the name of the
+// current step. It may be called from several goroutines at once.
+type Progress func(step string, done float64)
+
+// Silent is the Progress of a job that nobody watches.
+func Silent(string, float64) {}
+
+// Part maps a sub-job's 0 to 1 onto the stretch from..to of the whole job.
+func (p Progress) Part(from, to float64) Progress {
+	return func(step string, done float64) { p(step, from+done*(to-from)) }
+}
+
+// Counter returns a function to call after each of n equal pieces of work.
+func (p Progress) Counter(step string, n int) func() {
+	var finished atomic.Int64
+	p(step, 0)
+	return func() { p(step, float64(finished.Add(1))/float64(n)) }
+}

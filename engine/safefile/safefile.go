@@ -1,0 +1,96 @@
+// Package safefile writes files whole or not at all, under names that are safe on every system.
+package safefile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// Write makes path, and its folder, from what fill writes. Whatever stood at
+// path is replaced only after the new file is complete and on the disk.
+func Write(path string, fill func(io.Writer) error) error {
+	err := replace(path, fill)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err // the temporary name would only puzzle the user
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+// WriteBytes is Write for content that is already in memory.
+func WriteBytes(path string, content []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+}
+
+func replace(path string, fill func(io.Writer) error) error {
+	folder := filepath.Dir(path)
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	temporary := filepath.Join(folder, ".gaborscope-"+rand.Text())
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		_ = file.Close() // after success both calls find nothing left to do
+		_ = os.Remove(temporary)
+	}()
+	buffer := bufio.NewWriterSize(file, 1<<16)
+	if err := fill(buffer); err != nil {
+		return err
+	}
+	for _, finish := range []func() error{buffer.Flush, file.Sync, file.Close} {
+		if err := finish(); err != nil {
+			return err
+		}
+	}
+	return os.Rename(temporary, path)
+}
+
+const longestName = 60 // characters of up to 4 bytes, within the usual 255-byte limit
+
+var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+
+// Name turns any text into one file name with no path in it.
+func Name(text string) string {
+	letters := []rune(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || strings.ContainsRune("-_=+.", r) {
+			return r
+		}
+		return '_'
+	}, text))
+	name := strings.TrimLeft(string(letters[:min(len(letters), longestName)]), ".-")
+	name = strings.TrimRight(strings.ReplaceAll(name, "..", "_"), ".")
+	if name == "" || windowsDevice.MatchString(name) {
+		return "_" + name
+	}
+	return name
+}
+
+// Names hands out safe names that differ from one another even where case is ignored.
+type Names map[string]bool
+
+// Next returns Name(text), numbered if that name has been handed out before.
+func (taken Names) Next(text string) string {
+	name := Name(text)
+	for n := 2; taken[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s-%d", Name(text), n)
+	}
+	taken[strings.ToLower(name)] = true
+	return name
+}

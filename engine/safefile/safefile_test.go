@@ -1,0 +1,42 @@
+package safefile
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestAFullDiskLeavesTheOldFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new", "figure.png")
+	if err := WriteBytes(path, []byte("old")); err != nil {
+		t.Fatal(err)
+	}
+	err := Write(path, func(w io.Writer) error {
+		_, _ = w.Write(make([]byte, 1<<20))
+		return syscall.ENOSPC
+	})
+	if !errors.Is(err, syscall.ENOSPC) || !strings.Contains(err.Error(), "figure.png") {
+		t.Fatalf("got %v", err)
+	}
+	content, _ := os.ReadFile(path)
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	if string(content) != "old" || len(entries) != 1 {
+		t.Fatalf("left %q among %d files", content, len(entries))
+	}
+}
+
+func TestNames(t *testing.T) {
+	taken := Names{}
+	for _, c := range [][2]string{
+		{"../x", "_x"}, {"view=front", "view=front"}, {"View=Front", "View=Front-2"}, {"<script>", "_script_"},
+		{"NUL", "_NUL"}, {"..", "_"}, {`C:\Müller`, "C__Müller"}, {"-rf", "rf"},
+	} {
+		if got := taken.Next(c[0]); got != c[1] {
+			t.Errorf("%q became %q, want %q", c[0], got, c[1])
+		}
+	}
+}
