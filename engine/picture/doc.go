@@ -1,0 +1,2 @@
+// Package picture reads image files by their content, shrinks them, and holds grey pictures of real numbers.
+package picture
