@@ -1,10 +1,15 @@
 package face
 
+import "math"
+
 // Point is a place in a photo, in pixels, after any EXIF rotation. The top left pixel's centre is (0, 0).
 type Point struct {
 	X float64 `json:"x"`
 	Y float64 `json:"y"`
 }
+
+// Distance returns how far p is from q.
+func (p Point) Distance(q Point) float64 { return math.Hypot(p.X-q.X, p.Y-q.Y) }
 
 // Eyes are the two pupils. Left is the one on the image's left.
 type Eyes struct {
@@ -16,6 +21,28 @@ type Eyes struct {
 
 // Known reports whether the eyes have been placed.
 func (e Eyes) Known() bool { return e.Left != e.Right }
+
+// Ordered returns the eyes with Left on the image's left.
+func (e Eyes) Ordered() Eyes {
+	if e.Left.X > e.Right.X {
+		e.Left, e.Right = e.Right, e.Left
+	}
+	return e
+}
+
+// Distance returns how far apart the eyes are in the photo.
+func (e Eyes) Distance() float64 { return e.Left.Distance(e.Right) }
+
+// Middle returns the point half-way between the eyes.
+func (e Eyes) Middle() Point { return Point{(e.Left.X + e.Right.X) / 2, (e.Left.Y + e.Right.Y) / 2} }
+
+// Size returns the length that a crop scales to its eye distance: Span where that is known.
+func (e Eyes) Size() float64 {
+	if e.Span > 0 {
+		return e.Span
+	}
+	return e.Distance()
+}
 
 // Frame is the size of a crop and the place of the eyes in it: level, centred and EyeDistance apart.
 type Frame struct {
@@ -30,3 +57,15 @@ func DetectionFrame() Frame { return Frame{W: 70, H: 100, EyeDistance: 38, EyeRo
 
 // SquareFrame is the crop for averages, orientations and recognition.
 func SquareFrame() Frame { return Frame{W: 128, H: 128, EyeDistance: 56, EyeRow: 44} }
+
+// Scaled returns the frame that shows the same part of a face with factor times as many pixels across.
+func (f Frame) Scaled(factor float64) Frame {
+	side := func(n int) int { return max(int(math.Round(float64(n)*factor)), 1) }
+	return Frame{W: side(f.W), H: side(f.H), EyeDistance: f.EyeDistance * factor, EyeRow: (f.EyeRow+0.5)*factor - 0.5}
+}
+
+// Eyes returns the points of the crop on which the eyes of a frontal face land.
+func (f Frame) Eyes() Eyes {
+	centre := float64(f.W-1) / 2
+	return Eyes{Left: Point{centre - f.EyeDistance/2, f.EyeRow}, Right: Point{centre + f.EyeDistance/2, f.EyeRow}}
+}

@@ -1,0 +1,86 @@
+package crops
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"hash/crc32"
+	"image"
+
+	"gaborscope/engine/face"
+	"gaborscope/engine/picture"
+)
+
+// Set is a dataset's faces at one size. It is never changed once made, so goroutines may share it.
+type Set struct {
+	W, H  int
+	AsIs  bool   // the images were not aligned
+	How   string // that choice, in words
+	Faces []Crop // one for each face of the dataset; zero for rows that were not asked for
+
+	layout layout
+}
+
+// Crop is one face.
+type Crop struct {
+	Pix      []uint8   // W by H grey values, row by row; nil when the face cannot be used
+	Eyes     face.Eyes // in the photo
+	EyesFrom string    // Found, or what the dataset says
+	Problem  string    // empty, or a kind, a colon and the cause
+	Doubtful bool      // the eyes were found, but deserve a look
+	Hash     Hash      // of the photo's grey pixels; zero when it is unreadable
+
+	madeFrom recipe
+}
+
+// Found is the EyesFrom of eyes that were placed automatically.
+const Found = "found"
+
+// The kinds that open a Crop.Problem.
+const (
+	Unreadable = "unreadable"
+	NoEyes     = "no eyes"
+	Blank      = "blank"
+	WrongSize  = "wrong size"
+)
+
+func problem(kind, cause string) string { return kind + ": " + cause }
+
+// Hash tells pictures apart by their size and pixels.
+type Hash struct {
+	Size image.Point
+	Sum  uint64
+}
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// checksum joins the two CRCs that processors compute in hardware: 64 bits at the speed of memory.
+func checksum(data []byte) uint64 {
+	return uint64(crc32.ChecksumIEEE(data))<<32 | uint64(crc32.Checksum(data, castagnoli))
+}
+
+// Usable reports whether face i has pixels.
+func (s *Set) Usable(i int) bool { return s.Faces[i].Pix != nil }
+
+// Normalised fills the first W*H values of dst with usable face i, at zero mean and unit variance.
+func (s *Set) Normalised(dst []float32, i int) {
+	picture.StandardiseBytes(dst[:s.W*s.H], s.Faces[i].Pix)
+}
+
+// Image returns face i, sharing its pixels, or nil if it is not usable.
+func (s *Set) Image(i int) *image.Gray {
+	if !s.Usable(i) {
+		return nil
+	}
+	return &image.Gray{Pix: s.Faces[i].Pix, Stride: s.W, Rect: image.Rect(0, 0, s.W, s.H)}
+}
+
+// Stamp returns a text that changes whenever a crop does.
+func (s *Set) Stamp() string {
+	sums := binary.LittleEndian.AppendUint64(nil, uint64(s.W)<<32|uint64(s.H))
+	for i := range s.Faces {
+		sums = binary.LittleEndian.AppendUint64(sums, checksum(s.Faces[i].Pix))
+	}
+	stamp := sha256.Sum256(sums)
+	return hex.EncodeToString(stamp[:16])
+}

@@ -1,0 +1,107 @@
+package crops
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/picture"
+)
+
+// Photo returns face i's whole photo, upright and in colour.
+func Photo(d *dataset.Dataset, i int) (image.Image, error) {
+	data, _, err := new(reader).read(d, i)
+	var photo image.Image
+	if err == nil {
+		photo, err = picture.Decode(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot show %s: %w", d.Faces[i].File, err)
+	}
+	return photo, nil
+}
+
+// version tells one state of a photo's file from another.
+type version struct {
+	Size     int64
+	Modified int64  // nanoseconds
+	Sum      uint64 // stands in for the time when the pixels are held in a table
+}
+
+func fileVersion(info fs.FileInfo) version {
+	return version{Size: info.Size(), Modified: info.ModTime().UnixNano()}
+}
+
+func pathOf(d *dataset.Dataset, i int) string {
+	return filepath.Join(d.Root, filepath.FromSlash(d.Faces[i].File))
+}
+
+// versionOf returns the present version of face i's photo without reading its file.
+func versionOf(d *dataset.Dataset, i int) (version, error) {
+	if held := d.Faces[i].Pixels; held != nil {
+		return version{Size: int64(len(held)), Sum: checksum(held)}, nil
+	}
+	info, err := os.Stat(pathOf(d, i))
+	if err != nil {
+		return version{}, plainCause(err)
+	}
+	return fileVersion(info), nil
+}
+
+// reader reads one photo after another through the same buffer.
+type reader struct{ buffer []byte }
+
+// read returns bytes that are valid until the next call.
+func (r *reader) read(d *dataset.Dataset, i int) ([]byte, version, error) {
+	if held := d.Faces[i].Pixels; held != nil {
+		v, err := versionOf(d, i)
+		return held, v, err
+	}
+	// Not blocking spares four system calls a file, and a named pipe cannot hang the run.
+	file, err := os.OpenFile(pathOf(d, i), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, version{}, plainCause(err)
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, version{}, plainCause(err)
+	case !info.Mode().IsRegular():
+		return nil, version{}, errors.New("it is not an ordinary file")
+	case info.Size() > picture.MaxFileSize:
+		return nil, version{}, picture.ErrFileTooLarge
+	}
+	r.buffer = slices.Grow(r.buffer[:0], int(info.Size()))[:info.Size()]
+	if _, err := io.ReadFull(file, r.buffer); err != nil {
+		return nil, version{}, plainCause(err)
+	}
+	return r.buffer, fileVersion(info), nil
+}
+
+func (r *reader) grey(ctx context.Context, d *dataset.Dataset, i int) (*image.Gray, version, error) {
+	data, v, err := r.read(d, i)
+	if err != nil {
+		return nil, v, err
+	}
+	photo, err := picture.DecodeGreyContext(ctx, data)
+	return photo, v, err
+}
+
+func plainCause(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return errors.New("the file is no longer there")
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("the file cannot be read (%w)", err)
+}

@@ -1,0 +1,94 @@
+package picture
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"image/draw"
+)
+
+// backdrop shows through transparent pixels. Mid-grey gives a cut-out face the weakest false outline.
+var backdrop = image.NewUniform(color.Gray{Y: 128})
+
+// opaque returns img as an *image.Gray, *image.YCbCr or *image.RGBA with nothing transparent.
+func opaque(img image.Image) image.Image {
+	size := image.Rectangle{Max: img.Bounds().Size()}
+	switch img := img.(type) {
+	case *image.Gray, *image.YCbCr:
+		return img
+	case *image.RGBA:
+		if img.Opaque() {
+			return img
+		}
+	case *image.Gray16:
+		return &image.Gray{Pix: eightBit(img.Pix, 1), Stride: size.Dx(), Rect: size}
+	case *image.RGBA64:
+		if img.Opaque() {
+			return &image.RGBA{Pix: eightBit(img.Pix, 4), Stride: 4 * size.Dx(), Rect: size}
+		}
+	}
+	flat := image.NewRGBA(size)
+	draw.Draw(flat, size, backdrop, image.Point{}, draw.Src)
+	draw.Draw(flat, size, img, img.Bounds().Min, draw.Over)
+	return flat
+}
+
+// eightBit narrows 16-bit samples, of which every fourth is an opaque alpha. Cameras put 10 or 12
+// bits in such files, so samples that cover under a quarter of the range are stretched over all of it.
+func eightBit(wide []uint8, channels int) []uint8 {
+	narrow := make([]uint8, len(wide)/2)
+	sample := func(i int) int { return int(binary.BigEndian.Uint16(wide[2*i:])) }
+	low, high := 0xffff, 0
+	for i := range narrow {
+		if channels == 1 || i%4 != 3 {
+			low, high = min(low, sample(i)), max(high, sample(i))
+		}
+	}
+	if high == low || high-low >= 1<<14 {
+		low, high = 0, 0xffff
+	}
+	for i := range narrow {
+		narrow[i] = uint8(min(((sample(i)-low)*255+(high-low)/2)/(high-low), 255))
+	}
+	return narrow
+}
+
+// brightness returns the luma of a freshly decoded image, whose memory it may take over.
+func brightness(img image.Image) *image.Gray {
+	switch img := opaque(img).(type) {
+	case *image.Gray:
+		return closeGaps(img)
+	case *image.YCbCr:
+		return closeGaps(&image.Gray{Pix: img.Y, Stride: img.YStride, Rect: img.Rect})
+	default:
+		colour := RGBA(img, img.Bounds())
+		grey := image.NewGray(colour.Rect)
+		for y := range grey.Rect.Dy() {
+			from, to := colour.Pix[y*colour.Stride:], grey.Pix[y*grey.Stride:][:grey.Stride]
+			for x := range to {
+				p := from[4*x:][:3]
+				to[x] = uint8((19595*int(p[0]) + 38470*int(p[1]) + 7471*int(p[2]) + 1<<15) >> 16) // ITU-R BT.601, as JPEG
+			}
+		}
+		return grey
+	}
+}
+
+func closeGaps(grey *image.Gray) *image.Gray {
+	w, h := grey.Rect.Dx(), grey.Rect.Dy()
+	for y := 1; y < h && grey.Stride != w; y++ {
+		copy(grey.Pix[y*w:], grey.Pix[y*grey.Stride:][:w])
+	}
+	grey.Pix, grey.Stride = grey.Pix[:w*h], w
+	return grey
+}
+
+// RGBA returns the part of img inside area, at the same coordinates. It may share img's memory.
+func RGBA(img image.Image, area image.Rectangle) *image.RGBA {
+	if ready, ok := img.(*image.RGBA); ok {
+		return ready.SubImage(area).(*image.RGBA)
+	}
+	converted := image.NewRGBA(area)
+	draw.Draw(converted, area, img, area.Min, draw.Src)
+	return converted
+}

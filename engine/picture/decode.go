@@ -1,0 +1,172 @@
+package picture
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"compress/bzip2"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/png"
+	"io"
+
+	"github.com/kovidgoyal/imaging/jpeg"
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/tiff"
+	"golang.org/x/image/webp"
+	"golang.org/x/sync/semaphore"
+
+	"gaborscope/engine/parallel"
+)
+
+// The limits on one image. The pixel count is checked from the header, before any decoding.
+const (
+	MaxPixels   = 120_000_000
+	MaxFileSize = 400_000_000 // bytes; also after unpacking
+)
+
+// ErrFileTooLarge is the cause given for a file above MaxFileSize.
+var ErrFileTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", MaxFileSize/1_000_000)
+
+var errNotImage = errors.New("the file is not a JPEG, PNG, TIFF, BMP, GIF, WebP or PGM image")
+
+// pixelsInFlight keeps a machine with many cores from unpacking many huge photos at once.
+var pixelsInFlight = semaphore.NewWeighted(MaxPixels)
+
+type codec struct {
+	name   string
+	config func(io.Reader) (image.Config, error)
+	decode func(io.Reader) (image.Image, error)
+}
+
+var codecs = map[format]codec{
+	jpegFormat: {"JPEG", jpeg.DecodeConfig, jpeg.Decode},
+	pngFormat:  {"PNG", png.DecodeConfig, png.Decode},
+	tiffFormat: {"TIFF", tiff.DecodeConfig, tiff.Decode},
+	bmpFormat:  {"BMP", bmp.DecodeConfig, bmp.Decode},
+	gifFormat:  {"GIF", gif.DecodeConfig, gif.Decode},
+	webpFormat: {"WebP", webp.DecodeConfig, webp.Decode},
+}
+
+// Decode reads an image file's content. The result is upright and opaque, has
+// 8 bits a channel, starts at (0, 0) and shares no memory with data.
+func Decode(data []byte) (image.Image, error) {
+	return decode(context.Background(), data, opaque)
+}
+
+// DecodeGrey is Decode for the brightness alone. The result's rows have no gaps between them.
+func DecodeGrey(data []byte) (*image.Gray, error) {
+	return DecodeGreyContext(context.Background(), data)
+}
+
+// DecodeGreyContext is DecodeGrey that gives up part-way through a photo when ctx ends.
+func DecodeGreyContext(ctx context.Context, data []byte) (*image.Gray, error) {
+	img, err := decode(ctx, data, func(img image.Image) image.Image { return brightness(img) })
+	if err != nil {
+		return nil, err
+	}
+	return img.(*image.Gray), nil
+}
+
+func decode(ctx context.Context, data []byte, convert func(image.Image) image.Image) (img image.Image, err error) {
+	err = parallel.Guard(func() error {
+		if data, err = unpack(ctx, data); err != nil {
+			return err
+		}
+		if img, err = decodeStored(ctx, data); err != nil {
+			return err
+		}
+		img = upright(convert(img), orientation(data))
+		return nil
+	})
+	if _, panicked := errors.AsType[*parallel.Panic](err); panicked {
+		return nil, errors.New("the image is damaged")
+	}
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	return img, nil
+}
+
+func unpack(ctx context.Context, data []byte) ([]byte, error) {
+	if formatOf(data) != bzip2Format {
+		return data, nil
+	}
+	stream := bufio.NewReader(bzip2.NewReader(bytes.NewReader(data)))
+	if head, err := stream.Peek(HeadSize); err == nil && !IsImage(head) {
+		return nil, errNotImage
+	}
+	unpacked, err := io.ReadAll(io.LimitReader(interruptible{ctx, stream}, MaxFileSize+1))
+	if err != nil {
+		return nil, errors.New("the bzip2 file is damaged or cut short")
+	}
+	if len(unpacked) > MaxFileSize {
+		return nil, ErrFileTooLarge
+	}
+	return unpacked, nil
+}
+
+// decodeStored returns the pixels as the file stores them.
+func decodeStored(ctx context.Context, data []byte) (image.Image, error) {
+	if len(data) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	kind := formatOf(data)
+	if kind == pnmFormat {
+		return decodePNM(data)
+	}
+	if grey := smallGreyPNG(data); grey != nil {
+		return grey, nil
+	}
+	codec, known := codecs[kind]
+	if !known {
+		return nil, errNotImage
+	}
+	config, err := codec.config(bytes.NewReader(data))
+	if err != nil {
+		return nil, codec.failure()
+	}
+	if err := checkSize(config.Width, config.Height); err != nil {
+		return nil, err
+	}
+	pixels := int64(config.Width * config.Height)
+	if err := pixelsInFlight.Acquire(ctx, pixels); err != nil {
+		return nil, err
+	}
+	defer pixelsInFlight.Release(pixels)
+	img, err := codec.decode(interruptible{ctx, bytes.NewReader(data)})
+	if err != nil || img.Bounds().Empty() {
+		return nil, codec.failure()
+	}
+	return img, nil
+}
+
+func (c codec) failure() error {
+	return fmt.Errorf("the %s file is damaged, cut short or of a rare kind", c.name)
+}
+
+func checkSize(w, h int) error {
+	switch {
+	case w < 1 || h < 1:
+		return errors.New("the image has no pixels")
+	case w > MaxPixels/h:
+		return fmt.Errorf("the image is %d x %d pixels, above the limit of %d megapixels", w, h, MaxPixels/1_000_000)
+	}
+	return nil
+}
+
+// interruptible stops a library's decoder, which knows no context, at its next read.
+type interruptible struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r interruptible) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.source.Read(p)
+}

@@ -1,0 +1,106 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+)
+
+// orientation returns a file's EXIF orientation, 1 to 8. It is 1, upright, when the
+// tag is absent or damaged: bad metadata is no reason to lose a photo.
+func orientation(file []byte) int {
+	const orientationTag, entrySize = 0x0112, 12
+	exif := bytes.TrimPrefix(exifBlock(file), []byte("Exif\x00\x00"))
+	if len(exif) < 8 {
+		return 1
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if exif[0] == 'I' {
+		order = binary.LittleEndian
+	}
+	directory := after(exif, uint64(order.Uint32(exif[4:])))
+	if len(directory) < 2 {
+		return 1
+	}
+	entries := directory[2:]
+	for n := order.Uint16(directory); n > 0 && len(entries) >= entrySize; n, entries = n-1, entries[entrySize:] {
+		if value := order.Uint16(entries[8:]); order.Uint16(entries) == orientationTag && 1 <= value && value <= 8 {
+			return int(value)
+		}
+	}
+	return 1
+}
+
+// exifBlock returns the file from the start of its EXIF data on, or nil.
+func exifBlock(file []byte) []byte {
+	switch formatOf(file) {
+	case tiffFormat:
+		return file
+	case jpegFormat:
+		const app1, startOfScan = 0xe1, 0xda
+		for rest := file[2:]; len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan; {
+			if rest[1] == app1 && bytes.HasPrefix(rest[4:], []byte("Exif")) {
+				return rest[4:]
+			}
+			rest = after(rest, 2+uint64(binary.BigEndian.Uint16(rest[2:])))
+		}
+	case pngFormat:
+		for chunk := range pngChunks(file) {
+			if chunk.is("eXIf") {
+				return chunk.body()
+			}
+		}
+	case webpFormat:
+		for rest := file[12:]; len(rest) >= 8; {
+			if string(rest[:4]) == "EXIF" {
+				return rest[8:]
+			}
+			rest = after(rest, 8+(uint64(binary.LittleEndian.Uint32(rest[4:]))+1)&^1)
+		}
+	}
+	return nil
+}
+
+func after(data []byte, n uint64) []byte { return data[min(n, uint64(len(data))):] }
+
+// upright undoes an EXIF orientation. A grey image stays grey.
+func upright(img image.Image, orientation int) image.Image {
+	if orientation == 1 {
+		return img
+	}
+	size := img.Bounds().Size()
+	if orientation >= 5 {
+		size.X, size.Y = size.Y, size.X
+	}
+	if grey, ok := img.(*image.Gray); ok {
+		turned := image.NewGray(image.Rectangle{Max: size})
+		reorient(turned.Pix, channels{grey.Pix, grey.Stride, 1, grey.Rect.Size()}, orientation)
+		return turned
+	}
+	colour, turned := RGBA(img, img.Bounds()), image.NewRGBA(image.Rectangle{Max: size})
+	reorient(turned.Pix, channels{colour.Pix, colour.Stride, 4, colour.Rect.Size()}, orientation)
+	return turned
+}
+
+func reorient(dst []uint8, src channels, orientation int) {
+	start, across, down, size := 0, src.count, src.stride, src.size
+	if orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8 {
+		start, across = (size.X-1)*across, -across
+	}
+	if orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7 {
+		start, down = start+(size.Y-1)*down, -down
+	}
+	if orientation >= 5 {
+		across, down, size = down, across, image.Pt(size.Y, size.X)
+	}
+	const band = 64 // columns at a time, so that a quarter turn stays within the processor's cache
+	for left := 0; left < size.X; left += band {
+		for y := range size.Y {
+			for c := range src.count {
+				for x := left; x < min(left+band, size.X); x++ {
+					dst[(y*size.X+x)*src.count+c] = src.pix[start+y*down+x*across+c]
+				}
+			}
+		}
+	}
+}

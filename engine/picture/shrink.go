@@ -1,0 +1,97 @@
+package picture
+
+import "image"
+
+// channels is a picture's bytes, count to a pixel.
+type channels struct {
+	pix           []uint8
+	stride, count int
+	size          image.Point
+}
+
+// Fit returns size scaled down, if need be, so that neither side is above longest.
+func Fit(size image.Point, longest int) image.Point {
+	side := max(size.X, size.Y)
+	if side <= max(longest, 1) {
+		return size
+	}
+	return image.Pt(max((size.X*longest+side/2)/side, 1), max((size.Y*longest+side/2)/side, 1))
+}
+
+// Shrink scales img down by area averaging so that neither side is above longest.
+// An image that is small enough is returned itself.
+func Shrink(img image.Image, longest int) image.Image {
+	bounds := img.Bounds()
+	size := Fit(bounds.Size(), longest)
+	if size == bounds.Size() || bounds.Empty() {
+		return img
+	}
+	if grey, ok := img.(*image.Gray); ok {
+		return ShrinkGrey(grey, longest)
+	}
+	area := image.Rectangle{Max: size}
+	if photo, ok := img.(*image.YCbCr); ok {
+		last := photo.COffset(bounds.Max.X-1, bounds.Max.Y-1)
+		chroma := image.Pt(last%photo.CStride+1, last/photo.CStride+1)
+		return RGBA(&image.YCbCr{
+			Y:       channels{photo.Y, photo.YStride, 1, bounds.Size()}.average(size),
+			Cb:      channels{photo.Cb, photo.CStride, 1, chroma}.average(size),
+			Cr:      channels{photo.Cr, photo.CStride, 1, chroma}.average(size),
+			YStride: size.X, CStride: size.X, SubsampleRatio: image.YCbCrSubsampleRatio444, Rect: area,
+		}, area)
+	}
+	colour := RGBA(img, bounds)
+	return &image.RGBA{Pix: channels{colour.Pix, colour.Stride, 4, bounds.Size()}.average(size), Stride: 4 * size.X, Rect: area}
+}
+
+// ShrinkGrey is Shrink for a grey image.
+func ShrinkGrey(grey *image.Gray, longest int) *image.Gray {
+	size := Fit(grey.Rect.Size(), longest)
+	if size == grey.Rect.Size() || grey.Rect.Empty() {
+		return grey
+	}
+	pix := channels{grey.Pix, grey.Stride, 1, grey.Rect.Size()}.average(size)
+	return &image.Gray{Pix: pix, Stride: size.X, Rect: image.Rectangle{Max: size}}
+}
+
+// average gives each new pixel the mean of the area that it covers. Lengths are counted in
+// units that make the old and the new pixels both whole, so that the sums are exact.
+func (c channels) average(size image.Point) []uint8 {
+	out := make([]uint8, size.X*size.Y*c.count)
+	columns := make([]uint64, c.size.X*c.count)
+	perArea := 1 / float64(c.size.X*c.size.Y)
+	for y := range size.Y {
+		clear(columns)
+		top, bottom := y*c.size.Y, (y+1)*c.size.Y
+		for row := top / size.Y; row*size.Y < bottom; row++ {
+			addWeighted(columns, c.pix[row*c.stride:], uint64(min(bottom, (row+1)*size.Y)-max(top, row*size.Y)))
+		}
+		for channel := range c.count {
+			column, unspent := channel, size.X
+			for x := range size.X {
+				sum, wanted := uint64(0), c.size.X
+				for ; wanted >= unspent; column, wanted, unspent = column+c.count, wanted-unspent, size.X {
+					sum += columns[column] * uint64(unspent)
+				}
+				if wanted > 0 {
+					sum += columns[column] * uint64(wanted)
+					unspent -= wanted
+				}
+				out[(y*size.X+x)*c.count+channel] = uint8(float64(int64(sum))*perArea + 0.5)
+			}
+		}
+	}
+	return out
+}
+
+func addWeighted(sums []uint64, row []uint8, weight uint64) {
+	for ; len(sums) >= 4 && len(row) >= 4; sums, row = sums[4:], row[4:] {
+		sums[0] += uint64(row[0]) * weight
+		sums[1] += uint64(row[1]) * weight
+		sums[2] += uint64(row[2]) * weight
+		sums[3] += uint64(row[3]) * weight
+	}
+	for i := range sums {
+		sums[i] += uint64(row[i]) * weight
+	}
+}
