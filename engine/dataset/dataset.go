@@ -26,7 +26,8 @@ type Face struct {
 	Landmarks []face.Point
 	Neutral   bool
 	Reference bool   // serves only as a neutral and is never a sample, like the first frame of a CK+ sequence
-	Excluded  bool   // left out by the user
+	Excluded  bool   // left out by the user, or for being Anonymous where the other faces are not
+	Anonymous bool   // nothing names the person, so Subject is File
 	Pixels    []byte // a PGM image, for layouts that keep the pixels in their table; otherwise nil
 }
 
@@ -45,6 +46,8 @@ type Column struct {
 	Name   string
 	Kind   Kind
 	Values []string
+	// Present says which intensities of an action unit count as present, such as ">=2"; empty for other columns.
+	Present string
 }
 
 // Truth is a face's class for one detector.

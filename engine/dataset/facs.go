@@ -1,0 +1,80 @@
+package dataset
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	facsHeader    = regexp.MustCompile(`facs|^(aus?|actionunits?)(codes?)?$`)
+	facsSeparator = regexp.MustCompile(`[+,;\s]+`)
+	facsWord      = regexp.MustCompile(`(?i)\bA[UD]\s*`)
+	// A side such as L or R may come before the number, and an intensity after it.
+	facsTerm = regexp.MustCompile(`^(?i)[a-z]?0*(\d{1,2})(?:\.0)?[a-ex-z]?$`)
+)
+
+// parseFACS returns the action units of a code such as "1+2+5d+L14". "0" and "neutral" have none.
+func parseFACS(code string) ([]int, bool) {
+	if word := fold(code); word == "neutral" || word == "none" {
+		return nil, true
+	}
+	var units []int
+	terms := 0
+	for _, term := range facsSeparator.Split(facsWord.ReplaceAllString(code, ""), -1) {
+		if term == "" {
+			continue
+		}
+		parts := facsTerm.FindStringSubmatch(term)
+		if parts == nil {
+			return nil, false
+		}
+		if unit, _ := strconv.Atoi(parts[1]); unit > 0 {
+			units = append(units, unit)
+		}
+		terms++
+	}
+	return units, terms > 0
+}
+
+// addActionUnits adds a yes-or-no column for each action unit in a column of FACS codes.
+func (im *importer) addActionUnits(s *source) {
+	hasSum := slices.ContainsFunc(s.values, func(code string) bool { return strings.Contains(strings.Trim(code, "+"), "+") })
+	if !hasSum && !facsHeader.MatchString(nameKey(s.name)) {
+		return
+	}
+	unitsOf, seen := map[string][]int{}, map[int]bool{}
+	var unread []string
+	for code := range tally(s.values) {
+		units, ok := parseFACS(code)
+		if ok {
+			unitsOf[code] = units
+		} else if !isUnknown(code) {
+			unread = append(unread, code)
+		}
+		for _, unit := range units {
+			seen[unit] = true
+		}
+	}
+	if len(unread) > len(unitsOf) {
+		return
+	}
+	if slices.Sort(unread); len(unread) > 0 {
+		im.Import.notef("These entries of column %s are not FACS codes like 1+2+5d, so their action units are unknown: %s.", s.name, listOf(unread, 5))
+	}
+	for _, unit := range slices.Sorted(maps.Keys(seen)) {
+		column := Column{Name: "AU" + strconv.Itoa(unit), Kind: Binary, Values: make([]string, len(s.values))}
+		for i, code := range s.values {
+			if units, known := unitsOf[code]; slices.Contains(units, unit) {
+				column.Values[i] = "1"
+			} else if known {
+				column.Values[i] = "0"
+			}
+		}
+		if im.columnIndex(column.Name) < 0 {
+			im.Columns = append(im.Columns, column)
+		}
+	}
+}

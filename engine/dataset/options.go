@@ -1,0 +1,98 @@
+package dataset
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Options are the user's corrections to what Open would guess.
+type Options struct {
+	Table   string          `json:"table,omitempty"`   // read in place of the tables in the folder
+	Subject string          `json:"subject,omitempty"` // the column that names the person
+	Neutral string          `json:"neutral,omitempty"` // COLUMN=VALUE
+	Roles   map[string]Role `json:"roles,omitempty"`   // by SourceColumn.Name
+}
+
+// Role is what a source column is used for.
+type Role int
+
+// The roles. Left is the image's left.
+const (
+	RoleLabel Role = iota
+	RoleFile
+	RoleSubject
+	RoleLeftEyeX
+	RoleLeftEyeY
+	RoleRightEyeX
+	RoleRightEyeY
+	RoleIgnore
+)
+
+var roleNames = []string{"label", "file", "subject", "left eye x", "left eye y", "right eye x", "right eye y", "ignore"}
+
+// Roles lists every role, in the order for a menu.
+func Roles() []Role {
+	return []Role{RoleFile, RoleSubject, RoleLabel, RoleLeftEyeX, RoleLeftEyeY, RoleRightEyeX, RoleRightEyeY, RoleIgnore}
+}
+
+func (r Role) String() string { return roleNames[r] }
+
+// MarshalText stores a role by its name, which outlasts a change of the constants.
+func (r Role) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (r *Role) UnmarshalText(text []byte) error {
+	i := slices.Index(roleNames, string(text))
+	if i < 0 {
+		return fmt.Errorf("%q is not a role; the roles are %s", text, strings.Join(roleNames, ", "))
+	}
+	*r = Role(i)
+	return nil
+}
+
+// chosenRole returns the role that the user gave a column, if any.
+func (o Options) chosenRole(column string) (Role, bool) {
+	if o.Subject != "" && nameKey(o.Subject) == nameKey(column) {
+		return RoleSubject, true
+	}
+	if role, ok := o.Roles[column]; ok {
+		return role, true
+	}
+	for name, role := range o.Roles {
+		if nameKey(name) == nameKey(column) {
+			return role, true
+		}
+	}
+	return RoleLabel, false
+}
+
+// roleHeaders match the nameKey of the headers that people give each role.
+var roleHeaders = []struct {
+	role    Role
+	pattern *regexp.Regexp
+}{
+	{RoleFile, regexp.MustCompile(`^((file|image|img|photo|picture|pic|stimulus|stim)(file)?(name|path|id)?|path|datei(name)?|bild|fichier|archivo|foto)$`)},
+	{RoleSubject, regexp.MustCompile(`^((subject|subj|sub|participant|person|identity|model|actor|poser|individual|patient|proband|sujet|sujeto|vp)(id|no|nr|num|number|code|name)?|pid|sid)$`)},
+	{RoleLeftEyeX, eyeHeader("l(eft)?", "x")},
+	{RoleLeftEyeY, eyeHeader("l(eft)?", "y")},
+	{RoleRightEyeX, eyeHeader("r(ight)?", "x")},
+	{RoleRightEyeY, eyeHeader("r(ight)?", "y")},
+	{RoleIgnore, regexp.MustCompile(`^(eyesfrom|problem|notes?|comments?|remarks?|unnamed\d*|index|rater.*)$`)},
+}
+
+func eyeHeader(side, axis string) *regexp.Regexp {
+	eye := "(" + side + "(eye|pupil|e)?|(eye|pupil)" + side + ")(center|centre)?"
+	return regexp.MustCompile("^(" + eye + axis + "|" + axis + eye + ")$")
+}
+
+func roleOfHeader(name string) Role {
+	key := nameKey(name)
+	for _, header := range roleHeaders {
+		if header.pattern.MatchString(key) {
+			return header.role
+		}
+	}
+	return RoleLabel
+}

@@ -1,0 +1,111 @@
+package dataset
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gaborscope/engine/table"
+)
+
+// Column finds a label, or "subject" or "file", whatever the case and the padding of the name.
+func (d *Dataset) Column(name string) (*Column, error) {
+	if i := d.columnIndex(name); i >= 0 {
+		return &d.Columns[i], nil
+	}
+	switch nameKey(name) {
+	case "subject":
+		return d.faceColumn("subject", func(f *Face) string { return f.Subject }), nil
+	case "file":
+		return d.faceColumn("file", func(f *Face) string { return f.File }), nil
+	}
+	return nil, errNoColumn(name, append([]string{"subject"}, d.columnNames()...))
+}
+
+func errNoColumn(name string, columns []string) error {
+	return fmt.Errorf("there is no column %q; the columns are: %s", name, listOf(columns, 60))
+}
+
+func (d *Dataset) columnIndex(name string) int {
+	key := nameKey(name)
+	return slices.IndexFunc(d.Columns, func(c Column) bool { return nameKey(c.Name) == key })
+}
+
+func (d *Dataset) columnNames() []string {
+	names := make([]string, len(d.Columns))
+	for i, c := range d.Columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
+func (d *Dataset) faceColumn(name string, value func(*Face) string) *Column {
+	c := &Column{Name: name, Values: make([]string, len(d.Faces))}
+	for i := range d.Faces {
+		c.Values[i] = value(&d.Faces[i])
+	}
+	return c
+}
+
+// Table lists the file, the subject and the labels of every face.
+func (d *Dataset) Table() *table.Table {
+	t := &table.Table{Header: append([]string{"file", "subject"}, d.columnNames()...)}
+	for i, f := range d.Faces {
+		row := append(make([]string, 0, len(t.Header)), f.File, f.Subject)
+		for _, c := range d.Columns {
+			row = append(row, c.Values[i])
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+// Stamp is a hash of everything in the dataset that affects results. It stays
+// the same when the folder moves, and does not cover the content of image files.
+func (d *Dataset) Stamp() string {
+	hash := sha256.New()
+	fmt.Fprintln(hash, d.Aligned, len(d.Faces))
+	for _, f := range d.Faces {
+		fmt.Fprintf(hash, "%q%q%t%t%t%d\n", f.File, f.Subject, f.Neutral, f.Reference, f.Excluded, len(f.Pixels))
+		if f.Eyes.Known() {
+			fmt.Fprintln(hash, f.Eyes.Left.X, f.Eyes.Left.Y, f.Eyes.Right.X, f.Eyes.Right.Y, f.Eyes.Span)
+		}
+		hash.Write(f.Pixels)
+	}
+	for _, c := range d.Columns {
+		fmt.Fprintf(hash, "%q%d%q%s\n", c.Name, c.Kind, c.Present, strings.Join(c.Values, "\x00"))
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+var (
+	trainingWords = setOf("train training trainset trainingset gallery 1")
+	testWords     = setOf("test testing testset probe publictest privatetest 0")
+)
+
+// Split reads a column that puts each face in the training set (Positive), the test set (Negative) or neither.
+func (d *Dataset) Split(column string) ([]Truth, error) {
+	c, err := d.Column(column)
+	if err != nil {
+		return nil, err
+	}
+	sides := map[string]Truth{}
+	for value := range tally(c.Values) {
+		switch key := nameKey(value); {
+		case trainingWords[key] && value != "-1":
+			sides[value] = Positive
+		case testWords[key]:
+			sides[value] = Negative
+		}
+	}
+	split := make([]Truth, len(d.Faces))
+	for i, value := range c.Values {
+		split[i] = sides[value]
+	}
+	if !slices.Contains(split, Positive) || !slices.Contains(split, Negative) {
+		return nil, fmt.Errorf("column %s must mark some faces as train and some as test (or 1 and 0), but its values are: %s", c.Name, listOf(c.Levels(), 12))
+	}
+	return split, nil
+}

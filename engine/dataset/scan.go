@@ -1,0 +1,147 @@
+package dataset
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gaborscope/engine/layout"
+	"gaborscope/engine/picture"
+)
+
+// OutputMarker is the name of a file that marks its folder as Gaborscope's output, which Open does not look into.
+const OutputMarker = ".gaborscope-output"
+
+// The limits on a dataset.
+const (
+	MaxFaces = 500_000
+	MaxFiles = 4 * MaxFaces // of any kind
+)
+
+var errTooManyFaces = fmt.Errorf("there are more than %d photos, the most that Gaborscope takes; open a smaller folder", MaxFaces)
+
+var (
+	// The last few are not decoded, but listing them lets the user be told so.
+	imageExtensions = setOf(".jpg .jpeg .jpe .jfif .png .pgm .ppm .pbm .pnm .tif .tiff .bmp .gif .webp .heic .heif .avif")
+	otherExtensions = setOf(".csv .tsv .txt .xlsx .xlsm .xls .tem .pts .eye .gnd .json .xml .mat .md .pdf .svg .html .doc .docx " +
+		".zip .gz .tar .avi .mp4 .mov .info .bad .log .ini .db .model .hog")
+	litter = regexp.MustCompile(`(?i)^(\.|~\$|__MACOSX$|@eaDir$|\$RECYCLE\.BIN$|System Volume Information$)`)
+)
+
+func hasImageExtension(name string) bool {
+	return imageExtensions[path.Ext(strings.TrimSuffix(strings.ToLower(name), ".bz2"))]
+}
+
+type scanner struct {
+	tree     layout.Tree
+	report   *Report
+	visited  map[string]bool // by real path, so that links neither loop nor count a folder twice
+	links    []string        // to folders, followed last so that a folder keeps its own name
+	shallow  bool
+	realRoot string
+}
+
+// scan lists everything below root or, if folders are given, what lies directly in those.
+func scan(ctx context.Context, root string, folders []string, report *Report) (layout.Tree, error) {
+	s := scanner{tree: layout.Tree{Root: root}, report: report, visited: map[string]bool{}, links: folders, shallow: folders != nil}
+	s.realRoot, _ = filepath.EvalSymlinks(root) // a root that cannot be read is reported by enter
+	if !s.shallow {
+		s.links = []string{"."}
+	}
+	for i := 0; i < len(s.links); i++ {
+		if err := s.enter(ctx, s.links[i]); err != nil {
+			return s.tree, err
+		}
+	}
+	slices.SortFunc(s.tree.Images, Compare)
+	slices.SortFunc(s.tree.Others, Compare)
+	return s.tree, nil
+}
+
+func (s *scanner) full(file string) string {
+	return filepath.Join(s.tree.Root, filepath.FromSlash(file))
+}
+
+func (s *scanner) enter(ctx context.Context, folder string) error {
+	resolved, err := filepath.EvalSymlinks(s.full(folder))
+	if err == nil && !s.shallow && (s.visited[resolved] || s.isAboveRoot(resolved)) {
+		return nil
+	}
+	s.visited[resolved] = true
+	entries, err := os.ReadDir(s.full(folder))
+	if err != nil {
+		s.report.notef("The folder %s cannot be read and was skipped: %v.", folder, plainCause(err))
+	}
+	isOutput := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == OutputMarker })
+	if isOutput && folder != "." && !s.shallow {
+		return nil
+	}
+	for _, entry := range entries {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := s.add(ctx, path.Join(folder, entry.Name()), entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isAboveRoot tells a link back up the tree, which would bring in every neighbouring folder.
+func (s *scanner) isAboveRoot(resolved string) bool {
+	prefix := strings.TrimSuffix(resolved, string(filepath.Separator)) + string(filepath.Separator)
+	return s.realRoot != resolved && strings.HasPrefix(s.realRoot, prefix)
+}
+
+func (s *scanner) add(ctx context.Context, file string, entry fs.DirEntry) error {
+	name, mode := entry.Name(), entry.Type()
+	if litter.MatchString(name) {
+		return nil
+	}
+	isLink := mode&fs.ModeSymlink != 0
+	if isLink {
+		if target, err := os.Stat(s.full(file)); err == nil {
+			mode = target.Mode()
+		}
+	}
+	switch {
+	case mode.IsDir() && (s.shallow || strings.HasSuffix(name, ".gaborscope")):
+	case mode.IsDir() && isLink:
+		s.links = append(s.links, file)
+	case mode.IsDir():
+		return s.enter(ctx, file)
+	case mode&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0: // reading these would wait for ever
+	case hasImageExtension(name) || !otherExtensions[strings.ToLower(path.Ext(name))] && startsLikeImage(s.full(file)):
+		s.tree.Images = append(s.tree.Images, file)
+	default:
+		s.tree.Others = append(s.tree.Others, file)
+	}
+	if len(s.tree.Images) > MaxFaces {
+		return errTooManyFaces
+	}
+	if len(s.tree.Images)+len(s.tree.Others) > MaxFiles {
+		return fmt.Errorf("there are more than %d files in %s; open the folder that holds just the photos", MaxFiles, s.tree.Root)
+	}
+	return nil
+}
+
+func startsLikeImage(file string) bool {
+	if name := strings.ToLower(file); strings.HasSuffix(name, ".bz2") && otherExtensions[path.Ext(strings.TrimSuffix(name, ".bz2"))] {
+		return false
+	}
+	f, err := os.Open(file)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = f.Close() }()
+	var head [32]byte
+	n, _ := io.ReadFull(f, head[:])
+	return picture.IsImage(head[:n])
+}

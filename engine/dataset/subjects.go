@@ -1,0 +1,184 @@
+package dataset
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// personPrefixes gives one form to the words that people put before a subject's number.
+var personPrefixes = map[string]string{
+	"s": "s", "sub": "s", "subj": "s", "subject": "s",
+	"p": "p", "pp": "p", "participant": "p", "person": "p",
+	"id": "id", "vp": "vp", "model": "model", "actor": "actor",
+}
+
+func subjectKey(subject string) string {
+	key := idKey(subject)
+	if prefix, number := splitID(key); number != "" {
+		return cmp.Or(personPrefixes[prefix], prefix) + number
+	}
+	return key
+}
+
+// subjectSpellings gives each person one spelling. A bare number joins the one
+// prefixed subject with that number (1 and S01), but F01 and M01 stay two people.
+func subjectSpellings(counts map[string]int) map[string]string {
+	keys := make(map[string]string, len(counts))
+	prefixed := map[string][]string{}
+	for subject := range counts {
+		key := subjectKey(subject)
+		keys[subject] = key
+		if prefix, number := splitID(key); prefix != "" && number != "" && !slices.Contains(prefixed[number], key) {
+			prefixed[number] = append(prefixed[number], key)
+		}
+	}
+	return commonestSpellings(counts, func(subject string) string {
+		if others := prefixed[keys[subject]]; len(others) == 1 {
+			return others[0]
+		}
+		return keys[subject]
+	})
+}
+
+// subjectSource picks among the columns with the subject role: the user's choice, else the best founded.
+func (im *importer) subjectSource() (*source, error) {
+	var best *source
+	var names []string
+	for _, s := range im.sources {
+		names = append(names, s.name)
+		if im.options.Subject != "" && nameKey(s.name) == nameKey(im.options.Subject) {
+			return s, nil
+		}
+		if s.role == RoleSubject && len(examples(s.values)) > 0 && (best == nil || s.standing() > best.standing()) {
+			best = s
+		}
+	}
+	if im.options.Subject != "" && (best == nil || nameKey(im.options.Subject) != "subject") {
+		return nil, errNoColumn(im.options.Subject, names)
+	}
+	return best, nil
+}
+
+func (s *source) standing() int {
+	switch {
+	case s.chosen:
+		return 4
+	case s.guessed:
+		return 0
+	case s.listed == nil:
+		return 1
+	case nameKey(s.name) == "subject":
+		return 3
+	}
+	return 2
+}
+
+func (im *importer) assignSubjects() error {
+	chosen, err := im.subjectSource()
+	if err != nil {
+		return err
+	}
+	subjects := make([]string, len(im.Faces))
+	if chosen != nil {
+		subjects = im.subjectsFrom(chosen)
+	}
+	im.demoteOtherSubjects(chosen)
+	known := len(examples(subjects)) > 0
+	var anonymous []string
+	for i := range im.Faces {
+		f := &im.Faces[i]
+		if f.Subject = subjects[i]; f.Subject == "" {
+			f.Subject, f.Anonymous, f.Excluded = f.File, true, known
+			anonymous = append(anonymous, f.File)
+		}
+	}
+	if !known {
+		im.Import.notef("No subject is known, so each photo counts as a different person. If anyone appears twice, their face " +
+			"can be in both training and test, and results will look better than they are. Choose the column that names the person, or add one.")
+		return nil
+	}
+	im.SubjectFrom = fmt.Sprintf("column %s of %s", chosen.name, chosen.origin)
+	if chosen.guessed && !chosen.chosen {
+		im.Import.notef("The %s (%s ...) look like people, so they are taken as the subjects. If they are not, give column %s another role.",
+			chosen.origin, listOf(examples(subjects), 4), chosen.name)
+	}
+	if len(anonymous) > 0 {
+		im.Import.notef("Left out for want of a subject: %s (%s). They might show someone who is in the other photos, "+
+			"which would flatter the results. Give them a subject to take them in.", counted(len(anonymous), "photo"), listOf(anonymous, 3))
+	}
+	return nil
+}
+
+func (im *importer) subjectsFrom(chosen *source) []string {
+	counts := tally(chosen.values)
+	// NA may be someone's initials, but not in a table, where R writes it for a gap.
+	maps.DeleteFunc(counts, func(subject string, _ int) bool { return chosen.listed != nil && isUnknown(subject) })
+	spellings := subjectSpellings(counts)
+	var merged []string
+	for subject, spelling := range spellings {
+		if subject != spelling {
+			merged = append(merged, fmt.Sprintf("%s = %s", subject, spelling))
+		}
+	}
+	if slices.SortFunc(merged, Compare); len(merged) > 0 {
+		im.Import.notef("Subjects written in more than one way are taken as one person: %s. If they are different people, give them different numbers.", listOf(merged, 6))
+	}
+	subjects := respelled(chosen.values, spellings)
+	if slices.Contains(subjects, "") {
+		im.completeSubjects(subjects, chosen)
+	}
+	return subjects
+}
+
+// completeSubjects fills gaps from a subfolder or a field of the file names that
+// goes with the subject, one to one, wherever the subject is known.
+func (im *importer) completeSubjects(subjects []string, chosen *source) {
+	for _, s := range im.sources {
+		if s.listed != nil || s == chosen {
+			continue
+		}
+		subjectOf := oneToOne(s.values, subjects)
+		filled := 0
+		for i, value := range s.values {
+			if subjects[i] == "" && subjectOf[value] != "" {
+				subjects[i] = subjectOf[value]
+				filled++
+			}
+		}
+		if filled > 0 {
+			im.Import.notef("Column %s gives no subject for %s; it was taken from the %s, which agree with that column everywhere else.",
+				chosen.name, counted(filled, "photo"), s.origin)
+		}
+	}
+}
+
+// oneToOne maps values to subjects, or returns nil unless repeated photos bear out that they go together.
+func oneToOne(values, subjects []string) map[string]string {
+	subjectOf, valueOf := map[string]string{}, map[string]string{}
+	known := 0
+	for i, subject := range subjects {
+		if subject == "" {
+			continue
+		}
+		value := values[i]
+		if value == "" || cmp.Or(subjectOf[value], subject) != subject || cmp.Or(valueOf[subject], value) != value {
+			return nil
+		}
+		subjectOf[value], valueOf[subject] = subject, value
+		known++
+	}
+	if len(subjectOf) < 2 || known == len(subjectOf) {
+		return nil
+	}
+	return subjectOf
+}
+
+func (im *importer) demoteOtherSubjects(chosen *source) {
+	for _, s := range im.sources {
+		if s.role == RoleSubject && s != chosen {
+			s.role = RoleIgnore
+		}
+	}
+}

@@ -1,0 +1,189 @@
+package dataset
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+var (
+	unknownWords = setOf("na n/a n.a. nan null <na> ? ?? - -- – — . unknown missing #n/a #null! #value! #div/0! #ref! #name?")
+	yesWords     = setOf("yes y true x ✓ ✔ present ja oui si sí wahr vrai verdadero")
+	noWords      = setOf("no n false absent nein nee non falsch faux falso")
+)
+
+func isUnknown(value string) bool { return value == "" || unknownWords[fold(value)] }
+
+// yesOrNo returns "1" or "0" for the ways in which people write them.
+func yesOrNo(value string) (string, bool) {
+	word := fold(value)
+	number, isNumber := parseNumber(value)
+	switch {
+	case yesWords[word], isNumber && number == 1:
+		return "1", true
+	case noWords[word], isNumber && (number == 0 || number == -1):
+		return "0", true
+	}
+	return "", false
+}
+
+var digitGroups = regexp.MustCompile(`^[-+]?\d{1,3}([,. '\x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
+
+// parseNumber takes a decimal point or comma. A lone comma is always the decimal mark.
+func parseNumber(text string) (float64, bool) {
+	text = strings.TrimSpace(strings.TrimSuffix(strings.Replace(text, "−", "-", 1), "%"))
+	if text == "" || strings.ContainsAny(text, "xX_") {
+		return 0, false
+	}
+	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err != nil {
+		parts := digitGroups.FindStringSubmatch(text)
+		if parts == nil {
+			return 0, false
+		}
+		whole := strings.ReplaceAll(strings.TrimSuffix(text, parts[2]), strings.TrimRight(parts[1], "0123456789"), "")
+		number, err = strconv.ParseFloat(whole+strings.Replace(parts[2], ",", ".", 1), 64)
+	}
+	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
+}
+
+func formatNumber(number float64) string { return strconv.FormatFloat(number+0, 'f', -1, 64) }
+
+// tally counts the values that are not empty.
+func tally(values []string) map[string]int {
+	counts := map[string]int{}
+	for _, value := range values {
+		if value != "" {
+			counts[value]++
+		}
+	}
+	return counts
+}
+
+// commonestSpellings maps each value to the commonest of the values that share its key.
+func commonestSpellings(counts map[string]int, keyOf func(string) string) map[string]string {
+	values := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(counts[b]-counts[a], len(b)-len(a), strings.Compare(b, a))
+	})
+	byKey, spellings := map[string]string{}, map[string]string{}
+	for _, value := range values {
+		key := keyOf(value)
+		byKey[key] = cmp.Or(byKey[key], value)
+		spellings[value] = byKey[key]
+	}
+	return spellings
+}
+
+func respelled(values []string, spellings map[string]string) []string {
+	result := make([]string, len(values))
+	for i, value := range values {
+		result[i] = spellings[value]
+	}
+	return result
+}
+
+// Numbers under these headers are codes, for which a median means nothing.
+var codedHeader = regexp.MustCompile(`^(face)?(emotion|expression|class|category|group|race|eth|ethnicity|view|session|sequence|condition|folder\d*)$`)
+
+var (
+	paddedCode     = regexp.MustCompile(`^0\d+$`)
+	maybeThousands = regexp.MustCompile(`^-?[1-9]\d{0,2},\d{3}$`)
+)
+
+// newColumn reads raw values as yes and no, as numbers or as categories, and spells each value one way.
+func newColumn(name string, raw []string, report *Report) Column {
+	counts := tally(raw)
+	maps.DeleteFunc(counts, func(value string, _ int) bool { return isUnknown(value) })
+	column := Column{Name: name}
+	spellings, ok := binarySpellings(counts)
+	if ok {
+		column.Kind = Binary
+	} else if spellings, ok = numberSpellings(name, counts, report); ok {
+		if !codedHeader.MatchString(nameKey(name)) {
+			column.Kind = Number
+		}
+		if actionUnit.MatchString(name) && !strings.Contains(name, "_") {
+			column.Present = ">0"
+		}
+	} else {
+		spellings = commonestSpellings(counts, fold)
+	}
+	column.Values = respelled(raw, spellings)
+	return column
+}
+
+func binarySpellings(counts map[string]int) (map[string]string, bool) {
+	if counts["0"] > 0 && counts["-1"] > 0 { // a scale from -1 to 1
+		return nil, false
+	}
+	if len(counts) == 2 && counts["T"] > 0 && counts["F"] > 0 { // elsewhere F is for female
+		return map[string]string{"T": "1", "F": "0"}, true
+	}
+	spellings := map[string]string{}
+	for value := range counts {
+		spelling, ok := yesOrNo(value)
+		if !ok || paddedCode.MatchString(value) {
+			return nil, false
+		}
+		spellings[value] = spelling
+	}
+	return spellings, len(spellings) > 0
+}
+
+// numberSpellings lets a few slips of the pen pass as unknown, so that they do not turn ages into categories.
+func numberSpellings(name string, counts map[string]int, report *Report) (map[string]string, bool) {
+	spellings := map[string]string{}
+	var words, doubtful []string
+	numberCells, wordCells, decimalCommas := 0, 0, false
+	for value, n := range counts {
+		number, ok := parseNumber(value)
+		switch {
+		case !ok:
+			words, wordCells = append(words, value), wordCells+n
+			continue
+		case paddedCode.MatchString(value):
+			return nil, false
+		case maybeThousands.MatchString(value):
+			doubtful = append(doubtful, value)
+		case strings.Contains(value, ",") && !strings.Contains(value, "."):
+			decimalCommas = true
+		}
+		spellings[value], numberCells = formatNumber(number), numberCells+n
+	}
+	if numberCells == 0 || 9*wordCells > numberCells {
+		return nil, false
+	}
+	if slices.Sort(words); len(words) > 0 {
+		report.notef("Column %s holds numbers, so these entries count as unknown: %s.", name, listOf(words, 5))
+	}
+	if len(doubtful) > 0 && !decimalCommas {
+		value := slices.Min(doubtful)
+		report.notef("In column %s, %s was read as the decimal %s. If the comma marks thousands, save the table without it.", name, value, spellings[value])
+	}
+	return spellings, true
+}
+
+// Levels returns the different known values, in natural order or, for numbers, by size.
+func (c *Column) Levels() []string {
+	levels := slices.SortedFunc(maps.Keys(tally(c.Values)), Compare)
+	if c.Kind == Number {
+		slices.SortStableFunc(levels, func(a, b string) int {
+			x, _ := strconv.ParseFloat(a, 64)
+			y, _ := strconv.ParseFloat(b, 64)
+			return cmp.Compare(x, y)
+		})
+	}
+	return levels
+}

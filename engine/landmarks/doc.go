@@ -1,0 +1,3 @@
+// Package landmarks reads the files that mark points on one face (.tem, .pts,
+// .eye and the like) and finds the pupils among those points.
+package landmarks
