@@ -16,11 +16,11 @@ import (
 )
 
 // Version changes whenever the same Options would give different files.
-const Version = "1"
+const Version = "2"
 
 const (
 	mostPeople  = 10000
-	jpegQuality = 92
+	jpegQuality = 90
 )
 
 // Options say which demo to draw.

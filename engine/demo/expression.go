@@ -39,7 +39,7 @@ var themes = [...][unitCount]float64{
 
 const (
 	strayChance      = 0.04 // of a unit that is foreign to the theme
-	weakestIntensity = 0.3
+	weakestIntensity = 0.5
 )
 
 // newExpression draws a display on one theme. At least one unit is present.
@@ -62,13 +62,13 @@ func newExpression(d dice, theme int) expression {
 
 // motion is what an expression does to the skin: how far it slides, and how it is creased.
 type motion struct {
-	slideX, slideY, slopeX, slopeY *field
+	slideX, slideY *field
 	creases
 }
 
 func newMotion() *motion {
 	g := faceGrid
-	return &motion{g.newField(), g.newField(), g.newField(), g.newField(), creases{g.newField(), g.newField()}}
+	return &motion{g.newField(), g.newField(), creases{g.newField(), g.newField()}}
 }
 
 // pull slides the skin round a place on the image's right, and its mirror image.
@@ -86,13 +86,12 @@ func (m *motion) set(p *person, e *expression, lips *mouth) {
 	}
 	m.moveUpperFace(p, e)
 	m.moveLowerFace(p, e, lips)
-	m.relief.slopes(m.slopeX, m.slopeY)
 }
 
 func (m *motion) moveUpperFace(p *person, e *expression) {
-	m.pull(point{14, p.browY - 8}, 15, 15, 0, -7*e[innerBrowRaiser])
-	m.pull(point{44, p.browY - 9}, 17, 15, 0, -7*e[outerBrowRaiser])
-	m.pull(point{18, p.browY}, 19, 13, -3.5*e[browLowerer], 5*e[browLowerer]+2*e[noseWrinkler])
+	m.pull(point{14, p.browY - 8}, 17, 19, 0, -6*e[innerBrowRaiser])
+	m.pull(point{44, p.browY - 9}, 21, 19, 0, -6*e[outerBrowRaiser])
+	m.pull(point{18, p.browY}, 23, 16, -3.5*e[browLowerer], 5*e[browLowerer]+1.5*e[noseWrinkler])
 	m.pull(point{40, 22}, 20, 14, 0, -3.5*e[cheekRaiser])
 	m.pull(point{14, p.noseY - 6}, 13, 17, e[noseWrinkler], -4*e[noseWrinkler])
 
@@ -110,21 +109,16 @@ func (m *motion) moveUpperFace(p *person, e *expression) {
 func (m *motion) moveLowerFace(p *person, e *expression, lips *mouth) {
 	corner := point{lips.halfWidth, lips.y - lips.lift}
 	m.pull(corner, 17, 20, 0.7*(lips.halfWidth-p.mouthHalfWidth), -0.6*lips.lift)
-	m.slideY.bump(point{0, p.chinY - 16}, 26, 22, -3.5*e[chinRaiser])
-	if lips.jawDrop > 0 {
-		m.slideY.each(func(i int, _, y float64) {
-			m.slideY.values[i] += float32(lips.jawDrop * ramp(y, p.mouthY-12, p.mouthY+30))
-		})
-	}
+	m.slideY.bump(point{0, p.chinY - 16}, 26, 22, -5*e[chinRaiser])
 
 	m.smileFolds(p, corner.x, 1.1*e[lipCornerPuller]+0.3*e[lipStretcher])
 	m.cornerLines(corner, 0.9*e[lipCornerDepressor]+0.6*e[lipStretcher])
-	m.chinBoss(p, e[chinRaiser])
+	m.chinBoss(p, 1.6*e[chinRaiser])
 	for _, side := range sides {
 		m.shadow.bump(point{side * corner.x, corner.y}, 3, 3, 0.17+0.15*e[lipPressor])
 		m.relief.bump(point{0, lips.y + side*10}, 20, 5, 1.5*e[lipPressor])
 	}
 	for x := 3.0; x < 18; x += 6 {
-		m.pair(point{x, lips.y - 5}, point{1.1 * x, lips.y - 10}, point{1.3 * x, lips.y - 15}, 1.2, 0.6*e[lipTightener])
+		m.pair(point{x, lips.y - 5}, point{1.1 * x, lips.y - 10}, point{1.3 * x, lips.y - 15}, 1.2, 0.8*e[lipTightener])
 	}
 }

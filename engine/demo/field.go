@@ -7,19 +7,19 @@ type point struct{ x, y float64 }
 
 // grid is a lattice of w by h nodes, step apart.
 type grid struct {
-	left, top, step float64
-	w, h            int
+	left, top, step, perStep float64
+	w, h                     int
 }
 
 func newGrid(halfWidth, top, bottom, step float64) grid {
 	half := int(halfWidth / step)
-	return grid{left: -float64(half) * step, top: top, step: step, w: 2*half + 1, h: int((bottom-top)/step) + 1}
+	return grid{left: -float64(half) * step, top: top, step: step, perStep: 1 / step, w: 2*half + 1, h: int((bottom-top)/step) + 1}
 }
 
-func (g grid) x(column int) float64 { return g.left + float64(column)*g.step }
-func (g grid) y(row int) float64    { return g.top + float64(row)*g.step }
+func (g *grid) x(column int) float64 { return g.left + float64(column)*g.step }
+func (g *grid) y(row int) float64    { return g.top + float64(row)*g.step }
 
-func (g grid) each(visit func(i int, x, y float64)) {
+func (g *grid) each(visit func(i int, x, y float64)) {
 	for row := range g.h {
 		for column := range g.w {
 			visit(row*g.w+column, g.x(column), g.y(row))
@@ -30,33 +30,31 @@ func (g grid) each(visit func(i int, x, y float64)) {
 // cell is a place between four nodes. One cell serves every field on its grid.
 type cell struct {
 	upper, lower int
-	across, down float32
+	across, down float64
 }
 
 // locate reports false for a place outside the grid.
 func (g *grid) locate(x, y float64) (cell, bool) {
-	perStep := 1 / g.step
-	x, y = (x-g.left)*perStep, (y-g.top)*perStep
+	x, y = (x-g.left)*g.perStep, (y-g.top)*g.perStep
 	column, row := int(x), int(y)
 	if x < 0 || y < 0 || column >= g.w-1 || row >= g.h-1 {
 		return cell{}, false
 	}
 	i := row*g.w + column
-	return cell{i, i + g.w, float32(x) - float32(column), float32(y) - float32(row)}, true
+	return cell{i, i + g.w, x - float64(column), y - float64(row)}, true
 }
 
 // field holds a number for each node of a grid.
 type field struct {
 	grid
-	values []float32
+	values []float64
 }
 
-func (g grid) newField() *field { return &field{g, make([]float32, g.w*g.h)} }
+func (g *grid) newField() *field { return &field{*g, make([]float64, g.w*g.h)} }
 
 func (f *field) at(c cell) float64 {
-	v := f.values
-	upper := v[c.upper] + (v[c.upper+1]-v[c.upper])*c.across
-	return float64(upper + (v[c.lower]+(v[c.lower+1]-v[c.lower])*c.across-upper)*c.down)
+	upper, lower := (*[2]float64)(f.values[c.upper:]), (*[2]float64)(f.values[c.lower:])
+	return mix(mix(upper[0], upper[1], c.across), mix(lower[0], lower[1], c.across), c.down)
 }
 
 // bump adds a bell of the given height that has died away at twice its radii.
@@ -67,12 +65,12 @@ func (f *field) bump(centre point, radiusX, radiusY, height float64) {
 	first := max(0, int((centre.x-2*radiusX-f.left)/f.step)+1)
 	last := min(f.w-1, int((centre.x+2*radiusX-f.left)/f.step))
 	lastRow := min(f.h-1, int((centre.y+2*radiusY-f.top)/f.step))
-	across := make([]float32, 0, 32)
+	across := make([]float64, 0, 32)
 	for column := first; column <= last; column++ {
-		across = append(across, float32(bell((f.x(column)-centre.x)/radiusX)))
+		across = append(across, bell((f.x(column)-centre.x)/radiusX))
 	}
 	for row := max(0, int((centre.y-2*radiusY-f.top)/f.step)+1); row <= lastRow; row++ {
-		down := float32(height * bell((f.y(row)-centre.y)/radiusY))
+		down := height * bell((f.y(row)-centre.y)/radiusY)
 		for i, weight := range across {
 			f.values[row*f.w+first+i] += down * weight
 		}
@@ -94,11 +92,26 @@ func (f *field) ridge(from, via, to point, radius, height float64) {
 	}
 }
 
-// slopes writes the field's gradient into two others on its grid.
-func (f *field) slopes(alongX, alongY *field) {
-	perSpan := float32(0.5 / f.step)
-	for i := f.w; i < len(f.values)-f.w; i++ {
-		alongX.values[i] = (f.values[i+1] - f.values[i-1]) * perSpan
-		alongY.values[i] = (f.values[i+f.w] - f.values[i-f.w]) * perSpan
+// slopeAt is the gradient of what at returns.
+func (f *field) slopeAt(c cell) (alongX, alongY float64) {
+	upper, lower := (*[2]float64)(f.values[c.upper:]), (*[2]float64)(f.values[c.lower:])
+	return mix(upper[1]-upper[0], lower[1]-lower[0], c.down) * f.perStep, mix(lower[0]-upper[0], lower[1]-upper[1], c.across) * f.perStep
+}
+
+// slope is the gradient at node i, which must not be in the first or last row.
+func (f *field) slope(i int) (alongX, alongY float64) {
+	return (f.values[i+1] - f.values[i-1]) * f.perStep / 2, (f.values[i+f.w] - f.values[i-f.w]) * f.perStep / 2
+}
+
+// sheet is six fields in one. It keeps each node's numbers together, which makes reading them all much quicker.
+type sheet [][6]float64
+
+func (s sheet) at(dst *[6]float64, c cell) {
+	upper, lower := (*[2][6]float64)(s[c.upper:]), (*[2][6]float64)(s[c.lower:])
+	both := c.across * c.down
+	right, below := c.across-both, c.down-both
+	here := 1 - c.across - below
+	for i := range dst {
+		dst[i] = here*upper[0][i] + right*upper[1][i] + below*lower[0][i] + both*lower[1][i]
 	}
 }

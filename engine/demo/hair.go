@@ -16,8 +16,8 @@ type hairstyle struct {
 
 func newHairstyle(d dice, heavy, tone, age float64) hairstyle {
 	h := hairstyle{
-		colour:   along(d.between(0, 0.85)+1.1*tone, 0xD2AE72, 0xA87444, 0x84462A, 0x5A3B28, 0x38281F, 0x252022),
-		volume:   d.between(4, 11),
+		colour:   along(d.between(0, 0.85)+1.1*tone, 0xBFA173, 0x96704A, 0x7A4830, 0x5A3B28, 0x38281F, 0x252022),
+		volume:   d.between(3, 9),
 		endY:     8,
 		hairline: d.around(-72, 3),
 		partX:    d.between(-38, 38),
@@ -27,10 +27,10 @@ func newHairstyle(d dice, heavy, tone, age float64) hairstyle {
 	}
 	h.colour = h.colour.towards(hex(0xA9A6A3), ramp(age, 0.7, 1.05))
 	if d.chance(0.45 - 0.47*heavy) {
-		h.endY, h.volume, h.sweep = d.between(85, 175), d.between(10, 17), d.between(0.5, 1)
+		h.endY, h.volume, h.sweep = d.between(78, 132), d.between(10, 17), d.between(0.5, 1)
 	}
 	if d.chance(0.03 + 0.6*tone*tone) {
-		h.curl, h.sweep, h.volume, h.endY = 1, 0, h.volume*1.35, min(h.endY, 70)
+		h.curl, h.sweep, h.volume, h.endY = 1, 0, h.volume*1.25, min(h.endY, 85)
 	}
 	return h
 }
@@ -41,7 +41,11 @@ func (h *hairstyle) long() bool { return h.endY > 30 }
 func (h *hairstyle) depth(p *person, x, y float64) float64 {
 	temple := square(square(x / (p.halfWidth - 4)))
 	line := h.hairline + 54*temple*mix(temple, 1, h.sweep) + h.sweep*(30*ramp(math.Abs(x-h.partX), -12, 70)-7)
-	return (line - y) / (1 + 2.2*temple)
+	depth := (line - y) / (1 + 2.2*temple)
+	if h.long() {
+		return max(depth, math.Abs(x)-p.halfWidth+6+8*ramp(y, 20, 110))
+	}
+	return depth
 }
 
 // shell is 1 on the hair's outer edge and 0 at the middle of the head.
@@ -68,7 +72,7 @@ func (h *hairstyle) texture(x, y float64) (colour, float64) {
 	// Strands are parabolas that leave the parting sideways and bend to hang down.
 	aside := x - h.partX*ramp(y, 60, -70)
 	aside += 2.5 * h.wave * math.Sin(y/9+x/30)
-	strand := y + 150 - math.Sqrt(square(y+150)+3*square(aside))*1.0
+	strand := y + 150 - math.Sqrt(square(y+150)+3*square(aside))
 	strand = math.Copysign(math.Sqrt(-strand*(y+330)/2), aside) - 0.45*math.Copysign(min(y, 0), aside)*ramp(math.Abs(aside), -30, 30)
 	run := (y + math.Abs(aside)) / 45
 	lock := 0.6*h.strands.at(strand/8, run) + 0.5*h.strands.at(strand/2.4, run)
@@ -80,25 +84,27 @@ func (h *hairstyle) texture(x, y float64) (colour, float64) {
 // newHair builds the hair that lies over the face and the mass behind the head.
 func (p *person) newHair() (front, back *layer) {
 	h := &p.hair
-	back = newLayer(newGrid(104, -138, h.endY+30, 1.6), 0.04).fill(func(x, y float64) (colour, float64, float64) {
+	back = newLayer(newGrid(104, -138, h.endY+30, 1.6), 0.04, func(_ int, x, y float64) (colour, float64, float64) {
 		edge := h.shell(p, x, y)
 		if edge > 1.2 {
 			return colour{}, 0, 0
 		}
 		c, lock := h.texture(x, y)
-		behindNeck := 0.6 * ramp(y, 0, 60) * ramp(math.Abs(x), p.halfWidth+12, 45)
-		return c.times(1 - behindNeck), 60 * dome(0.8*edge), ramp(edge-0.035*lock, 1.02, 0.95)
+		behindNeck := 0.42 * ramp(y, 0, 60) * ramp(math.Abs(x), p.halfWidth+16, 45)
+		return c.times(0.82 - behindNeck), 60 * dome(0.8*edge), ramp(edge-0.035*lock, 1.02, 0.95)
 	})
-	lowest := min(h.endY, 60)
-	front = newLayer(newGrid(104, -138, lowest+4, 1.6), 0.06).fill(func(x, y float64) (colour, float64, float64) {
+	front = newLayer(newGrid(104, -138, h.endY+30, 1.6), 0.06, func(_ int, x, y float64) (colour, float64, float64) {
 		edge, depth := h.shell(p, x, y), h.depth(p, x, y)
-		height := (108 + 1.2*h.volume) * dome(edge)
+		height := (headDepth + 1.2*h.volume) * dome(edge)
 		if edge > 1.2 || depth < -9 {
 			return colour{}, height, 0
 		}
 		c, lock := h.texture(x, y)
-		cover := ramp(edge-0.035*lock, 1.02, 0.95) * ramp(depth+2.2*lock, -2.5, 2.5) * ramp(y, lowest, 0.3*lowest-8)
-		return c.times(0.8 + 0.2*ramp(depth, 0, 12)), height, cover
+		cover := ramp(edge-0.035*lock, 1.02, 0.95) * ramp(depth+3.2*lock, -2.5, 2.5)
+		if !h.long() {
+			cover *= ramp(y, h.endY, h.endY-13) // short hair ends at the ears
+		}
+		return c.times(0.72 + 0.28*ramp(depth, 0, 12)), height, cover
 	})
 	return front, back
 }

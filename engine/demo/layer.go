@@ -1,7 +1,5 @@
 package demo
 
-import "math"
-
 // surface is one spot of a head, ready to be lit.
 type surface struct {
 	colour         colour
@@ -9,110 +7,50 @@ type surface struct {
 	gloss          float64
 }
 
+// The numbers that a layer keeps at each node.
+const (
+	red = iota
+	green
+	blue
+	coverage
+	slopeX
+	slopeY
+)
+
 // layer is a coloured height field with soft edges.
 type layer struct {
 	grid
-	cover, height, red, green, blue, slopeX, slopeY *field
-	gloss                                           float64
+	nodes   sheet
+	height  *field
+	covered []bool // whether the cell below and right of each node shows anything; most do not
+	gloss   float64
 }
 
-func newLayer(g grid, gloss float64) *layer {
-	return &layer{g, g.newField(), g.newField(), g.newField(), g.newField(), g.newField(), g.newField(), g.newField(), gloss}
-}
-
-func (l *layer) paint(i int, c colour) {
-	l.red.values[i], l.green.values[i], l.blue.values[i] = float32(c.r), float32(c.g), float32(c.b)
-}
-
-// fill sets every node from a description of the shape.
-func (l *layer) fill(describe func(x, y float64) (c colour, height, cover float64)) *layer {
-	l.each(func(i int, x, y float64) {
-		c, height, cover := describe(x, y)
-		l.paint(i, c)
-		l.height.values[i], l.cover.values[i] = float32(height), float32(cover)
+// newLayer sets every node from a description of the shape.
+func newLayer(g grid, gloss float64, describe func(node int, x, y float64) (c colour, height, cover float64)) *layer {
+	l := &layer{g, make(sheet, g.w*g.h), g.newField(), make([]bool, g.w*g.h), gloss}
+	g.each(func(i int, x, y float64) {
+		c, height, cover := describe(i, x, y)
+		l.nodes[i], l.height.values[i] = [6]float64{red: c.r, green: c.g, blue: c.b, coverage: cover}, height
 	})
-	l.height.slopes(l.slopeX, l.slopeY)
+	for i := g.w + 1; i < len(l.nodes)-g.w; i++ {
+		l.nodes[i][slopeX], l.nodes[i][slopeY] = l.height.slope(i)
+		if l.nodes[i][coverage] > 0 {
+			l.covered[i], l.covered[i-1], l.covered[i-g.w], l.covered[i-g.w-1] = true, true, true, true
+		}
+	}
 	return l
 }
 
 // sample writes the surface at a place into s and returns how much the layer covers there.
 func (l *layer) sample(s *surface, x, y float64) float64 {
 	c, ok := l.locate(x, y)
-	if !ok {
+	if !ok || !l.covered[c.upper] {
 		return 0
 	}
-	cover := l.cover.at(c)
-	if cover > 0 {
-		s.colour = colour{l.red.at(c), l.green.at(c), l.blue.at(c)}
-		s.slopeX, s.slopeY, s.gloss = l.slopeX.at(c), l.slopeY.at(c), l.gloss
-	}
-	return cover
-}
-
-// pivotZ is the depth of the upright axis that heads turn about.
-const pivotZ = 22
-
-// turn is a rotation about that axis; a positive angle points the nose to the image's right.
-type turn struct{ sin, cos float64 }
-
-func newTurn(degrees float64) turn {
-	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	return turn{sin, cos}
-}
-
-// project gives the view's x of a place on the head.
-func (t turn) project(x, z float64) float64 { return x*t.cos + (z-pivotZ)*t.sin }
-
-// projection tells, for each place in a turned view, which x of a layer is seen there.
-type projection struct{ source, cover *field }
-
-// project sweeps each row from the side nearest the camera. A node is visible
-// only if it lands beyond all those before it, so the nose hides the far cheek.
-func (l *layer) project(t turn) *projection {
-	if t.sin == 0 {
-		return nil
-	}
-	view := l.grid
-	view.left, view.w = l.left-10*l.step, l.w+20
-	p := &projection{view.newField(), view.newField()}
-	side := math.Copysign(1, t.sin)
-	mirrored := func(g grid, row, column int) int {
-		if side < 0 {
-			column = g.w - 1 - column
-		}
-		return row*g.w + column
-	}
-	for row := range l.h {
-		next, horizon, seen := 0, view.left-l.step, l.left
-		for column := range l.w {
-			i, x := mirrored(l.grid, row, column), l.x(column)
-			reach := side * t.project(side*x, float64(l.height.values[i]))
-			if reach <= horizon || x > 0 && l.cover.values[i] == 0 && l.height.values[i] <= 0 {
-				continue
-			}
-			for ; next < view.w && view.x(next) <= reach; next++ {
-				j := mirrored(view, row, next)
-				p.source.values[j] = float32(side * (x - l.step*(reach-view.x(next))/(reach-horizon)))
-				p.cover.values[j] = 1
-			}
-			horizon, seen = reach, x
-		}
-		for ; next < view.w; next++ {
-			j := mirrored(view, row, next)
-			p.source.values[j], p.cover.values[j] = float32(side*seen), float32(inside(horizon-view.x(next)+0.7))
-		}
-	}
-	return p
-}
-
-// back undoes the projection, which is nil in the front view.
-func (p *projection) back(x, y float64) (source, cover float64) {
-	if p == nil {
-		return x, 1
-	}
-	c, ok := p.source.locate(x, y)
-	if !ok {
-		return 0, 0
-	}
-	return p.source.at(c), p.cover.at(c)
+	var node [6]float64
+	l.nodes.at(&node, c)
+	s.colour = colour{node[red], node[green], node[blue]}
+	s.slopeX, s.slopeY, s.gloss = node[slopeX], node[slopeY], l.gloss
+	return node[coverage]
 }

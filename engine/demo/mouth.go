@@ -14,19 +14,19 @@ type mouth struct {
 
 func newMouth(p *person, e *expression) mouth {
 	smile, stretch, parted := e[lipCornerPuller], e[mouthStretch], e[lipsPart]
-	thickness := p.lipThickness * (1 - 0.2*smile - 0.2*e[lipStretcher] - 0.15*stretch) * (1 - 0.3*e[lipTightener]) * (1 - 0.5*e[lipPressor])
+	thickness := p.lipThickness * (1 - 0.2*smile - 0.2*e[lipStretcher] - 0.15*stretch) * (1 - 0.4*e[lipTightener]) * (1 - 0.6*e[lipPressor])
 	m := mouth{
 		person:    p,
-		y:         p.mouthY - 2*e[chinRaiser] - 2*e[noseWrinkler] + 5*stretch,
-		halfWidth: p.mouthHalfWidth + 7*smile + 7.5*e[lipStretcher] - 5*e[lipTightener] + e[lipPressor] - 3*stretch,
+		y:         p.mouthY - 4*e[chinRaiser] - 2*e[noseWrinkler] + 5*stretch,
+		halfWidth: p.mouthHalfWidth + 7*smile + 7.5*e[lipStretcher] - 6.5*e[lipTightener] + e[lipPressor] - 3*stretch,
 		lift:      p.mouthCurve + 6.5*smile - 6*e[lipCornerDepressor] - 1.8*e[lipStretcher] - 1.3*e[chinRaiser] - 1.3*e[noseWrinkler],
 		upperLip:  0.85 * thickness,
 		lowerLip:  1.2 * thickness,
 		jawDrop:   1.5*parted + 14*stretch,
 	}
 	if parted > 0 {
-		m.rise = 0.5 + parted*(1.7+2.5*smile+2*e[noseWrinkler]) + 5*stretch
-		m.fall = 0.7 + parted*(3.3+3*smile+1.5*e[lipStretcher]) + 10*stretch
+		m.rise = 0.8 + parted*(2+2.5*smile+2*e[noseWrinkler]) + 5*stretch
+		m.fall = 1 + parted*(4.3+3*smile+1.5*e[lipStretcher]) + 10*stretch
 	}
 	return m
 }
@@ -72,12 +72,12 @@ func (m *mouth) paint(s *surface, x, y float64) {
 // interior draws the teeth, which follow the skull and jaw and not the lips, and the tongue.
 func (m *mouth) interior(x, y float64) colour {
 	t := x / m.halfWidth
-	bite := m.mouthY + 2.8 - max(0, m.lift)*0.6*t*t
+	bite := m.mouthY + 3.4 - max(0, m.lift)*0.6*t*t
 	tongue := ramp(y+6*t*t, bite+0.35*m.jawDrop+1, bite+m.jawDrop+2)
 	c := colour{0.16, 0.05, 0.06}.towards(colour{0.6, 0.26, 0.28}, tongue*ramp(m.jawDrop, 2, 8))
 	_, across := math.Modf(math.Abs(x)/8 + square(x)/700)
 	gap := bell(min(across, 1-across) / 0.12)
 	enamel := colour{0.97, 0.94, 0.87}.times((1 - 0.2*gap) * (1 - 0.7*square(t*t)))
-	c = c.towards(enamel.times(0.75), inside(y-bite-1.15*m.jawDrop+3*t*t*ramp(m.jawDrop, 2, 8)))
+	c = c.towards(enamel.times(0.62), inside(y-bite-1-1.15*m.jawDrop+3*t*t*ramp(m.jawDrop, 2, 8)))
 	return c.towards(enamel, inside(bite-0.6*gap-y))
 }

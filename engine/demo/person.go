@@ -48,11 +48,12 @@ const groupGap = 1.25
 func newPerson(d dice, side float64) *person {
 	heavy := math.Tanh(0.7 * (side*groupGap + d.NormFloat64()))
 	tone := math.Pow(d.Float64(), 1.3)
+	pinkness := d.around(0, 0.025)
 	p := &person{
-		halfWidth:     d.around(71+1.5*heavy, 2.2),
+		halfWidth:     d.around(70+1.5*heavy, 2.2),
 		chinY:         d.around(114+4*heavy, 2.8),
-		jawTaper:      d.around(0.17-0.03*heavy, 0.03),
-		jawSquareness: d.around(2.35+0.22*heavy, 0.11),
+		jawTaper:      d.around(0.2-0.035*heavy, 0.03),
+		jawSquareness: d.around(2.65+0.3*heavy, 0.14),
 		cheeks:        d.around(4.5-heavy, 1.2),
 
 		eyeX:         d.around(31.5, 1.1),
@@ -67,23 +68,23 @@ func newPerson(d dice, side float64) *person {
 		browArch:      d.around(3.6-heavy, 0.7),
 		browRidge:     d.around(3+1.5*heavy, 0.6),
 
-		noseY:         d.around(42+heavy, 1.8),
+		noseY:         d.around(42+heavy, 1.4),
 		noseHalfWidth: d.around(16+1.2*heavy+2.5*tone, 1),
 		noseHeight:    d.around(20+1.5*heavy-2*tone, 1.6),
 
 		mouthHalfWidth: d.around(25.5+0.7*heavy, 1.4),
 		lipThickness:   d.around(7.8-0.8*heavy+2*tone, 0.8),
-		mouthCurve:     d.around(0.6, 0.7),
+		mouthCurve:     d.around(0.9, 0.7),
 
 		age:      square(d.Float64()),
 		stubble:  ramp(heavy, 0.1, 0.9) * d.between(0.15, 1),
 		freckles: ramp(d.Float64(), 0.7, 1),
-		skin:     along(tone, 0xF6D2BC, 0xEDBF9F, 0xDBA67E, 0xB47F59, 0x80553C).tinted(colour{1, d.around(1, 0.012), d.around(1, 0.025)}),
+		skin:     along(tone, 0xF6D2BC, 0xEDBF9F, 0xDBA67E, 0xB47F59, 0x80553C).tinted(colour{1, 1 + 0.3*pinkness, 1 + pinkness}),
 		iris:     along(d.between(0, 0.75)+tone, 0x6C92B4, 0x66805F, 0x7A562E, 0x42291A),
 		shirt:    along(d.Float64(), 0x27405F, 0x4F86A8, 0xE4E4E0, 0x4E7A62, 0x34383F, 0x8C3B45, 0xC9974C),
 		pattern:  d.noise(),
 	}
-	p.mouthY = mix(p.noseY, p.chinY, d.around(0.36, 0.012))
+	p.mouthY = mix(p.noseY, p.chinY, d.around(0.36, 0.008))
 	p.lips = p.skin.tinted(colour{0.9, 0.72, 0.76}.towards(colour{0.9, 0.56, 0.64}, d.between(0.1, 0.6)-0.3*heavy))
 	p.hair = newHairstyle(d, heavy, tone, p.age)
 	p.brow = p.hair.colour.times(0.7).towards(hex(0x2A1D16), 0.4)

@@ -11,6 +11,8 @@ const (
 	photoWidth  = 160
 	photoHeight = 200
 	pixelsPerMM = 0.68
+	faint       = 0.002 // a share of a pixel too small to change it
+	neckZ       = 8     // the depth at which the body and the hair behind the head stand
 )
 
 // model is a person built into layers, ready for any number of photos.
@@ -76,15 +78,18 @@ func (p *pose) photograph(dst *image.RGBA, scratch *motion, d dice, e *expressio
 		pixels := dst.Pix[row*dst.Stride:]
 		for column := range photoWidth {
 			c, uncovered := s.trace(frame.toView(column, row))
-			c = c.plus(room.backdrop(column, row).times(uncovered)).times(255)
-			speck := 0.5 + 1.5*grain.speck(column, row)
-			for i, channel := range [4]float64{c.r, c.g, c.b, 300} {
-				pixels[4*column+i] = uint8(clamp(channel+speck, 0, 255))
+			if uncovered > faint {
+				c = c.plus(room.backdrop(column, row).times(uncovered))
 			}
+			c = c.times(255)
+			speck := 0.5 + 1.5*grain.speck(column, row)
+			*(*[4]uint8)(pixels[4*column:]) = [4]uint8{level(c.r + speck), level(c.g + speck), level(c.b + speck), 255}
 		}
 	}
 	return face.Eyes{Left: frame.toPhoto(p.pupilX(-1), 0), Right: frame.toPhoto(p.pupilX(1), 0)}
 }
+
+func level(v float64) uint8 { return uint8(min(max(int(v), 0), 255)) }
 
 func (p *pose) pupilX(side float64) float64 {
 	c, _ := p.face.locate(side*p.eyeX, 0)
@@ -100,30 +105,35 @@ func (s *shot) trace(x, y float64) (sum colour, uncovered float64) {
 			sum = sum.plus(s.light.shine(&spot).times(cover * uncovered))
 			uncovered *= 1 - cover
 		}
-		return uncovered < 0.002
+		return uncovered < faint
 	}
 	hairX, hairCover := s.hairView.back(x, y)
+	behindX := x - s.project(0, neckZ)
 	_ = hides(hairCover*s.frontHair.sample(&spot, hairX, y)) ||
 		hides(s.sampleFace(&spot, x, y)) ||
 		hides(s.sampleEar(&spot, x, y)) ||
-		hides(s.body.sample(&spot, x-s.project(0, 8), y)) ||
-		hides(s.backHair.sample(&spot, x-s.project(0, 8), y))
+		hides(s.body.sample(&spot, behindX, y)) ||
+		hides(s.backHair.sample(&spot, behindX, y))
 	return sum, uncovered
 }
 
 func (s *shot) sampleFace(spot *surface, x, y float64) float64 {
-	x, cover := s.faceView.back(x, y)
+	closedJawY := y
+	if s.mouth.jawDrop > 0 {
+		closedJawY -= s.mouth.jawDrop * ramp(y, s.mouthY-12, s.mouthY+30)
+	}
+	x, cover := s.faceView.back(x, closedJawY)
 	c, ok := faceGrid.locate(x, y)
 	if !ok || cover == 0 {
 		return 0
 	}
 	m := s.motion
-	if cover *= s.face.sample(spot, x-m.slideX.at(c), y-m.slideY.at(c)); cover == 0 {
+	if cover *= s.face.sample(spot, x-m.slideX.at(c), closedJawY-m.slideY.at(c)); cover == 0 {
 		return 0
 	}
 	spot.colour = spot.colour.shadowed(m.shadow.at(c))
-	spot.slopeX += m.slopeX.at(c)
-	spot.slopeY += m.slopeY.at(c)
+	alongX, alongY := m.relief.slopeAt(c)
+	spot.slopeX, spot.slopeY = spot.slopeX+alongX, spot.slopeY+alongY
 	s.eyes.paint(spot, x, y)
 	s.mouth.paint(spot, x, y)
 	return cover
@@ -131,7 +141,7 @@ func (s *shot) sampleFace(spot *surface, x, y float64) float64 {
 
 func (s *shot) sampleEar(spot *surface, x, y float64) float64 {
 	side := math.Copysign(1, x)
-	if s.hair.long() || side*s.sin > 0 {
+	if math.Abs(y-earY) > earHalfHeight+2 || s.hair.long() || side*s.sin > 0 {
 		return 0
 	}
 	// The near ear shows more of its width as the head turns.

@@ -14,8 +14,6 @@ var views = [...]struct {
 	peaks int
 }{{"front", 0, 5}, {"left", -1, 1}, {"right", 1, 1}}
 
-const photosPerPerson = 10
-
 // record is what is known about one photo.
 type record struct {
 	file, subject, view, group string

@@ -2,6 +2,9 @@ package demo
 
 import "math"
 
+// headDepth scales the domes of the face and hair.
+const headDepth = 98
+
 // faceGrid has about one node for each pixel of a photo.
 var faceGrid = newGrid(84, -110, 144, 1.4)
 
@@ -12,27 +15,24 @@ func (p *person) outline(x, y float64) float64 {
 		return square(x/p.halfWidth) + square(square((y-widestY)/(crownY-widestY)))
 	}
 	down := (y - widestY) / (p.chinY - widestY)
-	return square(x/(p.halfWidth*(1-p.jawTaper*down*down))) + math.Pow(down, p.jawSquareness+0.35)
+	return square(x/(p.halfWidth*(1-p.jawTaper*down*down))) + math.Pow(down, p.jawSquareness)
 }
 
 // newFace builds the resting face, without the eyes and lips, which each expression draws anew.
 func (p *person) newFace(d dice) *layer {
-	l := newLayer(faceGrid, d.between(0.06, 0.13))
 	relief, shadow, flush := faceGrid.newField(), faceGrid.newField(), faceGrid.newField()
 	p.sculptBones(relief, shadow, flush)
 	p.sculptNose(relief, shadow, flush)
 	p.weather(d, creases{relief, shadow})
-	node := -1
-	return l.fill(func(x, y float64) (colour, float64, float64) {
-		node++
+	return newLayer(faceGrid, d.between(0.06, 0.13), func(node int, x, y float64) (colour, float64, float64) {
 		edge := p.outline(x, y)
 		jut := 46 * square(max(0, y-10)/(p.chinY-10))
-		height := 108*dome(edge) + jut*ramp(edge, 1.5, 1.1) + float64(relief.values[node])
+		height := headDepth*dome(edge) + jut*ramp(edge, 1.5, 1.1) + relief.values[node]
 		if edge > 1.15 {
 			return colour{}, height, 0
 		}
-		c := p.complexion(x, y).tinted(colour{1, 1, 1}.towards(colour{1, 0.8, 0.83}, float64(flush.values[node])))
-		c = c.shadowed(float64(shadow.values[node]) + 0.1*ramp(edge, 0.55, 1) + 0.3*ramp(p.hair.depth(p, x, y), -11, 3))
+		c := p.complexion(x, y).tinted(colour{1, 1, 1}.towards(colour{1, 0.8, 0.83}, flush.values[node]))
+		c = c.shadowed(shadow.values[node] + 0.04*ramp(edge, 0.55, 1) + 0.3*ramp(p.hair.depth(p, x, y), -11, 3))
 		return c.towards(p.brow, p.browCover(x, y)), height, ramp(edge, 1.02, 0.97)
 	})
 }
@@ -59,9 +59,9 @@ func (p *person) sculptNose(relief, shadow, flush *field) {
 	tip, wing := p.noseY-7, p.noseHalfWidth-4.5
 	for y := -12.0; y < tip; y += 4 {
 		down := (y + 12) / (tip + 12)
-		relief.bump(point{0, y}, mix(8, 0.68*p.noseHalfWidth, down), 6, 0.37*p.noseHeight*mix(0.1, 0.85, down))
+		relief.bump(point{0, y}, mix(8, 0.68*p.noseHalfWidth, down), 6, 0.42*p.noseHeight*mix(0.1, 0.85, down))
 	}
-	relief.bump(point{0, tip}, 8.5, 6.5, 0.36*p.noseHeight)
+	relief.bump(point{0, tip}, 8.5, 6.5, 0.4*p.noseHeight)
 	flush.bump(point{0, tip}, 14, 13, 0.25)
 	shadow.bump(point{0, p.noseY + 2.5}, wing, 3.5, 0.14)
 	for _, side := range sides {
@@ -95,7 +95,7 @@ func (p *person) complexion(x, y float64) colour {
 	}
 	beardLine := p.noseY + 4 + 14*bell((math.Abs(x)-36)/14) - 30*ramp(math.Abs(x), 48, 72)
 	beard := ramp(y-beardLine, -3, 9) * (1 - 0.7*bell(x/22)*bell((y-p.mouthY-9)/9))
-	return c.towards(p.brow.plus(colour{0.03, 0.05, 0.07}), p.stubble*beard*(0.4+0.2*grain))
+	return c.towards(p.brow.plus(colour{0.03, 0.05, 0.07}), p.stubble*beard*(0.36+0.14*grain))
 }
 
 func (p *person) browCover(x, y float64) float64 {
