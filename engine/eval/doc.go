@@ -1,0 +1,6 @@
+// Package eval turns held-out scores into error rates and intervals. All rates are fractions.
+//
+// FAR is the share of negatives at or above a threshold, FRR the share of positives below
+// it, and tied scores move together. Intervals come from resampling whole subjects, since
+// one person's photos are not independent.
+package eval

@@ -1,0 +1,150 @@
+package eval
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tphakala/simd/f32"
+	"gonum.org/v1/gonum/stat"
+)
+
+// Resamples is the number of bootstrap samples behind an interval.
+const Resamples = 1000
+
+// Interval is a 95% percentile interval.
+type Interval struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+// Bootstrap draws subjects with replacement. Equal values give equal draws, which is what pairs a comparison.
+type Bootstrap struct {
+	Subjects int
+	Seed     uint64
+}
+
+// each calls visit with how often each subject was drawn.
+func (b Bootstrap) each(samples int, visit func(weights []float32)) {
+	source, weights := rand.NewPCG(b.Seed, 0xb007), make([]float32, b.Subjects)
+	n := uint64(b.Subjects)
+	for range samples {
+		clear(weights)
+		for drawn := 0; drawn < b.Subjects; drawn += 2 {
+			bits := source.Uint64()
+			weights[bits>>32*n>>32]++
+			if drawn+1 < b.Subjects {
+				weights[bits&math.MaxUint32*n>>32]++
+			}
+		}
+		visit(weights)
+	}
+}
+
+// Percentiles returns the interval of samples, ignoring NaNs. With none left it is 0 to 1.
+func Percentiles(samples []float64) Interval {
+	kept := slices.DeleteFunc(slices.Clone(samples), math.IsNaN)
+	if len(kept) == 0 {
+		return Interval{0, 1}
+	}
+	slices.Sort(kept)
+	return Interval{stat.Quantile(0.025, stat.Empirical, kept, nil), stat.Quantile(0.975, stat.Empirical, kept, nil)}
+}
+
+// subjectTallies counts each subject's trials by class.
+type subjectTallies struct{ positives, negatives []float32 }
+
+func (b Bootstrap) tallies(trials []Trial) subjectTallies {
+	s := subjectTallies{make([]float32, b.Subjects), make([]float32, b.Subjects)}
+	for _, t := range trials {
+		if t.Positive {
+			s.positives[t.Subject]++
+		} else {
+			s.negatives[t.Subject]++
+		}
+	}
+	return s
+}
+
+func (s subjectTallies) weighted(weights []float32) tally {
+	return tally{float64(f32.DotProduct(s.positives, weights)), float64(f32.DotProduct(s.negatives, weights))}
+}
+
+// EERs returns the EER of each resample, NaN where it lacks a class. A resample crosses
+// near where the data does, so the search starts there and not from the lowest score.
+func (b Bootstrap) EERs(r Ranking) []float64 {
+	_, threshold := r.Curve().EER()
+	trials := r.trials
+	start := max(slices.IndexFunc(trials, func(t Trial) bool { return float64(t.Score) >= threshold }), 0)
+	all, lower := b.tallies(trials), b.tallies(trials[:start])
+	rates := make([]float64, 0, Resamples)
+	b.each(Resamples, func(weights []float32) {
+		total, below, i := all.weighted(weights), lower.weighted(weights), start
+		if total.positives == 0 || total.negatives == 0 {
+			rates = append(rates, math.NaN())
+			return
+		}
+		crossed := func() bool {
+			return below.positives*total.negatives >= (total.negatives-below.negatives)*total.positives
+		}
+		for crossed() {
+			for tie := trials[i-1].Score; i > 0 && trials[i-1].Score == tie; i-- {
+				below.add(trials[i-1], -weights[trials[i-1].Subject])
+			}
+		}
+		var before tally
+		for !crossed() {
+			before = below
+			for tie := trials[i].Score; i < len(trials) && trials[i].Score == tie; i++ {
+				below.add(trials[i], weights[trials[i].Subject])
+			}
+		}
+		point := func(c tally) Point {
+			return Point{FAR: 1 - c.negatives/total.negatives, FRR: c.positives / total.positives}
+		}
+		rates = append(rates, cross(point(before), point(below)))
+	})
+	return rates
+}
+
+// Band returns the interval of the FRR at the FAR of each point of a curve.
+func (b Bootstrap) Band(r Ranking, at Curve) []Interval {
+	samples, scratch := make([][]float64, len(at)), Curve{}
+	b.each(Resamples/4, func(weights []float32) {
+		if scratch = r.weightedCurve(scratch, weights); len(scratch) == 0 {
+			return
+		}
+		i := 0
+		for n, p := range at {
+			for i < len(scratch)-1 && scratch[i].FAR > p.FAR {
+				i++
+			}
+			samples[n] = append(samples[n], scratch[i].FRR)
+		}
+	})
+	band := make([]Interval, len(at))
+	for n, p := range at {
+		band[n] = Percentiles(samples[n])
+		band[n].Low, band[n].High = min(band[n].Low, p.FRR), max(band[n].High, p.FRR)
+	}
+	return band
+}
+
+// Share returns the interval of the share of trials that are Positive, such as right answers.
+func (b Bootstrap) Share(trials []Trial) Interval {
+	all, shares := b.tallies(trials), make([]float64, 0, Resamples)
+	b.each(Resamples, func(weights []float32) {
+		c := all.weighted(weights)
+		shares = append(shares, c.positives/(c.positives+c.negatives))
+	})
+	return Percentiles(shares)
+}
+
+// Difference returns the interval of EER(a) − EER(b), with the same subjects drawn for both.
+func (b Bootstrap) Difference(first, second Ranking) Interval {
+	differences := b.EERs(first)
+	for i, rate := range b.EERs(second) {
+		differences[i] -= rate
+	}
+	return Percentiles(differences)
+}

@@ -1,0 +1,14 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func product(dst, a, b Matrix, add bool) { portableProduct(dst, a, b, add) }
+
+func transposeBlocks(_, _ Matrix, _ []float32) (rows, cols int) { return 0, 0 }
+
+func patternBlocks([]uint8, []float32, int) int { return 0 }
+
+var (
+	descend = portableDescend
+	partner = portablePartner
+)

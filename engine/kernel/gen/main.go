@@ -1,0 +1,50 @@
+// Command gen writes the amd64 kernels with avo.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build" //nolint:staticcheck // avo is written as assembly
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// isa is a vector instruction set.
+type isa struct {
+	name     string
+	lanes    int
+	register func() reg.VecVirtual
+}
+
+func main() {
+	ConstraintExpr("!purego")
+	avx2, avx512 := isa{"AVX2", 8, YMM}, isa{"AVX512", 16, ZMM}
+	columns(avx2, 2)
+	for vectors := 1; vectors <= 4; vectors++ {
+		columns(avx512, vectors)
+	}
+	transpose()
+	indexes := indexTable()
+	for _, set := range []isa{avx2, avx512} {
+		descend(set, indexes)
+		partner(set, indexes)
+	}
+	patterns()
+	Generate()
+}
+
+func argument(name string) reg.Register { return Load(Param(name), GP64()) }
+
+func (set isa) zero() reg.VecVirtual {
+	v := set.register()
+	VXORPS(v, v, v)
+	return v
+}
+
+// spread fills a vector with a 32-bit argument.
+func (set isa) spread(name string) reg.VecVirtual {
+	resolved, err := Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	v := set.register()
+	VBROADCASTSS(resolved.Addr, v)
+	return v
+}

@@ -1,0 +1,112 @@
+package svm
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"gaborscope/engine/kernel"
+	"gaborscope/engine/parallel"
+)
+
+// overlapping returns two classes that share a large common part, as faces do.
+func overlapping(seed uint64, n, d int) (Features, []int8) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	f, y := Features{X: kernel.NewMatrix(n, d), S: make([]float32, d)}, make([]int8, n)
+	for j := range f.S {
+		f.S[j] = (0.5 + random.Float32()) / float32(5*d)
+	}
+	for i := range y {
+		y[i] = int8(2*random.IntN(2) - 1)
+		for j := range d {
+			f.X.Row(i)[j] = 2 + float32(random.NormFloat64()) + float32(y[i])*float32(j%3-1)*0.25
+		}
+	}
+	return f, y
+}
+
+// textbook is cold, one-coordinate descent in float64, run until nothing moves.
+func textbook(f Features, y []int8, c float64) []float64 {
+	w, alpha := make([]float64, f.X.Cols+1), make([]float64, len(y))
+	rows := make([][]float64, len(y))
+	for i := range rows {
+		for j, v := range f.X.Row(i) {
+			rows[i] = append(rows[i], float64(v)*math.Sqrt(float64(f.S[j])))
+		}
+		rows[i] = append(rows[i], 1)
+	}
+	dot := func(a, b []float64) (sum float64) {
+		for j := range a {
+			sum += a[j] * b[j]
+		}
+		return sum
+	}
+	random := rand.New(rand.NewPCG(0, 0))
+	for moved := 1.0; moved > 1e-6; {
+		moved = 0
+		for _, i := range random.Perm(len(y)) {
+			if y[i] == 0 {
+				continue
+			}
+			step := min(max(alpha[i]+(1-float64(y[i])*dot(w, rows[i]))/dot(rows[i], rows[i]), 0), c) - alpha[i]
+			alpha[i], moved = alpha[i]+step, max(moved, math.Abs(step))
+			for j := range w {
+				w[j] += step * float64(y[i]) * rows[i][j]
+			}
+		}
+	}
+	scores := make([]float64, len(y))
+	for i := range scores {
+		scores[i] = dot(w, rows[i])
+	}
+	return scores
+}
+
+func TestSolversAgreeWithTheTextbook(t *testing.T) {
+	for seed, size := range []struct {
+		n, d int
+		c    float32
+	}{{15, 40, 1}, {64, 400, 1}, {120, 20, 30}, {1500, 24, 1}, {90, 30, 0.01}} {
+		f, all := overlapping(uint64(seed), size.n, size.d)
+		copy(f.X.Row(1), f.X.Row(2)) // the same face twice
+		fold := slices.Clone(all)
+		clear(fold[:size.n/5])
+		want := textbook(f, fold, float64(size.c))
+		gram, err := f.Gram(t.Context(), parallel.Silent)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, solver := range map[string]Solver{"gram": gram, "primal": f} {
+			full, err := solver.Solve(t.Context(), all, size.c, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, warm := range []*Solution{nil, full} {
+				got, err := solver.Solve(t.Context(), fold, size.c, warm)
+				if err != nil || !got.Converged || slices.ContainsFunc(got.Beta[:size.n/5], func(b float32) bool { return b != 0 }) {
+					t.Fatalf("%s %v: error %v, or no convergence, or a held-out support vector", name, size, err)
+				}
+				for i := range want {
+					if math.Abs(float64(got.Scores[i])-want[i]) > 0.01 {
+						t.Fatalf("%s %v, warm %t: row %d scores %g, want %g", name, size, warm != nil, i, got.Scores[i], want[i])
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestSolversStopWhenCancelled(t *testing.T) {
+	f, y := overlapping(1, 50, 10)
+	gram, _ := f.Gram(t.Context(), parallel.Silent)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, solver := range []Solver{gram, f} {
+		if _, err := solver.Solve(ctx, y, 1, nil); !errors.Is(err, context.Canceled) {
+			t.Errorf("%T: got %v", solver, err)
+		}
+	}
+}
