@@ -4,6 +4,7 @@ package hog
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 
@@ -21,6 +22,14 @@ type Settings struct {
 
 // Defaults are 64 bins weighted by magnitude.
 func Defaults() Settings { return Settings{Bins: 64} }
+
+// Check refuses a number of bins that makes no curve.
+func (s Settings) Check() error {
+	if s.Bins < 8 || s.Bins > 720 {
+		return errors.New("a HOG has 8 to 720 bins")
+	}
+	return nil
+}
 
 // Gradients are the Sobel gradients of a smoothed picture; zero in its border.
 type Gradients struct{ X, Y picture.Plane }

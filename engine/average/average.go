@@ -1,0 +1,140 @@
+// Package average makes the average face of a set, or of each of its groups.
+package average
+
+import (
+	"context"
+	"image"
+	"image/draw"
+	"slices"
+	"sync"
+
+	"gaborscope/engine/crops"
+	"gaborscope/engine/face"
+	"gaborscope/engine/hog"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/picture"
+	"gaborscope/engine/study"
+)
+
+const (
+	examples      = 6
+	colourScaling = 4 // 512 pixels for the usual frame
+)
+
+// Settings are everything that decides a result.
+type Settings struct {
+	study.Selection
+	By     string       `json:"by,omitempty"`
+	HOG    hog.Settings `json:"hog"`
+	Colour bool         `json:"colour,omitempty"` // also average the photos themselves, which reads them all again
+}
+
+// Defaults are the settings of methods.md.
+func Defaults() Settings {
+	return Settings{Selection: study.Selection{Align: crops.Auto, Frame: face.SquareFrame()}, HOG: hog.Defaults()}
+}
+
+// Result is never changed once made.
+type Result struct {
+	Settings Settings
+	Cohort   study.Cohort
+	Groups   []Group
+}
+
+// Group is the average of some faces.
+type Group struct {
+	Name      string
+	Count     int
+	Mean      picture.Plane
+	Gradients hog.Gradients
+	Histogram hog.Histogram
+	Examples  []Example
+	Colour    image.Image // nil unless asked for
+}
+
+// Example is one of a group's faces.
+type Example struct {
+	Subject string
+	Crop    image.Image
+}
+
+// NewGroup describes an average face.
+func NewGroup(name string, count int, mean picture.Plane, s hog.Settings) Group {
+	gradients := hog.Sobel(mean)
+	return Group{Name: name, Count: count, Mean: mean, Gradients: gradients, Histogram: gradients.Histogram(s)}
+}
+
+// Run averages each group.
+func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress) (*Result, error) {
+	if err := s.HOG.Check(); err != nil {
+		return nil, err
+	}
+	groups, err := faces.Groups(s.By)
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{Settings: s, Cohort: faces.Cohort, Groups: make([]Group, len(groups))}
+	err = parallel.For(ctx, len(groups), func(n int) error {
+		members := groups[n].Samples
+		g := NewGroup(groups[n].Name, len(members), picture.Plane{W: faces.W, H: faces.H, Pix: faces.Mean(members)}, s.HOG)
+		for i := range min(examples, len(members)) {
+			sample := members[i*len(members)/min(examples, len(members))]
+			g.Examples = append(g.Examples, Example{faces.Subjects[faces.SubjectOf[sample]], faces.Crops.Image(faces.Rows[sample])})
+		}
+		r.Groups[n] = g
+		return nil
+	})
+	tick := progress.Counter("Averaging in colour", faces.Len())
+	for n := 0; err == nil && s.Colour && n < len(groups); n++ {
+		r.Groups[n].Colour, err = inColour(ctx, faces, groups[n].Samples, s.Frame.Scaled(colourScaling), tick)
+	}
+	return r, err
+}
+
+func inColour(ctx context.Context, faces *study.Faces, samples []int, frame face.Frame, tick func()) (image.Image, error) {
+	if faces.AsIs {
+		frame.W, frame.H = faces.W, faces.H
+	}
+	mean := image.NewRGBA(image.Rect(0, 0, frame.W, frame.H))
+	var mutex sync.Mutex
+	sums, count := make([]uint32, len(mean.Pix)), uint32(0)
+	err := parallel.For(ctx, len(samples), func(i int) error {
+		defer tick()
+		if aligned := alignedColour(faces, faces.Rows[samples[i]], frame); aligned != nil {
+			mutex.Lock()
+			defer mutex.Unlock()
+			for j, v := range aligned.Pix {
+				sums[j] += uint32(v)
+			}
+			count++
+		}
+		return nil
+	})
+	for j, sum := range sums {
+		mean.Pix[j] = uint8((sum + count/2) / max(count, 1))
+	}
+	return mean, err
+}
+
+// alignedColour is nil for a photo that has vanished since it was loaded.
+func alignedColour(faces *study.Faces, row int, frame face.Frame) *image.RGBA {
+	photo, err := crops.Photo(faces.Data, row)
+	if err != nil {
+		return nil
+	}
+	if !faces.AsIs {
+		return face.AlignColour(photo, faces.Crops.Faces[row].Eyes, frame)
+	}
+	aligned := image.NewRGBA(image.Rect(0, 0, frame.W, frame.H))
+	photo = picture.Shrink(photo, max(frame.W, frame.H))
+	draw.Draw(aligned, aligned.Rect, photo, photo.Bounds().Min, draw.Src)
+	return aligned
+}
+
+// Find returns the group of that name, or nil.
+func (r *Result) Find(name string) *Group {
+	if i := slices.IndexFunc(r.Groups, func(g Group) bool { return g.Name == name }); i >= 0 {
+		return &r.Groups[i]
+	}
+	return nil
+}

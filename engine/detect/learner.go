@@ -1,0 +1,100 @@
+package detect
+
+import (
+	"context"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/fourier"
+	"gaborscope/engine/kernel"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/study"
+	"gaborscope/engine/svm"
+)
+
+// learner trains one feature set. Whatever it chooses, it chooses from the labelled rows alone.
+type learner interface {
+	svm.Solver
+	// features are the rows and the weighting that training on y uses.
+	features(y []int8) svm.Features
+}
+
+// fixed is a feature set whose weighting does not depend on the labels.
+type fixed struct {
+	svm.Solver
+	rows svm.Features
+}
+
+func (f fixed) features([]int8) svm.Features { return f.rows }
+
+// description is every face as a row.
+type description struct {
+	x      kernel.Matrix
+	power  []float32 // each column's mean square
+	centre []float32 // what was subtracted from every row; nil for spectra
+}
+
+// describe returns the faces' packed spectra for a Linear set, and their centred features otherwise.
+func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress parallel.Progress) (*description, error) {
+	x, err := faces.Extract(ctx, set.length(faces.W, faces.H), func() func(dst, pixels []float32) {
+		if set.Linear() {
+			return fourier.NewPlan(faces.W, faces.H).Hartley
+		}
+		return set.extractor(faces.W, faces.H).Extract
+	}, progress)
+	if err != nil {
+		return nil, err
+	}
+	d, share := &description{x: x, power: make([]float32, x.Cols)}, 1/float32(x.Rows)
+	if set.Name == Energy {
+		d.centre = make([]float32, x.Cols)
+		for i := range x.Rows {
+			f32.AddScaled(d.centre, share, x.Row(i))
+		}
+	}
+	for i := range x.Rows {
+		if d.centre != nil {
+			f32.Sub(x.Row(i), x.Row(i), d.centre)
+		}
+		f32.MulAdd(d.power, x.Row(i), x.Row(i))
+	}
+	f32.Scale(d.power, d.power, share)
+	return d, ctx.Err()
+}
+
+// weighted scales s so that the rows' mean squared length is 1, which gives C one meaning for every bank.
+func (d *description) weighted(s []float32) svm.Features {
+	if length := f32.DotProduct(s, d.power); length > 0 {
+		f32.Scale(s, s, 1/length)
+	}
+	return svm.Features{X: d.x, S: s}
+}
+
+// wantsGram weighs one Gram matrix against solving each fold on the features. A solve on the
+// features costs about as much as a thousand rows of the matrix.
+func wantsGram(x kernel.Matrix, solves int) bool {
+	return x.Rows <= 1000*solves && gramBytes(x.Rows) <= min(2<<30, study.Budget()-4*len(x.Data))
+}
+
+func gramBytes(n int) int { return 4 * (n + 1) * kernel.Padded(n+1) }
+
+func (r *run) newLearner(ctx context.Context, d *description, set FeatureSet, progress parallel.Progress) (learner, error) {
+	if set.Name == Learned {
+		return newBandLearner(ctx, d, r.faces, progress)
+	}
+	s := make([]float32, d.x.Cols)
+	f32.AddScalar(s, s, 1)
+	if set.IsBank() {
+		plane, err := set.Bank.S(ctx, r.faces.W, r.faces.H)
+		if err != nil {
+			return nil, err
+		}
+		s = plane.Pix
+	}
+	rows := d.weighted(s)
+	if !wantsGram(d.x, r.solves()) {
+		return fixed{rows, rows}, nil
+	}
+	gram, err := rows.Gram(ctx, progress)
+	return fixed{gram, rows}, err
+}

@@ -1,0 +1,235 @@
+package detect
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/eval"
+	"gaborscope/engine/fourier"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/study"
+	"gaborscope/engine/svm"
+)
+
+// MaxLabels is the most yes-or-no questions in one run.
+const MaxLabels = 200
+
+type run struct {
+	*Result
+	faces *study.Faces
+	folds study.Folds
+	live  study.Live[Result]
+}
+
+// Run trains and tests every label with every feature set. show, if not nil, is given
+// snapshots as folds finish, and must return quickly.
+func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
+	start := time.Now()
+	r, err := newRun(faces, s)
+	if err != nil {
+		return nil, err
+	}
+	r.live.Snapshot, r.live.Show = r.snapshot, show
+	sets, total, done := r.Sets(), 0.0, 0.0
+	for _, set := range sets {
+		total += effort(set)
+	}
+	var rows *description
+	for i, set := range sets {
+		part := progress.Part(done/total, (done+effort(set))/total)
+		done += effort(set)
+		named := parallel.Progress(func(step string, done float64) { part(set.Title()+": "+step, done) })
+		describing := 0.05
+		if !set.Linear() {
+			describing = 0.7
+		}
+		if i == 0 || !set.Linear() || !sets[i-1].Linear() {
+			if rows, err = describe(ctx, faces, set, named.Part(0, describing)); err != nil {
+				return nil, err
+			}
+		}
+		if err := r.train(ctx, rows, set, named.Part(describing, 1)); err != nil {
+			return nil, err
+		}
+	}
+	for _, d := range r.Detectors {
+		if !d.Converged {
+			r.Notes = append(r.Notes, fmt.Sprintf("The solver did not converge for %s with %s, so its scores are rough; try a smaller C.", d.Label, d.Features))
+		}
+	}
+	r.Seconds = time.Since(start).Seconds()
+	return r.Result, nil
+}
+
+// effort is a feature set's rough share of the time, for the progress bar.
+func effort(set FeatureSet) float64 {
+	switch {
+	case set.Name == Energy || set.Name == Learned:
+		return 8
+	case !set.Linear():
+		return 4
+	}
+	return 1
+}
+
+func newRun(faces *study.Faces, s Settings) (*run, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	folds, err := faces.Folds(s.Validation)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{Result: &Result{Settings: s, Cohort: faces.Cohort}, faces: faces, folds: folds}
+	if err := r.chooseLabels(); err != nil {
+		return nil, err
+	}
+	longest := 0
+	for _, set := range r.Sets() {
+		longest = max(longest, set.length(faces.W, faces.H))
+	}
+	if err := study.Afford(4*faces.Len()*longest, "use fewer faces or a smaller crop, or leave out energy and the down-sampled sets"); err != nil {
+		return nil, err
+	}
+	r.Average = faces.Mean(nil)
+	return r, nil
+}
+
+// chooseLabels keeps the labels that can be tested and notes the others. With none left, that is the error.
+func (r *run) chooseLabels() error {
+	var firstRefusal error
+	refuse := func(err error) {
+		r.Notes = append(r.Notes, "Skipped: "+err.Error()+".")
+		if firstRefusal == nil {
+			firstRefusal = err
+		}
+	}
+	for _, name := range r.Settings.Labels {
+		targets, err := r.faces.Data.Targets(name, r.faces.Rows)
+		if err != nil {
+			if _, unknown := r.faces.Data.Column(name); unknown != nil {
+				return err
+			}
+			refuse(err)
+		}
+		if len(r.Labels)+len(targets) > MaxLabels {
+			return fmt.Errorf("%s would bring the run past %d detectors: choose labels with fewer values, or one value, such as %s", name, MaxLabels, targets[0].Name)
+		}
+		for _, t := range targets {
+			y := r.faces.Labels(t)
+			if err := r.folds.Check(t, y); err != nil {
+				refuse(err)
+			} else if r.Label(t.Name) == nil {
+				r.Labels = append(r.Labels, Label{t.Name, t.Column, t.Positive, t.Negative, y})
+			}
+		}
+	}
+	if len(r.Labels) == 0 {
+		return firstRefusal
+	}
+	return nil
+}
+
+// solves is about how many machines each feature set trains.
+func (r *run) solves() int {
+	n := len(r.Labels) * r.folds.Count * (1 + r.Settings.Permutations)
+	if r.Settings.ChooseC {
+		n *= innerFolds * len(penalties)
+	}
+	return n
+}
+
+func (r *run) snapshot() *Result {
+	copied := *r.Result
+	copied.Partial, copied.Detectors = true, slices.Clone(r.Detectors)
+	for i, d := range copied.Detectors {
+		if !d.Finished {
+			copied.Detectors[i].Scores = slices.Clone(d.Scores)
+		}
+	}
+	return &copied
+}
+
+func unscored(n int) []float32 { return slices.Repeat([]float32{float32(math.NaN())}, n) }
+
+// train adds one feature set's detectors. The labels advance together, fold by fold.
+func (r *run) train(ctx context.Context, rows *description, set FeatureSet, progress parallel.Progress) error {
+	comparing := 0.4 / float64(1+r.Settings.Permutations)
+	if !wantsGram(rows.x, r.solves()) {
+		comparing = 0
+	}
+	l, err := r.newLearner(ctx, rows, set, progress.Part(0, comparing))
+	if err != nil {
+		return err
+	}
+	labels := len(r.Labels)
+	for _, label := range r.Labels {
+		r.Detectors = append(r.Detectors, Detector{Label: label.Name, Features: set.Name, Scores: unscored(r.faces.Len()), Converged: true})
+	}
+	detectors, validations := r.Detectors[len(r.Detectors)-labels:], make([]*validation, labels)
+	for i, label := range r.Labels {
+		validations[i] = r.newValidation(ctx, l, label.Truth)
+	}
+	tick := progress.Part(comparing, 1).Counter("Training", labels*(1+r.folds.Count*(1+r.Settings.Permutations)))
+	err = parallel.For(ctx, labels*(1+r.folds.Count), func(n int) error {
+		defer tick()
+		v, d, fold := validations[n%labels], &detectors[n%labels], n/labels-1
+		if fold < 0 {
+			_, err := v.whole()
+			return err
+		}
+		solution, err := v.holdOut(fold)
+		if err == nil {
+			r.live.Update(func() {
+				v.collect(d.Scores, solution, fold)
+				d.Converged = d.Converged && solution.Converged
+			})
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	err = parallel.For(ctx, labels, func(i int) error { return r.finish(&detectors[i], validations[i], rows, set) })
+	for i := 0; err == nil && i < labels && r.Settings.Permutations > 0; i++ {
+		err = r.permute(ctx, &detectors[i], l, tick)
+	}
+	return err
+}
+
+// finish measures a detector, and brings its weights back to where a new photo needs no transform (section 5.2).
+func (r *run) finish(into *Detector, v *validation, rows *description, set FeatureSet) error {
+	whole, err := v.whole()
+	if err != nil {
+		return err
+	}
+	d := *into
+	ranking := r.Ranking(&d)
+	curve := ranking.Curve()
+	d.EER, d.Threshold = curve.EER()
+	d.AUC, d.Interval = curve.AUC(), eval.Percentiles(r.Bootstrap().EERs(ranking))
+	d.Finished, d.Converged, d.C = true, d.Converged && whole.Converged, float64(whole.c)
+	features := v.learner.features(r.folds.Training(v.y, v.neverTrained()...))
+	d.Weights, d.Bias = features.Weights(whole.Beta)
+	if set.Linear() {
+		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)
+	} else if rows.centre != nil {
+		d.Bias -= f32.DotProduct(d.Weights, rows.centre)
+	}
+	if set.Name == Learned {
+		d.S = features.S
+	}
+	r.live.Update(func() { *into = d })
+	return nil
+}
+
+// trained is a solution and the penalty that gave it.
+type trained struct {
+	*svm.Solution
+	c float32
+}

@@ -1,0 +1,156 @@
+package orient
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"time"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/imed"
+	"gaborscope/engine/lgbp"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/study"
+)
+
+type run struct {
+	*Result
+	faces      *study.Faces
+	histograms lgbp.Histograms
+	live       study.Live[Result]
+}
+
+// Run studies each group in turn. show, if not nil, is given snapshots as sets are tried, and must return quickly.
+func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
+	start := time.Now()
+	r := &run{Result: &Result{Settings: s, Cohort: faces.Cohort}, faces: faces}
+	r.live.Snapshot, r.live.Show = r.snapshot, show
+	plans, err := r.plan()
+	if err != nil {
+		return nil, err
+	}
+	transforms := []func([]float32){func([]float32) {}}
+	if s.IMED {
+		transforms = append(transforms, imed.New(faces.W, faces.H, s.IMEDSigma).Apply)
+	}
+	for n, p := range plans {
+		r.Groups = append(r.Groups, p.group(faces))
+		group := &r.Groups[n]
+		for t, transform := range transforms {
+			steps := float64(len(plans) * len(transforms))
+			part := progress.Part(float64(n*len(transforms)+t)/steps, float64(n*len(transforms)+t+1)/steps)
+			if err := r.extract(ctx, p.samples, transform, part.Part(0, 0.6)); err != nil {
+				return nil, err
+			}
+			if err := r.newSearch(p, []**Outcome{&group.Plain, &group.IMED}[t]).run(ctx, part.Part(0.6, 1)); err != nil {
+				return nil, err
+			}
+		}
+		if !group.Plain.Converged || !group.Main().Converged {
+			r.Notes = append(r.Notes, "The solver did not converge in the group "+group.Name+"; try a smaller C.")
+		}
+	}
+	r.measureTimes(ctx)
+	r.Seconds = time.Since(start).Seconds()
+	return r.Result, ctx.Err()
+}
+
+func (r *run) snapshot() *Result {
+	copied := *r.Result
+	copied.Partial, copied.Groups = true, slices.Clone(r.Groups)
+	return &copied
+}
+
+func (r *run) target() (dataset.Target, error) {
+	targets, err := r.faces.Data.Targets(r.Settings.Label, r.faces.Rows)
+	if err != nil {
+		return dataset.Target{}, err
+	}
+	if len(targets) != 1 {
+		return dataset.Target{}, fmt.Errorf("%s has %d values and this study needs two: name one to set against the rest, such as %s",
+			r.Settings.Label, len(targets), targets[0].Name)
+	}
+	return targets[0], nil
+}
+
+// plan lays out every group's folds, noting the groups that cannot be studied. With none left, that is the error.
+func (r *run) plan() ([]*plan, error) {
+	s := r.Settings
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	if w, h := r.faces.W-2, r.faces.H-2; min(w, h) < s.Grid || (w/s.Grid+1)*(h/s.Grid+1) > math.MaxInt16 {
+		return nil, fmt.Errorf("a grid of %d by %[1]d regions does not suit crops of %d by %d pixels", s.Grid, r.faces.W, r.faces.H)
+	}
+	target, err := r.target()
+	if err != nil {
+		return nil, err
+	}
+	r.Label, r.Positive, r.Negative = target.Name, target.Positive, target.Negative
+	groups, err := r.faces.Groups(s.By)
+	if err != nil {
+		return nil, err
+	}
+	y := r.faces.Labels(target)
+	folds, err := r.faces.Folds(s.Validation)
+	if err != nil {
+		return nil, err
+	}
+	if s.Paper && s.Split == "" {
+		folds = drawSplit(r.faces, y, s.Seed)
+	}
+	var plans []*plan
+	for _, group := range groups {
+		var p *plan
+		if p, err = newPlan(r.faces, group, target, y, folds, s); err != nil {
+			r.Notes = append(r.Notes, fmt.Sprintf("Skipped the group %s: %v.", group.Name, err))
+			continue
+		}
+		n, regions := len(p.samples), Scales*Orientations*s.Grid*s.Grid
+		need := n*regions*(2*lgbp.Width+4*batch) + 4*n*n*(Orientations+runtime.GOMAXPROCS(0))
+		if err := study.Afford(need, "use fewer faces, or study them group by group"); err != nil {
+			return nil, err
+		}
+		plans = append(plans, p)
+	}
+	if len(plans) == 0 {
+		return nil, err
+	}
+	return plans, nil
+}
+
+func (r *run) extract(ctx context.Context, samples []int, transform func([]float32), progress parallel.Progress) error {
+	s, tick := r.Settings, progress.Counter("Filtering faces", len(samples))
+	r.histograms.Reset(len(samples), Scales*Orientations*s.Grid*s.Grid)
+	newWorker := func() func(int) {
+		reader, extractor := r.faces.NewReader(), lgbp.NewExtractor(s.Bank(All).Filters(), r.faces.W, r.faces.H, s.Grid)
+		return func(i int) {
+			pixels := reader.Pixels(samples[i])
+			transform(pixels)
+			extractor.Extract(&r.histograms, i, pixels)
+		}
+	}
+	return parallel.With(ctx, len(samples), newWorker, func(work func(int), i int) error {
+		work(i)
+		tick()
+		return nil
+	})
+}
+
+// measureTimes times the first group's best sets. The quickest of a few tries is the one least disturbed.
+func (r *run) measureTimes(ctx context.Context) {
+	pixels := r.faces.NewReader().Pixels(0)
+	for k, set := range r.Groups[0].Main().Best {
+		extractor := lgbp.NewExtractor(r.Settings.Bank(set).Filters(), r.faces.W, r.faces.H, r.Settings.Grid)
+		r.histograms.Reset(1, extractor.Regions())
+		quickest := time.Hour
+		for try := 0; try < 3 && ctx.Err() == nil; try++ {
+			start := time.Now()
+			extractor.Extract(&r.histograms, 0, pixels)
+			quickest = min(quickest, time.Since(start))
+		}
+		r.Milliseconds[k] = 1000 * quickest.Seconds()
+	}
+}

@@ -1,0 +1,104 @@
+// Package store reads and writes the files that users keep: projects, runs, detectors and
+// orientation sets. Each is JSON in an envelope that names its format and version and holds
+// a checksum, so that a damaged file or one from a later release is refused, not misread.
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"os"
+
+	"gaborscope/engine/safefile"
+)
+
+// MaxBytes is the largest file that is read.
+const MaxBytes = 1 << 30
+
+// ErrDamaged marks a file that cannot be what was written.
+var ErrDamaged = errors.New("is damaged")
+
+// Format is one kind of stored file, holding a T.
+type Format[T any] struct {
+	Kind    string // as the user would call it: "project", "detector"
+	Version int
+}
+
+type envelope struct {
+	Format   string          `json:"format"`
+	Version  int             `json:"version"`
+	Checksum uint32          `json:"crc32"`
+	Content  json.RawMessage `json:"content"`
+}
+
+func (f Format[T]) name() string { return "gaborscope " + f.Kind }
+
+// Write saves value atomically.
+func (f Format[T]) Write(path string, value *T) error {
+	content, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return safefile.WriteBytes(path, fmt.Appendf(nil, "{\"format\":%q,\"version\":%d,\"crc32\":%d,\n\"content\":%s}\n",
+		f.name(), f.Version, crc32.ChecksumIEEE(content), content))
+}
+
+// Read loads a file that Write made.
+func (f Format[T]) Read(path string) (*T, error) {
+	info, err := os.Stat(path)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot open the %s %s: %w", f.Kind, path, cause.Err)
+	}
+	if !info.Mode().IsRegular() || info.Size() > MaxBytes {
+		return nil, fmt.Errorf("%s is not a Gaborscope %s", path, f.Kind)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	value, err := f.decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", path, err)
+	}
+	return value, nil
+}
+
+func (f Format[T]) decode(data []byte) (*T, error) {
+	var e envelope
+	value, damaged := new(T), fmt.Errorf("%w, or is not a Gaborscope %s", ErrDamaged, f.Kind)
+	switch {
+	case json.Unmarshal(data, &e) != nil || e.Format != f.name():
+		return nil, damaged
+	case e.Version > f.Version:
+		return nil, fmt.Errorf("is a %s from a newer Gaborscope; install that version or a later one to open it", f.Kind)
+	case crc32.ChecksumIEEE(e.Content) != e.Checksum || json.Unmarshal(e.Content, value) != nil:
+		return nil, damaged
+	}
+	return value, nil
+}
+
+// Floats are stored exactly and compactly, NaNs included, as little-endian bytes in base64.
+type Floats []float32
+
+// MarshalJSON implements json.Marshaler.
+func (f Floats) MarshalJSON() ([]byte, error) {
+	data, err := binary.Append(nil, binary.LittleEndian, []float32(f))
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(data)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (f *Floats) UnmarshalJSON(text []byte) error {
+	var data []byte
+	if err := json.Unmarshal(text, &data); err != nil || data == nil {
+		return err
+	}
+	*f = make(Floats, len(data)/4)
+	return binary.Read(bytes.NewReader(data), binary.LittleEndian, []float32(*f))
+}

@@ -1,0 +1,222 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/crops"
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/face"
+	"gaborscope/engine/kernel"
+	"gaborscope/engine/parallel"
+)
+
+// Selection says which faces a study sees, and how they are prepared.
+type Selection struct {
+	Where []string   `json:"where,omitempty"`
+	Align crops.Mode `json:"align"`
+	Frame face.Frame `json:"frame"`
+	Delta bool       `json:"delta,omitempty"`
+	// EveryPhoto keeps duplicates and reference frames, for jobs that train nothing.
+	EveryPhoto bool `json:"-"`
+}
+
+// Check refuses a frame that cannot hold a face.
+func (s Selection) Check() error {
+	f := s.Frame
+	if min(f.W, f.H) < 16 || max(f.W, f.H) > 512 || !(f.EyeDistance >= 4 && f.EyeDistance < float64(f.W) && f.EyeRow > 0 && f.EyeRow < float64(f.H)) {
+		return errors.New("a crop must be 16 to 512 pixels each way, with both eyes inside it")
+	}
+	return nil
+}
+
+// Faces are the usable samples of a selection, numbered from 0. They are never changed once loaded.
+type Faces struct {
+	Data  *dataset.Dataset
+	Crops *crops.Set
+	Rows  []int // each sample's place in Data.Faces
+	Cohort
+	neutrals []int // by place in Data.Faces; nil without delta features
+}
+
+// Load aligns the selected faces and leaves out, by name, those that a study must not see.
+func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress parallel.Progress) (*Faces, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	rows, err := d.Where(s.Where)
+	if err != nil {
+		return nil, err
+	}
+	rows = slices.DeleteFunc(rows, func(i int) bool {
+		f := d.Faces[i]
+		return f.Excluded || f.Reference && !s.EveryPhoto || f.Neutral && s.Delta
+	})
+	if len(rows) == 0 {
+		return nil, errors.New("no face is left to study: loosen the conditions, or include more faces")
+	}
+	needed := slices.Clone(rows)
+	if s.Delta {
+		for i, f := range d.Faces {
+			if f.Neutral && !f.Excluded {
+				needed = append(needed, i)
+			}
+		}
+		if len(needed) == len(rows) {
+			return nil, errors.New("delta features need each person's neutral face, and none is marked: " +
+				"mark them on the Faces page, or give --neutral COLUMN=VALUE")
+		}
+		slices.Sort(needed)
+	}
+	set, err := crops.Load(ctx, d, needed, crops.Settings{Frame: s.Frame, Align: s.Align}, progress)
+	if err != nil {
+		return nil, err
+	}
+	f := &Faces{Data: d, Crops: set}
+	if s.Delta {
+		f.neutrals = d.Neutrals(func(i int) bool { return set.Usable(i) && !d.Faces[i].Excluded })
+	}
+	f.admit(rows, s.EveryPhoto)
+	if len(f.Rows) == 0 {
+		return nil, fmt.Errorf("none of the %d photos can be used; the first is %s (%s)", len(rows), f.LeftOut[0].File, f.LeftOut[0].Reason)
+	}
+	f.describe()
+	return f, nil
+}
+
+// admit keeps the first of identical pictures only, since a twin could be tested on what it was trained on.
+func (f *Faces) admit(rows []int, keepTwins bool) {
+	first := map[crops.Hash]int{}
+	for _, i := range rows {
+		crop, reason := f.Crops.Faces[i], ""
+		twin, seen := first[crop.Hash]
+		switch {
+		case !f.Crops.Usable(i):
+			reason = crop.Problem
+		case seen && !keepTwins:
+			reason = "duplicate: the same picture as " + f.Data.Faces[twin].File
+		case f.neutrals != nil && f.neutrals[i] < 0:
+			reason = "no neutral: subject " + f.Data.Faces[i].Subject + " has no usable neutral face for this photo; mark one, or turn delta features off"
+		case f.neutrals != nil && f.Crops.Faces[f.neutrals[i]].Hash == crop.Hash:
+			reason = "duplicate: the same picture as its neutral, " + f.Data.Faces[f.neutrals[i]].File
+		default:
+			first[crop.Hash], f.Rows = i, append(f.Rows, i)
+			continue
+		}
+		f.LeftOut = append(f.LeftOut, Omission{f.Data.Faces[i].File, reason})
+	}
+}
+
+// Len is the number of samples.
+func (f *Faces) Len() int { return len(f.Rows) }
+
+// Reader gives the pixels of samples. Each goroutine needs its own.
+type Reader struct {
+	faces           *Faces
+	pixels, neutral []float32
+}
+
+// NewReader returns a reader of f.
+func (f *Faces) NewReader() *Reader {
+	return &Reader{f, make([]float32, f.W*f.H), make([]float32, f.W*f.H)}
+}
+
+// Pixels returns a sample, normalised, and less its neutral for delta features. It is valid until the next call.
+func (r *Reader) Pixels(sample int) []float32 {
+	f, i := r.faces, r.faces.Rows[sample]
+	f.Crops.Normalised(r.pixels, i)
+	if f.neutrals != nil {
+		f.Crops.Normalised(r.neutral, f.neutrals[i])
+		f32.Sub(r.pixels, r.pixels, r.neutral)
+	}
+	return r.pixels
+}
+
+// Extract returns a row of length features for each sample. newExtractor is called once in each goroutine.
+func (f *Faces) Extract(ctx context.Context, length int, newExtractor func() func(dst, pixels []float32), progress parallel.Progress) (kernel.Matrix, error) {
+	x, tick := kernel.NewMatrix(f.Len(), length), progress.Counter("Filtering faces", f.Len())
+	newWorker := func() func(sample int) {
+		reader, extract := f.NewReader(), newExtractor()
+		return func(sample int) { extract(x.Row(sample), reader.Pixels(sample)) }
+	}
+	return x, parallel.With(ctx, f.Len(), newWorker, func(work func(int), sample int) error {
+		work(sample)
+		tick()
+		return nil
+	})
+}
+
+// Mean returns the average of the normalised faces, never of their deltas. Nil samples means all.
+func (f *Faces) Mean(samples []int) []float32 {
+	if samples == nil {
+		samples = Count(f.Len())
+	}
+	sum, one := make([]float32, f.W*f.H), make([]float32, f.W*f.H)
+	for _, sample := range samples {
+		f.Crops.Normalised(one, f.Rows[sample])
+		f32.Add(sum, sum, one)
+	}
+	f32.Scale(sum, sum, 1/float32(max(len(samples), 1)))
+	return sum
+}
+
+// Count returns 0, 1 ... n−1.
+func Count(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
+// MaxGroups is the most values that a grouping column may have.
+const MaxGroups = 200
+
+// Group is the samples that share a value.
+type Group struct {
+	Name    string
+	Samples []int
+}
+
+// Everyone names the group of all faces.
+const Everyone = "all"
+
+// Groups divides the samples by a column, in natural order; an empty column name gives one group.
+// A numeric column with many values is split at its median.
+func (f *Faces) Groups(column string) ([]Group, error) {
+	if column == "" {
+		return []Group{{Everyone, Count(f.Len())}}, nil
+	}
+	c, err := f.Data.Column(column)
+	if err != nil {
+		return nil, err
+	}
+	value := func(row int) string { return c.Values[row] }
+	if c.Kind == dataset.Number && len(c.Levels()) > 12 {
+		targets, err := f.Data.Targets(column, f.Rows)
+		if err != nil {
+			return nil, err
+		}
+		t := targets[0]
+		value = func(row int) string { return [3]string{t.Negative, "", t.Positive}[t.Truth[row]+1] }
+	}
+	members := map[string][]int{}
+	for sample, row := range f.Rows {
+		if name := value(row); name != "" {
+			members[name] = append(members[name], sample)
+		}
+	}
+	if len(members) == 0 || len(members) > MaxGroups {
+		return nil, fmt.Errorf("%s has %d values among these faces; group by a column with 1 to %d", column, len(members), MaxGroups)
+	}
+	var groups []Group
+	for name, samples := range members {
+		groups = append(groups, Group{name, samples})
+	}
+	slices.SortFunc(groups, func(a, b Group) int { return dataset.Compare(a.Name, b.Name) })
+	return groups, nil
+}

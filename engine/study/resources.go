@@ -1,0 +1,57 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/pbnjay/memory"
+)
+
+// Budget is the memory that one study may plan on: three quarters of the machine's, or of GOMEMLIMIT.
+func Budget() int {
+	total := uint64(debug.SetMemoryLimit(-1))
+	if installed := memory.TotalMemory(); installed > 0 {
+		total = min(total, installed)
+	}
+	return int(total / 4 * 3)
+}
+
+// Afford refuses a job that needs more than the Budget. The advice says what to reduce.
+func Afford(bytes int, advice string) error {
+	if budget := Budget(); bytes > budget {
+		return fmt.Errorf("this job needs about %s of memory and %s can be spared: %s",
+			humanize.Bytes(uint64(bytes)), humanize.Bytes(uint64(budget)), advice)
+	}
+	return nil
+}
+
+// CheckC refuses a penalty outside the range in which float32 solves are sound.
+func CheckC(c float64) error {
+	if !(c >= 1e-3 && c <= 1e4) {
+		return errors.New("the penalty C must be from 0.001 to 10000")
+	}
+	return nil
+}
+
+// Live guards a result that workers fill in, and shows snapshots of it at a pace that an eye can follow.
+type Live[Result any] struct {
+	Snapshot func() *Result // called with the lock held; what it returns must share nothing that will change
+	Show     func(*Result)  // nil when nobody watches
+	mutex    sync.Mutex
+	next     time.Time
+}
+
+// Update makes a change under the lock, and shows a snapshot if one is due.
+func (l *Live[Result]) Update(change func()) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	change()
+	if start := time.Now(); l.Show != nil && start.After(l.next) {
+		l.Show(l.Snapshot())
+		l.next = time.Now().Add(max(100*time.Millisecond, 10*time.Since(start)))
+	}
+}
