@@ -14,7 +14,7 @@ var (
 )
 
 // occasions are the columns on which a neutral should agree with its face, the most binding first.
-var occasions = []string{"sequence", "session", "date", "lighting"}
+var occasions = []string{"sequence", "session", "date", "accessory", "lighting"}
 
 // neutralsIn returns the faces that the columns mark as neutral, and those they mark as not; nil if none does.
 func neutralsIn(columns []Column) []Truth {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"gaborscope/engine/layout"
 )
 
 // mostFields is how many levels of folders, and how many fields of a name, become columns.
@@ -20,10 +22,7 @@ func stem(file string) string {
 	if !hasImageExtension(file) {
 		return file
 	}
-	if ending := path.Ext(file); strings.EqualFold(ending, ".bz2") {
-		file = strings.TrimSuffix(file, ending)
-	}
-	return strings.TrimSuffix(file, path.Ext(file))
+	return layout.Stem(file)
 }
 
 // folderSources makes a column of each level of subfolders: "folder", or "folder1", "folder2" ...

@@ -95,7 +95,7 @@ func respelled(values []string, spellings map[string]string) []string {
 }
 
 // Numbers under these headers are codes, for which a median means nothing.
-var codedHeader = regexp.MustCompile(`^(face)?(emotion|expression|class|category|group|race|eth|ethnicity|view|session|sequence|condition|folder\d*)$`)
+var codedHeader = regexp.MustCompile(`^(face)?(emotion|expression|class|category|group|race|eth|ethnicity|view|session|sequence|condition|date|accessory|folder\d*)$`)
 
 var (
 	paddedCode     = regexp.MustCompile(`^0\d+$`)

@@ -15,14 +15,16 @@ type Marks struct {
 // scheme says which points outline, or are, each eye and the mouth.
 type scheme struct{ left, right, mouth []int }
 
+const webMorphPoints = 189
+
 // schemes are keyed by their number of points.
 var schemes = map[int]scheme{
-	2:   {left: []int{0}, right: []int{1}},
-	5:   {left: []int{0}, right: []int{1}, mouth: []int{3, 4}},                                             // CelebA
-	20:  {left: []int{0}, right: []int{1}, mouth: []int{2, 3}},                                             // BioID
-	68:  {left: []int{36, 37, 38, 39, 40, 41}, right: []int{42, 43, 44, 45, 46, 47}, mouth: []int{48, 54}}, // 300-W
-	76:  {left: []int{31}, right: []int{36}, mouth: []int{48, 54}},                                         // MUCT
-	189: {left: []int{0}, right: []int{1}, mouth: []int{87, 93}},                                           // WebMorph
+	2:              {left: []int{0}, right: []int{1}},
+	5:              {left: []int{0}, right: []int{1}, mouth: []int{3, 4}},                                             // CelebA
+	20:             {left: []int{0}, right: []int{1}, mouth: []int{2, 3}},                                             // BioID
+	68:             {left: []int{36, 37, 38, 39, 40, 41}, right: []int{42, 43, 44, 45, 46, 47}, mouth: []int{48, 54}}, // 300-W
+	76:             {left: []int{31}, right: []int{36}, mouth: []int{48, 54}},                                         // MUCT
+	webMorphPoints: {left: []int{0}, right: []int{1}, mouth: []int{87, 93}},
 }
 
 // FromPoints finds the eyes by the number of points. They stay unknown for an
@@ -63,7 +65,7 @@ const (
 
 func eyesAt(left, right, mouth face.Point) face.Eyes {
 	var missing face.Point
-	if left == missing || right == missing || left == right {
+	if left == missing || right == missing || distance(face.Eyes{Left: left, Right: right}) < 1 {
 		return face.Eyes{}
 	}
 	eyes := Ordered(face.Eyes{Left: left, Right: right})

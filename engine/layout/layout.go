@@ -1,12 +1,12 @@
 package layout
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gaborscope/engine/face"
@@ -48,7 +48,8 @@ type Set struct {
 	Unread  []string // the files of Tree.Others that were not taken as annotations
 	Notes   []string
 
-	root string
+	root    string
+	damaged []string // annotation files
 }
 
 // description says how one dataset lies on disk.
@@ -58,13 +59,27 @@ type description struct {
 	pattern      *regexp.Regexp // matches an image's path; named groups become columns
 	codes        map[string]codes
 	skip         *regexp.Regexp // images that are not part of the set
-	neutral      field
-	yaw          string // the column that holds the head's turn in degrees
-	annotate     func(context.Context, *Set) error
+	neutral      field          // where no column "expression" says "neutral"
+	annotate     func(context.Context, *Set)
 }
 
 // codes gives the words for a field's abbreviations, which are in lower case.
 type codes map[string]string
+
+// otherCodes is the key for every abbreviation that is not listed. Without it, they stay as they are.
+const otherCodes = "*"
+
+func (c codes) word(code string) string {
+	for _, key := range []string{strings.ToLower(code), otherCodes} {
+		if word, ok := c[key]; ok {
+			return word
+		}
+	}
+	if number, err := strconv.Atoi(code); err == nil && strings.ContainsAny(code, "+-") {
+		return strconv.Itoa(number) // an angle such as +005
+	}
+	return code
+}
 
 type field struct{ column, value string }
 
@@ -84,10 +99,8 @@ func Read(ctx context.Context, tree Tree) (*Set, error) {
 	if d.pattern != nil {
 		s.readNames(d, above)
 	}
-	if err := s.readAnnotations(ctx, d); err != nil {
-		return nil, err
-	}
-	return s, nil
+	s.readAnnotations(ctx, d)
+	return s, ctx.Err()
 }
 
 func (d description) skips(file string) bool { return d.skip != nil && d.skip.MatchString("/"+file) }
@@ -117,7 +130,7 @@ func (s *Set) readNames(d description, above string) {
 	for i := range s.Photos {
 		for group, value := range d.pattern.FindStringSubmatch(above + s.Photos[i].File) {
 			name := d.pattern.SubexpNames()[group]
-			if value = cmp.Or(d.codes[name][strings.ToLower(value)], value); name == "" || value == "" {
+			if value = d.codes[name].word(value); name == "" || value == "" {
 				continue
 			}
 			s.column(name).Values[i] = value
