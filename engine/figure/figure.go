@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"gaborscope/engine/picture"
+	"gaborscope/engine/typeface"
 )
 
 // Figure is what a figure shows, as plain data with no sizes, fonts or colours.
@@ -17,6 +18,19 @@ type Figure struct {
 	Panels  []Panel
 	Columns int       // panels in a row; 0 lets the shape of the page decide
 	Widths  []float64 // relative widths of those columns; nil makes them equal
+	Legend  Place
+	Parts   []Part // set by Combine, in place of Columns, Widths and Legend
+
+	emphasised map[string]typeface.Text // what the user marked up in Edits, by its plain form
+}
+
+// Part is a run of panels that keep an arrangement and a legend of their own.
+type Part struct {
+	Title   string
+	Panels  int // how many
+	Columns int
+	Widths  []float64
+	Legend  Place
 }
 
 // Panel holds exactly one of Chart, Pictures and Table.

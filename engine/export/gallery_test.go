@@ -1,0 +1,34 @@
+package export_test
+
+import (
+	"flag"
+	"path/filepath"
+	"testing"
+
+	"gaborscope/engine/export"
+	"gaborscope/engine/figure"
+	"gaborscope/engine/figure/figuretest"
+	"gaborscope/engine/parallel"
+)
+
+var gallery = flag.String("gallery", "", "write every sample figure, in every preset, into this folder to be looked at")
+
+func TestGallery(t *testing.T) {
+	if *gallery == "" {
+		t.Skip("needs -gallery FOLDER")
+	}
+	figures := figuretest.All()
+	for _, preset := range figure.Presets() {
+		formats := []export.Format{export.SVG, export.PDF}
+		if preset.Style.Height > 0 {
+			formats = append(formats, export.PPTX)
+		}
+		outcome, err := export.All(t.Context(), filepath.Join(*gallery, preset.ID), figures, preset.Style, formats, parallel.Silent)
+		if err != nil || len(outcome.Warnings) > 0 {
+			t.Errorf("%s: %v %v", preset.ID, err, outcome.Warnings)
+		}
+	}
+	if _, err := export.All(t.Context(), filepath.Join(*gallery, "screen"), figures, figure.Screen(900, 600, 1, false), []export.Format{export.PNG}, parallel.Silent); err != nil {
+		t.Error(err)
+	}
+}

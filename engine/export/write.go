@@ -1,0 +1,98 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"gaborscope/engine/canvas"
+	"gaborscope/engine/deck"
+	"gaborscope/engine/figure"
+	"gaborscope/engine/safefile"
+	"gaborscope/engine/table"
+	"gaborscope/engine/typeface"
+)
+
+// ErrNoNumbers is the result of asking for the numbers of a figure that has none, such as a sheet of photographs.
+var ErrNoNumbers = errors.New("this figure has no numbers to export")
+
+var drawn = map[Format]func(*canvas.Drawing, io.Writer) error{
+	PNG: (*canvas.Drawing).WritePNG, TIFF: (*canvas.Drawing).WriteTIFF,
+	SVG: (*canvas.Drawing).WriteSVG, PDF: (*canvas.Drawing).WritePDF,
+}
+
+// Write writes one figure. A deck is always 16:9, and takes from s only what suits a slide.
+func Write(w io.Writer, f figure.Figure, s figure.Style, format Format) error {
+	if format.holdsNumbers() {
+		return writeNumbers(w, f, s, format)
+	}
+	if err := s.Check(); err != nil {
+		return err
+	}
+	if format == PPTX {
+		slide, err := slideOf(f, s)
+		if err != nil {
+			return err
+		}
+		return deck.Write(w, []deck.Slide{slide}, s.Dark)
+	}
+	write, known := drawn[format]
+	if !known {
+		return fmt.Errorf("a figure cannot be saved as %q", format)
+	}
+	drawing, _ := figure.Draw(f, s)
+	return write(drawing, w)
+}
+
+func writeNumbers(w io.Writer, f figure.Figure, s figure.Style, format Format) error {
+	if s.NoFaces {
+		f = f.WithoutFaces()
+	}
+	var numbers table.Table
+	if numbers.Header, numbers.Rows = f.Numbers(); len(numbers.Rows) == 0 {
+		return ErrNoNumbers
+	}
+	if format == CSV {
+		return numbers.WriteCSV(w)
+	}
+	return numbers.WriteXLSX(w)
+}
+
+// slideOf takes the title out of the picture and gives it to the slide, where it can be edited.
+func slideOf(f figure.Figure, s figure.Style) (deck.Slide, error) {
+	look := figure.Slide(s.Dark)
+	if s.Width == look.Width {
+		look.DPI, look.TypeSize = s.DPI, s.TypeSize
+	}
+	look.Width, look.Height, look.NoFaces = deck.PictureWidth, deck.PictureHeight, s.NoFaces
+	var picture bytes.Buffer
+	err := Write(&picture, f.Edited(figure.Edits{HideTitle: true}), look, PNG)
+	notes := strings.TrimSpace(f.Caption + "\n" + f.Credit)
+	return deck.Slide{Title: f.Text(f.Title).With(typeface.Bold), Notes: notes, PNG: picture.Bytes()}, err
+}
+
+// Save writes a figure into folder, under name made safe and given the format's extension.
+func Save(ctx context.Context, folder, name string, f figure.Figure, s figure.Style, format Format) (path string, err error) {
+	return save(ctx, folder, safefile.Name(strings.TrimSuffix(name, "."+string(format))), format,
+		func(w io.Writer) error { return Write(w, f, s, format) })
+}
+
+// save makes the whole content first, so that a failure or a cancellation touches nothing on the disk.
+func save(ctx context.Context, folder, safeName string, format Format, fill func(io.Writer) error) (string, error) {
+	var content bytes.Buffer
+	if err := fill(&content); err != nil {
+		return "", err
+	}
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
+	path := filepath.Join(folder, safeName+"."+string(format))
+	if err := safefile.WriteBytes(path, content.Bytes()); err != nil {
+		return "", err
+	}
+	return path, nil
+}

@@ -1,0 +1,244 @@
+package figure
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"gonum.org/v1/plot/vg"
+
+	"gaborscope/engine/canvas"
+	"gaborscope/engine/typeface"
+)
+
+func (t *Table) columns() int {
+	columns := len(t.Header)
+	for _, row := range t.Rows {
+		columns = max(columns, len(row))
+	}
+	return columns
+}
+
+// shade returns NaN for a cell that has none.
+func (t *Table) shade(row, column int) float64 {
+	if shades := item(t.Shade, row); column < len(shades) {
+		return shades[column]
+	}
+	return math.NaN()
+}
+
+// tableView draws a table with three rules and no verticals, as journals set them.
+type tableView struct {
+	painter
+	*Table
+	cols    []tableColumn
+	offered vg.Point
+	lefts   []vg.Length // edges of the columns and rows, once drawn
+	tops    []vg.Length
+}
+
+type tableColumn struct {
+	head         typeface.Text
+	cells        []typeface.Text
+	word, widest vg.Length // of the cells, in type sizes
+	align        vg.Length
+	shaded       bool
+}
+
+// mostRows is more than the longest page can hold.
+const mostRows = 1000
+
+func newTableView(p painter, table *Table) *tableView {
+	v := &tableView{painter: p, Table: table, cols: make([]tableColumn, table.columns())}
+	for c := range v.cols {
+		column := tableColumn{head: p.set(item(table.Header, c)).With(typeface.Bold), align: 1}
+		for r, row := range table.Rows[:min(len(table.Rows), mostRows)] {
+			cell := p.set(item(row, c))
+			column.cells = append(column.cells, cell)
+			column.word = max(column.word, vg.Length(cell.LongestWord()))
+			column.widest = max(column.widest, wrap(cell, 1, unlimited, unlimited).w)
+			column.shaded = column.shaded || finite(table.shade(r, c))
+			if c == 0 || isWords(item(row, c)) {
+				column.align = 0
+			}
+		}
+		if column.shaded {
+			column.align = 0.5
+		}
+		v.cols[c] = column
+	}
+	return v
+}
+
+// isWords tells text from numbers, which may carry a sign, a unit or an interval.
+func isWords(cell string) bool {
+	first := strings.IndexFunc(cell, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return first >= 0 && !unicode.IsDigit([]rune(cell[first:])[0])
+}
+
+type tablePlan struct {
+	size, pad, headH vg.Length
+	turned           bool // the heads of all columns but the first read upwards
+	heads            []block
+	cells            [][]block // by column
+	widths, heights  []vg.Length
+	spoilt           bool
+}
+
+func (t tablePlan) h() vg.Length { return t.headH + sum(t.heights) }
+
+// planAt shares out w: each column gets its longest word, and what is left goes towards not wrapping at all.
+func (v *tableView) planAt(size, w, h, rowPad vg.Length, turned bool) tablePlan {
+	t := tablePlan{size: size, pad: min(0.6*size, w/vg.Length(14*len(v.cols))), turned: turned}
+	least, most := make([]vg.Length, len(v.cols)), make([]vg.Length, len(v.cols))
+	for c, column := range v.cols {
+		word, widest := vg.Length(column.head.LongestWord()), vg.Length(column.head.Width())
+		if turned && c > 0 {
+			word, widest = leading, 2*leading
+		}
+		least[c], most[c] = max(column.word, word)*size+2*t.pad, max(column.widest, widest)*size+2*t.pad
+	}
+	v.evenShaded(least)
+	v.evenShaded(most)
+	for c := range v.cols {
+		width := most[c] * min(w/sum(most), 1.25)
+		if sum(least) >= w {
+			width = least[c] * w / sum(least)
+		} else if sum(most) > w {
+			width = least[c] + (most[c]-least[c])*(w-sum(least))/(sum(most)-sum(least))
+		}
+		t.widths = append(t.widths, width)
+	}
+	t.heights = make([]vg.Length, len(v.cols[0].cells))
+	for c, column := range v.cols {
+		room := t.widths[c] - 2*t.pad
+		head := wrap(column.head, size, room, 4*leading*size)
+		depth := head.h
+		if turned && c > 0 {
+			head = wrap(column.head, size, min(0.3*h, 14*size), t.widths[c]-0.3*size)
+			depth = head.w
+		}
+		cells := wrapAll(column.cells, size, room, 4*leading*size)
+		for r, cell := range cells.each {
+			t.heights[r] = max(t.heights[r], max(cell.h, leading*size)+rowPad*size)
+		}
+		t.heads, t.cells, t.spoilt = append(t.heads, head), append(t.cells, cells.each), t.spoilt || head.spoilt || cells.spoilt
+		t.headH = max(t.headH, padded(depth, 0.7*size))
+	}
+	return t
+}
+
+// evenShaded makes the columns of a heat map equally wide.
+func (v *tableView) evenShaded(widths []vg.Length) {
+	var widest vg.Length
+	for c, column := range v.cols {
+		if column.shaded {
+			widest = max(widest, widths[c])
+		}
+	}
+	for c, column := range v.cols {
+		if column.shaded {
+			widths[c] = widest
+		}
+	}
+}
+
+// plan returns the roomiest setting that fits. Failing all, it drops rows from the end.
+func (v *tableView) plan(w, h vg.Length) (t tablePlan) {
+	if len(v.cols) == 0 {
+		return t
+	}
+	turns := []bool{false, true}
+	if len(v.cols) < 7 {
+		turns = turns[:1]
+	}
+	for size := range v.sizes(v.em) {
+		if vg.Length(len(v.cols[0].cells))*leading*size > h && size > v.least {
+			continue
+		}
+		for _, turned := range turns {
+			for _, rowPad := range []vg.Length{0.6, 0.25} {
+				if t = v.planAt(size, w, h, rowPad, turned); !t.spoilt && t.h() <= h+0.01 {
+					return t
+				}
+			}
+		}
+	}
+	if t.h() > h+0.01 || len(t.heights) < len(v.Rows) {
+		footer := 1.6 * t.size
+		for len(t.heights) > 0 && t.h()+footer > h {
+			t.heights = t.heights[:len(t.heights)-1]
+		}
+	}
+	return t
+}
+
+func (v *tableView) margins(_, _ vg.Length) margins { return margins{} }
+
+func (v *tableView) natural(w vg.Length) vg.Length { return v.plan(w, unlimited).h() }
+
+func (v *tableView) used(w, h vg.Length) (vg.Length, vg.Length) {
+	v.offered = point(w, h)
+	t := v.plan(w, h)
+	if len(t.heights) < len(v.Rows) {
+		return sum(t.widths), h
+	}
+	return sum(t.widths), t.h()
+}
+
+func edges(start vg.Length, lengths []vg.Length) []vg.Length {
+	all := []vg.Length{start}
+	for i, length := range lengths {
+		all = append(all, all[i]+length)
+	}
+	return all
+}
+
+func (v *tableView) draw(body canvas.Box) {
+	t := v.plan(v.offered.X, v.offered.Y)
+	v.lefts, v.tops = edges(body.X, t.widths), edges(body.Y+t.headH, t.heights)
+	rule := func(y, weight vg.Length, colour color.NRGBA) {
+		v.Line(canvas.Pen{Colour: colour, Width: weight * t.size}, crossing(upward, y, body)...)
+	}
+	heat := slices.ContainsFunc(v.cols, func(c tableColumn) bool { return c.shaded })
+	for c, column := range v.cols {
+		x := v.lefts[c] + t.pad + column.align*(t.widths[c]-2*t.pad)
+		if foot := v.tops[0] - 0.35*t.size; t.turned && c > 0 {
+			v.writeTurned(t.heads[c], point(x, foot), 0, column.align, upright, v.ink)
+		} else {
+			v.write(t.heads[c], point(x, foot), column.align, 1, v.ink)
+		}
+		for r, height := range t.heights {
+			colour := v.ink
+			if shade := v.shade(r, c); finite(shade) {
+				colour = v.drawShade(canvas.Box{X: v.lefts[c], Y: v.tops[r], W: t.widths[c], H: height}.Grow(-0.04*t.size), shade)
+			}
+			v.write(t.cells[c][r], point(x, v.tops[r]+height/2), column.align, 0.5, colour)
+		}
+	}
+	end := v.tops[len(t.heights)]
+	if !heat {
+		for _, y := range v.tops[1:] {
+			rule(y, 0.05, v.faint)
+		}
+		rule(body.Y, 0.09, v.ink)
+		rule(v.tops[0], 0.055, v.ink)
+		rule(end, 0.09, v.ink)
+	}
+	if more := len(v.Rows) - len(t.heights); more > 0 {
+		note := wrap(v.set(fmt.Sprintf("%d of %d rows not shown", more, len(v.Rows))), v.least, body.W, 0)
+		v.write(note, point(body.X, end+0.3*t.size), 0, 0, v.soft)
+	}
+}
+
+// drawShade fills a cell of a heat map and returns a colour that can be read on it.
+func (v *tableView) drawShade(cell canvas.Box, shade float64) color.NRGBA {
+	v.Rectangle(cell, Sequential.ramp().at(shade))
+	if shade < 0.5 {
+		return lightTheme.paper
+	}
+	return lightTheme.ink
+}

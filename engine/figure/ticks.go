@@ -1,0 +1,172 @@
+package figure
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+)
+
+type tick struct {
+	share vg.Length // of the axis, from its Min
+	label block
+}
+
+// tickRow is the ticks of one axis and the room that their labels take at right angles to it.
+type tickRow struct {
+	ticks []tick
+	depth vg.Length
+	angle float64
+}
+
+// probitTicks are in order of importance: later ones are added where there is room.
+var probitTicks = []float64{0.01, 0.05, 0.2, 0.001, 0.8, 0.4, 0.1, 0.6, 0.95, 0.02, 0.99, 0.005, 0.002, 0.9, 1e-4, 0.999, 1e-5}
+
+// numberTicks labels an axis of the given length as densely as is easy to read.
+func (p painter) numberTicks(s scale, d direction, length vg.Length) tickRow {
+	var row tickRow
+	// offer adds each value whose label stays clear of those before it.
+	offer := func(values []float64, decimals int) (all bool) {
+		all = true
+		for _, value := range values {
+			next := tick{vg.Length(s.share(value)), p.word(s.format(value, decimals))}
+			if slices.ContainsFunc(row.ticks, func(t tick) bool {
+				needed := 1.35 * next.label.size
+				if d == across || s.Scale == Probit { // both axes of a DET chart get the same ticks
+					needed = (t.label.w+next.label.w)/2 + 0.55*p.em
+				}
+				return max(t.share-next.share, next.share-t.share)*length < needed
+			}) {
+				all = false
+			} else {
+				row.ticks = append(row.ticks, next)
+			}
+		}
+		return all
+	}
+	outside := func(value float64) bool {
+		return value < s.Min*(1-1e-9) || value > s.Max*(1+1e-9) || s.Whole && value < 1
+	}
+	switch {
+	case s.Scale == Probit:
+		ends := slices.DeleteFunc([]float64{s.Min, s.Max}, func(end float64) bool { return len(s.format(end, -1)) > 6 })
+		offer(slices.DeleteFunc(append(ends, probitTicks...), outside), -1)
+	case s.Scale == Log && s.Max > 5*s.Min:
+		offer(slices.DeleteFunc(s.decades(1), outside), -1)
+		if s.Max < 2000*s.Min {
+			offer(slices.DeleteFunc(append(s.decades(2), s.decades(5)...), outside), -1)
+		}
+	default:
+		spacing := [2]vg.Length{3.2, 2}[d] * p.em
+		for _, step := range s.steps(min(max(float64(length/spacing), 2.5), 10)) {
+			before := row.ticks
+			row.ticks = nil
+			allFit := offer(s.multiples(step))
+			if len(row.ticks) < 2 && len(before) > len(row.ticks) {
+				row.ticks = before
+			}
+			if allFit {
+				break
+			}
+		}
+	}
+	for _, t := range row.ticks {
+		row.depth = max(row.depth, [2]vg.Length{t.label.h, t.label.w}[d])
+	}
+	return row
+}
+
+// steps lists distances between ticks, from one that makes at most so many intervals upwards.
+func (s scale) steps(intervals float64) []float64 {
+	span := s.Max - s.Min
+	if s.Step > 0 && span/s.Step <= 50 {
+		return []float64{s.Step, 2 * s.Step, 4 * s.Step, 8 * s.Step}
+	}
+	step := roundStep(span / intervals)
+	if values, _ := s.multiples(step); len(values) < 2 {
+		step = roundStep(step * 0.39)
+	}
+	if s.Whole {
+		step = max(step, 1)
+	}
+	return []float64{step, roundStep(step * 1.5), roundStep(step * 3)}
+}
+
+// multiples returns those of step that lie on the axis, and the decimals that they need.
+func (s scale) multiples(step float64) (values []float64, decimals int) {
+	first := math.Ceil(s.Min/step - 1e-6)
+	for i := 0.0; i <= 50 && first+i <= s.Max/step+1e-6; i++ {
+		values = append(values, (first+i)*step)
+	}
+	if s.Percent {
+		step *= 100
+	}
+	for ; decimals < 12 && math.Abs(step-math.Round(step)) > 1e-6*step; step *= 10 {
+		decimals++
+	}
+	return values, decimals
+}
+
+// decades returns factor times each power of ten that may lie on the axis.
+func (s scale) decades(factor float64) []float64 {
+	var values []float64
+	for power := math.Floor(math.Log10(s.Min)); power <= math.Log10(s.Max)+1e-9; power++ {
+		values = append(values, factor*math.Pow(10, power))
+	}
+	return values
+}
+
+// format writes a tick's value with so many decimals, or with those it needs for -1.
+func (s scale) format(value float64, decimals int) string {
+	unit := ""
+	if s.Percent {
+		value *= 100
+		if !strings.Contains(s.Label, "%") {
+			unit = "%"
+		}
+	}
+	text := strconv.FormatFloat(value, 'f', decimals, 64)
+	switch size := math.Abs(value); {
+	case size == 0:
+		text = "0"
+	case decimals < 0 || decimals > 6 || size >= 1e7:
+		text = strconv.FormatFloat(value, 'g', 7, 64)
+	}
+	return strings.Replace(text, "-", "−", 1) + unit
+}
+
+// slant is the angle of category names that are too long to lie level.
+const slant = -math.Pi / 4
+
+// categoryTicks names the categories, taking no more than reach at right angles to the axis.
+// Only when even the least type would collide are some names skipped.
+func (p painter) categoryTicks(s scale, d direction, length, reach vg.Length) tickRow {
+	names := p.setAll(s.Categories, 0)
+	slot := length / vg.Length(s.span)
+	var row tickRow
+	var labels blocks
+	if d == upward {
+		labels = p.fitAll(names, p.small(), reach, slot*0.92)
+		row.depth = labels.w
+	} else {
+		labels = p.fitAll(names, p.small(), slot-0.4*p.em, min(reach, 3*leading*p.small()))
+		row.depth = labels.h
+		if labels.spoilt || labels.size < 0.8*p.small() {
+			slot /= math.Sqrt2
+			labels = p.fitAll(names, p.small(), reach*math.Sqrt2-p.em, min(slot*0.85, 2*leading*p.small()))
+			row.depth, row.angle = (labels.w+labels.h)/math.Sqrt2, slant
+		}
+	}
+	every := int(min(math.Ceil(float64(labels.size/slot)), float64(len(names))))
+	if d == across && row.angle == 0 {
+		every = 1
+	}
+	for i := 0; i < len(names); i += max(every, 1) {
+		if share := s.share(float64(i)); share >= 0 && share <= 1 {
+			row.ticks = append(row.ticks, tick{vg.Length(share), labels.each[i]})
+		}
+	}
+	return row
+}

@@ -1,0 +1,178 @@
+package typeface
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Letter is a character with its emphasis and the glyph that shows it.
+type Letter struct {
+	Character rune
+	Emphasis  Emphasis
+	*Glyph
+}
+
+// Text is a row of letters, which may hold line breaks.
+type Text []Letter
+
+// Literal sets text as it stands.
+func Literal(text string) Text {
+	letters := make(Text, 0, len(text))
+	for _, character := range norm.NFC.String(text) {
+		shown := character
+		switch {
+		case character == '\r':
+			continue
+		case unicode.IsControl(character) && unicode.IsSpace(character):
+			shown = ' '
+		}
+		letters = append(letters, Letter{Character: character, Glyph: glyphFor(shown, Regular)})
+	}
+	return letters
+}
+
+// Markup sets text in which *italic* and **bold** are marked. A star with no
+// partner, or with a space on its inner side as in "2 * 3 * 4", stays a star.
+func Markup(text string) Text {
+	for at := 0; at < len(text); at++ {
+		if text[at] != '*' {
+			continue
+		}
+		rest := strings.TrimLeft(text[at:], "*")
+		stars := text[at : len(text)-len(rest)]
+		if end := closing(rest, len(stars)); end > 0 && len(stars) <= 3 && rest[0] != ' ' {
+			emphasis := []Emphasis{Italic, Bold, Bold | Italic}[len(stars)-1]
+			return slices.Concat(Literal(text[:at]), Markup(rest[:end]).With(emphasis), Markup(rest[end+len(stars):]))
+		}
+		at += len(stars) - 1
+	}
+	return Literal(text)
+}
+
+// closing finds the stars that end a stretch opened by that many, or returns -1.
+func closing(text string, stars int) int {
+	for at := 1; at < len(text); at++ {
+		run := len(text[at:]) - len(strings.TrimLeft(text[at:], "*"))
+		if (run == stars || run == 3) && run >= stars && text[at-1] != ' ' {
+			return at + run - stars
+		}
+		at += max(run-1, 0)
+	}
+	return -1
+}
+
+// With returns the text with more emphasis.
+func (t Text) With(emphasis Emphasis) Text {
+	changed := slices.Clone(t)
+	for i := range changed {
+		letter := &changed[i]
+		letter.Emphasis |= emphasis
+		if !letter.Missing {
+			letter.Glyph = glyphFor(letter.Rune, letter.Emphasis)
+		}
+	}
+	return changed
+}
+
+// String returns the characters without their emphasis.
+func (t Text) String() string { return t.spell(func(l Letter) rune { return l.Character }) }
+
+// Shown is String with a box for each character that no face has.
+func (t Text) Shown() string { return t.spell(func(l Letter) rune { return l.Rune }) }
+
+func (t Text) spell(pick func(Letter) rune) string {
+	var text strings.Builder
+	for _, letter := range t {
+		text.WriteRune(pick(letter))
+	}
+	return text.String()
+}
+
+// Width returns the width on one line, as a share of the type size.
+func (t Text) Width() float64 {
+	width := 0.0
+	for _, letter := range t {
+		width += letter.Advance
+	}
+	return width
+}
+
+// Runs splits the text wherever its face or emphasis changes.
+func (t Text) Runs() []Text {
+	var runs []Text
+	for start, end := 0, 1; end <= len(t); end++ {
+		if end == len(t) || t[end].Face != t[start].Face || t[end].Emphasis != t[start].Emphasis {
+			runs, start = append(runs, t[start:end]), end
+		}
+	}
+	return runs
+}
+
+// Wrap breaks the text into lines no wider than width, a share of the type size.
+// It reports whether every word stayed whole.
+func (t Text) Wrap(width float64) (lines []Text, whole bool) {
+	const rounding = 1e-6
+	whole = true
+	for len(t) > 0 {
+		end, lastBreak, used := 0, 0, 0.0
+		for ; end < len(t) && t[end].Character != '\n'; end++ {
+			if t.breaksBefore(end) {
+				lastBreak = end
+			}
+			if used += t[end].Advance; used > width+rounding && end > 0 {
+				if lastBreak > 0 {
+					end = lastBreak
+				} else {
+					whole = false
+				}
+				break
+			}
+		}
+		lines, t = append(lines, t[:end].trimmed()), t[end:]
+		for len(t) > 0 && t[0].Character == ' ' {
+			t = t[1:]
+		}
+		if len(t) > 0 && t[0].Character == '\n' {
+			t = t[1:]
+		}
+	}
+	return lines, whole
+}
+
+func (t Text) breaksBefore(i int) bool {
+	return i > 0 && (t[i].Character == ' ' || i > 1 && t[i-2].Character != ' ' && strings.ContainsRune("-_/=", t[i-1].Character))
+}
+
+func (t Text) trimmed() Text {
+	for len(t) > 0 && t[len(t)-1].Character == ' ' {
+		t = t[:len(t)-1]
+	}
+	return t
+}
+
+// LongestWord returns the least width at which Wrap keeps every word whole.
+func (t Text) LongestWord() float64 {
+	longest, word := 0.0, 0.0
+	for i, letter := range t {
+		if t.breaksBefore(i) || letter.Character == '\n' {
+			word = 0
+		}
+		if !unicode.IsSpace(letter.Character) {
+			word += letter.Advance
+		}
+		longest = max(longest, word)
+	}
+	return longest
+}
+
+// Cut ends the text with an ellipsis, dropping letters until it is no wider than width.
+func (t Text) Cut(width float64) Text {
+	ellipsis := Literal("…")
+	for len(t) > 0 && t.Width()+ellipsis.Width() > width {
+		t = t[:len(t)-1]
+	}
+	return slices.Concat(t.trimmed(), ellipsis)
+}
