@@ -22,6 +22,12 @@ func (im *importer) cellsByFace(s *sheet, c int, rowsOf [][]int) []string {
 			}
 		}
 	}
+	for r, cell := range cells {
+		// In a file's name NA may be someone's initials, but in a table it marks a gap.
+		if s.roles[c] == RoleSubject && isUnknown(cell) {
+			cells[r] = ""
+		}
+	}
 	listed, repeated := 0, 0
 	for _, rows := range rowsOf {
 		listed += min(len(rows), 1)

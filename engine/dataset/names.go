@@ -22,7 +22,7 @@ func Compare(a, b string) int {
 
 // fold removes differences of case, of spacing and in how accents are stored, which macOS does its own way.
 func fold(text string) string {
-	return strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(text))), " ")
+	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(text))), " ")
 }
 
 var actionUnit = regexp.MustCompile(`(?i)^AU[ _-]?0*(\d+)(_[a-z]+)?$`)

@@ -79,7 +79,7 @@ var roleHeaders = []struct {
 	{RoleLeftEyeY, eyeHeader("l(eft)?", "y")},
 	{RoleRightEyeX, eyeHeader("r(ight)?", "x")},
 	{RoleRightEyeY, eyeHeader("r(ight)?", "y")},
-	{RoleIgnore, regexp.MustCompile(`^(eyesfrom|problem|notes?|comments?|remarks?|unnamed\d*|index|rater.*)$`)},
+	{RoleIgnore, regexp.MustCompile(`^(eyesfrom|problem|notes?|comments?|remarks?|unnamed\d*|index|rater(id|name|no|sex|sexpref|gender|age)?)$`)},
 }
 
 func eyeHeader(side, axis string) *regexp.Regexp {

@@ -30,6 +30,8 @@ func readSheet(path, name string, o Options) (*sheet, error) {
 	return newSheet(t, name, o), nil
 }
 
+var plainID = regexp.MustCompile(`^(face|target)?id$`)
+
 func newSheet(t *table.Table, file string, o Options) *sheet {
 	s := &sheet{Table: t, file: file}
 	if s.lacksHeader() {
@@ -46,6 +48,10 @@ func newSheet(t *table.Table, file string, o Options) *sheet {
 		}
 		if role == RoleLabel && len(s.Rows) > 0 && hasImageExtension(s.Rows[len(s.Rows)/2][c]) {
 			role = RoleFile
+		}
+		// An id that several photos share is a person's; one that none share may be the photo's.
+		if role == RoleLabel && plainID.MatchString(nameKey(name)) && 3*len(tally(s.Column(c))) <= 2*len(s.Rows) {
+			role = RoleSubject
 		}
 		s.Header[c] = name
 		for n := 2; taken[nameKey(s.Header[c])]; n++ {
@@ -156,25 +162,34 @@ func (im *importer) joinFoundTables(ctx context.Context, files []string) error {
 		}
 	}
 	slices.SortStableFunc(files, func(a, b string) int { return rank(a) - rank(b) })
+	var unjoined []*sheet
 	failures := 0
+	skip := func(file string, err error) {
+		if !isText(file) || labelsName.MatchString(file) { // most text files are not meant as tables
+			im.Import.notef("Skipped: %v.", err)
+		}
+	}
 	for n, file := range files {
 		if failures == mostFailures {
-			im.Import.notef("%s, from %s on, were not tried as tables. If one holds the labels, choose it as the table.", counted(len(files)-n, "more file"), file)
+			im.Import.notef("Not tried as tables: %s. If one holds the labels, choose it as the table.", listOf(files[n:], 2))
 			break
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		s, err := readSheet(filepath.Join(im.Root, file), file, im.options)
-		if err == nil && !s.isOutput() {
-			err = im.join(s)
+		switch s, err := readSheet(filepath.Join(im.Root, file), file, im.options); {
+		case err != nil:
+			failures++
+			skip(file, err)
+		case !s.isOutput() && im.join(s) != nil:
+			failures++
+			unjoined = append(unjoined, s)
 		}
-		if err == nil {
-			continue
-		}
-		failures++
-		if !isText(file) || labelsName.MatchString(file) { // most text files are not meant as tables
-			im.Import.notef("Skipped: %v.", err)
+	}
+	// A table of people may need the subjects that a later table gave.
+	for _, s := range unjoined {
+		if err := im.join(s); err != nil {
+			skip(s.file, err)
 		}
 	}
 	return nil

@@ -112,16 +112,16 @@ func (im *importer) assignEyes() {
 			}
 		}
 		f := &im.Faces[i]
-		eyes := landmarks.Ordered(face.Eyes{Left: face.Point{X: numbers[0], Y: numbers[1]}, Right: face.Point{X: numbers[2], Y: numbers[3]}})
+		eyes := landmarks.FromPoints([]face.Point{{X: numbers[0], Y: numbers[1]}, {X: numbers[2], Y: numbers[3]}}).Eyes
 		if valid == 4 && eyes.Known() {
 			eyes.Span = f.Eyes.Span
 			f.Eyes, f.EyesFrom = eyes, "table"
-		} else if valid < 4 && blank < 4 {
+		} else if blank < 4 {
 			faulty = append(faulty, f.File)
 		}
 	}
 	if len(faulty) > 0 {
-		im.Import.notef("The table's eye positions are not four numbers for %s (%s) and were not used there.", counted(len(faulty), "photo"), listOf(faulty, 3))
+		im.Import.notef("The table's eye positions are not two places in pixels for %s (%s) and were not used there.", counted(len(faulty), "photo"), listOf(faulty, 3))
 	}
 }
 

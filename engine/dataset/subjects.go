@@ -3,7 +3,6 @@ package dataset
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 )
 
@@ -112,10 +111,7 @@ func (im *importer) assignSubjects() error {
 }
 
 func (im *importer) subjectsFrom(chosen *source) []string {
-	counts := tally(chosen.values)
-	// NA may be someone's initials, but not in a table, where R writes it for a gap.
-	maps.DeleteFunc(counts, func(subject string, _ int) bool { return chosen.listed != nil && isUnknown(subject) })
-	spellings := subjectSpellings(counts)
+	spellings := subjectSpellings(tally(chosen.values))
 	var merged []string
 	for subject, spelling := range spellings {
 		if subject != spelling {
@@ -125,11 +121,31 @@ func (im *importer) subjectsFrom(chosen *source) []string {
 	if slices.SortFunc(merged, Compare); len(merged) > 0 {
 		im.Import.notef("Subjects written in more than one way are taken as one person: %s. If they are different people, give them different numbers.", listOf(merged, 6))
 	}
+	im.noteDoubtfulNumbers(spellings)
 	subjects := respelled(chosen.values, spellings)
 	if slices.Contains(subjects, "") {
 		im.completeSubjects(subjects, chosen)
 	}
 	return subjects
+}
+
+// noteDoubtfulNumbers names the bare numbers that could belong to more than one prefixed subject.
+func (im *importer) noteDoubtfulNumbers(spellings map[string]string) {
+	peopleOf := map[string][]string{}
+	for subject, spelling := range spellings {
+		if _, number := splitID(subjectKey(subject)); number != "" && subject == spelling {
+			peopleOf[number] = append(peopleOf[number], subject)
+		}
+	}
+	var doubtful []string
+	for number, people := range peopleOf {
+		if len(people) > 1 && slices.ContainsFunc(people, func(subject string) bool { return subjectKey(subject) == number }) {
+			doubtful = append(doubtful, people...)
+		}
+	}
+	if slices.SortFunc(doubtful, Compare); len(doubtful) > 0 {
+		im.Import.notef("These subjects are taken as different people: %s. If a bare number stands for one of the others, write it in full.", listOf(doubtful, 9))
+	}
 }
 
 // completeSubjects fills gaps from a subfolder or a field of the file names that

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 func setOf(words string) map[string]bool {
@@ -39,11 +41,11 @@ func yesOrNo(value string) (string, bool) {
 	return "", false
 }
 
-var digitGroups = regexp.MustCompile(`^[-+]?\d{1,3}([,. '\x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
+var digitGroups = regexp.MustCompile(`^[-+]?\d{1,3}([,. ']\d{3})+([.,]\d+)?$`)
 
 // parseNumber takes a decimal point or comma. A lone comma is always the decimal mark.
 func parseNumber(text string) (float64, bool) {
-	text = strings.TrimSpace(strings.TrimSuffix(strings.Replace(text, "−", "-", 1), "%"))
+	text = strings.TrimSpace(strings.TrimSuffix(strings.Replace(norm.NFKC.String(text), "−", "-", 1), "%"))
 	if text == "" || strings.ContainsAny(text, "xX_") {
 		return 0, false
 	}

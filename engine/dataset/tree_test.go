@@ -1,0 +1,110 @@
+package dataset
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// tree gives the content of files by path. A key with spaces and no content stands for several empty files.
+type tree map[string]string
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (files tree) write(t testing.TB) string {
+	t.Helper()
+	root := filepath.Join(t.TempDir(), "photos")
+	for key, content := range files {
+		names := []string{key}
+		if content == "" {
+			names = strings.Fields(key)
+		}
+		for _, name := range names {
+			path := filepath.Join(root, name)
+			must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+			must(t, os.WriteFile(path, []byte(content), 0o600))
+		}
+	}
+	return root
+}
+
+func open(t testing.TB, path string, o Options) *Dataset {
+	t.Helper()
+	d, err := Open(t.Context(), path, o)
+	must(t, err)
+	return d
+}
+
+func (files tree) open(t testing.TB) *Dataset {
+	t.Helper()
+	return open(t, files.write(t), Options{})
+}
+
+// labelled opens a table whose first column names its photos, with those photos.
+func labelled(t *testing.T, rows ...string) *Dataset {
+	t.Helper()
+	files := tree{"labels.csv": strings.Join(rows, "\n")}
+	for _, row := range rows[1:] {
+		name, _, _ := strings.Cut(row, ",")
+		files[name] = ""
+	}
+	return files.open(t)
+}
+
+// facts spells out a column, or a field of the faces named with a dot.
+func facts(d *Dataset, name string) string {
+	values := make([]string, len(d.Faces))
+	flag := map[bool]string{true: "1", false: "0"}
+	for i, f := range d.Faces {
+		switch name {
+		case ".neutral":
+			values[i] = flag[f.Neutral]
+		case ".reference":
+			values[i] = flag[f.Reference]
+		case ".excluded":
+			values[i] = flag[f.Excluded]
+		case ".eyes":
+			if f.Eyes.Known() {
+				values[i] = fmt.Sprintf("%s %g %g %g %g", f.EyesFrom, f.Eyes.Left.X, f.Eyes.Left.Y, f.Eyes.Right.X, f.Eyes.Right.Y)
+			}
+		case ".span":
+			values[i] = fmt.Sprintf("%.0f", f.Eyes.Span)
+		default:
+			column, err := d.Column(name)
+			if err != nil {
+				return err.Error()
+			}
+			values = column.Values
+		}
+	}
+	return strings.Join(values, ",")
+}
+
+// expect checks lines such as "subject: a,b,c".
+func expect(t *testing.T, d *Dataset, lines ...string) {
+	t.Helper()
+	for _, line := range lines {
+		name, want, _ := strings.Cut(line, ": ")
+		if name == "note" {
+			if notes := strings.Join(d.Import.Notes, "\n"); !strings.Contains(notes, want) {
+				t.Errorf("no note with %q in: %s", want, notes)
+			}
+		} else if got := facts(d, name); got != want {
+			t.Errorf("%s: got %q, want %q; notes: %q", name, got, want, d.Import.Notes)
+		}
+	}
+}
+
+func expectError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got error %v, want one with %q", err, want)
+	}
+}
