@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"image"
 
+	"gaborscope/engine/dataset"
 	"gaborscope/engine/face"
 	"gaborscope/engine/picture"
 )
@@ -19,6 +20,7 @@ type Set struct {
 	Faces []Crop // one for each face of the dataset; zero for rows that were not asked for
 
 	layout layout
+	data   *dataset.Dataset
 }
 
 // Crop is one face.
@@ -29,8 +31,6 @@ type Crop struct {
 	Problem  string    // empty, or a kind, a colon and the cause
 	Doubtful bool      // the eyes were found, but deserve a look
 	Hash     Hash      // of the photo's grey pixels; zero when it is unreadable
-
-	madeFrom recipe
 }
 
 // Found is the EyesFrom of eyes that were placed automatically.

@@ -29,6 +29,15 @@ func Photo(d *dataset.Dataset, i int) (image.Image, error) {
 	return photo, nil
 }
 
+// Thumbnail returns Photo shrunk so that neither side is above side. Any number of goroutines may call it at once.
+func Thumbnail(d *dataset.Dataset, i, side int) (image.Image, error) {
+	photo, err := Photo(d, i)
+	if err != nil {
+		return nil, err
+	}
+	return picture.Shrink(photo, side), nil
+}
+
 // version tells one state of a photo's file from another.
 type version struct {
 	Size     int64

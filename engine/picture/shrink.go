@@ -1,6 +1,9 @@
 package picture
 
-import "image"
+import (
+	"encoding/binary"
+	"image"
+)
 
 // channels is a picture's bytes, count to a pixel.
 type channels struct {
@@ -94,4 +97,24 @@ func addWeighted(sums []uint64, row []uint8, weight uint64) {
 	for i := range sums {
 		sums[i] += uint64(row[i]) * weight
 	}
+}
+
+// Halve returns the means of grey's blocks of 2 x 2 pixels, dropping an odd last row or column.
+func Halve(grey *image.Gray) *image.Gray {
+	half := image.NewGray(image.Rectangle{Max: grey.Rect.Size().Div(2)})
+	for y := range half.Rect.Dy() {
+		row, upper, lower := half.Pix[y*half.Stride:][:half.Stride], grey.Pix[2*y*grey.Stride:], grey.Pix[(2*y+1)*grey.Stride:]
+		x := 0
+		for ; x+4 <= len(row); x += 4 { // four sums side by side in one word
+			const lowBytes, halves = 0x00ff00ff00ff00ff, 0x0002000200020002
+			a, b := binary.LittleEndian.Uint64(upper[2*x:]), binary.LittleEndian.Uint64(lower[2*x:])
+			means := (a&lowBytes + a>>8&lowBytes + b&lowBytes + b>>8&lowBytes + halves) >> 2 & lowBytes
+			means = (means | means>>8) & 0x0000ffff0000ffff
+			binary.LittleEndian.PutUint32(row[x:], uint32(means|means>>16))
+		}
+		for ; x < len(row); x++ {
+			row[x] = uint8((int(upper[2*x]) + int(upper[2*x+1]) + int(lower[2*x]) + int(lower[2*x+1]) + 2) / 4)
+		}
+	}
+	return half
 }
