@@ -78,32 +78,46 @@ func (p painter) arrow(head vg.Length, line ...vg.Point) {
 	p.Line(p.hairline(p.soft), shaft...)
 }
 
-// drawNotes lists the series' notes in the corner that hides the least data.
+// drawNotes lists the series' notes in a corner, in the largest type that hides no data, or else where they hide least.
 func (v *chartView) drawNotes() {
 	var entries []entry
+	keyLength := vg.Length(0.7)
 	for _, s := range v.Series {
-		if s.Note != "" && (v.notesInside || s.Name == "") {
-			entries = append(entries, entry{name: s.Note, key: v.seriesKey(s)})
+		if s.Note == "" || !v.notesInside && s.Name != "" {
+			continue
 		}
+		if len(s.Dots) > 0 { // its marker is key enough
+			s.Shape = Points
+		} else if s.Shape == Line {
+			keyLength = 1.8
+		}
+		entries = append(entries, entry{name: s.Note, key: v.seriesKey(s)})
 	}
 	if len(entries) == 0 {
 		return
 	}
-	notes := v.within(min(0.92*v.em, v.area.W/13)).stack(entries, 1.3, v.area.W*0.92, v.area.H*0.92)
-	best, fewest := TopRight, math.MaxInt
-	for _, corner := range []Place{TopRight, BottomRight, TopLeft, BottomLeft} {
-		if hidden := v.hiddenBy(notes.inCorner(v.area, corner)); hidden < fewest {
-			best, fewest = corner, hidden
+	var best legend
+	place, fewest, text := TopRight, math.MaxInt, v.painter
+	for size := range v.sizes(v.within(v.area.W / 11).em) {
+		if fewest == 0 || size < 0.7*v.em && fewest < math.MaxInt {
+			break
+		}
+		text.em = size
+		notes := text.stack(entries, keyLength, v.area.W*0.92, v.area.H*0.92)
+		for _, corner := range []Place{TopRight, BottomRight, TopLeft, BottomLeft} {
+			if hidden := v.hiddenBy(notes.inCorner(v.area, corner)); hidden < fewest {
+				best, place, fewest = notes, corner, hidden
+			}
 		}
 	}
-	notes.drawOver(v.area, best)
+	best.drawOver(v.area, place)
 }
 
 // hiddenBy estimates how much of the series lies under a box.
 func (v *chartView) hiddenBy(box canvas.Box) int {
 	hidden := 0
-	for _, t := range v.tracks() {
-		path := t.path()
+	for _, t := range v.tracks {
+		path := t.path
 		for i, at := range path {
 			if t.series.Shape == Bars {
 				at = t.area.Nearest(at)

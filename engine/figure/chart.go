@@ -19,6 +19,7 @@ type chartView struct {
 	notesInside bool
 	namedArrows bool       // their names are not in the legend
 	area        canvas.Box // that the ranges span, once drawn
+	tracks      []track
 }
 
 func (v *chartView) ticks(d direction, w, h vg.Length) tickRow {
@@ -101,8 +102,7 @@ func crossing(d direction, at vg.Length, box canvas.Box) []vg.Point {
 }
 
 func (v *chartView) draw(body canvas.Box) {
-	v.area = body
-	v.area.Y, v.area.H = body.Y+v.headroom(body.H), body.H-v.headroom(body.H)
+	v.lay(body.Place(body.W, body.H-v.headroom(body.H), 0, 1))
 	v.drawAxis(across, body)
 	v.drawAxis(upward, body)
 	v.Line(v.hairline(v.rule), crossing(v.valueDirection(), v.along(v.valueDirection(), 0), v.area)...)

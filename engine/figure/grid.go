@@ -77,9 +77,10 @@ func (p painter) planGrid(panels []Panel, part Part, w, h vg.Length) *grid {
 	if g.columns <= 0 {
 		g.columns = p.columnsFor(panels, w, h)
 	}
+	g.fold(len(panels), w, h)
 	g.rows = ceilDiv(len(panels), g.columns)
 	cellW, cellH := w/vg.Length(g.columns), h/vg.Length(g.rows)
-	g.painter = p.within(min(cellW/11, cellH/7.5))
+	g.painter = p.within(min(cellW/14, cellH/7.5))
 	for _, panel := range panels {
 		g.headings = append(g.headings, p.set(panel.Title).With(typeface.Bold))
 	}
@@ -93,6 +94,20 @@ func (p painter) planGrid(panels []Panel, part Part, w, h vg.Length) *grid {
 	}
 	g.shareOut(w, h)
 	return g
+}
+
+// fold sets rows side by side where a wide page would otherwise squash them flat.
+func (g *grid) fold(panels int, w, h vg.Length) {
+	row := make([]float64, g.columns)
+	copy(row, g.weights)
+	g.weights = row
+	for {
+		rows := vg.Length(ceilDiv(panels, g.columns))
+		if rows < 4 || h/rows > 7*g.em || w/vg.Length(g.columns) < 3.5*h/rows {
+			return
+		}
+		g.columns, g.weights = g.columns+len(row), append(g.weights, row...)
+	}
 }
 
 func (p painter) columnsFor(panels []Panel, w, h vg.Length) int {
@@ -178,6 +193,9 @@ func rescale(lengths []vg.Length, total vg.Length) {
 // fitTitles sets all the panels' titles at the size of the one that must shrink most.
 func (g *grid) fitTitles() blocks {
 	titles := blocks{size: g.em}
+	if len(g.cells) > 4 {
+		titles.size = g.small()
+	}
 	for range 2 {
 		titles.each = titles.each[:0]
 		for i, heading := range g.headings {

@@ -186,7 +186,7 @@ func (l legend) draw(at vg.Point) {
 var corners = map[Place]vg.Point{TopLeft: {}, TopRight: {X: 1}, BottomLeft: {Y: 1}, BottomRight: {X: 1, Y: 1}}
 
 func (l legend) inCorner(area canvas.Box, corner Place) canvas.Box {
-	return area.Grow(-min(0.5*l.em, area.W*0.04)).Place(l.w, l.h, corners[corner].X, corners[corner].Y)
+	return area.Grow(-min(0.5*l.em, area.W*0.025)).Place(l.w, l.h, corners[corner].X, corners[corner].Y)
 }
 
 // drawOver draws the legend in a corner of a chart, on a backing that dims the grid.

@@ -63,8 +63,8 @@ func (v polarView) locate(at vg.Point, hit *Hit) vg.Point {
 // nearestPoint measures to a bar's area and to a line's segments, so that pointing anywhere on them counts.
 func (v *chartView) nearestPoint(at vg.Point, hit *Hit) vg.Point {
 	found, nearest := at, 2*v.em
-	for series, t := range v.tracks() {
-		path := t.path()
+	for series, t := range v.tracks {
+		path := t.path
 		for i, p := range path {
 			closest, chosen := p, i
 			if t.series.Shape == Bars {

@@ -31,6 +31,8 @@ func newPicturesView(p painter, pictures *Pictures) *picturesView {
 // sheetPlan is the measurements of a grid of tiles and of what surrounds it.
 type sheetPlan struct {
 	columns, rows                   int
+	bands                           int       // a long, low grid is cut into pieces that stand one above another
+	between                         vg.Length // the extra room above each band but the first
 	tileW, tileH, gap, under        vg.Length // under is the room for a caption
 	left, top, right, bottom        vg.Length
 	rowNames, columnNames, captions blocks
@@ -39,7 +41,8 @@ type sheetPlan struct {
 }
 
 func (s sheetPlan) gridW() vg.Length { return vg.Length(s.columns)*(s.tileW+s.gap) - s.gap }
-func (s sheetPlan) gridH() vg.Length { return vg.Length(s.rows)*(s.tileH+s.under+s.gap) - s.gap }
+func (s sheetPlan) bandH() vg.Length { return vg.Length(s.rows)*(s.tileH+s.under+s.gap) + s.between }
+func (s sheetPlan) gridH() vg.Length { return vg.Length(s.bands)*s.bandH() - s.between - s.gap }
 
 func (v *picturesView) columnsFor(w, h vg.Length) int {
 	n := max(len(v.Tiles), 1)
@@ -56,14 +59,25 @@ func (v *picturesView) columnsFor(w, h vg.Length) int {
 	return bestColumns(n, w, h, func(width vg.Length) vg.Length { return width*vg.Length(v.aspect()) + under })
 }
 
-// plan finds the largest tiles that fit. Text and tiles each depend on the other's size, so it goes round a few times.
+// plan cuts a long grid with named rows in two if that turns small tiles into much larger ones.
 func (v *picturesView) plan(w, h vg.Length) sheetPlan {
-	s := sheetPlan{columns: v.columnsFor(w, h)}
-	s.rows = max(1, ceilDiv(len(v.Tiles), s.columns))
-	columns, rows, aspect := vg.Length(s.columns), vg.Length(s.rows), vg.Length(v.aspect())
+	columns := v.columnsFor(w, h)
+	whole := v.planBands(columns, 1, w, h)
+	if len(v.RowNames) > 0 && columns >= 12 && columns%2 == 0 && whole.rows <= 4 && (whole.tileW < 3*v.em || h != unlimited) {
+		if cut := v.planBands(columns, 2, w, h); cut.tileW > 1.3*whole.tileW {
+			return cut
+		}
+	}
+	return whole
+}
+
+// planBands finds the largest tiles that fit. Text and tiles each depend on the other's size, so it goes round a few times.
+func (v *picturesView) planBands(inRow, bands int, w, h vg.Length) sheetPlan {
+	s := sheetPlan{columns: inRow / bands, rows: max(1, ceilDiv(len(v.Tiles), inRow)), bands: bands}
+	columns, rows, aspect := vg.Length(s.columns), vg.Length(s.rows*bands), vg.Length(v.aspect())
 	fitTiles := func() {
 		wide := (w - s.left - s.right + s.gap) / columns
-		tall := (h-s.top-s.bottom+s.gap)/rows - s.under
+		tall := (h-s.top-s.bottom-s.between*vg.Length(bands-1)+s.gap)/rows - s.under
 		s.tileW = max(min(wide-s.gap, (tall-s.gap)/aspect), 0.1)
 		if h == unlimited {
 			s.tileW = min(s.tileW, 28*v.em/max(aspect, 1))
@@ -77,12 +91,13 @@ func (v *picturesView) plan(w, h vg.Length) sheetPlan {
 		s.captions = text.fitAll(v.captions, text.small(), s.tileW, min(3*leading*text.small(), max(s.tileH/2, text.least)))
 		s.under = max(s.under, padded(s.captions.h, 0.4*text.em))
 		s.columnNames = v.fitAll(v.setAll(v.ColumnNames, 0), v.small(), s.tileW+s.gap/2, 2*leading*v.small())
-		s.rowNames = v.fitAll(v.setAll(v.RowNames, 0), v.small(), min(0.2*w, 9*v.em), s.tileH)
+		s.rowNames = v.fitAll(v.setAll(v.RowNames, 0), v.small(), min(0.2*w, 7*v.em), s.tileH)
 		s.xLabel = v.fit(v.set(v.XLabel), v.em, s.gridW(), 2)
 		s.yLabel = v.fit(v.set(v.YLabel), v.em, s.gridH(), 2)
 		s.bar = v.planBar(s.gridH() - s.under)
 		s.left = max(s.left, padded(s.rowNames.w, 0.5*v.em)+padded(s.yLabel.h, 0.4*v.em))
 		s.top = max(s.top, padded(s.columnNames.h, 0.25*v.em))
+		s.between = s.top + 0.7*v.em
 		s.bottom = max(s.bottom, padded(s.xLabel.h, 0.4*v.em))
 		s.right = max(s.right, s.bar.w)
 		fitTiles()
@@ -106,12 +121,14 @@ func (v *picturesView) used(w, h vg.Length) (vg.Length, vg.Length) {
 func (v *picturesView) draw(body canvas.Box) {
 	s := v.plan(v.offered.X, v.offered.Y)
 	grid := canvas.Box{X: body.X + s.left, Y: body.Y + s.top, W: s.gridW(), H: s.gridH()}
+	inRow := s.columns * s.bands
 	slot := func(column, row int) canvas.Box {
-		return canvas.Box{X: grid.X + vg.Length(column)*(s.tileW+s.gap), Y: grid.Y + vg.Length(row)*(s.tileH+s.under+s.gap), W: s.tileW, H: s.tileH}
+		y := grid.Y + vg.Length(column/s.columns)*s.bandH() + vg.Length(row)*(s.tileH+s.under+s.gap)
+		return canvas.Box{X: grid.X + vg.Length(column%s.columns)*(s.tileW+s.gap), Y: y, W: s.tileW, H: s.tileH}
 	}
 	v.tiles = make([]canvas.Box, len(v.Tiles))
 	for i, tile := range v.Tiles {
-		box := slot(i%s.columns, i/s.columns)
+		box := slot(i%inRow, i/inRow)
 		v.write(s.captions.each[i], box.At(0.5, 1).Add(point(0, 0.2*s.captions.size)), 0.5, 0, v.ink)
 		if tile.isGap() {
 			continue
@@ -122,11 +139,13 @@ func (v *picturesView) draw(body canvas.Box) {
 		}
 		v.Picture(canvas.Picture{Image: v.image(tile, v.paper), Box: v.tiles[i], Smooth: v.Smooth})
 	}
-	for i, name := range s.columnNames.each[:min(len(v.ColumnNames), s.columns)] {
+	for i, name := range s.columnNames.each[:min(len(v.ColumnNames), inRow)] {
 		v.write(name, slot(i, 0).At(0.5, 0).Sub(point(0, 0.25*v.em)), 0.5, 1, v.ink)
 	}
 	for i, name := range s.rowNames.each[:min(len(v.RowNames), s.rows)] {
-		v.write(name, slot(0, i).At(0, 0.5).Sub(point(0.5*v.em, 0)), 1, 0.5, v.ink)
+		for band := range s.bands {
+			v.write(name, slot(band*s.columns, i).At(0, 0.5).Sub(point(0.5*v.em, 0)), 1, 0.5, v.ink)
+		}
 	}
 	v.write(s.xLabel, grid.At(0.5, 1).Add(point(0, 0.4*v.em)), 0.5, 0, v.ink)
 	v.writeTurned(s.yLabel, point(body.X, grid.At(0, 0.5).Y), 0.5, 0, upright, v.ink)
@@ -141,7 +160,7 @@ type colourBar struct {
 }
 
 // Lengths across a colour bar, in type sizes.
-const barGap, barThickness, barTextGap = 0.8, 0.8, 0.35
+const barGap, barThickness, barTextGap = 0.8, 0.8, 0.42
 
 func (v *picturesView) planBar(h vg.Length) colourBar {
 	valued := slices.DeleteFunc(slices.Clone(v.Tiles), func(t Tile) bool { return !t.hasValues() })

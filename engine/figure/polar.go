@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -26,7 +27,7 @@ func (v polarView) arrowRoom() vg.Length {
 }
 
 func (v polarView) draw(body canvas.Box) {
-	v.area = body
+	v.lay(body)
 	centre, radius := body.At(0.5, 0.5), body.W/2
 	rings := v.numberTicks(v.scales[upward], upward, radius)
 	for _, ring := range rings.ticks {
@@ -41,9 +42,14 @@ func (v polarView) draw(body canvas.Box) {
 			v.Line(v.markPen(mark), canvas.Arc(centre, radius*vg.Length(share), 0, 2*math.Pi, 120)...)
 		}
 	}
-	tracks := v.tracks()
-	for _, t := range tracks {
+	for _, t := range v.tracks {
 		v.drawPetals(t)
+	}
+	if len(rings.ticks) > 0 { // one labelled ring gives the scale without cluttering the petals
+		outer := slices.MaxFunc(rings.ticks, func(a, b tick) int { return cmp.Compare(a.share, b.share) })
+		at := canvas.Towards(centre, radius*outer.share, radians(-45))
+		v.Rectangle(canvas.Between(at, at).Place(outer.label.w, outer.label.h, 0.5, 0.5), v.paper)
+		v.write(outer.label, at, 0.5, 0.5, v.soft)
 	}
 	lanes, count := v.arrowLanes()
 	for i, arrow := range v.Arrows {
@@ -72,7 +78,7 @@ func (v polarView) drawSpokes(centre vg.Point, radius vg.Length) {
 
 // drawPetals draws a series and its copy half a turn on as one closed, tinted shape.
 func (v polarView) drawPetals(t track) {
-	l, half := v.look(t.series.Colour), t.path()
+	l, half := v.look(t.series.Colour), t.path
 	outline := slices.Clone(half)
 	for _, at := range half {
 		outline = append(outline, v.area.At(1, 1).Add(v.area.At(0, 0)).Sub(at))

@@ -193,6 +193,9 @@ func (e extent) rounded(a Axis) (low, high float64) {
 		if low > high {
 			return 1, 10
 		}
+		if low < high && !e.isValue && !e.hasMarkers {
+			return low, high
+		}
 		margin := max(math.Pow(high/low, 0.05), 1.1)
 		return low / margin, high * margin
 	}

@@ -49,9 +49,12 @@ type track struct {
 	*chartView
 	series       Series
 	shift, width float64 // of its bars or points, in units of the position axis
+	path         []vg.Point
 }
 
-func (v *chartView) tracks() []track {
+// lay places the series in the area that the ranges span.
+func (v *chartView) lay(area canvas.Box) {
+	v.area = area
 	sharing := v.sideBySide()
 	tracks := make([]track, len(v.Series))
 	for i, s := range v.Series {
@@ -64,8 +67,9 @@ func (v *chartView) tracks() []track {
 		if rank := slices.Index(sharing, i); rank >= 0 {
 			tracks[i].shift = (float64(rank) - float64(len(sharing)-1)/2) * tracks[i].width
 		}
+		tracks[i].path = tracks[i].trace()
 	}
-	return tracks
+	v.tracks = tracks
 }
 
 // at places a value beside point i, moved by a share of the track's width.
@@ -79,7 +83,7 @@ func (t track) at(i int, value, aside float64) vg.Point {
 
 func (t track) value(i int) float64 { return t.series.along(t.valueDirection())[i] }
 
-func (t track) path() []vg.Point {
+func (t track) trace() []vg.Point {
 	path := make([]vg.Point, t.series.points())
 	for i := range path {
 		path[i] = t.at(i, t.value(i), 0)
@@ -90,7 +94,7 @@ func (t track) path() []vg.Point {
 // drawSeries works in layers, so that no band hides a line and no line a marker.
 // Within a layer the first series comes out on top.
 func (v *chartView) drawSeries() {
-	tracks := v.tracks()
+	tracks := slices.Clone(v.tracks)
 	slices.Reverse(tracks)
 	for _, layer := range []func(track){track.drawArea, track.drawLine, track.drawErrorBars, track.drawMarkers} {
 		for _, t := range tracks {
@@ -169,7 +173,7 @@ func (t track) drawBars() {
 
 func (t track) drawLine() {
 	if t.series.Shape == Line || t.series.Shape == LineAndPoints {
-		t.stroke(t.look(t.series.Colour).pen(t.lineWidth(len(t.Series))), t.path())
+		t.stroke(t.look(t.series.Colour).pen(t.lineWidth(len(t.Series))), t.path)
 	}
 }
 
@@ -200,7 +204,7 @@ func (t track) drawErrorBars() {
 func (t track) drawMarkers() {
 	l, n := t.look(t.series.Colour), t.series.points()
 	mark := func(i int, radius vg.Length) {
-		if at := t.at(i, t.value(i), 0); t.area.Grow(0.01).Contains(at) {
+		if at := t.path[i]; t.area.Grow(0.01).Contains(at) {
 			t.marker(l, at, radius)
 		}
 	}
