@@ -1,0 +1,113 @@
+package charts
+
+import (
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/charts/words"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/eval"
+	"gaborscope/engine/safefile"
+)
+
+// entrant is a feature set of one run, as a series.
+type entrant struct {
+	detect.FeatureSet
+	run    *detect.Result
+	title  string
+	colour int
+}
+
+// detection makes the figures of a detection run.
+type detection struct {
+	source
+	*detect.Result
+	sets []entrant
+}
+
+func newDetection(r *detect.Result) detection {
+	d, sets := detection{source: source{r.Cohort.Credit, r.Partial}, Result: r}, r.Sets()
+	for i, colour := range featureColours(words.Each(sets, func(s detect.FeatureSet) string { return s.Name })) {
+		d.sets = append(d.sets, entrant{sets[i], r, sets[i].Title(), colour})
+	}
+	return d
+}
+
+// Detect lists the figures of a detection run, or of a snapshot of one.
+func Detect(r *detect.Result) []Item {
+	d := newDetection(r)
+	items := []Item{
+		d.curveItem("det", "DET curves", "Each curve shows the two kinds of mistake that a detector makes on people it has never seen, as it is made stricter or more lenient. "+
+			"Nearer the bottom left is better, and the dot is the equal error rate (EER), where the two are equally common.", probitDET, d.labelNames()),
+		d.item("eer", "Error rates", "The share of faces that each detector gets wrong when it is set to make both kinds of mistake equally often. "+
+			"Lower is better, 50% is guessing, and the lines show how far the rate might move with other people.", d.errorRates),
+		d.curveItem("det-linear", "DET, linear", "The DET curves on ordinary, evenly spaced axes. Nearer the bottom left is better.", linearDET, d.labelNames()),
+		d.curveItem("roc", "ROC curves", "Hits against false alarms, as in signal detection theory. "+
+			"Nearer the top left is better; the area under the curve (AUC) is 1 for a perfect detector and 0.5 for guessing.", roc, d.labelNames()),
+		d.item("detect-results", "Results table", "The numbers to quote for every detector, with what counts as a yes. All are measured on people left out of training.", d.results),
+	}
+	if len(d.sets) > 1 {
+		items = append(items, d.slowItem("comparisons", "Comparisons", "Whether one way of describing faces really does better than another on the same people. "+
+			"If the interval reaches zero, the difference may be chance.", d.comparisons))
+	}
+	items = slices.Concat(items, d.weightItems(), d.paperItems())
+	return append(items, d.labelItems(items)...)
+}
+
+// labelItems gives each of several labels a DET figure of its own, with an ID that no other item has.
+func (d detection) labelItems(others []Item) []Item {
+	if len(d.Labels) < 2 {
+		return nil
+	}
+	ids := safefile.Names{}
+	for _, other := range others {
+		ids.Next(other.ID)
+	}
+	var items []Item
+	for _, name := range d.labelNames() {
+		about := "The DET curves for " + name + " alone. Nearer the bottom left is better, and the dot is the equal error rate."
+		items = append(items, d.curveItem(ids.Next("det-"+name), "DET: "+name, about, probitDET, []string{name}))
+	}
+	return items
+}
+
+func (d detection) labelNames() []string {
+	return words.Each(d.Labels, func(l detect.Label) string { return l.Name })
+}
+
+// where returns the run's feature sets that pass a test.
+func (d detection) where(keep func(entrant) bool) []entrant {
+	return slices.DeleteFunc(slices.Clone(d.sets), func(e entrant) bool { return !keep(e) })
+}
+
+func (d detection) named(names ...string) []entrant {
+	return d.where(func(e entrant) bool { return slices.Contains(names, e.Name) })
+}
+
+// finished returns the set's detector for a label once it has all its numbers, and nil until then.
+func (e entrant) finished(label string) *detect.Detector {
+	if d := e.run.Find(label, e.Name); d != nil && d.Finished {
+		return d
+	}
+	return nil
+}
+
+// protocol is the sentence with which a caption says how the run was made.
+func protocol(r *detect.Result) string {
+	penalty := fmt.Sprintf("C = %g", r.Settings.C)
+	if r.Settings.ChooseC {
+		penalty = "C chosen within each training fold"
+	}
+	return fmt.Sprintf("Linear SVMs (%s) on %s, at %d × %d pixels%s; tested by %s.", penalty, words.Faces(r.Cohort, r.Settings.Selection),
+		r.Cohort.W, r.Cohort.H, words.If(r.Settings.Delta, ", each less the person's neutral face"), r.Settings.Validation)
+}
+
+var intervalsNote = fmt.Sprintf("Error bars are 95%% intervals from %s of whole people.", words.Count(eval.Resamples, "resample"))
+
+// subjectOf names what a figure's detectors look for, briefly enough for a title.
+func subjectOf(labels []string) string {
+	if len(labels) > 3 {
+		return words.Count(len(labels), "label")
+	}
+	return words.List(labels)
+}

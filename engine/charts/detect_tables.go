@@ -1,0 +1,100 @@
+package charts
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/charts/words"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/figure"
+)
+
+func (d detection) results() View {
+	permuted := d.Settings.Permutations > 0
+	t := figure.Table{Header: []string{"Label", "Positive class", "Features", "EER", "95% interval", "AUC"}}
+	if permuted {
+		t.Header = append(t.Header, "p")
+	}
+	t.Header = append(t.Header, "Converged")
+	for _, label := range d.Labels {
+		for _, e := range d.sets {
+			row := []string{label.Name, positiveClass(label), e.title}
+			if found := e.finished(label.Name); found != nil {
+				row = append(row, words.Percent(found.EER), words.Range(found.Interval), fmt.Sprintf("%.3f", found.AUC))
+				if permuted {
+					row = append(row, probability(found.P))
+				}
+				row = append(row, yesOrNo(found.Converged))
+			}
+			t.Rows = append(t.Rows, padded(row, len(t.Header)))
+		}
+	}
+	return tableView("Detection results", words.Paragraph(
+		"Equal error rate (EER), with its 95% interval from resampling whole people, and area under the ROC curve (AUC). "+
+			"Beside the positive class is its share of the labelled faces.",
+		words.If(permuted, "p is from "+words.Count(d.Settings.Permutations, "permutation")+" of the labels, and is not corrected for multiple tests."),
+		protocol(d.Result)), t)
+}
+
+func positiveClass(l detect.Label) string {
+	var count [3]int
+	for _, truth := range l.Truth {
+		count[truth+1]++
+	}
+	return fmt.Sprintf("%s (%s of %s)", l.Positive, words.Whole(count[2]), words.Whole(count[0]+count[2]))
+}
+
+// probability writes a p value, which is zero until its test has run.
+func probability(p float64) string {
+	if p == 0 {
+		return words.Absent
+	}
+	return words.Rounded(p)
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
+// padded fills out a row whose numbers are not in yet.
+func padded(row []string, cells int) []string {
+	return append(row, slices.Repeat([]string{words.Absent}, cells-len(row))...)
+}
+
+// pairs lists every pair of a few feature sets, and sets each of many against the standard bank or else the first.
+func (d detection) pairs() (pairs [][2]entrant) {
+	reference := append(d.named(detect.StandardBank), d.sets[0])[0]
+	for i, e := range d.sets {
+		if len(d.sets) <= 3 {
+			for _, earlier := range d.sets[:i] {
+				pairs = append(pairs, [2]entrant{e, earlier})
+			}
+		} else if e.Name != reference.Name {
+			pairs = append(pairs, [2]entrant{e, reference})
+		}
+	}
+	return pairs
+}
+
+func (d detection) comparisons(ctx context.Context) (View, error) {
+	t := figure.Table{Header: []string{"Label", "Features", "Against", "The EER is"}}
+	for _, label := range d.labelNames() {
+		for _, pair := range d.pairs() {
+			if err := ctx.Err(); err != nil {
+				return View{}, err
+			}
+			row := []string{label, pair[0].title, pair[1].title}
+			if first, second := pair[0].finished(label), pair[1].finished(label); first != nil && second != nil {
+				row = append(row, d.Compare(first, second))
+			}
+			t.Rows = append(t.Rows, padded(row, len(t.Header)))
+		}
+	}
+	return tableView("Feature sets compared on the same people", words.Paragraph(
+		"Differences in equal error rate (EER), in percentage points. Each 95% interval comes from resampling whole people, the same ones for both feature sets, "+
+			"and is not corrected for multiple comparisons.", protocol(d.Result)), t), nil
+}

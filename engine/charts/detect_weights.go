@@ -1,0 +1,115 @@
+package charts
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gaborscope/engine/charts/words"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/figure"
+	"gaborscope/engine/gabor"
+	"gaborscope/engine/picture"
+)
+
+// mostWeightMaps is the most maps of several feature sets that share a figure.
+const mostWeightMaps = 12
+
+func (d detection) weightItems() (items []Item) {
+	const about = "Where on the face each detector looks. For filters and pixels, brightness in red places speaks for the label and in blue places against it; " +
+		"for energy, brighter colours mark the places that count most."
+	add := func(id, name string, sets ...entrant) {
+		items = append(items, d.item(id, name, about, func() View { return d.weights(sets) }))
+	}
+	if sets := d.mappedSets(); len(sets)*len(d.Labels) > mostWeightMaps && len(sets) > 1 {
+		for _, e := range sets {
+			add("weights-"+e.Name, "Weights: "+e.title, e)
+		}
+	} else if len(sets) > 0 {
+		add("weights", "Weights", sets...)
+	}
+	if learned := d.named(detect.Learned); len(learned) > 0 {
+		items = append(items, d.slowItem("learned-s", "Learned S", "Which sizes and directions of detail the detector learned to favour, beside those that a Gabor bank favours. "+
+			"Coarse detail is in the middle, fine detail at the edge, and brighter counts for more.",
+			func(ctx context.Context) (View, error) { return d.learnedS(ctx, learned[0]) }))
+	}
+	return items
+}
+
+// mappedSets are the sets that have a weight map. One Gabor bank stands for all sizes, whose S is much the same.
+func (d detection) mappedSets() []entrant {
+	banks := append(d.named(detect.StandardBank), d.gaborBanks()...)
+	return d.where(func(e entrant) bool {
+		if isGaborBank(e) {
+			return e.Name == banks[0].Name
+		}
+		return e.Linear() || e.Name == detect.Energy
+	})
+}
+
+func (d detection) weights(sets []entrant) View {
+	average, labels := portrait(picture.Plane{W: d.Cohort.W, H: d.Cohort.H, Pix: d.Average}), d.labelNames()
+	var panels []panel
+	for _, e := range sets {
+		maps := figure.Pictures{Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative weight"}
+		if !e.Linear() {
+			maps.Map, maps.Min, maps.Bar = figure.Sequential, 0, "Relative size of weights"
+		}
+		for _, label := range labels[:min(len(labels), mostPanels)] {
+			tile := figure.Tile{Photo: average.Photo, Caption: label}
+			if found := e.finished(label); found != nil {
+				weights, _ := d.WeightMap(found)
+				tile.Values = relative(weights)
+			}
+			maps.Tiles = append(maps.Tiles, tile)
+		}
+		panels = append(panels, facePictures(e.title, maps))
+	}
+	return compose(figure.Figure{Title: "Where the detectors look", Caption: words.Paragraph(
+		"Weights of the detectors trained on all the training faces, over the average face. Each map is scaled to the 99.5th percentile of its own sizes.",
+		words.If(slices.ContainsFunc(sets, func(e entrant) bool { return e.Linear() }),
+			"Linear feature sets are brought back to the pixels: brightness raises the score where the weight is positive (red) and lowers it where it is negative (blue)."),
+		words.If(slices.ContainsFunc(sets, func(e entrant) bool { return !e.Linear() }), "For Gabor energy the map is the length of all the filters' weights at each place."),
+		protocol(d.Result))}, panels...)
+}
+
+// relative scales a map to nearly its largest size, so that a few extreme pixels do not wash out the rest.
+func relative(p picture.Plane) picture.Plane {
+	sizes := make([]float32, len(p.Pix))
+	for i, value := range p.Pix {
+		sizes[i] = float32(math.Abs(float64(value)))
+	}
+	slices.Sort(sizes)
+	return scaled(p, sizes[(len(sizes)-1)*995/1000])
+}
+
+// scaled returns a copy of p in the given unit, or zeros if there is none.
+func scaled(p picture.Plane, unit float32) picture.Plane {
+	result := picture.NewPlane(p.W, p.H)
+	for i := 0; unit > 0 && i < len(p.Pix); i++ {
+		result.Pix[i] = p.Pix[i] / unit
+	}
+	return result
+}
+
+func (d detection) learnedS(ctx context.Context, learned entrant) (View, error) {
+	standard, w, h := d.Set(detect.StandardBank), d.Cohort.W, d.Cohort.H
+	s, err := standard.Bank.S(ctx, w, h)
+	if err != nil {
+		return View{}, err
+	}
+	tiles, labels := []figure.Tile{weightingTile(s, standard.Title())}, d.labelNames()
+	for _, label := range labels[:min(len(labels), mostPanels)] {
+		tile := figure.Tile{Caption: "Learned: " + label}
+		if found := learned.finished(label); found != nil {
+			tile = weightingTile(picture.Plane{W: w, H: h, Pix: found.S}, tile.Caption)
+		}
+		tiles = append(tiles, tile)
+	}
+	return compose(figure.Figure{Title: "A learned weighting beside the Gabor bank's", Caption: words.Paragraph(
+		"The weighting S of the Fourier domain for the "+standard.Title()+" bank, and as learned for each label from all the training faces, "+
+			"with one weight for each band of frequency and orientation.", weightingNote, protocol(d.Result)),
+	}, weightings(tiles)), nil
+}
+
+func isGaborBank(e entrant) bool { return e.IsBank() && e.Bank.Family == gabor.Gabor }

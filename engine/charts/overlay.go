@@ -1,0 +1,69 @@
+package charts
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"gaborscope/engine/charts/words"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/figure"
+)
+
+// NamedRun is a detection run that the user has kept.
+type NamedRun struct {
+	Name   string
+	Result *detect.Result
+}
+
+// Overlay draws several runs' DET curves together, in a panel for each label that any of them has.
+func Overlay(runs []NamedRun) Item {
+	var from source
+	var credits []string
+	for _, run := range runs {
+		credits, from.partial = appendNew(credits, run.Result.Cohort.Credit), from.partial || run.Result.Partial
+	}
+	from.credit = strings.Join(credits, " · ")
+	return from.slowItem("overlay", "Runs overlaid", "The DET curves of several runs on the same axes, to see what a change of data or settings did. Nearer the bottom left is better.",
+		func(ctx context.Context) (View, error) { return overlay(ctx, runs) })
+}
+
+func overlay(ctx context.Context, runs []NamedRun) (View, error) {
+	if len(runs) == 0 {
+		return View{}, errors.New("choose at least one run to overlay")
+	}
+	var entrants []entrant
+	var labels, protocols []string
+	for _, run := range runs {
+		d := newDetection(run.Result)
+		for _, e := range d.sets {
+			e.title = run.Name + ": " + e.title
+			entrants = append(entrants, e)
+		}
+		labels, protocols = appendNew(labels, d.labelNames()...), append(protocols, run.Name+": "+protocol(run.Result))
+	}
+	for i, colour := range featureColours(words.Each(entrants, func(e entrant) string { return e.Name })) {
+		entrants[i].colour = colour
+	}
+	v, err := contest(ctx, figure.Figure{Title: "Runs compared for " + subjectOf(labels), Caption: words.Paragraph(protocols...)}, probitDET, labels, entrants)
+	if err != nil {
+		return View{}, err
+	}
+	point := v.Point
+	v.Point = func(hit figure.Hit) (Pick, bool) { // a label and a feature set do not say which run is meant
+		pick, ok := point(hit)
+		return Pick{Text: pick.Text}, ok
+	}
+	return v, nil
+}
+
+// appendNew adds the names that are neither empty nor in the list already.
+func appendNew(list []string, names ...string) []string {
+	for _, name := range names {
+		if name != "" && !slices.Contains(list, name) {
+			list = append(list, name)
+		}
+	}
+	return list
+}
