@@ -22,20 +22,20 @@ const (
 	bands   = octaves * sectors
 )
 
-// bandLearner learns S as one weight for each band.
+// learningSteps stops the learning early. Run to its end it would stake everything on a few bands.
+const learningSteps = 2
+
+// bandLearner learns S as one weight for each band, by multiple kernel learning (Kloft et al., 2011).
 //
-// In the SVM's objective S is the prior variance of the weights (equation 14). Where the classes
-// differ by d and the faces vary by σ², the best linear weight is d/σ², so a band gets
-// S = mean d² / (mean σ²)². d² is estimated from products between different subjects, which
-// noise and identity do not inflate.
+// The SVM minimises Σ w²/S (equation 14) plus its loss. Among all S that keep the faces' mean squared
+// length at 1, the best for a given w is ‖w‖/√power in each band. So S starts flat, and training and
+// reweighting take turns.
 type bandLearner struct {
 	*description
-	bandOf    []int
-	variance  [bands]float64 // summed over each band; it uses no labels
-	width     [bands]float64
-	bySubject [][]int
-	grams     []kernel.Matrix // by band; nil when they would not fit
-	scratch   sync.Pool
+	bandOf  []int
+	powers  [][bands]float32 // of each face
+	grams   []kernel.Matrix  // for each face, a row for each band: its products with the faces up to it; nil when too large
+	scratch sync.Pool
 }
 
 func bandsOf(w, h int) []int {
@@ -50,107 +50,89 @@ func bandsOf(w, h int) []int {
 	return bandOf
 }
 
-func newBandLearner(ctx context.Context, d *description, faces *study.Faces, progress parallel.Progress) (*bandLearner, error) {
-	l := &bandLearner{description: d, bandOf: bandsOf(faces.W, faces.H), bySubject: make([][]int, len(faces.Subjects))}
-	l.scratch.New = func() any { return new(svm.Gram) }
-	mean := make([]float32, d.x.Cols)
-	for sample, subject := range faces.SubjectOf {
-		l.bySubject[subject] = append(l.bySubject[subject], sample)
-		f32.AddScaled(mean, 1/float32(d.x.Rows), d.x.Row(sample))
+func newBandLearner(ctx context.Context, d *description, w, h, solves int, progress parallel.Progress) (*bandLearner, error) {
+	n := d.x.Rows
+	l := &bandLearner{description: d, bandOf: bandsOf(w, h), powers: make([][bands]float32, n)}
+	l.scratch.New = func() any { return svm.NewGram(n) }
+	err := parallel.For(ctx, n, func(i int) error {
+		l.powers[i] = l.bandPowers(d.x.Row(i))
+		return nil
+	})
+	if err != nil || !wantsGram(d.x, solves*(1+learningSteps), bands) {
+		return l, err
 	}
-	for f, band := range l.bandOf {
-		l.variance[band] += float64(max(d.power[f]-mean[f]*mean[f], 0))
-		l.width[band]++
+	for i := range n {
+		l.grams = append(l.grams, kernel.NewMatrix(bands, i+1))
 	}
-	if bands*gramBytes(d.x.Rows) > min(2<<30, study.Budget()-8*len(d.x.Data)) {
-		return l, nil
-	}
-	var columns kernel.Matrix
+	var columns, gram kernel.Matrix
 	for band := range bands {
 		progress("Comparing faces", float64(band)/bands)
 		members := slices.DeleteFunc(study.Count(d.x.Cols), func(f int) bool { return l.bandOf[f] != band })
-		columns.Reshape(d.x.Rows, len(members))
-		for i := range d.x.Rows {
+		columns.Reshape(n, len(members))
+		for i := range n {
 			from, to := d.x.Row(i), columns.Row(i)
 			for j, f := range members {
 				to[j] = from[f]
 			}
 		}
-		l.grams = append(l.grams, kernel.NewMatrix(d.x.Rows+1, d.x.Rows+1))
-		if err := kernel.Gram(ctx, l.grams[band], columns, nil, parallel.Silent); err != nil {
+		gram.Reshape(n, n)
+		if err := kernel.Gram(ctx, gram, columns, nil, parallel.Silent); err != nil {
 			return nil, err
+		}
+		for i, products := range l.grams {
+			copy(products.Row(band), gram.Row(i))
 		}
 	}
 	return l, nil
 }
 
-// differences returns, for each frequency, an unbiased measure of the squared class difference.
-func (l *bandLearner) differences(y []int8) []float32 {
-	var count [3]float32
-	for _, label := range y {
-		count[label+1]++
-	}
-	n := l.x.Cols
-	mean, total, own, squares := make([]float32, n), make([]float32, n), make([]float32, n), make([]float32, n)
-	for sample, label := range y {
-		if label != 0 {
-			f32.AddScaled(mean, 1/(count[0]+count[2]), l.x.Row(sample))
-		}
-	}
-	for _, samples := range l.bySubject {
-		clear(own)
-		var balance float32
-		for _, sample := range samples {
-			if label := y[sample]; label != 0 {
-				share := float32(label) / count[label+1]
-				f32.AddScaled(own, share, l.x.Row(sample))
-				balance += share
-			}
-		}
-		f32.AddScaled(own, -balance, mean)
-		f32.Add(total, total, own)
-		f32.MulAdd(squares, own, own)
-	}
-	f32.Mul(total, total, total)
-	f32.Sub(total, total, squares)
-	return total
-}
-
-func (l *bandLearner) features(y []int8) svm.Features {
-	var ratio [bands]float64 // of signal to variance
-	for f, d := range l.differences(y) {
-		if band := l.bandOf[f]; l.variance[band] > 0 {
-			ratio[band] += float64(d) / l.variance[band]
-		}
-	}
-	floor := max(slices.Max(ratio[:])/1000, 1e-9) // with no sign of signal, S only evens out the bands
-	s := make([]float32, l.x.Cols)
+func (l *bandLearner) bandPowers(spectrum []float32) (powers [bands]float32) {
 	for f, band := range l.bandOf {
-		if variance := l.variance[band] / l.width[band]; variance > 1e-9 {
-			s[f] = float32(max(ratio[band], floor) / variance)
-		}
+		powers[band] += spectrum[f] * spectrum[f]
 	}
-	return l.weighted(s)
+	return powers
 }
 
-// Solve starts cold, since a solution under another S says little about this one.
-func (l *bandLearner) Solve(ctx context.Context, y []int8, c float32, _ *svm.Solution) (*svm.Solution, error) {
-	rows := l.features(y)
+// train ignores any warm start, since that was reached under an S that saw other faces.
+func (l *bandLearner) train(ctx context.Context, y []int8, c float32, _ *svm.Solution) (trained, error) {
+	var power [bands]float32
+	for i, label := range y {
+		if label != 0 {
+			f32.Add(power[:], power[:], l.powers[i][:])
+		}
+	}
+	weights, least := slices.Repeat([]float32{1}, bands), 1e-9*f32.Sum(power[:])
+	for step := 0; ; step++ {
+		s := make([]float32, len(l.bandOf))
+		for f, band := range l.bandOf {
+			s[f] = weights[band]
+		}
+		rows := l.weighted(s)
+		solution, err := l.solve(ctx, rows, y, c)
+		if err != nil || step == learningSteps {
+			return trained{solution, c, rows}, err
+		}
+		w, _ := rows.Weights(solution.Beta)
+		for band, square := range l.bandPowers(w) {
+			weights[band] = float32(math.Sqrt(float64(square / (power[band] + least))))
+		}
+	}
+}
+
+func (l *bandLearner) solve(ctx context.Context, rows svm.Features, y []int8, c float32) (*svm.Solution, error) {
 	if l.grams == nil {
 		return rows.Solve(ctx, y, c, nil)
 	}
 	gram := l.scratch.Get().(*svm.Gram)
 	defer l.scratch.Put(gram)
-	gram.Reset(l.x.Rows)
-	var weights [bands]float32
+	weights := make([]float32, bands)
 	for f, band := range l.bandOf {
 		weights[band] = rows.S[f]
 	}
-	for i := range l.x.Rows {
-		for band, part := range l.grams {
-			f32.AddScaled(gram.Products().Row(i), weights[band], part.Row(i)[:l.x.Rows])
-		}
+	for i, products := range l.grams {
+		kernel.Mul(gram.Products().View(i, 0, 1, i+1), kernel.Over(weights, 1, bands), products)
 	}
+	kernel.Mirror(gram.Products())
 	gram.Finish(1)
 	return gram.Solve(ctx, y, c, nil)
 }

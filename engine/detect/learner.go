@@ -12,20 +12,28 @@ import (
 	"gaborscope/engine/svm"
 )
 
-// learner trains one feature set. Whatever it chooses, it chooses from the labelled rows alone.
+// learner trains one feature set on the terms of svm.Solver. Whatever it chooses, it chooses from the labelled rows alone.
 type learner interface {
-	svm.Solver
-	// features are the rows and the weighting that training on y uses.
-	features(y []int8) svm.Features
+	train(ctx context.Context, y []int8, c float32, warm *svm.Solution) (trained, error)
+}
+
+// trained is a solution, with the penalty and the weighted rows that gave it.
+type trained struct {
+	*svm.Solution
+	c    float32
+	rows svm.Features
 }
 
 // fixed is a feature set whose weighting does not depend on the labels.
 type fixed struct {
-	svm.Solver
-	rows svm.Features
+	solver svm.Solver
+	rows   svm.Features
 }
 
-func (f fixed) features([]int8) svm.Features { return f.rows }
+func (f fixed) train(ctx context.Context, y []int8, c float32, warm *svm.Solution) (trained, error) {
+	solution, err := f.solver.Solve(ctx, y, c, warm)
+	return trained{solution, c, f.rows}, err
+}
 
 // description is every face as a row.
 type description struct {
@@ -70,17 +78,17 @@ func (d *description) weighted(s []float32) svm.Features {
 	return svm.Features{X: d.x, S: s}
 }
 
-// wantsGram weighs one Gram matrix against solving each fold on the features. A solve on the
+// wantsGram weighs so many Gram matrices against solving each fold on the features. A solve on the
 // features costs about as much as a thousand rows of the matrix.
-func wantsGram(x kernel.Matrix, solves int) bool {
-	return x.Rows <= 1000*solves && gramBytes(x.Rows) <= min(2<<30, study.Budget()-4*len(x.Data))
+func wantsGram(x kernel.Matrix, solves, matrices int) bool {
+	return x.Rows <= 1000*solves && matrices*gramBytes(x.Rows) <= min(2<<30, study.Budget()-4*len(x.Data))
 }
 
 func gramBytes(n int) int { return 4 * (n + 1) * kernel.Padded(n+1) }
 
 func (r *run) newLearner(ctx context.Context, d *description, set FeatureSet, progress parallel.Progress) (learner, error) {
 	if set.Name == Learned {
-		return newBandLearner(ctx, d, r.faces, progress)
+		return newBandLearner(ctx, d, r.faces.W, r.faces.H, r.solves(), progress)
 	}
 	s := make([]float32, d.x.Cols)
 	f32.AddScalar(s, s, 1)
@@ -92,7 +100,7 @@ func (r *run) newLearner(ctx context.Context, d *description, set FeatureSet, pr
 		s = plane.Pix
 	}
 	rows := d.weighted(s)
-	if !wantsGram(d.x, r.solves()) {
+	if !wantsGram(d.x, r.solves(), 1) {
 		return fixed{rows, rows}, nil
 	}
 	gram, err := rows.Gram(ctx, progress)

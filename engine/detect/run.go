@@ -13,7 +13,6 @@ import (
 	"gaborscope/engine/fourier"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/study"
-	"gaborscope/engine/svm"
 )
 
 // MaxLabels is the most yes-or-no questions in one run.
@@ -160,7 +159,7 @@ func unscored(n int) []float32 { return slices.Repeat([]float32{float32(math.NaN
 // train adds one feature set's detectors. The labels advance together, fold by fold.
 func (r *run) train(ctx context.Context, rows *description, set FeatureSet, progress parallel.Progress) error {
 	comparing := 0.4 / float64(1+r.Settings.Permutations)
-	if !wantsGram(rows.x, r.solves()) {
+	if !wantsGram(rows.x, r.solves(), 1) {
 		comparing = 0
 	}
 	l, err := r.newLearner(ctx, rows, set, progress.Part(0, comparing))
@@ -214,22 +213,15 @@ func (r *run) finish(into *Detector, v *validation, rows *description, set Featu
 	d.EER, d.Threshold = curve.EER()
 	d.AUC, d.Interval = curve.AUC(), eval.Percentiles(r.Bootstrap().EERs(ranking))
 	d.Finished, d.Converged, d.C = true, d.Converged && whole.Converged, float64(whole.c)
-	features := v.learner.features(r.folds.Training(v.y, v.neverTrained()...))
-	d.Weights, d.Bias = features.Weights(whole.Beta)
+	d.Weights, d.Bias = whole.rows.Weights(whole.Beta)
 	if set.Linear() {
 		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)
 	} else if rows.centre != nil {
 		d.Bias -= f32.DotProduct(d.Weights, rows.centre)
 	}
 	if set.Name == Learned {
-		d.S = features.S
+		d.S = whole.rows.S
 	}
 	r.live.Update(func() { *into = d })
 	return nil
-}
-
-// trained is a solution and the penalty that gave it.
-type trained struct {
-	*svm.Solution
-	c float32
 }

@@ -58,18 +58,17 @@ func (v *validation) holdOut(fold int) (trained, error) {
 }
 
 func (v *validation) fit(y []int8, warm *trained) (t trained, err error) {
-	t.c = float32(v.Settings.C)
+	c := float32(v.Settings.C)
 	if v.Settings.ChooseC {
-		if t.c, err = v.chooseC(y); err != nil {
+		if c, err = v.chooseC(y); err != nil {
 			return t, err
 		}
 	}
 	var start *svm.Solution
-	if warm != nil && warm.c == t.c {
+	if warm != nil && warm.c == c {
 		start = warm.Solution
 	}
-	t.Solution, err = v.learner.Solve(v.ctx, y, t.c, start)
-	return t, err
+	return v.learner.train(v.ctx, y, c, start)
 }
 
 func (v *validation) collect(scores []float32, t trained, fold int) {
@@ -91,11 +90,11 @@ func (v *validation) chooseC(y []int8) (float32, error) {
 	for _, c := range penalties {
 		scores := unscored(len(y))
 		for fold := range inner.Count {
-			solution, err := v.learner.Solve(v.ctx, inner.Training(y, fold), c, nil)
+			t, err := v.learner.train(v.ctx, inner.Training(y, fold), c, nil)
 			if err != nil {
 				return 0, err
 			}
-			collect(scores, solution, y, inner, fold)
+			collect(scores, t.Solution, y, inner, fold)
 		}
 		if eer, _ := rank(scores, y, v.faces.SubjectOf).Curve().EER(); eer < lowest {
 			best, lowest = c, eer
