@@ -72,10 +72,14 @@ func frameDETs(panels []panel) {
 	}
 }
 
-// throughEER adds the point of equal error to a thinned curve, and returns its place.
-func throughEER(curve eval.Curve, rate, threshold float64) (eval.Curve, int) {
-	at := max(curve.Crossing(), 0)
-	return slices.Insert(curve, at, eval.Point{Threshold: threshold, FAR: rate, FRR: rate}), at
+// traceCurve draws a thinned curve through a dot at its equal error rate, and returns the points drawn.
+func traceCurve(s *figure.Series, curve eval.Curve, eer, threshold float64) eval.Curve {
+	dot := max(curve.Crossing(), 0)
+	curve, s.Dots = slices.Insert(curve, dot, eval.Point{Threshold: threshold, FAR: eer, FRR: eer}), []int{dot}
+	for _, point := range curve {
+		s.X, s.Y = append(s.X, point.FAR), append(s.Y, point.FRR)
+	}
+	return curve
 }
 
 // curves says how to draw a set of detectors' curves.
@@ -103,11 +107,7 @@ func (c curves) add(p *plot, e entrant, label string) {
 	}
 	whole := ranking.Curve()
 	eer, threshold := whole.EER()
-	curve, dot := throughEER(whole.Thinned(curvePoints), eer, threshold)
-	s.Dots = []int{dot}
-	for _, point := range curve {
-		s.X, s.Y = append(s.X, point.FAR), append(s.Y, point.FRR)
-	}
+	curve := traceCurve(&s, whole.Thinned(curvePoints), eer, threshold)
 	if c.bands && d.Finished {
 		for _, interval := range e.run.Bootstrap().Band(ranking, curve) {
 			s.Low, s.High = append(s.Low, interval.Low), append(s.High, interval.High)

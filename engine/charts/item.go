@@ -2,7 +2,9 @@ package charts
 
 import (
 	"context"
+	"fmt"
 
+	"gaborscope/engine/charts/words"
 	"gaborscope/engine/figure"
 	"gaborscope/engine/gabor"
 )
@@ -63,4 +65,19 @@ func (s source) slowItem(id, name, about string, build func(context.Context) (Vi
 		v.Figure.ID, v.Figure.Credit, v.Figure.Partial = id, s.credit, s.partial
 		return v, nil
 	}}
+}
+
+// paged lists an item for each page of a list that may be too long for one figure. Later pages are numbered from 2.
+func paged[T any](s source, id, name, about string, all []T, perPage int, build func(page []T) View) []Item {
+	pages := max((len(all)+perPage-1)/perPage, 1)
+	items := make([]Item, pages)
+	for n := range items {
+		page := all[n*len(all)/pages : (n+1)*len(all)/pages]
+		items[n] = s.item(id+words.If(n > 0, fmt.Sprintf("-%d", n+1)), name+words.If(n > 0, fmt.Sprintf(" %d", n+1)), about, func() View {
+			v := build(page)
+			v.Figure.Title += words.If(pages > 1, fmt.Sprintf(" (%d of %d)", n+1, pages))
+			return v
+		})
+	}
+	return items
 }

@@ -20,9 +20,26 @@ func weightingTile(s picture.Plane, caption string) figure.Tile {
 	for i, share := range levels.Pix {
 		levels.Pix[i] = float32(10 * max(math.Log10(float64(max(share, 0))), -weightingDecades))
 	}
-	return figure.Tile{Values: levels, Caption: caption}
+	return figure.Tile{Values: squared(levels), Caption: caption}
 }
 
 func weightings(tiles []figure.Tile) panel {
 	return pictures("", figure.Pictures{Tiles: tiles, Map: figure.Sequential, Min: -10 * weightingDecades, Bar: "Weight S (dB)"})
+}
+
+// squared repeats rows or columns of a spectrum until it is square. Both its axes span the same
+// frequencies, so only then are angles true.
+func squared(p picture.Plane) picture.Plane {
+	side := max(p.W, p.H)
+	square, columns := picture.NewPlane(side, side), make([]int, side)
+	for x := range columns {
+		columns[x] = x * p.W / side
+	}
+	for y := range side {
+		from, to := p.Row(y*p.H/side), square.Row(y)
+		for x, column := range columns {
+			to[x] = from[column]
+		}
+	}
+	return square
 }

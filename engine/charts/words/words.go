@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"gaborscope/engine/eval"
+	"gaborscope/engine/gabor"
 	"gaborscope/engine/hog"
 	"gaborscope/engine/study"
 )
@@ -27,10 +28,18 @@ func Percent(rate float64) string {
 }
 
 // Range writes an interval of fractions as percentages.
-func Range(i eval.Interval) string { return fmt.Sprintf("%.1f–%.1f%%", 100*i.Low, 100*i.High) }
+func Range(i eval.Interval) string {
+	if math.IsNaN(i.Low) {
+		return Absent
+	}
+	return fmt.Sprintf("%.1f–%.1f%%", 100*i.Low, 100*i.High)
+}
 
-// Estimate writes a rate with its interval.
+// Estimate writes a rate with its interval, if it has one.
 func Estimate(rate float64, i eval.Interval) string {
+	if math.IsNaN(i.Low) {
+		return Percent(rate)
+	}
 	return fmt.Sprintf("%s (95%% interval %s)", Percent(rate), Range(i))
 }
 
@@ -129,4 +138,19 @@ func Histogram(s hog.Settings) string {
 		votes = "one vote for each pixel"
 	}
 	return fmt.Sprintf("%d bins over 180°, %s", s.Bins, votes)
+}
+
+// Bank gives a bank's size and tuning, as a phrase.
+func Bank(b gabor.Bank) string {
+	scales := fmt.Sprintf("%s spanning wavelengths of %g to %g pixels", Count(b.Scales, "scale"), b.Tuning.Shortest, b.Tuning.Longest)
+	filters := b.Scale(0)
+	if b.Family == gabor.Haar {
+		return scales + ", each with vertical, horizontal and chequered steps"
+	}
+	angles := ""
+	if b.Only != nil {
+		angles = " (" + strings.Join(Each(filters, func(f gabor.Filter) string { return Degrees(f.Degrees()) }), ", ") + ")"
+	}
+	return fmt.Sprintf("%s and %s%s", scales, Count(len(filters), "orientation"), angles) +
+		If(b.Family != gabor.LogGabor, fmt.Sprintf(", with an envelope σ of %g × the wavelength", b.Tuning.Width))
 }

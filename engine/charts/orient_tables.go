@@ -1,0 +1,99 @@
+package charts
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"gaborscope/engine/charts/words"
+	"gaborscope/engine/figure"
+	"gaborscope/engine/orient"
+)
+
+// rankingRows are shared among the groups.
+const rankingRows = 12
+
+// groupedTable makes the rows of each group, under a column of group names if the study has groups.
+func (s selection) groupedTable(groups []orient.Group, header []string, rowsOf func(orient.Group) [][]string) figure.Table {
+	named := func(name string, cells []string) []string {
+		if s.Settings.By == "" {
+			return cells
+		}
+		return append([]string{name}, cells...)
+	}
+	t := figure.Table{Header: named(s.Settings.By, header)}
+	for _, g := range groups {
+		for _, row := range rowsOf(g) {
+			t.Rows = append(t.Rows, named(g.Name, padded(row, len(header))))
+		}
+	}
+	return t
+}
+
+func (s selection) ranking() View {
+	groups := s.Groups
+	if s.Partial { // the one being searched, or the last that was
+		groups = slices.DeleteFunc(slices.Clone(groups), func(g orient.Group) bool { return g.Main() == nil })
+		groups = groups[max(len(groups)-1, 0):]
+	}
+	header := []string{"Rank", "Orientations", "Accuracy in the search", "HOG strength"}
+	if s.Settings.Unpruned {
+		header = append(header, "In Ω")
+	}
+	t := s.groupedTable(groups, header, func(g orient.Group) (rows [][]string) {
+		o := g.Main()
+		for _, r := range o.Ranking {
+			if r.Set.Len() == s.Settings.Size && len(rows) < max(rankingRows/len(groups), 1) {
+				row := []string{strconv.Itoa(len(rows) + 1), r.Set.String(), words.Percent(r.Accuracy), words.Percent(r.Set.Strength(o.Strengths)), yesOrNo(r.InOmega)}
+				rows = append(rows, row[:len(header)])
+			}
+		}
+		return rows
+	})
+	return tableView(fmt.Sprintf("The best sets of %s for %s", words.Count(s.Settings.Size, "orientation"), s.Label), words.Paragraph(
+		"Sets of orientations, ranked by the cross-validated accuracy that chose among them; being the best of many, these accuracies are optimistic. "+
+			"A set's strength is its orientations' mean share of the average face's HOG; Ω holds the sets of at least 12.5%, and ties go to the stronger.",
+		s.withIMED(), s.protocol()), t)
+}
+
+func (s selection) split() View {
+	classes := fmt.Sprintf(" (%s / %s)", s.Positive, s.Negative)
+	t := s.groupedTable(s.Groups, []string{"Training faces" + classes, "Training people", "Test faces" + classes, "Test people"}, func(g orient.Group) [][]string {
+		var row []string
+		for _, c := range []orient.Census{g.Train, g.Test} {
+			row = append(row, words.Whole(c.Positive)+" / "+words.Whole(c.Negative), words.Whole(c.People))
+		}
+		return [][]string{row}
+	})
+	return tableView("Training and test faces for "+s.Label, words.Paragraph("Faces of each class, and the people they show.",
+		words.If(!s.Settings.Paper && s.Settings.Split == "", "Training counts are means over the folds; every face is tested once."), s.protocol()), t)
+}
+
+func (s selection) results() View {
+	header := []string{"Orientations", "Filters", "Features", "Time (ms)", "Accuracy", "95% interval", "Balanced", "Larger class"}
+	t := s.groupedTable(s.Groups, header, func(g orient.Group) (rows [][]string) {
+		for _, c := range s.contenders() {
+			filters := orient.Scales * c.size
+			row := []string{c.name, strconv.Itoa(filters), words.Whole(filters * s.Settings.Grid * s.Settings.Grid), milliseconds(s.Milliseconds[c.size-1])}
+			if o := s.outcome(g); finished(o) {
+				a := c.accuracy(o)
+				row = append(row, words.Percent(a.Rate), words.Range(a.Interval), words.Percent(a.Balanced), words.Percent(g.Test.LargerShare()))
+			}
+			rows = append(rows, row)
+		}
+		return rows
+	})
+	return tableView("Cost and accuracy for "+s.Label, words.Paragraph(
+		"Number of filters and of features, measured time to describe one face on one processor core, and accuracy on held-out people with its 95% interval from resampling whole people. "+
+			"Balanced accuracy is the mean of the two classes' rates, and the last column is the accuracy of always naming the larger class.",
+		words.If(s.Settings.Manual != 0, "The manual set is "+s.Settings.Manual.String()+"."),
+		words.If(s.Settings.Unpruned, "The unpruned search tried every set, not only those that are strong in the HOG."), s.withIMED(), s.protocol()), t)
+}
+
+// milliseconds writes a time, which is zero until it has been measured.
+func milliseconds(ms float64) string {
+	if ms == 0 {
+		return words.Absent
+	}
+	return fmt.Sprintf("%.2f", ms)
+}
