@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/pflag"
+
+	"gaborscope/engine/crops"
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/flags"
+	"gaborscope/engine/output"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
+)
+
+// call is one use of a command: its arguments, and the dataset and output folder that they name.
+type call struct {
+	stdout   io.Writer
+	meter    *meter
+	flags    *pflag.FlagSet
+	operands []string
+	out      string
+	options  dataset.Options
+	look     look
+
+	stored *project.Contents // nil unless DATA is a project
+	data   *dataset.Dataset
+	folder output.Folder
+}
+
+func (c *call) defineData(f *pflag.FlagSet) {
+	c.flags = f
+	f.StringVar(&c.out, "out", "gaborscope-output", "write into this `DIR`")
+	flags.Import(f, &c.options)
+}
+
+func (c *call) dataPath() string { return c.operands[len(c.operands)-1] }
+
+// open reads DATA and makes the output folder. A project brings its edits, and its alignment unless a flag gives one.
+func (c *call) open(ctx context.Context, align *crops.Mode) (err error) {
+	if folder := project.Folder(c.dataPath()); folder != "" {
+		err = c.openProject(ctx, folder, align)
+	} else {
+		c.data, err = dataset.Open(ctx, c.dataPath(), c.options)
+	}
+	if err != nil {
+		return err
+	}
+	c.meter.say(c.data.Import.Notes...)
+	source, table := c.dataPath(), c.options.Table
+	if c.stored != nil {
+		source, table = c.stored.State.Source.Path, c.stored.State.Import.Table
+	}
+	c.folder, err = output.Open(c.data, c.out, source, table)
+	return err
+}
+
+func (c *call) openProject(ctx context.Context, folder string, align *crops.Mode) error {
+	stored, err := project.Read(folder)
+	if err != nil {
+		return err
+	}
+	c.meter.say(stored.Notes...)
+	stored.State.Import = overridden(stored.State.Import, c.options)
+	d, err := stored.State.Dataset(ctx)
+	if err != nil {
+		return err
+	}
+	if align != nil && !c.flags.Changed("align") {
+		*align = stored.State.Align
+	}
+	c.stored, c.data = &stored, d.Edited(stored.State.Edits)
+	return nil
+}
+
+func overridden(stored, given dataset.Options) dataset.Options {
+	for _, pair := range [][2]*string{{&stored.Table, &given.Table}, {&stored.Subject, &given.Subject}, {&stored.Neutral, &given.Neutral}} {
+		if *pair[1] != "" {
+			*pair[0] = *pair[1]
+		}
+	}
+	return stored
+}
+
+// load opens DATA and aligns the selected faces.
+func (c *call) load(ctx context.Context, s *study.Selection) (*study.Faces, error) {
+	if err := c.open(ctx, &s.Align); err != nil {
+		return nil, err
+	}
+	faces, err := study.Load(ctx, c.data, *s, c.part(0, 0.2))
+	if err == nil {
+		c.describe(faces.Cohort)
+	}
+	return faces, err
+}
+
+func (c *call) part(from, to float64) parallel.Progress {
+	return parallel.Progress(c.meter.progress).Part(from, to)
+}
+
+func (c *call) describe(cohort study.Cohort) {
+	const mostNamed = 20
+	for i, o := range cohort.LeftOut {
+		if i == mostNamed {
+			c.meter.say(fmt.Sprintf("... and %d more, which gaborscope inspect lists.", len(cohort.LeftOut)-i))
+			break
+		}
+		c.meter.say("Left out " + o.File + " (" + o.Reason + ").")
+	}
+	c.meter.say(cohort.Summary() + " " + cohort.Alignment)
+}
+
+// print writes rows as aligned columns.
+func (c *call) print(rows [][]string) error {
+	c.meter.clear()
+	w := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		for i := range row {
+			row[i] = oneLine(row[i])
+		}
+		fmt.Fprintln(w, strings.Join(row, "\t"))
+	}
+	return w.Flush()
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

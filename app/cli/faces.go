@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"gaborscope/engine/catalogue"
+	"gaborscope/engine/crops"
+	"gaborscope/engine/demo"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/flags"
+	"gaborscope/engine/health"
+	"gaborscope/engine/output"
+)
+
+func defineDemo(c *call, f *pflag.FlagSet) func(context.Context) error {
+	o := demo.Defaults()
+	f.StringVar(&c.out, "out", "gaborscope-demo", "write into this `DIR`")
+	f.IntVar(&o.People, "people", o.People, "draw `N` people")
+	flags.Seed(f, &o.Seed)
+	return func(ctx context.Context) error {
+		if err := demo.Write(ctx, c.out, o, c.meter.progress); err != nil {
+			return err
+		}
+		c.meter.say("The synthetic faces are in " + c.out)
+		return nil
+	}
+}
+
+func defineInspect(c *call, f *pflag.FlagSet) func(context.Context) error {
+	s := detect.Defaults().Selection
+	c.defineData(f)
+	flags.Selection(f, &s)
+	c.defineLook(f)
+	return func(ctx context.Context) error {
+		if err := c.open(ctx, &s.Align); err != nil {
+			return err
+		}
+		rows, err := c.data.Where(s.Where)
+		if err != nil {
+			return err
+		}
+		set, err := crops.Load(ctx, c.data, nil, crops.Settings{Frame: s.Frame, Align: s.Align}, c.part(0, 0.9))
+		if err != nil {
+			return err
+		}
+		findings, err := health.Check(ctx, c.data, set)
+		if err != nil {
+			return err
+		}
+		if err := c.folder.SaveTable("faces.csv", output.Faces(c.data, rows, set, findings)); err != nil {
+			return err
+		}
+		if err := c.print(c.overview(set, findings)); err != nil {
+			return err
+		}
+		return c.finish(ctx, catalogue.Contents{Overview: true})
+	}
+}
+
+func (c *call) overview(set *crops.Set, findings []crops.Finding) [][]string {
+	subjects := "none known, so each photo counts as a different person; if anyone appears twice, results will be too good"
+	if c.data.SubjectFrom != "" {
+		subjects = fmt.Sprintf("%d, from %s", c.data.People(), c.data.SubjectFrom)
+	}
+	rows, counts := [][]string{{"photos", fmt.Sprint(len(c.data.Faces))}, {"subjects", subjects}, {"alignment", set.How}}, map[string]int{}
+	for _, finding := range findings {
+		if counts[finding.Kind]++; finding.Kind == crops.Unreadable {
+			c.meter.say("Cannot read " + c.data.Faces[finding.Face].File + " (" + finding.Detail + ").")
+		}
+	}
+	for _, kind := range slices.Sorted(maps.Keys(counts)) {
+		rows = append(rows, []string{kind, fmt.Sprint(counts[kind])})
+	}
+	return rows
+}
+
+// defineBank binds the faces and the one bank that the commands on filter responses work with.
+func (c *call) defineBank(f *pflag.FlagSet, name, usage string) (*detect.Settings, func() (detect.FeatureSet, error)) {
+	s := detect.Defaults()
+	s.EveryPhoto = true
+	c.defineData(f)
+	f.StringVar(&name, "features", name, usage)
+	flags.Selection(f, &s.Selection)
+	flags.Tuning(f, &s.Tuning)
+	return &s, func() (detect.FeatureSet, error) {
+		set, err := s.Parse(name)
+		if err == nil && !set.IsBank() && set.Name != detect.Raw {
+			err = errors.New("--features must be a bank, such as 8x8")
+		}
+		if err != nil {
+			return set, usageError{err}
+		}
+		return set, nil
+	}
+}
+
+func defineEnergy(c *call, f *pflag.FlagSet) func(context.Context) error {
+	s, featureSet := c.defineBank(f, detect.StandardBank, "the `BANK` of filters")
+	return func(ctx context.Context) error {
+		set, err := featureSet()
+		if err != nil {
+			return err
+		}
+		faces, err := c.load(ctx, &s.Selection)
+		if err != nil {
+			return err
+		}
+		energies, err := output.Energy(ctx, faces, set.Bank, c.part(0.2, 0.9))
+		if err != nil {
+			return err
+		}
+		if err := c.folder.SaveTable("energy.csv", energies); err != nil {
+			return err
+		}
+		return c.finish(ctx, catalogue.Contents{})
+	}
+}
+
+func defineStimuli(c *call, f *pflag.FlagSet) func(context.Context) error {
+	s, featureSet := c.defineBank(f, detect.Raw, "raw for the aligned faces, or a `BANK` to filter them by")
+	var chosen output.Choice
+	f.IntSliceVar(&chosen.Scales, "scales", nil, "filter by these scales of the bank, a `LIST` counted from 0, in place of S")
+	f.IntSliceVar(&chosen.Orientations, "orientations", nil, "filter by these orientations of the bank, a `LIST` counted from 0, in place of S")
+	return func(ctx context.Context) error {
+		set, err := featureSet()
+		if err != nil {
+			return err
+		}
+		faces, err := c.load(ctx, &s.Selection)
+		if err != nil {
+			return err
+		}
+		if set.IsBank() || chosen.Scales != nil || chosen.Orientations != nil {
+			err = c.folder.SaveStimuli(ctx, faces, set.Bank, chosen, c.part(0.2, 1))
+		} else {
+			err = c.folder.SaveCrops(ctx, faces, c.part(0.2, 1))
+		}
+		if err != nil {
+			return err
+		}
+		return c.finish(ctx, catalogue.Contents{})
+	}
+}

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gaborscope/engine/average"
+	"gaborscope/engine/catalogue"
+	"gaborscope/engine/crops"
+	"gaborscope/engine/export"
+	"gaborscope/engine/figure"
+	"gaborscope/engine/flags"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
+)
+
+// look is the flags that say which figures to write, and how.
+type look struct {
+	formats []export.Format
+	title   string
+	preset  *figure.Style
+	dpi     float64
+	noFaces bool
+}
+
+func (c *call) defineLook(f *pflag.FlagSet, formats ...export.Format) {
+	l := &c.look
+	l.formats = formats
+	f.Func("figures", fmt.Sprintf("none, all, or a `LIST` from png, tiff, svg, pdf, pptx, csv, xlsx and html (default %s)", formatNames(formats)),
+		func(list string) (err error) {
+			l.formats, err = export.ParseFormats(list)
+			return err
+		})
+	f.StringVar(&l.title, "title", "", "the `TEXT` above every figure")
+	var presets []string
+	for _, p := range figure.Presets() {
+		presets = append(presets, p.ID)
+	}
+	f.Func("preset", "the figures' `SIZE`: "+strings.Join(presets, ", "), func(id string) error {
+		for _, p := range figure.Presets() {
+			if p.ID == strings.ToLower(id) {
+				l.preset = &p.Style
+				return nil
+			}
+		}
+		return errors.New("use one of " + strings.Join(presets, ", "))
+	})
+	f.Float64Var(&l.dpi, "dpi", 0, "`N` pixels an inch in PNG and TIFF files")
+	f.BoolVar(&l.noFaces, "no-faces", false, "leave pictures of faces out of the figures")
+}
+
+func formatNames(formats []export.Format) string {
+	if len(formats) == 0 {
+		return "none"
+	}
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(formats), "[]"), " ", ",")
+}
+
+// finish exports the figures of contents and says where everything is.
+func (c *call) finish(ctx context.Context, contents catalogue.Contents) error {
+	contents.Data, contents.Title = c.data, c.data.Name
+	contents.Source = flags.Data{Path: c.dataPath(), Options: c.options}
+	if contents.Figures.Style == (figure.Style{}) {
+		contents.Figures.Style = figure.Slide(false)
+	}
+	c.look.applyTo(&contents)
+	outcome, err := contents.Export(ctx, c.folder, c.look.formats, c.part(0.9, 1))
+	if err == nil {
+		c.meter.say(append(outcome.Warnings, "The results are in "+c.out)...)
+	}
+	return err
+}
+
+func (l look) applyTo(c *catalogue.Contents) {
+	style := &c.Figures.Style
+	noFaces := l.noFaces || style.NoFaces
+	if l.preset != nil {
+		*style = *l.preset
+	}
+	if style.NoFaces = noFaces; l.dpi != 0 {
+		style.DPI = l.dpi
+	}
+	if l.title == "" || len(l.formats) == 0 {
+		return
+	}
+	c.Title = l.title
+	for _, item := range catalogue.Items(c.Sections()) {
+		edits := c.Figures.Edits[item.ID]
+		edits.Title = l.title
+		c.Figures = c.Figures.WithEdits(item.ID, edits)
+	}
+}
+
+func defineFigures(c *call, f *pflag.FlagSet) func(context.Context) error {
+	c.defineData(f)
+	c.defineLook(f, export.PNG)
+	return func(ctx context.Context) error {
+		if project.Folder(c.dataPath()) == "" {
+			return fmt.Errorf("%s is not a project: in the window, File > Save a copy of the project makes one where you choose", c.dataPath())
+		}
+		if err := c.open(ctx, nil); err != nil {
+			return err
+		}
+		s := c.stored.State
+		contents := catalogue.OfProject(c.dataPath(), s, c.stored.Runs, c.data, s.Stamp(c.data, project.PhotoStamp(c.data)))
+		set, err := crops.Load(ctx, c.data, nil, crops.Settings{Frame: s.Detect.Frame, Align: s.Align}, c.part(0, 0.4))
+		if err != nil {
+			return err
+		}
+		contents.Crops, contents.Bench = set, catalogue.BenchOf(s, c.data, set, 0)
+		faces, err := study.Load(ctx, c.data, s.Averages.Selection, c.part(0.4, 0.7))
+		if err == nil {
+			contents.Averages, err = average.Run(ctx, faces, s.Averages, c.part(0.7, 0.9))
+		}
+		if err != nil {
+			c.meter.say("There are no average faces: " + err.Error() + ".")
+		}
+		if len(contents.Outdated) > 0 {
+			c.meter.say("The data has changed since some of these runs were made.")
+		}
+		return c.finish(ctx, contents)
+	}
+}

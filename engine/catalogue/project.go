@@ -1,0 +1,49 @@
+package catalogue
+
+import (
+	"slices"
+
+	"gaborscope/engine/charts"
+	"gaborscope/engine/crops"
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/flags"
+	"gaborscope/engine/picture"
+	"gaborscope/engine/project"
+)
+
+// OfProject returns the figures that a project's stored runs give. d is its edited dataset, and stamp that dataset's.
+// The caller adds what has to be computed afresh: Crops, Bench and Averages.
+func OfProject(folder string, s project.State, runs project.Runs, d *dataset.Dataset, stamp string) Contents {
+	c := Contents{Title: s.Name, Data: d, Source: flags.Data{Path: folder}, Overview: true, Difference: s.Shown.Difference, Figures: s.Figures}
+	detection := runs.Shown(project.Detection, s.Shown)
+	orientation, recognition := runs.Shown(project.Orientation, s.Shown), runs.Shown(project.Recognition, s.Shown)
+	c.Detect, c.Orient, c.Recognise = detection.Detect, orientation.Orient, recognition.Recognise
+	for _, run := range []project.Run{detection, orientation, recognition} {
+		if run.Number > 0 && run.Stamp != stamp {
+			c.Outdated = append(c.Outdated, run.Kind())
+		}
+	}
+	for _, run := range runs.Of(project.Detection) {
+		if run.Number == detection.Number || slices.Contains(s.Shown.Overlaid, run.Number) {
+			c.Overlaid = append(c.Overlaid, charts.NamedRun{Name: run.Name, Result: run.Detect})
+		}
+	}
+	return c
+}
+
+// BenchOf sets the project's bank beside one of its faces. With no crops yet, there is no face.
+func BenchOf(s project.State, d *dataset.Dataset, set *crops.Set, face int) *charts.Bench {
+	b := &charts.Bench{Bank: s.FilterBank(), W: s.Detect.Frame.W, H: s.Detect.Frame.H, Faces: len(d.Faces), Credit: d.Credit}
+	if set == nil {
+		return b
+	}
+	b.W, b.H = set.W, set.H
+	if face < 0 || face >= len(set.Faces) || !set.Usable(face) {
+		face = slices.IndexFunc(set.Faces, func(c crops.Crop) bool { return c.Pix != nil })
+	}
+	if face >= 0 {
+		b.Face = picture.NewPlane(set.W, set.H)
+		set.Normalised(b.Face.Pix, face)
+	}
+	return b
+}

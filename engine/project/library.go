@@ -1,0 +1,155 @@
+package project
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/safefile"
+)
+
+// Library is the folder in which projects are made, so that a dataset's own folder is never written to.
+type Library string
+
+// Home is the folder for all that the program keeps for this user, apart from its cache.
+func Home() (string, error) {
+	folder, err := os.UserConfigDir()
+	return filepath.Join(folder, "gaborscope"), err
+}
+
+// Entry is a project in a library.
+type Entry struct {
+	Folder string
+	Name   string
+	Source Source
+	Saved  time.Time
+	isCopy bool
+}
+
+// Recent lists the projects that can be read, the last saved first.
+func (l Library) Recent() []Entry {
+	entries, _ := l.list()
+	return entries
+}
+
+// list also returns the folders that could not be read.
+func (l Library) list() (entries []Entry, unreadable []string) {
+	folders, _ := os.ReadDir(string(l)) // absent until the first project
+	for _, folder := range folders {
+		path := filepath.Join(string(l), folder.Name())
+		if filepath.Ext(path) != Extension {
+			continue
+		}
+		c, err := readState(path)
+		info, statErr := folder.Info()
+		if err != nil || statErr != nil {
+			unreadable = append(unreadable, path)
+			continue
+		}
+		entries = append(entries, Entry{path, c.State.Name, c.State.Source, info.ModTime(), c.State.IsCopy})
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return b.Saved.Compare(a.Saved) })
+	return entries, unreadable
+}
+
+// Opened is a project ready for work.
+type Opened struct {
+	*Project
+	Contents
+	Data *dataset.Dataset // without the edits
+}
+
+// Open opens a project, or the project of a folder or table, which it makes if there is none.
+func (l Library) Open(ctx context.Context, path string) (*Opened, error) {
+	if folder := Folder(path); folder != "" {
+		return l.Reopen(ctx, folder, "")
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	entries, unreadable := l.list()
+	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.isCopy })
+	if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Source.Path == path }); i >= 0 {
+		return l.Reopen(ctx, entries[i].Folder, "")
+	}
+	d, err := dataset.Open(ctx, path, dataset.Options{})
+	if err != nil {
+		return nil, err
+	}
+	source, err := SourceOf(path, d)
+	if err != nil {
+		return nil, err
+	}
+	movedHere := func(e Entry) bool { return e.Source.Fingerprint == source.Fingerprint && missing(e.Source.Path) }
+	if i := slices.IndexFunc(entries, movedHere); i >= 0 {
+		return l.Reopen(ctx, entries[i].Folder, path)
+	}
+	o := &Opened{Contents: Contents{State: NewState(d.Name, source)}, Data: d}
+	for _, folder := range unreadable {
+		if _, err := readState(folder); err != nil && strings.HasPrefix(filepath.Base(folder), safefile.Name(d.Name)+"-") {
+			o.Notes = append(o.Notes, "A new project was started. An earlier one of this name was left as it is: "+err.Error()+".")
+		}
+	}
+	o.Project, err = l.create(o.Contents)
+	return o, err
+}
+
+// Reopen opens a project's folder. If photos is not empty, it is their new place.
+// A project that is in another window, or cannot be written to, is opened as a copy.
+func (l Library) Reopen(ctx context.Context, folder, photos string) (_ *Opened, err error) {
+	if _, err := readState(folder); err != nil {
+		return nil, err
+	}
+	p, refusal := hold(folder)
+	defer func() {
+		if err != nil && p != nil {
+			_ = p.Close() // the first error is the one to tell
+		}
+	}()
+	o := &Opened{Project: p}
+	if o.Contents, err = Read(folder); err != nil {
+		return nil, err
+	}
+	if photos != "" {
+		o.State = o.State.Moved(photos)
+	}
+	if err := o.openData(ctx); err != nil {
+		return nil, err
+	}
+	if refusal != nil {
+		o.Notes = append(o.Notes, fmt.Sprintf("%s %v, so this window works on a copy.", o.State.Name, refusal))
+		o.State.Name, o.State.IsCopy = o.State.Name+" (copy)", true
+		o.Project, err = l.create(o.Contents)
+		return o, err
+	}
+	if err := o.Save(o.State); err != nil {
+		o.Notes = append(o.Notes, "Changes cannot be saved at present: "+err.Error()+".")
+	}
+	return o, nil
+}
+
+// openData falls back on the guesses when the import choices no longer fit the files, or the project could never be opened to mend them.
+func (o *Opened) openData(ctx context.Context) (err error) {
+	if o.Data, err = o.State.Dataset(ctx); err != nil {
+		plain := o.State
+		plain.Import = dataset.Options{}
+		d, plainErr := plain.Dataset(ctx)
+		if plainErr != nil {
+			return err
+		}
+		o.Data, o.Notes = d, append(o.Notes, "Your import choices could not be used, so check the labels and subjects: "+err.Error()+".")
+	}
+	o.State.Source.Fingerprint = fingerprint(o.Data)
+	return nil
+}
+
+func (l Library) create(c Contents) (*Project, error) {
+	return Create(filepath.Join(string(l), safefile.Name(c.State.Name)+"-"+strings.ToLower(rand.Text()[:6])+Extension), c)
+}
