@@ -134,15 +134,24 @@ func (im *importer) turned(s *sheet, links []link) (*sheet, link) {
 	if best.score < fewestFaces || 2*best.score <= len(columns) && best.score < manyValues {
 		return nil, link{}
 	}
+	raters := table.Table{Rows: slices.DeleteFunc(slices.Clone(s.Rows), isSummary)}
 	for r, c := range columns {
-		turned.Rows[r][1] = mean(s.Column(c))
+		turned.Rows[r][1] = mean(raters.Column(c))
 	}
 	turned.Rows = slices.DeleteFunc(turned.Rows, func(row []string) bool { return row[1] == "" })
 	if len(turned.Rows) == 0 {
 		return nil, link{}
 	}
-	im.Import.notef("%s has a column for each face, so %s is the mean of its %s.", s.file, name, counted(len(s.Rows), "row"))
+	im.Import.notef("%s has a column for each face, so %s is the mean of its %s.", s.file, name, counted(len(raters.Rows), "row"))
 	return turned, best
+}
+
+var summaryWords = setOf("total totals sum mean average avg median sd stdev count summe gesamt mittelwert moyenne")
+
+// isSummary tells a row of totals or means, which people add below their raters.
+func isSummary(row []string) bool {
+	first := slices.IndexFunc(row, func(cell string) bool { return cell != "" })
+	return first >= 0 && summaryWords[strings.TrimSuffix(fold(row[first]), ":")]
 }
 
 // manyValues is more than a list of expressions has, whose names may head columns as well as folders.

@@ -18,12 +18,13 @@ var (
 
 // parseFACS returns the action units of a code such as "1+2+5d+L14". "0" and "neutral" have none.
 func parseFACS(code string) ([]int, bool) {
-	if word := fold(code); word == "neutral" || word == "none" {
+	word := fold(code)
+	if word == "neutral" || word == "none" {
 		return nil, true
 	}
 	var units []int
 	terms := 0
-	for _, term := range facsSeparator.Split(facsWord.ReplaceAllString(code, ""), -1) {
+	for _, term := range facsSeparator.Split(facsWord.ReplaceAllString(word, ""), -1) {
 		if term == "" {
 			continue
 		}
@@ -39,10 +40,16 @@ func parseFACS(code string) ([]int, bool) {
 	return units, terms > 0
 }
 
+var exponentForm = regexp.MustCompile(`(?i)^-?\d([.,]\d+e\+\d+|e\+0\d)$`)
+
+// isSum tells a code such as "1+2" or "4e+12" from a number such as "1.2e+01".
+func isSum(code string) bool {
+	return strings.Contains(strings.Trim(code, "+"), "+") && !exponentForm.MatchString(code)
+}
+
 // addActionUnits adds a yes-or-no column for each action unit in a column of FACS codes.
 func (im *importer) addActionUnits(s *source) {
-	hasSum := slices.ContainsFunc(s.values, func(code string) bool { return strings.Contains(strings.Trim(code, "+"), "+") })
-	if !hasSum && !facsHeader.MatchString(nameKey(s.name)) {
+	if !slices.ContainsFunc(s.values, isSum) && !facsHeader.MatchString(nameKey(s.name)) {
 		return
 	}
 	unitsOf, seen := map[string][]int{}, map[int]bool{}

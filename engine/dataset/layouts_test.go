@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"gaborscope/engine/table"
 )
 
 const (
@@ -122,6 +124,14 @@ func TestLayouts(t *testing.T) {
 	}
 }
 
+func TestAnnotationsSavedAgainByASpreadsheet(t *testing.T) {
+	german := strings.NewReplacer(", ", ";", ".", ",").Replace(openFaceStill())
+	expect(t, tree{"a.jpg": "", "a.csv": "sep=;\n" + german}.open(t), ".eyes: OpenFace 10 20 40 20", "AU4_r: 2.35")
+	for _, list := range []string{"\"image_id\";\"Male\"\n\"000001.jpg\";\"-1\"\n\"000002.jpg\";\"1\"\n", "Male,image_id\n-1,000001.jpg\n1,000002.jpg\n"} {
+		expect(t, tree{"img_align_celeba/000001.jpg img_align_celeba/000002.jpg": "", "list_attr_celeba.csv": list}.open(t), "Male: 0,1")
+	}
+}
+
 func TestCKPlusOpenedAtItsImages(t *testing.T) {
 	d := open(t, filepath.Join(ckPlus.write(t), "cohn-kanade-images"), Options{})
 	expect(t, d, ckPlusFacts...)
@@ -135,6 +145,13 @@ func TestDISFACountsTwoAndAbove(t *testing.T) {
 	expectTargets(t, d, "AU01", nil, "AU1 (2 or above): --+")
 }
 
+func TestLondonWithGenderInAWorkbook(t *testing.T) {
+	root := tree{"neutral_front/001_03.jpg neutral_front/010_03.jpg neutral_front/101_03.jpg smiling_front/001_08.jpg": ""}.write(t)
+	people := table.Table{Header: []string{"Face ID", "Gender"}, Rows: [][]string{{"101", "male"}, {"10", "Female"}, {"1", "Female"}}}
+	must(t, people.Save(filepath.Join(root, "My people.xlsx")))
+	expect(t, open(t, root, Options{}), "subject: 001,010,101,001", "gender: Female,Female,male,Female")
+}
+
 func TestRealSets(t *testing.T) {
 	const data = "../../../shared/data/"
 	if _, err := os.Stat(data); err != nil {
@@ -142,8 +159,8 @@ func TestRealSets(t *testing.T) {
 	}
 	london := open(t, data+"london", Options{})
 	want := "[file subject expression view face_age face_gender face_eth rating] [neutral_front/001_03.jpg 001 neutral front 24 female white 3.615201]"
-	if table := london.Table(); fmt.Sprint(table.Header, table.Rows[0]) != want || len(table.Rows) != 1020 {
-		t.Errorf("%d rows of %v %v", len(table.Rows), table.Header, table.Rows[0])
+	if got := london.Table(); fmt.Sprint(got.Header, got.Rows[0]) != want || len(got.Rows) != 1020 {
+		t.Errorf("%d rows of %v %v", len(got.Rows), got.Header, got.Rows[0])
 	}
 	for i, neutral := range london.Neutrals(nil) {
 		f := london.Faces[i]
@@ -160,4 +177,34 @@ func TestRealSets(t *testing.T) {
 	if !orl.Aligned || len(orl.Faces) != 400 || len(subjects.Levels()) != 40 {
 		t.Errorf("ORL has %d faces of %d people", len(orl.Faces), len(subjects.Levels()))
 	}
+}
+
+// FuzzLayouts puts the same text in every annotation file of one layout.
+func FuzzLayouts(f *testing.F) {
+	roots := make([]string, len(layoutCases))
+	for i, c := range layoutCases {
+		roots[i] = c.files.write(f)
+		for _, content := range c.files {
+			if content != "" {
+				f.Add(uint8(i), content)
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, which uint8, text string) {
+		i := int(which) % len(layoutCases)
+		for name, content := range layoutCases[i].files {
+			if content != "" {
+				must(t, os.WriteFile(filepath.Join(roots[i], name), []byte(text), 0o600))
+			}
+		}
+		d, err := Open(t.Context(), roots[i], Options{})
+		if err != nil {
+			return
+		}
+		for _, c := range d.Columns {
+			if len(c.Values) != len(d.Faces) {
+				t.Errorf("column %s has %d values for %d faces", c.Name, len(c.Values), len(d.Faces))
+			}
+		}
+	})
 }

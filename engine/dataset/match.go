@@ -52,7 +52,7 @@ func (x *fileIndex) match(key string, row []string) ([]int, string) {
 	folded := fold(wanted)
 	found := x.byName[idKey(stem(path.Base(wanted)))]
 	found = x.keep(found, func(file string) bool { return sameEnding(path.Dir(file), path.Dir(folded)) })
-	if hasImageExtension(key) { // a name given in full has lost no zeros to Excel
+	if HasImageExtension(key) { // a name given in full has lost no zeros to Excel
 		found = x.keep(found, func(file string) bool { return stem(path.Base(file)) == stem(path.Base(folded)) })
 	}
 	for _, likely := range []func(file string) bool{

@@ -10,6 +10,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"gaborscope/engine/layout"
 )
 
 func TestFolders(t *testing.T) {
@@ -42,6 +44,12 @@ func TestFolders(t *testing.T) {
 		"rows in dispute": {tree{"a.jpg b.jpg": "", "t.csv": "file,v\na.jpg,yes\na.jpg,no\nb.jpg,1\nb.jpg,Yes\n"}, []string{"v: ,1", "note: disagree about v"}},
 		"eyes": {tree{"a.jpg b.jpg c.jpg": "", "t.csv": "file;Left eye X;Left eye Y;Right eye X;Right eye Y\na.jpg;40,5;2;10;3\nb.jpg;;;;\nc.jpg;1;2;?;4\n"},
 			[]string{".eyes: table 10 3 40.5 2,,", "note: not two places in pixels for 1 photo (c.jpg)"}},
+		"eyes past a thousand": {tree{"a.jpg b.jpg": "", "t.csv": "file;lx;ly;rx;ry\na.jpg;1.210,5;1.020;1.440;1.021\nb.jpg;7,125;8;20,5;8\n"},
+			[]string{".eyes: table 1210.5 1020 1440 1021,table 7.125 8 20.5 8"}},
+		"thousands": {tree{"a.jpg b.jpg": "", "t.csv": "file;p;q;r;s\na.jpg;1.250;1,250;1,250;1.250\nb.jpg;2,5;2.5;3;3\n"},
+			[]string{"p: 1250,2.5", "q: 1250,2.5", "r: 1.25,3", "s: 1.25,3", "note: In column r, 1,250 was read as the decimal 1.25"}},
+		"a row of totals":   {tree{"1.jpg 2.jpg 3.jpg": "", "t.csv": "rater,1,2,3\nann,1,2,3\nbob,3,4,5\nTotal:,4,6,8\n"}, []string{"rating: 2,3,4"}},
+		"full stops":        {tree{"a.jpg b.jpg c.jpg": "", "t.csv": "file,v,w\na.jpg,yes.,sad.\nb.jpg,no,sad\nc.jpg,yes,sad\n"}, []string{"v: 1,0,1", "w: sad,sad,sad"}},
 		"a shared id":       {tree{"a.jpg b.jpg c.jpg": "", "t.csv": "file,ID\na.jpg,7\nb.jpg,7\nc.jpg,8\n"}, []string{"subject: 7,7,8"}},
 		"a doubtful number": {tree{"a.jpg b.jpg c.jpg": "", "t.csv": "file,subject\na.jpg,F1\nb.jpg,M1\nc.jpg,1\n"}, []string{"note: different people: 1, F1, M1"}},
 		"initials NA":       {tree{"KA.AN1.1.tiff NA.AN1.2.tiff": "", "t.csv": "file,subject\nKA.AN1.1.tiff,KA\nNA.AN1.2.tiff,NA\n"}, []string{"subject: KA,NA"}},
@@ -66,6 +74,13 @@ func TestLabelsAsPeopleWriteThem(t *testing.T) {
 	must(t, err)
 	if age.Kind != Number || fmt.Sprint(age.Levels()) != "[2.5 4 30]" {
 		t.Errorf("age is %v", age)
+	}
+}
+
+func TestExponentsAreNotFACSCodes(t *testing.T) {
+	d := labelled(t, "file,v,coded", "a.jpg,3.0E+00,4e+12", "b.jpg,6E+00,12")
+	if got := fmt.Sprint(d.columnNames()); got != "[v coded AU4 AU12]" {
+		t.Errorf("columns %s", got)
 	}
 }
 
@@ -134,6 +149,11 @@ func TestOpenRefuses(t *testing.T) {
 	if _, err := Open(ctx, root, Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v after cancelling", err)
 	}
+}
+
+func TestTooManyPhotosStopTheScan(t *testing.T) {
+	s := scanner{tree: layout.Tree{Root: tree{"a.jpg": ""}.write(t), Images: make([]string, MaxFaces)}, visited: map[string]bool{}}
+	expectError(t, s.enter(t.Context(), "."), "open a smaller folder")
 }
 
 func FuzzOpen(f *testing.F) {

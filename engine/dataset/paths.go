@@ -19,7 +19,7 @@ const (
 
 // stem takes an image's extension off its path. Any other ending is part of the name, as in subject01.happy.
 func stem(file string) string {
-	if !hasImageExtension(file) {
+	if !HasImageExtension(file) {
 		return file
 	}
 	return layout.Stem(file)

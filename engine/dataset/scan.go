@@ -35,7 +35,8 @@ var (
 	litter = regexp.MustCompile(`(?i)^(\.|~\$|__MACOSX$|@eaDir$|\$RECYCLE\.BIN$|System Volume Information$)`)
 )
 
-func hasImageExtension(name string) bool {
+// HasImageExtension reports whether a file is named like a photo.
+func HasImageExtension(name string) bool {
 	return imageExtensions[path.Ext(strings.TrimSuffix(strings.ToLower(name), ".bz2"))]
 }
 
@@ -118,7 +119,7 @@ func (s *scanner) add(ctx context.Context, file string, entry fs.DirEntry) error
 	case mode.IsDir():
 		return s.enter(ctx, file)
 	case mode&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0: // reading these would wait for ever
-	case hasImageExtension(name) || !otherExtensions[strings.ToLower(path.Ext(name))] && startsLikeImage(s.full(file)):
+	case HasImageExtension(name) || !otherExtensions[strings.ToLower(path.Ext(name))] && startsLikeImage(s.full(file)):
 		s.tree.Images = append(s.tree.Images, file)
 	default:
 		s.tree.Others = append(s.tree.Others, file)
@@ -141,7 +142,7 @@ func startsLikeImage(file string) bool {
 		return false
 	}
 	defer func() { _ = f.Close() }()
-	var head [32]byte
+	var head [picture.HeadSize]byte
 	n, _ := io.ReadFull(f, head[:])
 	return picture.IsImage(head[:n])
 }

@@ -46,7 +46,7 @@ func newSheet(t *table.Table, file string, o Options) *sheet {
 				role = RoleIgnore
 			}
 		}
-		if role == RoleLabel && len(s.Rows) > 0 && hasImageExtension(s.Rows[len(s.Rows)/2][c]) {
+		if role == RoleLabel && len(s.Rows) > 0 && HasImageExtension(s.Rows[len(s.Rows)/2][c]) {
 			role = RoleFile
 		}
 		// An id that several photos share is a person's; one that none share may be the photo's.
@@ -67,8 +67,8 @@ func newSheet(t *table.Table, file string, o Options) *sheet {
 }
 
 func (s *sheet) lacksHeader() bool {
-	c := slices.IndexFunc(s.Header, hasImageExtension)
-	return c >= 0 && (len(s.Rows) == 0 || hasImageExtension(s.Rows[0][c]))
+	c := slices.IndexFunc(s.Header, HasImageExtension)
+	return c >= 0 && (len(s.Rows) == 0 || HasImageExtension(s.Rows[0][c]))
 }
 
 // countsRows tells the row numbers that R and pandas write in an unnamed first column.

@@ -99,12 +99,14 @@ func (im *importer) assignEyes() {
 		}
 		return
 	}
+	// An eye is far likelier to lie at 1,020 pixels than at 1.02, unless other coordinates have such decimals.
+	thousands := unusedMarks(slices.Concat(coordinates[0].values, coordinates[1].values, coordinates[2].values, coordinates[3].values), doubtfulCoordinate)
 	var faulty []string
 	for i := range im.Faces {
 		var numbers [4]float64
 		valid, blank := 0, 0
 		for c, s := range coordinates {
-			if number, ok := parseNumber(s.values[i]); ok {
+			if number, ok := parseNumber(withoutThousands(s.values[i], thousands, doubtfulCoordinate)); ok {
 				numbers[c] = number
 				valid++
 			} else if isUnknown(s.values[i]) {

@@ -3,13 +3,10 @@ package dataset
 import (
 	"cmp"
 	"maps"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 func setOf(words string) map[string]bool {
@@ -28,9 +25,12 @@ var (
 
 func isUnknown(value string) bool { return value == "" || unknownWords[fold(value)] }
 
+// wordKey is equal for the ways of typing one answer: "Happy", "happy " and "happy.".
+func wordKey(value string) string { return strings.TrimSuffix(fold(value), ".") }
+
 // yesOrNo returns "1" or "0" for the ways in which people write them.
 func yesOrNo(value string) (string, bool) {
-	word := fold(value)
+	word := wordKey(value)
 	number, isNumber := parseNumber(value)
 	switch {
 	case yesWords[word], isNumber && number == 1:
@@ -40,28 +40,6 @@ func yesOrNo(value string) (string, bool) {
 	}
 	return "", false
 }
-
-var digitGroups = regexp.MustCompile(`^[-+]?\d{1,3}([,. ']\d{3})+([.,]\d+)?$`)
-
-// parseNumber takes a decimal point or comma. A lone comma is always the decimal mark.
-func parseNumber(text string) (float64, bool) {
-	text = strings.TrimSpace(strings.TrimSuffix(strings.Replace(norm.NFKC.String(text), "−", "-", 1), "%"))
-	if text == "" || strings.ContainsAny(text, "xX_") {
-		return 0, false
-	}
-	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	if err != nil {
-		parts := digitGroups.FindStringSubmatch(text)
-		if parts == nil {
-			return 0, false
-		}
-		whole := strings.ReplaceAll(strings.TrimSuffix(text, parts[2]), strings.TrimRight(parts[1], "0123456789"), "")
-		number, err = strconv.ParseFloat(whole+strings.Replace(parts[2], ",", ".", 1), 64)
-	}
-	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
-}
-
-func formatNumber(number float64) string { return strconv.FormatFloat(number+0, 'f', -1, 64) }
 
 // tally counts the values that are not empty.
 func tally(values []string) map[string]int {
@@ -99,10 +77,7 @@ func respelled(values []string, spellings map[string]string) []string {
 // Numbers under these headers are codes, for which a median means nothing.
 var codedHeader = regexp.MustCompile(`^(face)?(emotion|expression|class|category|group|race|eth|ethnicity|view|session|sequence|condition|date|accessory|folder\d*)$`)
 
-var (
-	paddedCode     = regexp.MustCompile(`^0\d+$`)
-	maybeThousands = regexp.MustCompile(`^-?[1-9]\d{0,2},\d{3}$`)
-)
+var paddedCode = regexp.MustCompile(`^0\d+$`)
 
 // newColumn reads raw values as yes and no, as numbers or as categories, and spells each value one way.
 func newColumn(name string, raw []string, report *Report) Column {
@@ -120,7 +95,7 @@ func newColumn(name string, raw []string, report *Report) Column {
 			column.Present = ">0"
 		}
 	} else {
-		spellings = commonestSpellings(counts, fold)
+		spellings = commonestSpellings(counts, wordKey)
 	}
 	column.Values = respelled(raw, spellings)
 	return column
@@ -148,19 +123,23 @@ func binarySpellings(counts map[string]int) (map[string]string, bool) {
 func numberSpellings(name string, counts map[string]int, report *Report) (map[string]string, bool) {
 	spellings := map[string]string{}
 	var words, doubtful []string
-	numberCells, wordCells, decimalCommas := 0, 0, false
+	numberCells, wordCells := 0, 0
+	// Where the column shows which mark is decimal, the other one parts thousands.
+	thousands := unusedMarks(slices.Collect(maps.Keys(counts)), doubtfulNumber)
+	unsettled := len(thousands) == 2
+	if unsettled {
+		thousands = ""
+	}
 	for value, n := range counts {
-		number, ok := parseNumber(value)
+		number, ok := parseNumber(withoutThousands(value, thousands, doubtfulNumber))
 		switch {
 		case !ok:
 			words, wordCells = append(words, value), wordCells+n
 			continue
 		case paddedCode.MatchString(value):
 			return nil, false
-		case maybeThousands.MatchString(value):
+		case unsettled && lastMark(value) == "," && doubtfulNumber.MatchString(value):
 			doubtful = append(doubtful, value)
-		case strings.Contains(value, ",") && !strings.Contains(value, "."):
-			decimalCommas = true
 		}
 		spellings[value], numberCells = formatNumber(number), numberCells+n
 	}
@@ -170,7 +149,7 @@ func numberSpellings(name string, counts map[string]int, report *Report) (map[st
 	if slices.Sort(words); len(words) > 0 {
 		report.notef("Column %s holds numbers, so these entries count as unknown: %s.", name, listOf(words, 5))
 	}
-	if len(doubtful) > 0 && !decimalCommas {
+	if len(doubtful) > 0 {
 		value := slices.Min(doubtful)
 		report.notef("In column %s, %s was read as the decimal %s. If the comma marks thousands, save the table without it.", name, value, spellings[value])
 	}

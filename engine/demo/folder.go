@@ -25,10 +25,7 @@ const (
 	receiptFile = ".gaborscope-demo"
 )
 
-var (
-	demoImage = regexp.MustCompile(`^` + imageFolder + `/p\d{3,}_(front|left|right)_\d\.jpg$`)
-	anyImage  = regexp.MustCompile(`(?i)\.(jpe?g|png|p[bgpn]m|tiff?|bmp|gif|webp)$`)
-)
+var demoImage = regexp.MustCompile(`^` + imageFolder + `/p\d{3,}_(front|left|right)_\d\.jpg$`)
 
 // Complete reports whether folder holds a finished demo with all its photos.
 func Complete(folder string) bool {
@@ -99,7 +96,7 @@ func demoFiles(folder string) ([]string, error) {
 			case strings.EqualFold(name, labelsFile), strings.EqualFold(name, dataset.AboutFile):
 				content, err := os.ReadFile(filepath.Join(folder, name))
 				ours = err == nil && bytes.Contains(checksums, receipt(content))
-			case anyImage.MatchString(name) && !strings.HasPrefix(entry.Name(), "."):
+			case dataset.HasImageExtension(name) && !strings.HasPrefix(entry.Name(), "."):
 				ours = claimed && demoImage.MatchString(name)
 			default:
 				continue

@@ -114,13 +114,12 @@ func (s *Set) readMarks(ctx context.Context, format landmarks.Format) {
 	files := s.companions(s.take(format.Suffix), format.Suffix)
 	failed := make([]bool, len(files))
 	_ = parallel.For(ctx, len(files), func(i int) error { // Read reports a cancellation
-		if files[i] == "" || s.Photos[i].Eyes.Known() {
-			return nil
+		if files[i] != "" && !s.Photos[i].Eyes.Known() {
+			text, _ := readText(s.path(files[i])) // no format parses the empty text of an unreadable file
+			marks, err := format.Parse(text)
+			failed[i] = err != nil
+			s.Photos[i].mark(marks, format.Name)
 		}
-		text, err := readText(s.path(files[i]))
-		marks, parseErr := format.Parse(text)
-		failed[i] = err != nil || parseErr != nil
-		s.Photos[i].mark(marks, format.Name)
 		return nil
 	})
 	for i, file := range files {
@@ -167,10 +166,14 @@ func (s *Set) text(file string) string {
 }
 
 // lines yields the fields of each line that has any, parted by spaces, tabs or commas.
+// A spreadsheet may have saved it again with quotes, or with semicolons and decimal commas.
 func lines(text string) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
 		for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-			fields := strings.FieldsFunc(line, func(r rune) bool { return r == ' ' || r == '\t' || r == ',' })
+			if strings.Contains(line, ";") {
+				line = strings.ReplaceAll(line, ",", ".")
+			}
+			fields := strings.FieldsFunc(line, func(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' || r == '"' })
 			if len(fields) > 0 && !yield(fields) {
 				return
 			}

@@ -59,10 +59,11 @@ func readCelebA(ctx context.Context, s *Set) {
 		if !strings.HasPrefix(list, "list_") && list != "identity_celeba" || ctx.Err() != nil {
 			continue
 		}
-		s.markRead([]string{file})
 		var header []string
+		namesPhotos := false
 		for fields := range lines(s.text(file)) {
 			listed, values := photos[baseStem(fields[0])], fields[1:]
+			namesPhotos = namesPhotos || path.Ext(fields[0]) != ""
 			switch {
 			case path.Ext(fields[0]) == "":
 				header = fields
@@ -78,6 +79,9 @@ func readCelebA(ctx context.Context, s *Set) {
 					s.put(listed, name, values[c])
 				}
 			}
+		}
+		if namesPhotos { // a list that was rearranged is left to be joined like any table
+			s.markRead([]string{file})
 		}
 	}
 }

@@ -33,12 +33,17 @@ func (r openFaceRow) number(name string) float64 {
 
 // openFaceRows returns the rows in which a face was found; false if the text is not OpenFace's.
 func openFaceRows(text string) ([]openFaceRow, bool) {
+	const mostTitles = 8
 	var rows []openFaceRow
+	titles := 0
 	row := openFaceRow{places: map[string]int{}}
 	for fields := range lines(text) {
 		if row.header == nil {
 			if !slices.Contains(fields, "confidence") {
-				return nil, false
+				if titles++; titles > mostTitles {
+					break
+				}
+				continue
 			}
 			row.header = fields
 			for c, name := range fields {

@@ -40,7 +40,7 @@ func FromPixels(t *table.Table) *Set {
 		}
 		values := t.Column(c)
 		for r, value := range values {
-			if word, ok := ferEmotions[value]; ok && strings.EqualFold(name, "emotion") {
+			if word, ok := ferEmotions[strings.TrimSuffix(value, ".0")]; ok && strings.EqualFold(name, "emotion") {
 				values[r] = word
 			}
 		}

@@ -17,8 +17,8 @@ var errNotText = errors.New("it is neither text nor an Excel workbook; save it a
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Text decodes the content of a text file, with every line ending in "\n".
-func Text(content []byte) (string, error) {
+// decode reads the content of a text file, with every line ending in "\n".
+func decode(content []byte) (string, error) {
 	guess, err := chardet.NewTextDetector().DetectBest(content)
 	if err != nil {
 		return "", errNotText
@@ -38,7 +38,7 @@ func Text(content []byte) (string, error) {
 var delimiterLine = regexp.MustCompile(`^"?sep=."?\n`)
 
 func textRows(content []byte) ([][]string, error) {
-	text, err := Text(content)
+	text, err := decode(content)
 	if err != nil {
 		return nil, err
 	}

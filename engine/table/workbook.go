@@ -5,7 +5,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/richardlehane/mscfb"
 	"github.com/shakinm/xlsReader/xls"
 	"github.com/xuri/excelize/v2"
 
@@ -132,11 +134,15 @@ func fillMergedRows(book *excelize.File, name string, rows [][]string) {
 }
 
 func xlsSheets(content []byte) ([]sheet, error) {
+	if !isSoundContainer(content) {
+		return nil, errWorkbook
+	}
 	book, err := xls.OpenReader(bytes.NewReader(content))
 	if err != nil || book.GetNumberSheets() == 0 {
 		return nil, errWorkbook
 	}
 	var sheets []sheet
+	cellsLeft := MaxCells
 	for _, source := range book.GetSheets() {
 		s := sheet{name: source.GetName()}
 		for _, row := range source.GetRows() {
@@ -144,9 +150,18 @@ func xlsSheets(content []byte) ([]sheet, error) {
 			for _, cell := range row.GetCols() {
 				cells = append(cells, cell.GetString())
 			}
+			if cellsLeft -= len(cells); cellsLeft < 0 {
+				return nil, errTooManyCells
+			}
 			s.rows = append(s.rows, cells)
 		}
 		sheets = append(sheets, s)
 	}
 	return sheets, nil
+}
+
+// isSoundContainer checks the sizes in an .xls file, which xlsReader would allocate unseen.
+func isSoundContainer(content []byte) bool {
+	container, err := mscfb.New(bytes.NewReader(content))
+	return err == nil && !slices.ContainsFunc(container.File, func(part *mscfb.File) bool { return part.Size > int64(len(content)) })
 }

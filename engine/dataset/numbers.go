@@ -1,0 +1,76 @@
+package dataset
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var digitGroups = regexp.MustCompile(`^[-+]?\d{1,3}([,. ']\d{3})+([.,]\d+)?$`)
+
+// parseNumber takes a decimal point or comma. A lone comma is always the decimal mark.
+func parseNumber(text string) (float64, bool) {
+	if whole, err := strconv.Atoi(text); err == nil { // a table of ratings has little else
+		return float64(whole), true
+	}
+	text = strings.TrimSpace(strings.TrimSuffix(strings.Replace(norm.NFKC.String(text), "−", "-", 1), "%"))
+	if text == "" || strings.ContainsAny(text, "xX_") {
+		return 0, false
+	}
+	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err != nil {
+		parts := digitGroups.FindStringSubmatch(text)
+		if parts == nil {
+			return 0, false
+		}
+		whole := strings.ReplaceAll(strings.TrimSuffix(text, parts[2]), strings.TrimRight(parts[1], "0123456789"), "")
+		number, err = strconv.ParseFloat(whole+strings.Replace(parts[2], ",", ".", 1), 64)
+	}
+	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
+}
+
+func formatNumber(number float64) string { return strconv.FormatFloat(number+0, 'f', -1, 64) }
+
+// Values whose one mark could be a decimal mark or could part the thousands.
+var (
+	doubtfulNumber     = regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`)
+	doubtfulCoordinate = regexp.MustCompile(`^[1-9][.,]\d{3}$`) // no photo is 10,000 pixels from edge to eye
+)
+
+// lastMark returns the last point or comma in a number, if it has one.
+func lastMark(number string) string {
+	if at := strings.LastIndexAny(number, ".,"); at >= 0 {
+		return number[at : at+1]
+	}
+	return ""
+}
+
+// hasDecimalMark reports whether any of the numbers, other than the doubtful, uses mark for its decimals.
+func hasDecimalMark(numbers []string, mark string, doubtful *regexp.Regexp) bool {
+	return slices.ContainsFunc(numbers, func(number string) bool {
+		return lastMark(number) == mark && strings.Count(number, mark) == 1 && !doubtful.MatchString(number)
+	})
+}
+
+// withoutThousands takes a mark out of a number if it is doubtful and among the marks that part thousands.
+func withoutThousands(number, marks string, doubtful *regexp.Regexp) string {
+	if mark := lastMark(number); mark != "" && strings.Contains(marks, mark) && doubtful.MatchString(number) {
+		return strings.Replace(number, mark, "", 1)
+	}
+	return number
+}
+
+// unusedMarks returns those of the point and the comma that none of the numbers is sure to use for decimals.
+func unusedMarks(numbers []string, doubtful *regexp.Regexp) string {
+	marks := ""
+	for _, mark := range []string{".", ","} {
+		if !hasDecimalMark(numbers, mark, doubtful) {
+			marks += mark
+		}
+	}
+	return marks
+}
