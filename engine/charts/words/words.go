@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"gaborscope/engine/eval"
 	"gaborscope/engine/gabor"
@@ -98,15 +96,6 @@ func Each[T any](members []T, name func(T) string) []string {
 	return names
 }
 
-// Capital starts a text with a capital letter.
-func Capital(text string) string {
-	if text == "" {
-		return ""
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
 // Paragraph joins the sentences that are not empty.
 func Paragraph(sentences ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return s == "" }), " ")
@@ -142,15 +131,18 @@ func Histogram(s hog.Settings) string {
 
 // Bank gives a bank's size and tuning, as a phrase.
 func Bank(b gabor.Bank) string {
-	scales := fmt.Sprintf("%s spanning wavelengths of %g to %g pixels", Count(b.Scales, "scale"), b.Tuning.Shortest, b.Tuning.Longest)
 	filters := b.Scale(0)
+	kinds := Count(len(filters), "orientation")
 	if b.Family == gabor.Haar {
-		return scales + ", each with vertical, horizontal and chequered steps"
+		kinds = "3 kinds of step"
+	} else if len(filters) < b.Orientations {
+		kinds += " (" + strings.Join(Each(filters, func(f gabor.Filter) string { return Degrees(f.Degrees()) }), ", ") + ")"
 	}
-	angles := ""
-	if b.Only != nil {
-		angles = " (" + strings.Join(Each(filters, func(f gabor.Filter) string { return Degrees(f.Degrees()) }), ", ") + ")"
-	}
-	return fmt.Sprintf("%s and %s%s", scales, Count(len(filters), "orientation"), angles) +
-		If(b.Family != gabor.LogGabor, fmt.Sprintf(", with an envelope σ of %g × the wavelength", b.Tuning.Width))
+	return fmt.Sprintf("%s and %s, %s", Count(b.Scales, "scale"), kinds, Tuning(b))
+}
+
+// Tuning gives a bank's wavelengths and width, as a phrase.
+func Tuning(b gabor.Bank) string {
+	return fmt.Sprintf("spanning wavelengths of %g to %g pixels", b.Tuning.Shortest, b.Tuning.Longest) +
+		If(b.Family != gabor.Haar, fmt.Sprintf(" with σ = %g × the wavelength", b.Tuning.Width))
 }

@@ -1,0 +1,150 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/average"
+	"gaborscope/engine/charts/words"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/eval"
+	"gaborscope/engine/gabor"
+	"gaborscope/engine/hog"
+	"gaborscope/engine/lgbp"
+	"gaborscope/engine/orient"
+	"gaborscope/engine/recognise"
+	"gaborscope/engine/study"
+)
+
+// preparation says who was studied and what was done to their photos.
+func preparation(c study.Cohort, s study.Selection) string {
+	shaped := fmt.Sprintf("aligned by the eyes (%g pixels apart, on row %g) and cropped to", s.Frame.EyeDistance, s.Frame.EyeRow)
+	if c.AsIs {
+		shaped = "used without further alignment, at"
+	}
+	return words.Paragraph(
+		fmt.Sprintf("From the dataset %s we took %s%s.", c.Dataset, words.Faces(c, s), words.If(len(c.LeftOut) > 0, ", after leaving out "+words.Count(len(c.LeftOut), "photo")+" that could not be used")),
+		fmt.Sprintf("Faces were made grey, %s %d × %d pixels, and brought to zero mean and unit variance.", shaped, c.W, c.H),
+		words.If(s.Delta, "The same person's neutral face was then subtracted from each (delta features)."))
+}
+
+func intervals(seed uint64) string {
+	return fmt.Sprintf("The 95%% intervals are percentiles of %s of whole people (seed %d).", words.Count(eval.Resamples, "bootstrap resample"), seed)
+}
+
+func classifier(penalty string) string {
+	return fmt.Sprintf("a linear support vector machine (SVM; hinge loss, %s, with the bias as a constant feature as in %s)", penalty, solverPaper.Cite)
+}
+
+func histogram(s hog.Settings) string {
+	return fmt.Sprintf("histogram of oriented gradients (HOG; %s) was counted from Sobel gradients after a 3 × 3 mean filter (%s)", hogPaper.Cite, words.Histogram(s))
+}
+
+// AverageMethods describes how the average faces were made.
+func AverageMethods(r *average.Result) string {
+	return words.Paragraph(preparation(r.Cohort, r.Settings.Selection),
+		fmt.Sprintf("They were averaged pixel by pixel%s.", words.If(r.Settings.By != "", " in "+words.Count(len(r.Groups), "group")+" by "+r.Settings.By)),
+		fmt.Sprintf("Following %s, each average face's %s.", orientationPaper.inText(), histogram(r.Settings.HOG)),
+		words.If(r.Settings.Colour, "Colour averages are means of the original photos, with no change of brightness."))
+}
+
+// DetectMethods describes a detection run.
+func DetectMethods(r *detect.Result) string {
+	s, sets := r.Settings, r.Sets()
+	penalty := fmt.Sprintf("C = %g", s.C)
+	if s.ChooseC {
+		penalty = "C chosen by cross-validation within each training fold"
+	}
+	return words.Paragraph(preparation(r.Cohort, s.Selection), featureSets(sets),
+		words.If(slices.ContainsFunc(sets, detect.FeatureSet.IsBank), "Full-resolution responses were not computed: the bank was reduced to one weighting S of the Fourier domain, "+
+			"which gives the same classifier ("+marginPaper.Cite+")."),
+		fmt.Sprintf("Features were scaled to a mean squared length of 1, and %s was trained for %s.", classifier(penalty), questions(r.Labels)),
+		fmt.Sprintf("It was tested by %s, and the held-out scores were pooled into detection error trade-off curves (%s), from which the equal error rate (EER) and the area under the ROC curve were read.",
+			s.Validation, detPaper.Cite),
+		intervals(s.Seed), words.If(len(sets) > 1, "Feature sets were compared on the same resamples."),
+		words.If(s.Permutations > 0, "Each EER was tested against chance by repeating the whole validation on "+words.Count(s.Permutations, "permutation")+
+			" of the labels: between people where a label is constant within a person, and within people otherwise."))
+}
+
+func questions(labels []detect.Label) string {
+	return words.If(len(labels) > 1, "each of ") + words.List(words.Each(labels, func(l detect.Label) string {
+		return l.Name + words.If(l.Positive != "1", " ("+l.Positive+" against "+l.Negative+")")
+	}))
+}
+
+// featureSets gives each set a sentence, but for banks that differ only in size, which share one.
+func featureSets(sets []detect.FeatureSet) string {
+	sentences := []string{"They were described in " + words.Count(len(sets), "way") + "."}
+	for len(sets) > 0 {
+		set, alike := sets[0], 1
+		for alike < len(sets) && differInSize(set, sets[alike]) {
+			alike++
+		}
+		names, text := words.List(words.Each(sets[:alike], detect.FeatureSet.Title)), featureSet(set)
+		if alike > 1 {
+			text = "the responses of banks of that many scales × orientations, " + words.Tuning(set.Bank)
+		}
+		sentences, sets = append(sentences, names+": "+text+"."), sets[alike:]
+	}
+	return words.Paragraph(sentences...)
+}
+
+func differInSize(a, b detect.FeatureSet) bool {
+	plainGabor := func(s detect.FeatureSet) bool {
+		return s.IsBank() && s.Bank.Family == gabor.Gabor && s.Bank.Only == nil
+	}
+	return plainGabor(a) && plainGabor(b)
+}
+
+func featureSet(s detect.FeatureSet) string {
+	bank := "a bank of " + words.Bank(s.Bank)
+	switch s.Name {
+	case detect.Raw:
+		return "the grey levels themselves"
+	case detect.Learned:
+		return "the Fourier transform, with a weight for each band of frequency and orientation learned within each training fold"
+	case detect.Energy:
+		return fmt.Sprintf("the magnitudes of the responses of %s; these were pooled every %d pixels, divided by the energy at their place and scale, square-rooted and standardised", bank, s.EnergyCell)
+	case detect.Downsampled, detect.DownsampledNormed:
+		return fmt.Sprintf("the real and imaginary responses, every %d pixels each way%s (%s), of %s",
+			s.SampleStep, words.If(s.Name == detect.DownsampledNormed, " and standardised for each filter"), samplingPaper.Cite, bank)
+	}
+	return "the responses of " + bank + words.If(s.Bank.Family == gabor.LogGabor, " ("+logGaborPaper.Cite+")")
+}
+
+// OrientMethods describes an orientation study.
+func OrientMethods(r *orient.Result) string {
+	s, direction := r.Settings, "the line through the two class centres"
+	if s.Mapping == lgbp.LDA {
+		direction = "a ridge-regularised linear discriminant"
+	}
+	return words.Paragraph(preparation(r.Cohort, s.Selection), words.If(s.By != "", "Each value of "+s.By+" was studied separately."),
+		words.If(s.IMED, fmt.Sprintf("The study was run with and without the image Euclidean distance transform (IMED, σ = %g pixels; %s).", s.IMEDSigma, imedPaper.Cite)),
+		fmt.Sprintf("Faces were filtered with DC-free Gabor wavelets at %s.", words.Bank(s.Bank(orient.All))),
+		fmt.Sprintf("Uniform local binary patterns of each magnitude picture were counted in %d × %[1]d regions, and each region's histogram was projected on %s (LGBMP; %s).", s.Grid, direction, lgbmpPaper.Cite),
+		fmt.Sprintf("From these, %s told %s (%s against %s).", classifier(fmt.Sprintf("C = %g", s.C)), r.Label, r.Positive, r.Negative),
+		fmt.Sprintf("Following %s, the average face's %s, and only sets of orientations of at least average strength in it were tried.", orientationPaper.inText(), histogram(s.HOG)),
+		fmt.Sprintf("The best set of each size was chosen by cross-validation within the training people, and the set of %d is called selected.", s.Size),
+		"Accuracy was measured on people who had no part in that choice, by "+s.Protocol()+".",
+		words.If(s.Unpruned, "The search was repeated over every set, without pruning."),
+		words.If(s.Manual != 0, "A set chosen by hand ("+s.Manual.String()+") was tested too."),
+		words.If(s.Baselines, "The random baseline is the mean accuracy of every set of the same size."), intervals(s.Seed))
+}
+
+// RecogniseMethods describes a recognition study.
+func RecogniseMethods(r *recognise.Result) string {
+	s, components := r.Settings, 0
+	for _, m := range r.Matchers {
+		components = max(components, len(m.Rate))
+	}
+	return words.Paragraph(preparation(r.Cohort, s.Selection),
+		fmt.Sprintf("The gallery (%s) was %s, which left %s.", words.Count(len(r.Gallery), "photo"), s.Gallery(), words.Count(len(r.Probes), "probe")),
+		words.If(slices.ContainsFunc(s.Sets(), func(set string) bool { return set != recognise.Eigenfaces }), fmt.Sprintf(
+			"Following %s, faces were filtered with DC-free Gabor wavelets at %s, and each magnitude picture was averaged over blocks of %d × %[3]d pixels and standardised.",
+			orientationPaper.inText(), words.Bank(orient.Wavelets(s.Tuning, orient.All)), s.Cell)),
+		words.If(s.SelectedName() != "", "The selected bank kept only the orientations "+s.Orientations.String()+"."),
+		words.If(slices.Contains(s.Sets(), recognise.Eigenfaces), "Eigenfaces ("+eigenfacePaper.Cite+") used the grey levels themselves."),
+		fmt.Sprintf("Features were projected on up to %s of the gallery, and each probe was given the identity of its nearest gallery photo by %s distance.",
+			words.Count(components, "principal component"), words.List(words.Each(s.Measures, recognise.Measure.Title))),
+		"Verification scored the claim that a probe shows a person by its distance to that person's nearest gallery photo.", intervals(s.Seed))
+}
