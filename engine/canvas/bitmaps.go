@@ -2,27 +2,59 @@ package canvas
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
-	"image/png"
+	"image"
 	"io"
 	"math"
 	"slices"
+
+	"github.com/klauspost/compress/zlib"
 )
 
-// WritePNG writes the drawing's pixels with their resolution, which image/png alone leaves out.
+// packRows compresses the RGB of each row, as filter presents it given the row above.
+func packRows(pixels *image.RGBA, filter func(row, above []byte) []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	packer, width := zlib.NewWriter(&packed), pixels.Rect.Dx()
+	row, above := make([]byte, 3*width, 3*width+1), make([]byte, 3*width, 3*width+1)
+	for source := range slices.Chunk(pixels.Pix, pixels.Stride) {
+		for x := range width { // each pixel's alpha is overwritten by the next
+			binary.LittleEndian.PutUint32(row[3*x:3*x+4], binary.LittleEndian.Uint32(source[4*x:]))
+		}
+		if _, err := packer.Write(filter(row, above)); err != nil {
+			return nil, err
+		}
+		row, above = above, row
+	}
+	err := packer.Close()
+	return packed.Bytes(), err
+}
+
+// WritePNG writes the drawing's pixels with their resolution. image/png would
+// leave that out, and takes several times as long over a page of print.
 func (d *Drawing) WritePNG(w io.Writer) error {
-	var file bytes.Buffer
-	if err := png.Encode(&file, d.Raster()); err != nil {
+	const filterUp, bitsPerSample, trueColour, inMetres, inchesPerMetre = 2, 8, 2, 1, 1 / 0.0254
+	pixels := d.Raster()
+	filtered := make([]byte, 1+3*pixels.Rect.Dx())
+	filtered[0] = filterUp
+	packed, err := packRows(pixels, func(row, above []byte) []byte {
+		for i, value := range row {
+			filtered[1+i] = value - above[i]
+		}
+		return filtered
+	})
+	if err != nil {
 		return err
 	}
-	const afterHeader, inchesPerMetre, inMetres = 33, 1 / 0.0254, 1
-	order := binary.BigEndian
-	dots := order.AppendUint32(nil, uint32(math.Round(d.DPI*inchesPerMetre)))
-	chunk := slices.Concat([]byte("pHYs"), dots, dots, []byte{inMetres})
-	chunk = slices.Concat(order.AppendUint32(nil, uint32(len(chunk)-4)), chunk, order.AppendUint32(nil, crc32.ChecksumIEEE(chunk)))
-	_, err := w.Write(slices.Insert(file.Bytes(), afterHeader, chunk...))
+	word := func(n int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(n)) }
+	chunk := func(name string, fields ...[]byte) []byte {
+		body := append([]byte(name), slices.Concat(fields...)...)
+		return binary.BigEndian.AppendUint32(append(word(len(body)-len(name)), body...), crc32.ChecksumIEEE(body))
+	}
+	dots := word(int(math.Round(d.DPI * inchesPerMetre)))
+	_, err = w.Write(slices.Concat([]byte("\x89PNG\r\n\x1a\n"),
+		chunk("IHDR", word(pixels.Rect.Dx()), word(pixels.Rect.Dy()), []byte{bitsPerSample, trueColour, 0, 0, 0}),
+		chunk("pHYs", dots, dots, []byte{inMetres}), chunk("IDAT", packed), chunk("IEND")))
 	return err
 }
 
@@ -30,24 +62,15 @@ func (d *Drawing) WritePNG(w io.Writer) error {
 // would record 72 dpi and add an alpha channel, which journals refuse.
 func (d *Drawing) WriteTIFF(w io.Writer) error {
 	pixels := d.Raster()
-	width, height := pixels.Rect.Dx(), pixels.Rect.Dy()
-	var strip bytes.Buffer
-	packer, row := zlib.NewWriter(&strip), make([]byte, 3*width)
-	for y := range height {
-		for x := range width {
-			copy(row[3*x:3*x+3], pixels.Pix[y*pixels.Stride+4*x:])
-		}
-		if _, err := packer.Write(row); err != nil {
-			return err
-		}
-	}
-	if err := packer.Close(); err != nil {
+	strip, err := packRows(pixels, func(row, _ []byte) []byte { return row })
+	if err != nil {
 		return err
 	}
-	if err := binary.Write(w, binary.LittleEndian, newTIFFHeader(uint32(width), uint32(height), uint32(strip.Len()), d.DPI)); err != nil {
+	header := newTIFFHeader(uint32(pixels.Rect.Dx()), uint32(pixels.Rect.Dy()), uint32(len(strip)), d.DPI)
+	if err := binary.Write(w, binary.LittleEndian, header); err != nil {
 		return err
 	}
-	_, err := strip.WriteTo(w)
+	_, err = w.Write(strip)
 	return err
 }
 

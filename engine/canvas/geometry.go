@@ -45,6 +45,11 @@ func (b Box) Contains(p vg.Point) bool {
 	return p.X >= b.X && p.X <= b.Right() && p.Y >= b.Y && p.Y <= b.Bottom()
 }
 
+// Meets reports whether two boxes overlap.
+func (b Box) Meets(other Box) bool {
+	return b.X < other.Right() && other.X < b.Right() && b.Y < other.Bottom() && other.Y < b.Bottom()
+}
+
 // Nearest returns the point of the box that is closest to p.
 func (b Box) Nearest(p vg.Point) vg.Point {
 	return vg.Point{X: min(max(p.X, b.X), b.Right()), Y: min(max(p.Y, b.Y), b.Bottom())}

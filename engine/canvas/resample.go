@@ -91,13 +91,13 @@ func interpolate(page *image.RGBA, area image.Rectangle, source *image.RGBA, smo
 // keeps no more than the page can show. A crisp picture is enlarged by a whole
 // factor, since many viewers smooth whatever they are given.
 func (d *Drawing) embedded(p Picture) *image.RGBA {
-	const crispDPI, mostEnlarged = 200, 8
+	const crispDPI, enoughPixels = 200, 400 // along the longer side
 	source := flatten(p.Image, d.Background)
 	size := source.Rect.Max
 	if shown := pixels(p.Box, d.DPI); p.Smooth && shown.X < size.X {
 		size = shown
 	} else if !p.Smooth {
-		size = size.Mul(min(pixels(p.Box, crispDPI).X/size.X+1, mostEnlarged))
+		size = size.Mul(min(pixels(p.Box, crispDPI).X/size.X+1, max(8, enoughPixels/max(size.X, size.Y))))
 	}
 	resized := image.NewRGBA(image.Rectangle{Max: size})
 	stretch(resized, resized.Rect, source, p.Smooth)

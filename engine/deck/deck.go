@@ -131,8 +131,12 @@ func (a *archive) add(name string, fill func(io.Writer) error) {
 	if a.err != nil {
 		return
 	}
+	method := zip.Deflate
+	if strings.HasSuffix(name, ".png") { // compressed already
+		method = zip.Store
+	}
 	var file io.Writer
-	if file, a.err = a.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}); a.err == nil {
+	if file, a.err = a.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}); a.err == nil {
 		a.err = fill(file)
 	}
 }

@@ -26,11 +26,15 @@ func All(ctx context.Context, folder string, figures []figure.Figure, s figure.S
 	if len(formats) == 0 {
 		return Outcome{}, nil
 	}
+	anyDrawn := slices.ContainsFunc(formats, func(f Format) bool { return !f.holdsNumbers() })
+	if err := s.Check(); err != nil && anyDrawn {
+		return Outcome{}, err
+	}
 	names, taken := make([]string, len(figures)), safefile.Names{}
 	var outcome Outcome
 	for i, f := range figures {
 		names[i] = taken.Next(cmp.Or(f.ID, f.Title, "figure"))
-		if warning := MissingWarning(f); warning != "" {
+		if warning := MissingWarning(f); warning != "" && anyDrawn {
 			outcome.Warnings = append(outcome.Warnings, warning)
 		}
 	}

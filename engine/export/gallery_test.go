@@ -17,7 +17,7 @@ func TestGallery(t *testing.T) {
 	if *gallery == "" {
 		t.Skip("needs -gallery FOLDER")
 	}
-	figures := figuretest.All()
+	figures := append(figuretest.All(), figuretest.Awkward()...)
 	for _, preset := range figure.Presets() {
 		formats := []export.Format{export.SVG, export.PDF}
 		if preset.Style.Height > 0 {
@@ -28,7 +28,9 @@ func TestGallery(t *testing.T) {
 			t.Errorf("%s: %v %v", preset.ID, err, outcome.Warnings)
 		}
 	}
-	if _, err := export.All(t.Context(), filepath.Join(*gallery, "screen"), figures, figure.Screen(900, 600, 1, false), []export.Format{export.PNG}, parallel.Silent); err != nil {
-		t.Error(err)
+	for name, style := range map[string]figure.Style{"screen": figure.Screen(900, 600, 1, false), "small-screen": figure.Screen(400, 250, 1, true)} {
+		if _, err := export.All(t.Context(), filepath.Join(*gallery, name), figures, style, []export.Format{export.PNG}, parallel.Silent); err != nil {
+			t.Error(err)
+		}
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/sync/semaphore"
+
 	"gaborscope/engine/canvas"
 	"gaborscope/engine/deck"
 	"gaborscope/engine/figure"
@@ -24,6 +26,11 @@ var drawn = map[Format]func(*canvas.Drawing, io.Writer) error{
 	PNG: (*canvas.Drawing).WritePNG, TIFF: (*canvas.Drawing).WriteTIFF,
 	SVG: (*canvas.Drawing).WriteSVG, PDF: (*canvas.Drawing).WritePDF,
 }
+
+// mostPixelsAtOnce keeps the bitmaps being written to 600 MB, however many cores there are.
+const mostPixelsAtOnce = 150_000_000
+
+var pixelsInUse = semaphore.NewWeighted(mostPixelsAtOnce)
 
 // Write writes one figure. A deck is always 16:9, and takes from s only what suits a slide.
 func Write(w io.Writer, f figure.Figure, s figure.Style, format Format) error {
@@ -45,6 +52,14 @@ func Write(w io.Writer, f figure.Figure, s figure.Style, format Format) error {
 		return fmt.Errorf("a figure cannot be saved as %q", format)
 	}
 	drawing, _ := figure.Draw(f, s)
+	if format == PNG || format == TIFF {
+		size := drawing.Pixels()
+		pixels := min(int64(size.X)*int64(size.Y), mostPixelsAtOnce)
+		if err := pixelsInUse.Acquire(context.Background(), pixels); err != nil {
+			return err
+		}
+		defer pixelsInUse.Release(pixels)
+	}
 	return write(drawing, w)
 }
 

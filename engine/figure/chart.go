@@ -13,13 +13,15 @@ import (
 type chartView struct {
 	painter
 	*Chart
-	scales      [2]scale
-	unlabelled  [2]bool      // a neighbour's tick labels serve for this axis too
-	reach       [2]vg.Length // the most that category names may take
-	notesInside bool
-	namedArrows bool       // their names are not in the legend
-	area        canvas.Box // that the ranges span, once drawn
-	tracks      []track
+	scales       [2]scale
+	unlabelled   [2]bool      // a neighbour's tick labels serve for this axis too
+	reach        [2]vg.Length // the most that category names may take
+	notesInside  bool
+	legend       legend // if one lies over this chart
+	legendCorner Place
+	namedArrows  bool       // their names are not in the legend
+	area         canvas.Box // that the ranges span, once drawn
+	tracks       []track
 }
 
 func (v *chartView) ticks(d direction, w, h vg.Length) tickRow {
@@ -34,6 +36,7 @@ func (v *chartView) tickGap() vg.Length { return 0.45 * v.em }
 
 func (v *chartView) margins(w, h vg.Length) margins {
 	m := margins{top: 0.45 * v.em, right: 0.3 * v.em}
+	w = v.axesWidth(w, h)
 	if !v.unlabelled[upward] {
 		m.left = v.ticks(upward, w, h).depth + v.tickGap()
 	}
@@ -64,10 +67,25 @@ func (v *chartView) natural(w vg.Length) vg.Length {
 }
 
 func (v *chartView) used(w, h vg.Length) (vg.Length, vg.Length) {
-	if v.Square || v.Polar {
-		return min(w, h), min(w, h)
+	if !v.Square && !v.Polar {
+		return w, h
 	}
-	return w, h
+	side := min(w, h)
+	// On small axes the notes would hide the curves, so they take any room beside them.
+	if !v.Polar && side < 13*v.em && w > side+2*v.em {
+		if notes := v.notesBeside(w-side, side); !notes.spoilt && side+notesGap*v.em+notes.w <= w {
+			return side + padded(notes.w, notesGap*v.em), side
+		}
+	}
+	return side, side
+}
+
+// axesWidth is how much of a body the axes take.
+func (v *chartView) axesWidth(w, h vg.Length) vg.Length {
+	if v.Square {
+		return min(w, h)
+	}
+	return w
 }
 
 // along returns the page coordinate at a share of one axis. Categories read downwards.
@@ -101,7 +119,8 @@ func crossing(d direction, at vg.Length, box canvas.Box) []vg.Point {
 	return []vg.Point{point(box.X, at), point(box.Right(), at)}
 }
 
-func (v *chartView) draw(body canvas.Box) {
+func (v *chartView) draw(whole canvas.Box) {
+	body := whole.Place(v.axesWidth(whole.W, whole.H), whole.H, 0, 0)
 	v.lay(body.Place(body.W, body.H-v.headroom(body.H), 0, 1))
 	v.drawAxis(across, body)
 	v.drawAxis(upward, body)
@@ -117,7 +136,8 @@ func (v *chartView) draw(body canvas.Box) {
 	}
 	v.drawSeries()
 	v.drawArrows(body)
-	v.drawNotes()
+	v.legend.drawOver(v.area, v.legendCorner)
+	v.drawNotes(whole)
 }
 
 func (v *chartView) drawAxis(d direction, body canvas.Box) {

@@ -159,7 +159,7 @@ func (g *grid) shareOut(w, h vg.Length) {
 		g.heights[i/g.columns] = max(g.heights[i/g.columns], c.natural(g.widths[i%g.columns]), 0.1)
 	}
 	if h != unlimited {
-		rescale(g.heights, max(h-sum(g.top, g.bottom)-down*vg.Length(g.rows-1), h/10))
+		squeeze(g.heights, max(h-sum(g.top, g.bottom)-down*vg.Length(g.rows-1), h/10))
 	}
 	g.titles = g.fitTitles()
 	usedW, usedH, stretches := make([]vg.Length, g.columns), make([]vg.Length, g.rows), make([]vg.Length, g.columns)
@@ -179,6 +179,14 @@ func (g *grid) shareOut(w, h vg.Length) {
 	g.placeBodies()
 }
 
+// axes is the body without the notes that may stand beside a square chart.
+func (c cell) axes() canvas.Box {
+	if c.chart != nil {
+		c.body.W = c.chart.axesWidth(c.body.W, c.body.H)
+	}
+	return c.body
+}
+
 func (c cell) stretches() bool { return c.chart != nil && !c.chart.Square }
 
 // rescale makes lengths add up to total, unless they are all zero.
@@ -188,6 +196,14 @@ func rescale(lengths []vg.Length, total vg.Length) {
 			lengths[i] *= total / before
 		}
 	}
+}
+
+// squeeze is rescale, except that a length far above the total cannot starve the rest.
+func squeeze(lengths []vg.Length, total vg.Length) {
+	for i := range lengths {
+		lengths[i] = min(lengths[i], total)
+	}
+	rescale(lengths, total)
 }
 
 // fitTitles sets all the panels' titles at the size of the one that must shrink most.
@@ -267,9 +283,9 @@ func (g *grid) titleGap(c cell) vg.Length {
 
 // around returns the box of the charts that a label serves, and how far from it the label must stand.
 func (g *grid) around(l axisLabel) (span canvas.Box, clearance vg.Length) {
-	span = g.cells[l.members[0]].body
+	span = g.cells[l.members[0]].axes()
 	for _, i := range l.members {
-		span = span.Union(g.cells[i].body)
+		span = span.Union(g.cells[i].axes())
 	}
 	for _, i := range l.members {
 		if c := g.cells[i]; l.direction == across {

@@ -13,8 +13,7 @@ import (
 
 // Draw lays a figure out, ready to be played back in any format.
 func Draw(f Figure, s Style) (*canvas.Drawing, Layout) {
-	page := planPage(f, s)
-	page.draw()
+	page := drawPage(f, s.drawable())
 	layout := Layout{pixelsPerPoint: vg.Length(page.DPI) / vg.Inch}
 	for _, part := range page.parts {
 		layout.cells = append(layout.cells, part.cells...)
@@ -26,6 +25,29 @@ func Draw(f Figure, s Style) (*canvas.Drawing, Layout) {
 func Raster(f Figure, s Style) (*image.RGBA, Layout) {
 	drawing, layout := Draw(f, s)
 	return drawing.Raster(), layout
+}
+
+// drawPage is the last defence against collisions: where wrapping and cutting
+// still leave too much for the page, everything is drawn again in smaller type.
+func drawPage(f Figure, s Style) page {
+	if s.NoFaces {
+		f = f.WithoutFaces()
+	}
+	const attempts, shrinkage = 7, 0.85
+	var best page
+	fewest := math.MaxInt
+	for range attempts {
+		p := planPage(f, s)
+		p.draw()
+		if collisions := p.Collisions(); collisions < fewest {
+			best, fewest = p, collisions
+		}
+		if hopeless := min(p.Width, p.Height) < 5*p.em; fewest == 0 || hopeless {
+			break
+		}
+		s.TypeSize *= shrinkage
+	}
+	return best
 }
 
 type page struct {
@@ -50,11 +72,9 @@ func (s Style) drawable() Style {
 }
 
 func planPage(f Figure, s Style) page {
-	if s = s.drawable(); s.NoFaces {
-		f = f.WithoutFaces()
-	}
 	em := vg.Length(s.TypeSize)
-	p := page{painter: painter{theme: lightTheme, set: f.Text, em: em, least: max(0.52*em, min(0.75*em, 5))}, margin: 0.6 * em}
+	legible := max(5, 7*vg.Inch/vg.Length(s.DPI)) // 5 pt, as journals ask, and 7 pixels
+	p := page{painter: painter{theme: lightTheme, set: f.Text, em: em, least: max(0.52*em, min(0.75*em, legible))}, margin: 0.6 * em}
 	if s.Dark {
 		p.theme = darkTheme
 	}
@@ -84,12 +104,16 @@ func planPage(f Figure, s Style) page {
 	return p
 }
 
-// longestPage is the most that a figure may grow: a printed page, unless that would cut a table short.
+// longestPage is the most that a figure may grow: a printed page, unless that would drop rows or their names.
 func (s Style) longestPage(f Figure) vg.Length {
 	const printed = 235 // mm
+	lines := 80.0
+	for _, chart := range charts(f.Panels) {
+		lines = max(lines, 15+1.4*float64(len(chart.Y.Categories)))
+	}
 	longest := s.tallest()
 	if !slices.ContainsFunc(f.Panels, func(p Panel) bool { return p.Table != nil }) {
-		longest = min(longest, max(printed, 1.3*s.Width, 80*s.TypeSize/float64(vg.Millimeter)))
+		longest = min(longest, max(printed, 1.3*s.Width, lines*s.TypeSize/float64(vg.Millimeter)))
 	}
 	return vg.Length(longest) * vg.Millimeter
 }

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -37,7 +38,8 @@ func (p painter) planPart(panels []Panel, part Part, w, h vg.Length) *partPlan {
 	}
 	text := p.within(min(w/22, h/14))
 	plan.legend = text.band(entries, keyLength, w, min(0.3*h, 24*p.em))
-	if !slices.Contains(Places()[1:], plan.place) {
+	_, inside := corners[plan.place]
+	if !slices.Contains(Places()[1:], plan.place) || inside && !slices.ContainsFunc(all, func(c *Chart) bool { return !c.Polar }) {
 		plan.place = p.choosePlace(plan.legend, len(panels) == 1 && len(all) == 1 && (all[0].Square || all[0].Polar), w, h)
 	}
 	switch plan.place {
@@ -53,13 +55,21 @@ func (p painter) planPart(panels []Panel, part Part, w, h vg.Length) *partPlan {
 	default:
 		plan.grid = p.planGrid(panels, part, w, h)
 		plan.size = point(plan.w, plan.h)
-		plan.legend = text.stack(entries, keyLength, 0.9*plan.firstChart().W, 0.9*plan.firstChart().H)
+		plan.legend = legend{}
+		if i := slices.IndexFunc(plan.cells, func(c cell) bool { return c.chart != nil }); i >= 0 {
+			host, axes := plan.cells[i].chart, plan.cells[i].axes()
+			if notes, _ := host.noteEntries(); len(notes) > 0 {
+				axes.W *= 0.6
+			}
+			host.legend = text.stack(entries, keyLength, 0.9*axes.W, 0.9*(axes.H-host.headroom(axes.H)))
+			host.legendCorner = plan.place
+		}
 	}
 	return plan
 }
 
 func (p painter) choosePlace(band legend, loneSquare bool, w, h vg.Length) Place {
-	wide := w > 30*p.em && w > 1.25*h || h == unlimited && w > 42*p.em
+	wide := w > 26*p.em && w > 1.25*h || h == unlimited && w > 42*p.em
 	switch {
 	case wide && (loneSquare || band.rows > 2):
 		return Beside
@@ -67,10 +77,6 @@ func (p painter) choosePlace(band legend, loneSquare bool, w, h vg.Length) Place
 		return Below
 	}
 	return Above
-}
-
-func (g *grid) firstChart() canvas.Box {
-	return item(g.cells, max(0, slices.IndexFunc(g.cells, func(c cell) bool { return c.chart != nil }))).body
 }
 
 func (plan *partPlan) headingHeight() vg.Length {
@@ -99,9 +105,6 @@ func (plan *partPlan) draw(origin vg.Point) {
 		at.Y = box.Bottom()
 	case Beside:
 		at.X = box.Right()
-	default:
-		plan.legend.drawOver(plan.firstChart(), plan.place)
-		return
 	}
 	plan.legend.draw(starts.Nearest(at))
 }
@@ -116,25 +119,33 @@ func (p painter) planParts(f Figure, w, h vg.Length) ([]*partPlan, vg.Length) {
 		plan.room = canvas.Box{W: w, H: h}
 		return []*partPlan{plan}, h
 	}
-	abreast := 1
-	if w > 42*p.em {
-		abreast = 2
-	}
 	if h == unlimited {
+		abreast := 1
+		if w > 42*p.em {
+			abreast = 2
+		}
 		plans, heights := p.flow(f, abreast, w, nil)
 		return plans, sum(heights) + partGap*p.em*vg.Length(len(heights)-1)
 	}
-	var best []vg.Length
-	var largest vg.Length
-	for n := 1; n <= min(len(f.Parts), 4); n++ {
-		_, heights := p.flow(f, n, w, nil)
-		if size := min(1, h/sum(heights)) / vg.Length(n); best == nil || size > largest {
-			abreast, best, largest = n, heights, size
+	var best []*partPlan
+	for abreast := 1; abreast <= min(len(f.Parts), 4); abreast++ {
+		_, heights := p.flow(f, abreast, w, nil)
+		squeeze(heights, less(h, partGap*p.em*vg.Length(len(heights)-1)))
+		if plans, _ := p.flow(f, abreast, w, heights); best == nil || roominess(plans) > roominess(best) {
+			best = plans
 		}
 	}
-	rescale(best, less(h, partGap*p.em*vg.Length(len(best)-1)))
-	plans, _ := p.flow(f, abreast, w, best)
-	return plans, h
+	return best, h
+}
+
+// roominess grows with the area of every part, giving no credit for being long and thin.
+func roominess(plans []*partPlan) (score float64) {
+	const longest = 1.6 // times the shorter side
+	for _, plan := range plans {
+		box := plan.bodies()
+		score += math.Log1p(float64(min(box.W, longest*box.H) * min(box.H, longest*box.W)))
+	}
+	return score
 }
 
 // partGap is in type sizes.

@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -16,12 +17,14 @@ type picturesView struct {
 	painter
 	*Pictures
 	captions []typeface.Text
+	plan     func(w, h vg.Length) sheetPlan
 	offered  vg.Point     // the room that used was last asked about
 	tiles    []canvas.Box // once drawn
 }
 
 func newPicturesView(p painter, pictures *Pictures) *picturesView {
 	v := &picturesView{painter: p, Pictures: pictures}
+	v.plan = remembered(v.roomiest)
 	for _, tile := range pictures.Tiles {
 		v.captions = append(v.captions, p.set(tile.Caption))
 	}
@@ -43,25 +46,40 @@ type sheetPlan struct {
 func (s sheetPlan) gridW() vg.Length { return vg.Length(s.columns)*(s.tileW+s.gap) - s.gap }
 func (s sheetPlan) bandH() vg.Length { return vg.Length(s.rows)*(s.tileH+s.under+s.gap) + s.between }
 func (s sheetPlan) gridH() vg.Length { return vg.Length(s.bands)*s.bandH() - s.between - s.gap }
+func (s sheetPlan) h() vg.Length     { return s.top + s.gridH() + s.bottom }
 
-func (v *picturesView) columnsFor(w, h vg.Length) int {
-	n := max(len(v.Tiles), 1)
-	if given := cmp.Or(max(v.Columns, 0), len(v.ColumnNames)); given > 0 {
-		return given
+// freePlan chooses the number of columns: that which suits the tiles, or a near one that suits their captions better.
+func (v *picturesView) freePlan(w, h vg.Length) sheetPlan {
+	if h != unlimited && math.Abs(float64(v.plan(w, unlimited).h()-h)) < 1e-6 {
+		return v.plan(w, unlimited) // it was given just the height that it asked for
 	}
-	if len(v.RowNames) > 0 {
-		return ceilDiv(n, len(v.RowNames))
-	}
+	n, under, tall := max(len(v.Tiles), 1), wrapAll(v.captions, v.small(), unlimited, unlimited).h, h
 	if h == unlimited {
-		h = 0.7 * w
+		tall = 0.7 * w
 	}
-	under := wrapAll(v.captions, v.small(), unlimited, unlimited).h
-	return bestColumns(n, w, h, func(width vg.Length) vg.Length { return width*vg.Length(v.aspect()) + under })
+	columns := bestColumns(n, w, tall, func(width vg.Length) vg.Length { return width*vg.Length(v.aspect()) + under })
+	best := v.planBands(columns, 1, w, h)
+	if h == unlimited {
+		for fewer := columns - 1; best.captions.spoilt && 2*fewer >= columns; fewer-- {
+			best = v.planBands(fewer, 1, w, h)
+		}
+	} else if under > 0 && best.rows > 1 {
+		if wider := v.planBands(ceilDiv(n, best.rows-1), 1, w, h); wider.tileW > best.tileW {
+			return wider
+		}
+	}
+	return best
 }
 
-// plan cuts a long grid with named rows in two if that turns small tiles into much larger ones.
-func (v *picturesView) plan(w, h vg.Length) sheetPlan {
-	columns := v.columnsFor(w, h)
+// roomiest cuts a long grid with named rows in two if that turns small tiles into much larger ones.
+func (v *picturesView) roomiest(w, h vg.Length) sheetPlan {
+	columns := cmp.Or(max(v.Columns, 0), len(v.ColumnNames))
+	if columns == 0 && len(v.RowNames) == 0 {
+		return v.freePlan(w, h)
+	}
+	if columns == 0 {
+		columns = ceilDiv(max(len(v.Tiles), 1), len(v.RowNames))
+	}
 	whole := v.planBands(columns, 1, w, h)
 	if len(v.RowNames) > 0 && columns >= 12 && columns%2 == 0 && whole.rows <= 4 && (whole.tileW < 3*v.em || h != unlimited) {
 		if cut := v.planBands(columns, 2, w, h); cut.tileW > 1.3*whole.tileW {
@@ -71,8 +89,17 @@ func (v *picturesView) plan(w, h vg.Length) sheetPlan {
 	return whole
 }
 
-// planBands finds the largest tiles that fit. Text and tiles each depend on the other's size, so it goes round a few times.
+// planBands does without the captions where they would be cut to a letter or two.
 func (v *picturesView) planBands(inRow, bands int, w, h vg.Length) sheetPlan {
+	s := v.planTiles(v.captions, inRow, bands, w, h)
+	if s.tileW < 2*v.least && (s.captions.spoilt || s.captions.w > s.tileW) {
+		return v.planTiles(nil, inRow, bands, w, h)
+	}
+	return s
+}
+
+// planTiles finds the largest tiles that fit. Text and tiles each depend on the other's size, so it goes round a few times.
+func (v *picturesView) planTiles(captions []typeface.Text, inRow, bands int, w, h vg.Length) sheetPlan {
 	s := sheetPlan{columns: inRow / bands, rows: max(1, ceilDiv(len(v.Tiles), inRow)), bands: bands}
 	columns, rows, aspect := vg.Length(s.columns), vg.Length(s.rows*bands), vg.Length(v.aspect())
 	fitTiles := func() {
@@ -86,9 +113,12 @@ func (v *picturesView) planBands(inRow, bands int, w, h vg.Length) sheetPlan {
 	}
 	fitTiles()
 	s.gap = min(0.07*s.tileW, 0.45*v.em)
-	for range 3 {
+	for round := range 4 {
+		if round == 1 { // the first round's tiles were too large, and so was their text
+			s.under = 0
+		}
 		text := v.within(s.tileW / 2.5)
-		s.captions = text.fitAll(v.captions, text.small(), s.tileW, min(3*leading*text.small(), max(s.tileH/2, text.least)))
+		s.captions = text.fitAll(captions, text.small(), 0.94*s.tileW, min(3*leading*text.small(), max(s.tileH/2, text.least)))
 		s.under = max(s.under, padded(s.captions.h, 0.4*text.em))
 		s.columnNames = v.fitAll(v.setAll(v.ColumnNames, 0), v.small(), s.tileW+s.gap/2, 2*leading*v.small())
 		s.rowNames = v.fitAll(v.setAll(v.RowNames, 0), v.small(), min(0.2*w, 7*v.em), s.tileH)
@@ -115,7 +145,7 @@ func (v *picturesView) natural(w vg.Length) vg.Length {
 func (v *picturesView) used(w, h vg.Length) (vg.Length, vg.Length) {
 	v.offered = point(w, h)
 	s := v.plan(w, h)
-	return s.left + s.gridW() + s.right, s.top + s.gridH() + s.bottom
+	return s.left + s.gridW() + s.right, s.h()
 }
 
 func (v *picturesView) draw(body canvas.Box) {
@@ -129,7 +159,7 @@ func (v *picturesView) draw(body canvas.Box) {
 	v.tiles = make([]canvas.Box, len(v.Tiles))
 	for i, tile := range v.Tiles {
 		box := slot(i%inRow, i/inRow)
-		v.write(s.captions.each[i], box.At(0.5, 1).Add(point(0, 0.2*s.captions.size)), 0.5, 0, v.ink)
+		v.write(item(s.captions.each, i), box.At(0.5, 1).Add(point(0, 0.2*s.captions.size)), 0.5, 0, v.ink)
 		if tile.isGap() {
 			continue
 		}
@@ -140,9 +170,14 @@ func (v *picturesView) draw(body canvas.Box) {
 		v.Picture(canvas.Picture{Image: v.image(tile, v.paper), Box: v.tiles[i], Smooth: v.Smooth})
 	}
 	for i, name := range s.columnNames.each[:min(len(v.ColumnNames), inRow)] {
-		v.write(name, slot(i, 0).At(0.5, 0).Sub(point(0, 0.25*v.em)), 0.5, 1, v.ink)
+		if i%stride(s.columnNames.w, s.tileW+s.gap) == 0 {
+			v.write(name, slot(i, 0).At(0.5, 0).Sub(point(0, 0.25*v.em)), 0.5, 1, v.ink)
+		}
 	}
 	for i, name := range s.rowNames.each[:min(len(v.RowNames), s.rows)] {
+		if i%stride(s.rowNames.size, s.tileH+s.under+s.gap) != 0 {
+			continue
+		}
 		for band := range s.bands {
 			v.write(name, slot(band*s.columns, i).At(0, 0.5).Sub(point(0.5*v.em, 0)), 1, 0.5, v.ink)
 		}
@@ -175,6 +210,9 @@ func (v *picturesView) planBar(h vg.Length) colourBar {
 		names := []string{"min", "", "max"}
 		if v.Map == Diverging {
 			names = []string{"−max", "0", "+max"}
+		}
+		if bar.h < 3.5*v.small() {
+			names[1] = ""
 		}
 		for i, name := range names {
 			bar.ticks.ticks = append(bar.ticks.ticks, tick{vg.Length(i) / 2, v.word(name)})

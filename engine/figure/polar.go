@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -29,8 +28,7 @@ func (v polarView) arrowRoom() vg.Length {
 func (v polarView) draw(body canvas.Box) {
 	v.lay(body)
 	centre, radius := body.At(0.5, 0.5), body.W/2
-	rings := v.numberTicks(v.scales[upward], upward, radius)
-	for _, ring := range rings.ticks {
+	for _, ring := range v.numberTicks(v.scales[upward], upward, radius).ticks {
 		v.Line(v.hairline(v.faint), canvas.Arc(centre, radius*ring.share, 0, 2*math.Pi, 120)...)
 	}
 	v.drawSpokes(centre, radius)
@@ -45,12 +43,8 @@ func (v polarView) draw(body canvas.Box) {
 	for _, t := range v.tracks {
 		v.drawPetals(t)
 	}
-	if len(rings.ticks) > 0 { // one labelled ring gives the scale without cluttering the petals
-		outer := slices.MaxFunc(rings.ticks, func(a, b tick) int { return cmp.Compare(a.share, b.share) })
-		at := canvas.Towards(centre, radius*outer.share, radians(-45))
-		v.Rectangle(canvas.Between(at, at).Place(outer.label.w, outer.label.h, 0.5, 0.5), v.paper)
-		v.write(outer.label, at, 0.5, 0.5, v.soft)
-	}
+	radii := v.scales[upward] // naming the rim gives the scale without cluttering the petals
+	v.write(v.word("rim = "+radii.format(radii.Max, -1)), body.At(0.5, 0).Sub(point(0, v.tickGap())), 0.5, 1, v.soft)
 	lanes, count := v.arrowLanes()
 	for i, arrow := range v.Arrows {
 		if finite(arrow.From + arrow.To) {
@@ -58,7 +52,7 @@ func (v polarView) draw(body canvas.Box) {
 			v.arrow(0.45*v.em, canvas.Arc(centre, out, radians(arrow.From), radians(arrow.To), 24)...)
 		}
 	}
-	v.drawNotes()
+	v.drawNotes(body)
 }
 
 func (v polarView) drawSpokes(centre vg.Point, radius vg.Length) {
@@ -70,7 +64,7 @@ func (v polarView) drawSpokes(centre vg.Point, radius vg.Length) {
 		angle := radians(float64(degrees))
 		v.Line(v.hairline(v.faint), centre, canvas.Towards(centre, radius, angle))
 		if degrees <= 180 {
-			side := canvas.Towards(point(0.5, 0.5), -0.5, angle)
+			side := canvas.Box{W: 1, H: 1}.Nearest(canvas.Towards(point(0.5, 0.5), -1, angle))
 			v.write(v.word(fmt.Sprintf("%d°", degrees)), canvas.Towards(centre, radius+v.tickGap()+v.arrowRoom(), angle), side.X, side.Y, v.soft)
 		}
 	}

@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -213,7 +212,7 @@ func (t track) drawMarkers() {
 		case Points:
 			mark(i, min(t.markerRadius(), max(t.room()*0.6, t.markerRadius()*0.55)))
 		case LineAndPoints: // markers that would touch are thinned out
-			if i%int(math.Ceil(float64(t.em/t.room()))) == 0 {
+			if i%stride(t.em, t.room()) == 0 {
 				mark(i, t.markerRadius())
 			}
 		case Line: // a point between two gaps has no line to show it

@@ -41,15 +41,19 @@ func Presets() []Preset {
 }
 
 // Screen is the Style that fills so many device pixels, where scale of them make a logical pixel.
-// A height of 0 lets the figure choose.
+// A height of 0 lets the figure choose. Small figures get smaller type.
 func Screen(widthPx, heightPx int, scale float64, dark bool) Style {
 	if !(scale > 0) {
 		scale = 1
 	}
 	perPixel := 1 / scale / float64(vg.Millimeter) // a logical pixel is drawn as a point
+	typeSize := float64(widthPx) / scale / 38
+	if heightPx > 0 {
+		typeSize = min(typeSize, float64(heightPx)/scale/25)
+	}
 	return Style{
 		Width: float64(widthPx) * perPixel, Height: float64(heightPx) * perPixel,
-		DPI: scale * float64(vg.Inch), TypeSize: 13, Dark: dark,
+		DPI: scale * float64(vg.Inch), TypeSize: min(max(typeSize, 10.5), 13), Dark: dark,
 	}
 }
 
@@ -70,6 +74,8 @@ func (s Style) Check() error {
 		return errors.New("the resolution must be from 50 to 2400 dpi")
 	case !within(s.TypeSize, 4, 96):
 		return errors.New("the type size must be from 4 to 96 pt")
+	case min(s.Width, cmp.Or(s.Height, s.Width))*float64(vg.Millimeter) < 6*s.TypeSize:
+		return errors.New("the type is too large for a figure of this size")
 	case s.tallest() < cmp.Or(s.Height, 0.6*s.Width):
 		return errors.New("this size and resolution make over 100 million pixels: lower one of them")
 	}
@@ -87,5 +93,5 @@ func (s Style) Size(f Figure) (w, h float64) {
 	if s.Height > 0 {
 		return s.Width, s.Height
 	}
-	return s.Width, float64(planPage(f, s).Height / vg.Millimeter)
+	return s.Width, float64(drawPage(f, s.drawable()).Height / vg.Millimeter)
 }

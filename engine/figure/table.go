@@ -35,6 +35,7 @@ type tableView struct {
 	painter
 	*Table
 	cols    []tableColumn
+	plan    func(w, h vg.Length) tablePlan
 	offered vg.Point
 	lefts   []vg.Length // edges of the columns and rows, once drawn
 	tops    []vg.Length
@@ -53,6 +54,7 @@ const mostRows = 1000
 
 func newTableView(p painter, table *Table) *tableView {
 	v := &tableView{painter: p, Table: table, cols: make([]tableColumn, table.columns())}
+	v.plan = remembered(v.roomiest)
 	for c := range v.cols {
 		column := tableColumn{head: p.set(item(table.Header, c)).With(typeface.Bold), align: 1}
 		for r, row := range table.Rows[:min(len(table.Rows), mostRows)] {
@@ -146,8 +148,8 @@ func (v *tableView) evenShaded(widths []vg.Length) {
 	}
 }
 
-// plan returns the roomiest setting that fits. Failing all, it drops rows from the end.
-func (v *tableView) plan(w, h vg.Length) (t tablePlan) {
+// roomiest returns the largest setting that fits. Failing all, it drops rows from the end.
+func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 	if len(v.cols) == 0 {
 		return t
 	}

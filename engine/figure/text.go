@@ -59,8 +59,17 @@ func wrap(text typeface.Text, size, w, h vg.Length) block {
 	lines, whole := text.Wrap(float64(w / size))
 	b := block{lines: lines, size: size, spoilt: !whole}
 	if most := max(1, int((h/size+leading-1)/leading)); len(lines) > most {
-		b.lines, b.spoilt = lines[:most], true
-		b.lines[most-1] = lines[most-1].Cut(float64(w / size))
+		b.spoilt = true
+		if typed, _ := text.Wrap(unlimited); len(typed) > 1 && len(typed) <= most {
+			b.lines = typed // a long file name must not push out the score beneath it
+		} else {
+			b.lines = append(lines[:most-1], lines[most-1].Cut(float64(w/size)))
+		}
+		for i, line := range b.lines {
+			if len(line) > 1 && line.Width() > float64(w/size)+1e-6 {
+				b.lines[i] = line.Cut(float64(w / size))
+			}
+		}
 	}
 	for _, line := range b.lines {
 		b.w = max(b.w, vg.Length(line.Width())*size)
@@ -141,6 +150,17 @@ func (p painter) writeTurned(b block, at vg.Point, across, down vg.Length, angle
 // word is a short text on one line at the small size.
 func (p painter) word(text string) block { return wrap(p.set(text), p.small(), unlimited, unlimited) }
 
+// remembered makes a costly plan only once for each size, since a grid asks about the same few many times.
+func remembered[Plan any](plan func(w, h vg.Length) Plan) func(w, h vg.Length) Plan {
+	made := map[vg.Point]Plan{}
+	return func(w, h vg.Length) Plan {
+		if _, known := made[point(w, h)]; !known {
+			made[point(w, h)] = plan(w, h)
+		}
+		return made[point(w, h)]
+	}
+}
+
 func point(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
 
 func sum(lengths ...[]vg.Length) (total vg.Length) {
@@ -150,6 +170,14 @@ func sum(lengths ...[]vg.Length) (total vg.Length) {
 		}
 	}
 	return total
+}
+
+// stride says that one in so many things can be shown, where each needs more room than lies between them.
+func stride(needed, between vg.Length) int {
+	if !(between > 0 && needed > between) {
+		return 1
+	}
+	return int(min(math.Ceil(float64(needed/between)), unlimited))
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -159,11 +159,11 @@ func (p painter) categoryTicks(s scale, d direction, length, reach vg.Length) ti
 			row.depth, row.angle = (labels.w+labels.h)/math.Sqrt2, slant
 		}
 	}
-	every := int(min(math.Ceil(float64(labels.size/slot)), float64(len(names))))
+	every := stride(labels.size, slot)
 	if d == across && row.angle == 0 {
 		every = 1
 	}
-	for i := 0; i < len(names); i += max(every, 1) {
+	for i := 0; i < len(names); i += every {
 		if share := s.share(float64(i)); share >= 0 && share <= 1 {
 			row.ticks = append(row.ticks, tick{vg.Length(share), labels.each[i]})
 		}

@@ -3,6 +3,7 @@ package typeface
 import (
 	"bytes"
 	"sync"
+	"unicode"
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
 	"codeberg.org/go-fonts/dejavu/dejavusansbold"
@@ -99,7 +100,7 @@ func find(character rune, emphasis Emphasis) *Glyph {
 	const lastInPDF = 0xFFFD // fpdf writes each character in 16 bits
 	for _, face := range []*Face{families[0][emphasis], families[1][emphasis], families[1][Regular]} {
 		index, err := face.font().GlyphIndex(nil, character)
-		if err != nil || index == 0 || character > lastInPDF {
+		if err != nil || index == 0 || character > lastInPDF || unicode.IsControl(character) {
 			continue
 		}
 		if advance, err := face.font().GlyphAdvance(nil, index, fixed.Int26_6(unitsPerEm), font.HintingNone); err == nil {
