@@ -11,7 +11,7 @@ import (
 // Place is where a legend goes.
 type Place string
 
-// The places. The four corners are inside the first chart.
+// The places. The four corners are inside the first chart, if that is large enough.
 const (
 	Automatic   Place = ""
 	Above       Place = "above"
