@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tphakala/simd/f32"
+
 	"gaborscope/engine/average"
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/figure"
@@ -77,7 +79,7 @@ func (a averages) gradients(groups []average.Group) View {
 	var rows [][]figure.Tile
 	for _, g := range groups {
 		magnitude := magnitudeOf(g.Gradients.X, g.Gradients.Y)
-		most := slices.Max(magnitude.Pix)
+		most := nearPeak(magnitude)
 		rows = append(rows, []figure.Tile{portrait(g.Mean), {Values: scaled(g.Gradients.X, most)}, {Values: scaled(g.Gradients.Y, most)}, {Photo: magnitude.Grey(0, most)}})
 	}
 	grid := figure.Pictures{Tiles: slices.Concat(rows...), RowNames: words.Each(groups, a.name), ColumnNames: kinds, Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative gradient"}
@@ -85,16 +87,8 @@ func (a averages) gradients(groups []average.Group) View {
 		grid = transposed(grid)
 	}
 	return compose(figure.Figure{Title: "Gradients of the average face" + a.byColumn(), Caption: words.Paragraph(
-		"Sobel gradients of the average face after a 3 × 3 mean filter, relative to each group's largest magnitude. "+
+		"Sobel gradients of the average face after a 3 × 3 mean filter, relative to the 99.5th percentile of each group's magnitudes. "+
 			"Red is brighter to the right or below and blue is darker; magnitude runs from black to white.", a.origin())}, facePictures("", grid))
-}
-
-func magnitudeOf(x, y picture.Plane) picture.Plane {
-	p := picture.NewPlane(x.W, x.H)
-	for i := range p.Pix {
-		p.Pix[i] = float32(math.Sqrt(float64(x.Pix[i]*x.Pix[i] + y.Pix[i]*y.Pix[i])))
-	}
-	return p
 }
 
 // transposed exchanges the named rows and columns of a grid.
@@ -182,10 +176,13 @@ func Voters(r *average.Result, group string, degrees float64) Item {
 	a := newAverages(r, nil)
 	return a.withGroups("average-voters", "Voters", "The parts of the average face whose edges lie at this angle. Brighter colours gave more votes.", []string{group}, func(groups []average.Group) View {
 		g := groups[0]
-		tile := portrait(g.Mean)
-		tile.Values, tile.Caption = g.Gradients.Voters(r.Settings.HOG, degrees*math.Pi/180, voterReach*math.Pi/180), a.name(g)
+		votes := g.Gradients.Voters(r.Settings.HOG, degrees*math.Pi/180, voterReach*math.Pi/180)
+		votes = scaled(votes, nearPeak(votes))
+		f32.Sqrt(votes.Pix, votes.Pix) // most votes are small, and would not show
+		darkest, brightest := slices.Min(g.Mean.Pix), slices.Max(g.Mean.Pix)
+		tile := figure.Tile{Photo: g.Mean.Grey(darkest, 2*brightest-darkest), Values: votes, Caption: a.name(g)}
 		return compose(figure.Figure{Title: "Votes for " + words.Degrees(degrees), Caption: words.Paragraph(fmt.Sprintf(
-			"The average face, with the pixels lit whose gradient lies within %s of %s.", words.Degrees(voterReach), words.Degrees(degrees)), a.origin()),
-		}, facePictures("", figure.Pictures{Tiles: []figure.Tile{tile}, Map: figure.Sequential, Max: float64(slices.Max(tile.Values.Pix))}))
+			"The average face, dimmed, with the pixels lit whose gradient lies within %s of %s; brightness follows the square root of the vote.", words.Degrees(voterReach), words.Degrees(degrees)), a.origin()),
+		}, facePictures("", figure.Pictures{Tiles: []figure.Tile{tile}, Map: figure.Sequential, Max: 1}))
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/figure"
+	"gaborscope/engine/study"
 )
 
 const (
@@ -78,12 +79,14 @@ func sharesOf(column string, values []string) (shares []share) {
 	return shares
 }
 
-// commonest keeps the n largest shares; all of them, in their own order, if there are no more.
-func commonest(shares []share, n int) []share {
-	if len(shares) > n {
-		slices.SortStableFunc(shares, func(a, b share) int { return len(b.faces) - len(a.faces) })
+// commonest keeps the n largest shares, in their own order.
+func commonest(shares []share, n int) (kept []share) {
+	places := study.Count(len(shares))
+	slices.SortStableFunc(places, func(a, b int) int { return len(shares[b].faces) - len(shares[a].faces) })
+	for _, place := range slices.Sorted(slices.Values(places[:min(n, len(places))])) {
+		kept = append(kept, shares[place])
 	}
-	return shares[:min(n, len(shares))]
+	return kept
 }
 
 // tally is a bar of so many faces. A click on an empty one would leave nothing to show.

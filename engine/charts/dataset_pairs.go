@@ -10,7 +10,7 @@ import (
 )
 
 // mostCrossed is the most rows, and columns, that a heat map can show legibly.
-const mostCrossed = 15
+const mostCrossed = 18
 
 // crossed returns the commonest yes-or-no labels, then the values of each category for which there is still room.
 func (c census) crossed() (shares []share, all bool) {

@@ -87,6 +87,7 @@ func (c census) perSubject() View {
 	if len(people) <= mostPeople {
 		p := c.bars(people, photoAxis(), false)
 		p.X.Label = "Person"
+		p.fromZero()
 		return compose(f, p.panel(""))
 	}
 	slices.SortStableFunc(people, func(a, b share) int { return len(a.faces) - len(b.faces) })

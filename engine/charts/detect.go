@@ -44,8 +44,11 @@ func Detect(r *detect.Result) []Item {
 		d.curveItem("det-linear", "DET, linear", "The DET curves on ordinary, evenly spaced axes. Nearer the bottom left is better.", linearDET, d.labelNames()),
 		d.curveItem("roc", "ROC curves", "Hits against false alarms, as in signal detection theory. "+
 			"Nearer the top left is better; the area under the curve (AUC) is 1 for a perfect detector and 0.5 for guessing.", roc, d.labelNames()),
-		d.item("detect-results", "Results table", "The numbers to quote for every detector, with what counts as a yes. All are measured on people left out of training.", d.results),
 	}
+	if len(d.Labels) > 1 && len(d.sets) > 1 && len(d.Labels)*len(d.sets) > mostBars {
+		items = append(items, d.item("eer-table", "At a glance", "Every detector's equal error rate on one page, with the mean over the labels. Lower is better, and 50% is guessing.", d.eerTable))
+	}
+	items = append(items, d.item("detect-results", "Results table", "The numbers to quote for every detector, with what counts as a yes. All are measured on people left out of training.", d.results))
 	if len(d.sets) > 1 {
 		items = append(items, d.slowItem("comparisons", "Comparisons", "Whether one way of describing faces really does better than another on the same people. "+
 			"If the interval reaches zero, the difference may be chance.", d.comparisons))

@@ -56,7 +56,7 @@ func frameDETs(panels []panel) {
 	for _, p := range panels {
 		for _, s := range p.Chart.Series {
 			for _, dot := range s.Dots {
-				if s.X[dot] < 0.02 {
+				if s.X[dot] < 0.05 {
 					low = 0.001
 				}
 				if s.X[dot] > 0.3 {
@@ -78,6 +78,18 @@ func traceCurve(s *figure.Series, curve eval.Curve, eer, threshold float64) eval
 	curve, s.Dots = slices.Insert(curve, dot, eval.Point{Threshold: threshold, FAR: eer, FRR: eer}), []int{dot}
 	for _, point := range curve {
 		s.X, s.Y = append(s.X, point.FAR), append(s.Y, point.FRR)
+	}
+	return curve
+}
+
+// offTheEdges drops the stretches of a curve where a rate stays at zero. A probit axis has no zero,
+// and drawn along its edge they would read as the rate there.
+func offTheEdges(curve eval.Curve) eval.Curve {
+	for len(curve) > 1 && curve[1].FRR == 0 {
+		curve = curve[1:]
+	}
+	for len(curve) > 1 && curve[len(curve)-2].FAR == 0 {
+		curve = curve[:len(curve)-1]
 	}
 	return curve
 }
@@ -107,7 +119,11 @@ func (c curves) add(p *plot, e entrant, label string) {
 	}
 	whole := ranking.Curve()
 	eer, threshold := whole.EER()
-	curve := traceCurve(&s, whole.Thinned(curvePoints), eer, threshold)
+	curve := whole
+	if c.kind == probitDET {
+		curve = offTheEdges(curve)
+	}
+	curve = traceCurve(&s, curve.Thinned(curvePoints), eer, threshold)
 	if c.bands && d.Finished {
 		for _, interval := range e.run.Bootstrap().Band(ranking, curve) {
 			s.Low, s.High = append(s.Low, interval.Low), append(s.High, interval.High)

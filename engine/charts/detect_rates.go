@@ -8,8 +8,10 @@ import (
 	"gaborscope/engine/figure"
 )
 
-// mostRows is the most categories that are listed downwards; more of them stand side by side.
-const mostRows = 6
+const (
+	mostRows = 6  // categories that are listed downwards; more of them stand side by side
+	mostBars = 18 // more are clearer as points
+)
 
 func eerAxis() figure.Axis { return figure.Axis{Label: "Equal error rate", Percent: true} }
 
@@ -42,13 +44,16 @@ func (e entrant) eer(label string, at int) estimate {
 
 // eerByLabel sets the entrants side by side for each label.
 func eerByLabel(labels []string, entrants []entrant) *plot {
-	p := byCategory(labels, eerAxis(), len(labels) <= mostRows || len(labels) > mostPanels)
+	p, shape := byCategory(labels, eerAxis(), len(labels) > mostPanels), figure.Points
+	if len(labels)*len(entrants) <= mostBars {
+		shape = figure.Bars
+	}
 	for _, e := range entrants {
 		var rates []estimate
 		for i, label := range labels {
 			rates = append(rates, e.eer(label, i))
 		}
-		p.addEstimates(figure.Series{Name: e.title, Colour: e.colour, Shape: figure.Points}, rates...)
+		p.addEstimates(figure.Series{Name: e.title, Colour: e.colour, Shape: shape}, rates...)
 	}
 	p.fromZero()
 	return p

@@ -3,6 +3,7 @@ package charts
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"gaborscope/engine/charts/words"
@@ -32,9 +33,26 @@ func (d detection) results() View {
 	}
 	return tableView("Detection results", words.Paragraph(
 		"Equal error rate (EER), with its 95% interval from resampling whole people, and area under the ROC curve (AUC). "+
-			"Beside the positive class is its share of the labelled faces.",
+			"Beside the positive class is the number of labelled faces that are in it.",
 		words.If(permuted, "p is from "+words.Count(d.Settings.Permutations, "permutation")+" of the labels, and is not corrected for multiple tests."),
 		protocol(d.Result)), t)
+}
+
+// eerTable has a row for each label and a column for each feature set, so it fits a page where the full results do not.
+func (d detection) eerTable() View {
+	t := figure.Table{Header: append([]string{"Label"}, words.Each(d.sets, func(e entrant) string { return e.title })...)}
+	addRow := func(name string, measure func(entrant) estimate) {
+		t.Rows = append(t.Rows, append([]string{name}, words.Each(d.sets, func(e entrant) string {
+			rate := measure(e)
+			return words.Percent(rate.value) + words.If(len(d.sets) <= mostNotes && !math.IsNaN(rate.interval.Low), " ("+words.Range(rate.interval)+")")
+		})...))
+	}
+	for _, label := range d.labelNames() {
+		addRow(label, func(e entrant) estimate { return e.eer(label, 0) })
+	}
+	addRow("Mean", func(e entrant) estimate { return e.meanEER(0) })
+	return tableView("Equal error rates at a glance", words.Paragraph("Equal error rate of each feature set for each label, and the mean over the labels.",
+		words.If(len(d.sets) <= mostNotes, "In brackets are 95% intervals from resampling whole people."), protocol(d.Result)), t)
 }
 
 func positiveClass(l detect.Label) string {
@@ -42,7 +60,8 @@ func positiveClass(l detect.Label) string {
 	for _, truth := range l.Truth {
 		count[truth+1]++
 	}
-	return fmt.Sprintf("%s (%s of %s)", l.Positive, words.Whole(count[2]), words.Whole(count[0]+count[2]))
+	yes, _ := words.Classes(l.Positive, l.Negative)
+	return fmt.Sprintf("%s (%s of %s)", yes, words.Whole(count[2]), words.Whole(count[0]+count[2]))
 }
 
 // probability writes a p value, which is zero until its test has run.

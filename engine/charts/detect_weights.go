@@ -2,8 +2,9 @@ package charts
 
 import (
 	"context"
-	"math"
 	"slices"
+
+	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/detect"
@@ -53,43 +54,30 @@ func (d detection) weights(sets []entrant) View {
 	for _, e := range sets {
 		maps := figure.Pictures{Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative weight"}
 		if !e.Linear() {
-			maps.Map, maps.Min, maps.Bar = figure.Sequential, 0, "Relative size of weights"
+			maps.Map, maps.Min, maps.Bar = figure.Sequential, 0, "Relative squared weight"
 		}
 		for _, label := range labels[:min(len(labels), mostPanels)] {
 			tile := figure.Tile{Photo: average.Photo, Caption: label}
 			if found := e.finished(label); found != nil {
-				weights, _ := d.WeightMap(found)
-				tile.Values = relative(weights)
+				weights, signed := d.WeightMap(found)
+				if tile.Values = scaled(weights, nearPeak(weights)); !signed { // no size is near zero, so unsquared they would hide the whole face
+					f32.Mul(tile.Values.Pix, tile.Values.Pix, tile.Values.Pix)
+				}
 			}
 			maps.Tiles = append(maps.Tiles, tile)
 		}
 		panels = append(panels, facePictures(e.title, maps))
 	}
-	return compose(figure.Figure{Title: "Where the detectors look", Caption: words.Paragraph(
+	columns := 0
+	if len(labels) == 1 && len(sets) <= 3 {
+		columns = len(sets)
+	}
+	return compose(figure.Figure{Title: "Where the detectors look", Columns: columns, Caption: words.Paragraph(
 		"Weights of the detectors trained on all the training faces, over the average face. Each map is scaled to the 99.5th percentile of its own sizes.",
 		words.If(slices.ContainsFunc(sets, func(e entrant) bool { return e.Linear() }),
 			"Linear feature sets are brought back to the pixels: brightness raises the score where the weight is positive (red) and lowers it where it is negative (blue)."),
-		words.If(slices.ContainsFunc(sets, func(e entrant) bool { return !e.Linear() }), "For Gabor energy the map is the length of all the filters' weights at each place."),
+		words.If(slices.ContainsFunc(sets, func(e entrant) bool { return !e.Linear() }), "For Gabor energy the map is the sum of all the filters' squared weights at each place."),
 		protocol(d.Result))}, panels...)
-}
-
-// relative scales a map to nearly its largest size, so that a few extreme pixels do not wash out the rest.
-func relative(p picture.Plane) picture.Plane {
-	sizes := make([]float32, len(p.Pix))
-	for i, value := range p.Pix {
-		sizes[i] = float32(math.Abs(float64(value)))
-	}
-	slices.Sort(sizes)
-	return scaled(p, sizes[(len(sizes)-1)*995/1000])
-}
-
-// scaled returns a copy of p in the given unit, or zeros if there is none.
-func scaled(p picture.Plane, unit float32) picture.Plane {
-	result := picture.NewPlane(p.W, p.H)
-	for i := 0; unit > 0 && i < len(p.Pix); i++ {
-		result.Pix[i] = p.Pix[i] / unit
-	}
-	return result
 }
 
 func (d detection) learnedS(ctx context.Context, learned entrant) (View, error) {

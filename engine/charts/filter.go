@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/figure"
@@ -23,19 +22,17 @@ func (b Bench) filter(f gabor.Filter) View {
 	viewer := gabor.NewViewer(b.W, b.H)
 	re, im := b.kernels(viewer, f)
 	panels := []panel{pictures("", figure.Pictures{Columns: 3, Map: figure.Diverging, Min: -1, Max: 1, Tiles: []figure.Tile{
-		{Photo: stripes(f), Caption: angleName(f)}, {Values: re, Caption: "Even"}, {Values: im, Caption: "Odd"},
+		{Photo: stripes(f), Caption: "Stripes"}, {Values: re, Caption: "Even"}, {Values: im, Caption: "Odd"},
 	}})}
 	caption := fmt.Sprintf("A %s filter with a wavelength of %s pixels: the direction of its stripes, and its even and odd parts (red is positive), cropped to %d pixels square.",
 		f.Family.Title(), words.Rounded(f.Wavelength), re.W)
 	if b.Face.W == b.W && b.Face.H == b.H {
-		re, im = viewer.Response(f, b.Face)
-		face, magnitude := portrait(b.Face), magnitudeOf(re, im)
+		face := portrait(b.Face)
 		face.Caption = "Face"
-		peak := slices.Max(magnitude.Pix)
-		panels = append(panels, facePictures("", figure.Pictures{Map: figure.Sequential, Max: float64(peak), Tiles: []figure.Tile{
-			face, {Values: magnitude, Caption: "Response"}, {Photo: re.Grey(-peak, peak), Caption: "Even part"}, {Photo: im.Grey(-peak, peak), Caption: "Odd part"},
+		panels = append(panels, facePictures("", figure.Pictures{Columns: 2, Map: figure.Sequential, Tiles: []figure.Tile{
+			face, {Values: magnitudeOf(viewer.Response(f, b.Face)), Caption: "Response"},
 		}}))
-		caption += " Below are a face, the magnitude of the filter's response to it, and the response's two parts."
+		caption += " Below are a face and the magnitude of the filter's response to it, from least (dark) to most (bright)."
 	}
 	return compose(figure.Figure{Title: filterName(f), Caption: caption, Columns: 1}, panels...)
 }

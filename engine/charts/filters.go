@@ -81,19 +81,11 @@ const zoomNote = "Kernels are cropped about their centres, the finer ones more c
 // than the filter, so that the finest can be seen and the coarser still look larger.
 func (b Bench) kernels(v *gabor.Viewer, f gabor.Filter) (re, im picture.Plane) {
 	widest := max(b.Bank.Tuning.Width*b.Bank.Tuning.Longest, f.Sigma)
-	reach := min(int(math.Ceil(2.5*math.Pow(f.Sigma, 0.7)*math.Pow(widest, 0.3))), (min(b.W, b.H)-1)/2)
+	reach := min(int(math.Ceil(2.1*math.Pow(f.Sigma, 0.7)*math.Pow(widest, 0.3))), (min(b.W, b.H)-1)/2)
 	re, im = v.Spatial(f)
 	re, im = middle(re, reach), middle(im, reach)
 	peak := slices.Max(magnitudeOf(re, im).Pix)
 	return scaled(re, peak), scaled(im, peak)
-}
-
-func middle(p picture.Plane, reach int) picture.Plane {
-	cut := picture.NewPlane(2*reach+1, 2*reach+1)
-	for y := range cut.H {
-		copy(cut.Row(y), p.Row(p.H/2 - reach + y)[p.W/2-reach:])
-	}
-	return cut
 }
 
 func (b Bench) tile(v *gabor.Viewer, f gabor.Filter, part filterPart) figure.Tile {

@@ -39,8 +39,8 @@ func (s selection) name(g orient.Group) string { return groupName(s.Settings.By,
 
 // protocol is the sentence with which a caption says how the study was made.
 func (s selection) protocol() string {
-	return fmt.Sprintf("Linear SVMs (C = %g) on LGBMP features of %d scales tell %s (%s against %s) in %s%s; tested by %s. Orientations were chosen within the training people.",
-		s.Settings.C, orient.Scales, s.Label, s.Positive, s.Negative, words.Faces(s.Cohort, s.Settings.Selection),
+	return fmt.Sprintf("Linear SVMs (C = %g) on LGBMP features of %d scales classify %s in %s%s; tested by %s. Orientations were chosen within the training people.",
+		s.Settings.C, orient.Scales, words.Question(s.Label, s.Positive, s.Negative), words.Faces(s.Cohort, s.Settings.Selection),
 		words.If(s.Settings.By != "", ", separately for each value of "+s.Settings.By), s.Settings.Protocol())
 }
 
@@ -100,27 +100,37 @@ func accuracyAt(at int, name string, a orient.Accuracy) estimate {
 	return estimate{float64(at), a.Rate, a.Interval, say("%s: %s correct", name, words.Estimate(a.Rate, a.Interval))}
 }
 
-const largerClass = "Always the larger class"
-
 func accuracyAxis() figure.Axis { return figure.Axis{Label: "Accuracy", Percent: true} }
 
 func (s selection) byGroup() View {
-	p := byCategory(words.Each(s.Groups, s.name), accuracyAxis(), len(s.Groups) <= mostRows)
-	for _, c := range s.contenders() {
+	p, legend := byCategory(words.Each(s.Groups, s.name), accuracyAxis(), len(s.Groups) <= mostRows), figure.Automatic
+	alone := s.Settings.By == "" // the rows are then free to name the contenders
+	if alone {
+		p.Y.Categories, legend = nil, figure.Nowhere
+	}
+	add := func(name string, colour int, accuracy func(orient.Group) orient.Accuracy) {
 		var rates []estimate
-		for i, g := range s.Groups {
-			if o := s.outcome(g); finished(o) {
-				rates = append(rates, accuracyAt(i, s.name(g)+", "+c.name, c.accuracy(o)))
+		for at, g := range s.Groups {
+			if alone {
+				at = len(p.Series)
 			}
+			rates = append(rates, accuracyAt(at, s.name(g)+", "+name, accuracy(g)))
 		}
-		p.addEstimates(figure.Series{Name: c.name, Colour: c.colour, Shape: figure.Points}, rates...)
+		if alone {
+			p.Y.Categories = append(p.Y.Categories, name)
+		}
+		p.addEstimates(figure.Series{Name: name, Colour: colour, Shape: figure.Points}, rates...)
 	}
-	var shares []estimate
-	for i, g := range s.Groups {
-		shares = append(shares, accuracyAt(i, s.name(g)+", always the larger class", rateAlone(g.Test.LargerShare())))
+	for _, c := range s.contenders() {
+		add(c.name, c.colour, func(g orient.Group) orient.Accuracy {
+			if o := s.outcome(g); finished(o) {
+				return c.accuracy(o)
+			}
+			return rateAlone(math.NaN())
+		})
 	}
-	p.addEstimates(figure.Series{Name: largerClass, Colour: black, Shape: figure.Points}, shares...)
-	return compose(figure.Figure{Title: "Selected orientations against the baselines, for " + s.Label, Caption: words.Paragraph(
+	add("Always the larger class", black, func(g orient.Group) orient.Accuracy { return rateAlone(g.Test.LargerShare()) })
+	return compose(figure.Figure{Title: "Selected orientations against the baselines, for " + s.Label, Legend: legend, Caption: words.Paragraph(
 		"Accuracy on held-out people for each way of choosing orientations.", words.If(s.Settings.Baselines, "Random is the mean over every set of that size."),
 		intervalsNote, s.withIMED(), s.protocol())}, p.panel(""))
 }
@@ -189,7 +199,7 @@ func (s selection) byCount() View {
 	if len(s.Groups) > 1 {
 		spread = fmt.Sprintf("Accuracies are means over %d groups.", len(s.Groups))
 	}
-	return compose(figure.Figure{Title: "How many orientations does " + s.Label + " need?", Columns: 2, Widths: []float64{1.7, 1}, Caption: words.Paragraph(
+	return compose(figure.Figure{Title: "Accuracy and time against the number of orientations, for " + s.Label, Columns: 2, Widths: []float64{1.7, 1}, Caption: words.Paragraph(
 		"Accuracy on held-out people (left), and the measured time to describe one face on one processor core (right), against the number of orientations.", spread,
 		"Always naming the larger class would score "+words.Percent(share)+".", words.If(s.Settings.IMED, "IMED is the image Euclidean distance transform."),
 		words.If(s.Settings.Baselines, "Random is the mean over every set of each size."), s.protocol()),

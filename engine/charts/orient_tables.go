@@ -57,7 +57,8 @@ func (s selection) ranking() View {
 }
 
 func (s selection) split() View {
-	classes := fmt.Sprintf(" (%s / %s)", s.Positive, s.Negative)
+	yes, no := words.Classes(s.Positive, s.Negative)
+	classes := fmt.Sprintf(" (%s / %s)", yes, no)
 	t := s.groupedTable(s.Groups, []string{"Training faces" + classes, "Training people", "Test faces" + classes, "Test people"}, func(g orient.Group) [][]string {
 		var row []string
 		for _, c := range []orient.Census{g.Train, g.Test} {

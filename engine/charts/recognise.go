@@ -1,7 +1,6 @@
 package charts
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -93,7 +92,7 @@ func (s recognition) rates() View {
 }
 
 func (s recognition) cumulative() View {
-	chart := figure.Chart{X: figure.Axis{Label: "Rank", Whole: true}, Y: figure.Axis{Label: "Right person found", Percent: true}}
+	chart := figure.Chart{X: figure.Axis{Label: "Rank", Scale: figure.Log}, Y: figure.Axis{Label: "Right person found", Percent: true}}
 	return compose(figure.Figure{Title: "Cumulative match curves", Caption: words.Paragraph(
 		"Share of probes whose own person is among the nearest people up to each rank, with every component.", s.protocol()),
 	}, s.byMeasure(chart, func(p *plot, series figure.Series, m recognise.Matcher) {
@@ -108,7 +107,7 @@ func (s recognition) verification() View {
 			curve[i] = eval.Point{FAR: float64(m.FAR[i]), FRR: float64(m.FRR[i])}
 		}
 		series.Note = "EER " + words.Percent(m.EER)
-		curve = traceCurve(&series, curve, m.EER, 0)
+		curve = traceCurve(&series, offTheEdges(curve), m.EER, 0)
 		p.add(series, func(i int) Pick {
 			return say("%s: %s of impostors are accepted and %s of true claims rejected", matcherName(m), words.Percent(curve[i].FAR), words.Percent(curve[i].FRR))
 		})
@@ -129,42 +128,4 @@ func (s recognition) results() View {
 	}
 	return tableView("Recognition results", words.Paragraph("Number of filters, length of the features before PCA, measured time to describe one face on one processor core, "+
 		"recognition rate with its 95% interval from resampling whole people, and equal error rate (EER) of verification.", s.protocol()), t)
-}
-
-// mostMismatches is the most pairs of faces on one sheet.
-const mostMismatches = 12
-
-func (s recognition) person(sample int) string { return s.Cohort.Subjects[s.Cohort.SubjectOf[sample]] }
-
-// mismatches shows the mistakes of the matcher that made the fewest, since those are the hardest faces.
-func (s recognition) mismatches() View {
-	t := figure.Table{Header: []string{"Probe", "Shows", "Nearest match", "Shows"}}
-	if len(s.Matchers) == 0 {
-		return tableView("Mismatched faces", s.protocol(), t)
-	}
-	m := slices.MaxFunc(s.Matchers, func(a, b recognise.Matcher) int { return cmp.Compare(a.FinalRate(), b.FinalRate()) })
-	var probes, matches []int
-	for i, probe := range s.Probes {
-		if match := m.Nearest[i]; s.person(probe) != s.person(match) {
-			probes, matches = append(probes, probe), append(matches, match)
-			t.Rows = append(t.Rows, []string{s.Cohort.Files[probe], s.person(probe), s.Cohort.Files[match], s.person(match)})
-		}
-	}
-	v := tableView(fmt.Sprintf("%s of %s mismatched (%s)", words.Whole(len(probes)), words.Count(len(s.Probes), "probe"), matcherName(m)), words.Paragraph(
-		"Probes whose nearest gallery photo shows someone else, for the features and distance that made the fewest mistakes.", s.protocol()), t)
-	shown := min(len(probes), mostMismatches)
-	sheet := figure.Pictures{RowNames: []string{"Probe", "Taken for"}, Columns: shown}
-	var picks []Pick
-	for _, sample := range slices.Concat(probes[:shown], matches[:shown]) {
-		file, tile := s.Cohort.Files[sample], figure.Tile{Caption: s.person(sample)}
-		if s.crop != nil {
-			tile.Photo = s.crop(file)
-		}
-		sheet.Tiles, picks = append(sheet.Tiles, tile), append(picks, Pick{Text: file + ", of " + s.person(sample), Where: []string{"file=" + file}})
-	}
-	if !slices.ContainsFunc(sheet.Tiles, func(t figure.Tile) bool { return t.Photo != nil }) {
-		return v
-	}
-	return compose(figure.Figure{Title: v.Figure.Title, Caption: words.Paragraph(v.Figure.Caption, words.If(shown < len(probes), fmt.Sprintf("The first %d are shown.", shown)))},
-		facePictures("", sheet).withTiles(picks))
 }

@@ -69,7 +69,7 @@ func (e *exhibitor) next(f figure.Figure) (exhibit, error) {
 }
 
 // quantity matches a number, a range or a ratio, and the dash that stands for none.
-var quantity = regexp.MustCompile(`^[-−–\d.,%/ ]*$`)
+var quantity = regexp.MustCompile(`^[-−–\d.,%/() ]*$`)
 
 func newTable(from *figure.Table) *table {
 	wordy := map[int]bool{0: true}

@@ -68,7 +68,7 @@ func DetectMethods(r *detect.Result) string {
 
 func questions(labels []detect.Label) string {
 	return words.If(len(labels) > 1, "each of ") + words.List(words.Each(labels, func(l detect.Label) string {
-		return l.Name + words.If(l.Positive != "1", " ("+l.Positive+" against "+l.Negative+")")
+		return words.Question(l.Name, l.Positive, l.Negative)
 	}))
 }
 
@@ -122,7 +122,7 @@ func OrientMethods(r *orient.Result) string {
 		words.If(s.IMED, fmt.Sprintf("The study was run with and without the image Euclidean distance transform (IMED, σ = %g pixels; %s).", s.IMEDSigma, imedPaper.Cite)),
 		fmt.Sprintf("Faces were filtered with DC-free Gabor wavelets at %s.", words.Bank(s.Bank(orient.All))),
 		fmt.Sprintf("Uniform local binary patterns of each magnitude picture were counted in %d × %[1]d regions, and each region's histogram was projected on %s (LGBMP; %s).", s.Grid, direction, lgbmpPaper.Cite),
-		fmt.Sprintf("From these, %s told %s (%s against %s).", classifier(fmt.Sprintf("C = %g", s.C)), r.Label, r.Positive, r.Negative),
+		fmt.Sprintf("From these, %s was trained for %s.", classifier(fmt.Sprintf("C = %g", s.C)), words.Question(r.Label, r.Positive, r.Negative)),
 		fmt.Sprintf("Following %s, the average face's %s, and only sets of orientations of at least average strength in it were tried.", orientationPaper.inText(), histogram(s.HOG)),
 		fmt.Sprintf("The best set of each size was chosen by cross-validation within the training people, and the set of %d is called selected.", s.Size),
 		"Accuracy was measured on people who had no part in that choice, by "+s.Protocol()+".",

@@ -109,6 +109,20 @@ func If(applies bool, text string) string {
 	return ""
 }
 
+// Classes names a label's two classes, reading 1 and 0 as yes and no.
+func Classes(positive, negative string) (yes, no string) {
+	if positive == "1" && negative == "0" {
+		return "yes", "no"
+	}
+	return positive, negative
+}
+
+// Question names a label with its two classes.
+func Question(label, positive, negative string) string {
+	yes, no := Classes(positive, negative)
+	return label + If(yes == positive, " ("+yes+" against "+no+")")
+}
+
 // Faces says who took part in a study, as a phrase.
 func Faces(c study.Cohort, s study.Selection) string {
 	text := Count(len(c.Files), "face")
