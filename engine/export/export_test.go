@@ -174,7 +174,7 @@ func TestCharactersWithNoFontAreReported(t *testing.T) {
 
 func TestParseFormats(t *testing.T) {
 	for list, want := range map[string][]export.Format{
-		"none": nil, " PNG, tif,png": {export.PNG, export.TIFF}, "all": append(export.Formats(), export.HTML),
+		"none": nil, "PNG, tif,png": {export.PNG, export.TIFF}, "all": append(export.Formats(), export.HTML),
 	} {
 		if got, err := export.ParseFormats(list); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: %v, %v", list, got, err)

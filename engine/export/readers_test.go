@@ -161,7 +161,7 @@ func TestBitmapsRecordTheirResolution(t *testing.T) {
 		}
 	}
 	// 150 dpi is 5906 (0x1712) dots a metre.
-	if !bytes.Contains(pngFile[:bytes.Index(pngFile, []byte("IDAT"))], []byte("pHYs\x00\x00\x17\x12\x00\x00\x17\x12\x01")) {
+	if header, _, _ := bytes.Cut(pngFile, []byte("IDAT")); !bytes.Contains(header, []byte("pHYs\x00\x00\x17\x12\x00\x00\x17\x12\x01")) {
 		t.Error("the PNG does not record 150 dpi")
 	}
 	order, fields := binary.LittleEndian, map[uint16]uint32{}

@@ -1,6 +1,7 @@
 package figure_test
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"reflect"
@@ -98,8 +99,23 @@ func TestLongListsGrowThePageOrSayWhatIsLeftOut(t *testing.T) {
 		if rows := strings.Count(strings.Join(words(f, figure.Presets()[3].Style), " "), "subject_"); rows != 200 {
 			t.Errorf("%s names %d rows", f.ID, rows)
 		}
-		if onSlide := strings.Join(words(f, figure.Slide(false)), " "); f.Panels[0].Table != nil && !strings.Contains(onSlide, "of 200 rows not shown") {
-			t.Errorf("the table is cut without a word: %s", onSlide)
+		if f.Panels[0].Table == nil {
+			continue
+		}
+		drawing, layout := figure.Draw(f, screen)
+		rows := 0
+		for _, l := range drawing.Labels() {
+			if name := l.Text.String(); strings.HasPrefix(name, "subject_") {
+				rows++
+				if hit, _ := layout.Locate(float64(l.At.X), float64(l.At.Y)); hit.Row < 0 || f.Panels[0].Table.Rows[hit.Row][hit.Column] != name {
+					t.Fatalf("%s is found at %+v", name, hit)
+				}
+			}
+		}
+		cramped := words(f, figure.Screen(400, 250, 1, false))
+		left := 200 - strings.Count(strings.Join(cramped, " "), "subject_")
+		if rows != 200 || !slices.Contains(cramped, fmt.Sprintf("%d of 200 rows not shown", left)) {
+			t.Errorf("%d rows on a large screen, and on a small one %q", rows, cramped)
 		}
 	}
 }
@@ -144,7 +160,7 @@ func TestNumbersNameCategoriesAndLeaveGapsEmpty(t *testing.T) {
 		X: figure.Axis{Label: "Label", Categories: []string{"AU1", "AU2"}}, Y: figure.Axis{Label: "EER", Percent: true},
 		Series: []figure.Series{{Name: "Raw", X: []float64{0, 1}, Y: []float64{0.25, math.NaN()}}},
 	}).Numbers()
-	if got, want := append(rows, header), [][]string{{"Raw", "AU1", "0.25"}, {"Raw", "AU2", ""}, {"series", "Label", "EER [fraction]"}}; !reflect.DeepEqual(got, want) {
+	if got, want := slices.Concat(rows, [][]string{header}), [][]string{{"Raw", "AU1", "0.25"}, {"Raw", "AU2", ""}, {"series", "Label", "EER [fraction]"}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -105,13 +105,13 @@ func (p painter) arrange(entries []entry, keyLength vg.Length, rows int, w, line
 		for _, e := range members {
 			names, notes = append(names, e.name), append(notes, e.note)
 		}
-		c := legendColumn{entries: members, notes: wrapAll(p.setAll(notes, 0), p.em, w/2, 2*leading*p.em)}
+		c := legendColumn{entries: members, notes: wrapAll(p.setAll(notes), p.em, w/2, 2*leading*p.em)}
 		c.w = l.keyLength + keyGap*p.em + padded(c.notes.w, noteGap*p.em)
 		room := vg.Length(unlimited)
 		if lines > 0 {
 			room = (w+legendColumnGap*p.em)/count - legendColumnGap*p.em - c.w
 		}
-		c.names = wrapAll(p.setAll(names, 0), p.em, room, max(lines, 1)*leading*p.em)
+		c.names = wrapAll(p.setAll(names), p.em, room, max(lines, 1)*leading*p.em)
 		c.w += c.names.w
 		h := -legendRowGap * p.em
 		for i := range members {

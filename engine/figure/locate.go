@@ -100,11 +100,13 @@ func (v *picturesView) locate(at vg.Point, hit *Hit) vg.Point {
 }
 
 func (v *tableView) locate(at vg.Point, hit *Hit) vg.Point {
-	column, _ := slices.BinarySearch(v.lefts, at.X)
-	row, _ := slices.BinarySearch(v.tops, at.Y)
-	if column == 0 || row == 0 || column == len(v.lefts) || row == len(v.tops) {
-		return at
+	for _, p := range v.pieces {
+		column, _ := slices.BinarySearch(p.lefts, at.X)
+		row, _ := slices.BinarySearch(p.tops, at.Y)
+		if column > 0 && row > 0 && column < len(p.lefts) && row < len(p.tops) {
+			hit.Row, hit.Column = p.firstRow+row-1, column-1
+			return point(p.lefts[column-1]+p.lefts[column], p.tops[row-1]+p.tops[row]).Scale(0.5)
+		}
 	}
-	hit.Row, hit.Column = row-1, column-1
-	return point(v.lefts[column-1]+v.lefts[column], v.tops[row-1]+v.tops[row]).Scale(0.5)
+	return at
 }

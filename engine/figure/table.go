@@ -37,8 +37,7 @@ type tableView struct {
 	cols    []tableColumn
 	plan    func(w, h vg.Length) tablePlan
 	offered vg.Point
-	lefts   []vg.Length // edges of the columns and rows, once drawn
-	tops    []vg.Length
+	pieces  []tablePiece // once drawn
 }
 
 type tableColumn struct {
@@ -87,10 +86,37 @@ type tablePlan struct {
 	heads            []block
 	cells            [][]block // by column
 	widths, heights  []vg.Length
+	ends             []int // the row before which each piece stops
 	spoilt           bool
 }
 
-func (t tablePlan) h() vg.Length { return t.headH + sum(t.heights) }
+// The room between pieces, and for the note that rows are left out, in type sizes.
+const tableGutter, footerHeight = 1.5, 1.6
+
+func (t tablePlan) shown() int { return item(t.ends, len(t.ends)-1) }
+
+func (t tablePlan) w() vg.Length {
+	return max(vg.Length(len(t.ends))*(sum(t.widths)+tableGutter*t.size)-tableGutter*t.size, 0)
+}
+
+func (t tablePlan) h() (tallest vg.Length) {
+	for i, end := range t.ends {
+		tallest = max(tallest, t.headH+sum(t.heights[item(t.ends, i-1):end]))
+	}
+	return tallest
+}
+
+// poured fills up to so many pieces with rows, each to a height of h.
+func (t tablePlan) poured(pieces int, h vg.Length) tablePlan {
+	t.ends = nil
+	for row := 0; len(t.ends) == 0 || len(t.ends) < pieces && row < len(t.heights); {
+		for filled := t.headH; row < len(t.heights) && filled+t.heights[row] <= h+0.01; row++ {
+			filled += t.heights[row]
+		}
+		t.ends = append(t.ends, row)
+	}
+	return t
+}
 
 // planAt shares out w: each column gets its longest word, and what is left goes towards not wrapping at all.
 func (v *tableView) planAt(size, w, h, rowPad vg.Length, turned bool) tablePlan {
@@ -148,7 +174,8 @@ func (v *tableView) evenShaded(widths []vg.Length) {
 	}
 }
 
-// roomiest returns the largest setting that fits. Failing all, it drops rows from the end.
+// roomiest returns the largest setting that fits, in one piece or else in several
+// side by side. Failing all, it drops rows from the end.
 func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 	if len(v.cols) == 0 {
 		return t
@@ -163,32 +190,42 @@ func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 		}
 		for _, turned := range turns {
 			for _, rowPad := range []vg.Length{0.6, 0.25} {
-				if t = v.planAt(size, w, h, rowPad, turned); !t.spoilt && t.h() <= h+0.01 {
+				if t = v.planAt(size, w, h, rowPad, turned).poured(1, h); !t.spoilt && t.shown() == len(v.Rows) && t.h() <= h+0.01 {
 					return t
 				}
 			}
 		}
 	}
-	if t.h() > h+0.01 || len(t.heights) < len(v.Rows) {
-		footer := 1.6 * t.size
-		for len(t.heights) > 0 && t.h()+footer > h {
-			t.heights = t.heights[:len(t.heights)-1]
+	for size := range v.sizes(v.small()) {
+		piece := v.planAt(size, w, h, 0.35, false)
+		pieces := int((w + tableGutter*size) / (sum(piece.widths) + tableGutter*size))
+		if pieces < 2 {
+			continue
 		}
+		if t = piece.poured(pieces, h); t.shown() == len(v.Rows) {
+			return t.poured(len(t.ends), min(h, t.headH+sum(t.heights)/vg.Length(len(t.ends))+slices.Max(t.heights)))
+		}
+	}
+	if t.shown() < len(v.Rows) {
+		t = t.poured(len(t.ends), h-footerHeight*t.size)
 	}
 	return t
 }
 
 func (v *tableView) margins(_, _ vg.Length) margins { return margins{} }
 
-func (v *tableView) natural(w vg.Length) vg.Length { return v.plan(w, unlimited).h() }
+func (v *tableView) natural(w vg.Length) vg.Length {
+	_, h := v.used(w, unlimited)
+	return h
+}
 
 func (v *tableView) used(w, h vg.Length) (vg.Length, vg.Length) {
 	v.offered = point(w, h)
 	t := v.plan(w, h)
-	if len(t.heights) < len(v.Rows) {
-		return sum(t.widths), h
+	if t.shown() < len(v.Rows) {
+		return t.w(), t.h() + footerHeight*t.size
 	}
-	return sum(t.widths), t.h()
+	return t.w(), t.h()
 }
 
 func edges(start vg.Length, lengths []vg.Length) []vg.Length {
@@ -199,41 +236,54 @@ func edges(start vg.Length, lengths []vg.Length) []vg.Length {
 	return all
 }
 
+// tablePiece is where a run of rows was drawn.
+type tablePiece struct {
+	firstRow    int
+	lefts, tops []vg.Length // edges of its columns and rows
+}
+
 func (v *tableView) draw(body canvas.Box) {
 	t := v.plan(v.offered.X, v.offered.Y)
-	v.lefts, v.tops = edges(body.X, t.widths), edges(body.Y+t.headH, t.heights)
-	rule := func(y, weight vg.Length, colour color.NRGBA) {
-		v.Line(canvas.Pen{Colour: colour, Width: weight * t.size}, crossing(upward, y, body)...)
+	for i, end := range t.ends {
+		first, x := item(t.ends, i-1), body.X+vg.Length(i)*(sum(t.widths)+tableGutter*t.size)
+		v.pieces = append(v.pieces, tablePiece{first, edges(x, t.widths), edges(body.Y+t.headH, t.heights[first:end])})
+		v.drawPiece(t, v.pieces[i])
 	}
-	heat := slices.ContainsFunc(v.cols, func(c tableColumn) bool { return c.shaded })
+	if more := len(v.Rows) - t.shown(); more > 0 {
+		note := wrap(v.set(fmt.Sprintf("%d of %d rows not shown", more, len(v.Rows))), v.least, v.offered.X, 0)
+		v.write(note, point(body.At(0.5, 0).X, body.Y+t.h()+0.3*t.size), 0.5, 0, v.soft)
+	}
+}
+
+func (v *tableView) drawPiece(t tablePlan, piece tablePiece) {
+	lefts, tops := piece.lefts, piece.tops
 	for c, column := range v.cols {
-		x := v.lefts[c] + t.pad + column.align*(t.widths[c]-2*t.pad)
-		if foot := v.tops[0] - 0.35*t.size; t.turned && c > 0 {
+		x := lefts[c] + t.pad + column.align*(t.widths[c]-2*t.pad)
+		if foot := tops[0] - 0.35*t.size; t.turned && c > 0 {
 			v.writeTurned(t.heads[c], point(x, foot), 0, column.align, upright, v.ink)
 		} else {
 			v.write(t.heads[c], point(x, foot), column.align, 1, v.ink)
 		}
-		for r, height := range t.heights {
-			colour := v.ink
+		for i, top := range tops[:len(tops)-1] {
+			r, colour := piece.firstRow+i, v.ink
 			if shade := v.shade(r, c); finite(shade) {
-				colour = v.drawShade(canvas.Box{X: v.lefts[c], Y: v.tops[r], W: t.widths[c], H: height}.Grow(-0.04*t.size), shade)
+				colour = v.drawShade(canvas.Box{X: lefts[c], Y: top, W: t.widths[c], H: t.heights[r]}.Grow(-0.04*t.size), shade)
 			}
-			v.write(t.cells[c][r], point(x, v.tops[r]+height/2), column.align, 0.5, colour)
+			v.write(t.cells[c][r], point(x, top+t.heights[r]/2), column.align, 0.5, colour)
 		}
 	}
-	end := v.tops[len(t.heights)]
-	if !heat {
-		for _, y := range v.tops[1:] {
-			rule(y, 0.05, v.faint)
-		}
-		rule(body.Y, 0.09, v.ink)
-		rule(v.tops[0], 0.055, v.ink)
-		rule(end, 0.09, v.ink)
+	if slices.ContainsFunc(v.cols, func(c tableColumn) bool { return c.shaded }) {
+		return
 	}
-	if more := len(v.Rows) - len(t.heights); more > 0 {
-		note := wrap(v.set(fmt.Sprintf("%d of %d rows not shown", more, len(v.Rows))), v.least, body.W, 0)
-		v.write(note, point(body.X, end+0.3*t.size), 0, 0, v.soft)
+	rule := func(y, weight vg.Length, colour color.NRGBA) {
+		v.Line(canvas.Pen{Colour: colour, Width: weight * t.size}, point(lefts[0], y), point(lefts[len(v.cols)], y))
 	}
+	for _, y := range tops[1:] {
+		rule(y, 0.05, v.faint)
+	}
+	rule(tops[0]-t.headH, 0.09, v.ink)
+	rule(tops[0], 0.055, v.ink)
+	rule(tops[len(tops)-1], 0.09, v.ink)
 }
 
 // drawShade fills a cell of a heat map and returns a colour that can be read on it.

@@ -32,12 +32,10 @@ func (p painter) hairline(colour color.NRGBA) canvas.Pen {
 	return canvas.Pen{Colour: colour, Width: 0.065 * p.em}
 }
 
-func (p painter) setAll(plain []string, emphasis typeface.Emphasis) []typeface.Text {
+func (p painter) setAll(plain []string) []typeface.Text {
 	texts := make([]typeface.Text, len(plain))
 	for i := range plain {
-		if texts[i] = p.set(plain[i]); emphasis != typeface.Regular {
-			texts[i] = texts[i].With(emphasis)
-		}
+		texts[i] = p.set(plain[i])
 	}
 	return texts
 }
@@ -63,7 +61,8 @@ func wrap(text typeface.Text, size, w, h vg.Length) block {
 		if typed, _ := text.Wrap(unlimited); len(typed) > 1 && len(typed) <= most {
 			b.lines = typed // a long file name must not push out the score beneath it
 		} else {
-			b.lines = append(lines[:most-1], lines[most-1].Cut(float64(w/size)))
+			b.lines = lines[:most]
+			b.lines[most-1] = lines[most-1].Cut(float64(w / size))
 		}
 		for i, line := range b.lines {
 			if len(line) > 1 && line.Width() > float64(w/size)+1e-6 {

@@ -143,7 +143,7 @@ const slant = -math.Pi / 4
 // categoryTicks names the categories, taking no more than reach at right angles to the axis.
 // Only when even the least type would collide are some names skipped.
 func (p painter) categoryTicks(s scale, d direction, length, reach vg.Length) tickRow {
-	names := p.setAll(s.Categories, 0)
+	names := p.setAll(s.Categories)
 	slot := length / vg.Length(s.span)
 	var row tickRow
 	var labels blocks
