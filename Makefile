@@ -1,7 +1,17 @@
 PROGRAM := build/gaborscope
 SETUP := bash resources/packaging/setup.sh
+SYSTEM := $(shell uname -s)
 
-.PHONY: build run demo test lint clean
+# For bench: the real faces, a Python with the peer's libraries, and which workloads to run how often.
+DATA ?=
+PEER ?=
+WORKLOADS ?=
+RUNS ?= 5
+
+# For package: any of linux, windows and macos.
+PLATFORMS ?= $(if $(filter Darwin,$(SYSTEM)),macos,linux windows)
+
+.PHONY: build run demo test lint bench package clean
 
 build:
 	@$(SETUP) build
@@ -9,11 +19,11 @@ build:
 	go build -o $(PROGRAM) .
 
 # macOS and Windows always have a display.
-DISPLAY_FOUND := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
+DISPLAY_FOUND := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(SYSTEM))
 
 ifeq ($(DISPLAY_FOUND),)
 run: demo
-	@echo "There is no display, so the demo study ran in place of the window."
+	@echo "With no display, the demo study ran in place of the window. Its figures are in $(CURDIR)/build/demo/results"
 else
 run: build
 	$(PROGRAM)
@@ -23,7 +33,6 @@ demo: build
 	rm -rf build/demo
 	$(PROGRAM) demo --out build/demo/faces
 	$(PROGRAM) detect build/demo/faces --labels AU1,AU4,AU6,AU12,AU25 --delta --out build/demo/results
-	@echo "The figures are in $(CURDIR)/build/demo/results"
 
 test:
 	@$(SETUP) test
@@ -33,6 +42,13 @@ test:
 lint:
 	@$(SETUP) build
 	golangci-lint run ./...
+
+bench: build
+	go run ./resources/bench -program $(PROGRAM) -data "$(DATA)" -peer "$(PEER)" -only "$(WORKLOADS)" -runs $(RUNS)
+
+package:
+	@$(SETUP) package
+	bash resources/packaging/package.sh $(PLATFORMS)
 
 clean:
 	rm -rf build

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// workload is one job that both sides do.
+type workload struct {
+	name      string
+	data      func(bench) (folder string, err error)
+	command   string // Gaborscope's arguments, without the data and the output folder
+	cached    bool   // the cache is filled by an untimed run, and not emptied before each
+	peerJob   string // its name in race.py
+	ours      func(outFolder string) (numbers, error)
+	theirs    func(printed []byte) (numbers, error)
+	tolerance float64
+}
+
+const numbersOnly = " --align none --figures none"
+
+var workloads = []workload{
+	{
+		name: "study", data: given("crops-70x100"), peerJob: "study",
+		command: "detect --labels smiling,female,view --features raw,4x4,8x8,16x16,32x32,64x64,128x128" + numbersOnly,
+		ours:    ourErrorRates, theirs: peerErrorRatesByBank, tolerance: 0.005,
+	},
+	{
+		name: "large", data: largeSet, peerJob: "large",
+		command: "detect --labels smiling --features 128x128 --folds 5" + numbersOnly,
+		ours:    ourErrorRates, theirs: peerErrorRatesOfLargestBank, tolerance: 0.005,
+	},
+	{
+		name: "orient", data: given("crops-128"), peerJob: "orient",
+		command: "orient --label female --by view --folds 5 --baselines none" + numbersOnly,
+		ours:    ourAccuracies, theirs: peerAccuracies, tolerance: 0.03, // near-ties between sets of orientations may fall either way
+	},
+	{
+		name: "recognise", data: given("orl"), peerJob: "recognise",
+		command: "recognise --train 5 --features 5x8 --measures l2" + numbersOnly,
+		ours:    ourRecognitionRates, theirs: peerRecognitionRates, tolerance: 0.006, // one probe in 200
+	},
+	// The peer only decodes the photos, which is the floor under finding their eyes.
+	{name: "inspect", data: londonWithoutLandmarks, peerJob: "decode", command: "inspect", ours: ourPhotoCount, theirs: peerPhotoCount},
+	{name: "inspect-cached", data: londonWithoutLandmarks, peerJob: "decode", command: "inspect", cached: true, ours: ourPhotoCount, theirs: peerPhotoCount},
+}
+
+func given(name string) func(bench) (string, error) {
+	return func(b bench) (string, error) { return filepath.Join(b.data, name), nil }
+}
+
+var errNeedsPeer = errors.New("its data is made by a script of the peer's; give PEER once")
+
+// largeSet makes 10,000 jittered crops, which are kept for later runs.
+func largeSet(b bench) (string, error) {
+	folder := filepath.Join(b.work, "large")
+	if _, err := os.Stat(filepath.Join(folder, "labels.csv")); err == nil { // it is written last
+		return folder, nil
+	}
+	if b.python == "" {
+		return "", errNeedsPeer
+	}
+	_, _, err := measure(exec.Command(b.python, filepath.Join(b.scripts, "make_large.py"), filepath.Join(b.data, "crops-128"), folder))
+	return folder, err
+}
+
+// londonWithoutLandmarks links every file but the .tem files, so that all the eyes have to be found.
+func londonWithoutLandmarks(b bench) (string, error) {
+	source, err := filepath.Abs(filepath.Join(b.data, "london"))
+	if err != nil {
+		return "", err
+	}
+	folder := filepath.Join(b.work, "london")
+	if err := os.RemoveAll(folder); err != nil {
+		return "", err
+	}
+	return folder, fs.WalkDir(os.DirFS(source), ".", func(file string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fmt.Errorf("cannot read %s: %w", source, err)
+		case entry.IsDir():
+			return os.MkdirAll(filepath.Join(folder, file), 0o777)
+		case filepath.Ext(file) == ".tem":
+			return nil
+		}
+		return os.Symlink(filepath.Join(source, file), filepath.Join(folder, file))
+	})
+}

@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+# Builds installable packages into build/packages. Run it at the top of the source tree.
+#
+#     package.sh linux windows    on Linux
+#     package.sh macos            on a Mac
+set -euo pipefail
+umask 022
+
+fyne_version=v1.7.4
+tools=$PWD/build/tools/fyne-$fyne_version
+stage=$PWD/build/stage
+out=$PWD/build/packages
+arch=$(go env GOARCH)
+
+setting() { sed -n "s/^ *$1 = \"\(.*\)\"/\1/p" FyneApp.toml; }
+version=$(setting Version)
+app_id=$(setting ID)
+
+# The fyne tool rewrites FyneApp.toml and adds files beside it, so it gets a copy of the source.
+enter_copy() {
+	rm -rf "$stage"
+	mkdir -p "$stage" "$out"
+	for entry in *; do
+		[[ $entry == build || $entry == gaborscope* ]] || cp -R "$entry" "$stage"
+	done
+	cd "$stage"
+}
+
+# add_licences FOLDER GOOS
+add_licences() {
+	mkdir -p "$1"
+	cp LICENSE "$1/LICENSE.txt"
+	GOOS=$2 bash resources/packaging/licences.sh >"$1/THIRD-PARTY-LICENCES.txt"
+}
+
+package_linux() {
+	# Built here and not by fyne, whose own compiler flags would build all of Fyne once more.
+	go build -ldflags '-s -w' -o program/gaborscope .
+	XZ_OPT=-0 "$tools/fyne" package --target linux --executable program/gaborscope
+	tar -xf Gaborscope.tar.xz
+	add_licences gaborscope linux
+	XZ_OPT=-T0 tar --owner=0 --group=0 -cJf "$out/gaborscope-$version-linux-$arch.tar.xz" gaborscope
+	package_deb
+}
+
+package_deb() {
+	local root=debian/gaborscope linked
+	make -s -C gaborscope install DESTDIR="$PWD/$root" PREFIX=/usr
+	install -Dm644 resources/icon.svg "$root/usr/share/icons/hicolor/scalable/apps/$app_id.svg"
+	install -Dm644 gaborscope/LICENSE.txt "$root/usr/share/doc/gaborscope/copyright"
+	install -m644 gaborscope/THIRD-PARTY-LICENCES.txt "$root/usr/share/doc/gaborscope"
+	mkdir "$root/DEBIAN"
+	touch debian/control # dpkg-shlibdeps insists on one
+	linked=$(dpkg-shlibdeps --warnings=0 -O "$root/usr/bin/gaborscope")
+	# The X libraries named in deb-control are loaded while running, so dpkg-shlibdeps cannot see them.
+	sed -e "s/@VERSION@/$version/" -e "s/@ARCH@/$(dpkg --print-architecture)/" -e "s/@SIZE@/$(du -sk "$root" | cut -f1)/" \
+		-e "s/@LINKED@/${linked#shlibs:Depends=}/" resources/packaging/deb-control >"$root/DEBIAN/control"
+	dpkg-deb --root-owner-group --build "$root" "$out"
+}
+
+package_windows() {
+	local name=gaborscope-$version-windows-amd64
+	add_licences "$name" windows
+	cp resources/packaging/windows-readme.txt "$name/README.txt"
+	GOARCH=amd64 CC=x86_64-w64-mingw32-gcc "$tools/fyne" package --target windows --release
+	mv Gaborscope.exe "$name"
+	# A Windows program is for windows or for the console, never both.
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o "$name/gaborscope-cli.exe" .
+	rm -f "$out/$name.zip"
+	zip -qr "$out/$name.zip" "$name"
+}
+
+package_macos() {
+	"$tools/fyne" package --target darwin --release
+	add_licences Gaborscope.app/Contents/Resources darwin
+	# Without at least an ad hoc signature over the bundle, macOS calls the app damaged.
+	codesign --force --sign - Gaborscope.app
+	ditto -c -k --keepParent Gaborscope.app "$out/gaborscope-$version-macos-$arch.zip"
+}
+
+[[ -x $tools/fyne ]] || GOBIN=$tools go install "fyne.io/tools/cmd/fyne@$fyne_version"
+for system in "$@"; do
+	echo "Packaging for $system"
+	(
+		enter_copy
+		"package_$system"
+	)
+done
+rm -rf "$stage"
+echo "The packages are in $out:"
+ls "$out"
