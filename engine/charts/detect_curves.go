@@ -56,11 +56,13 @@ func frameDETs(panels []panel) {
 	for _, p := range panels {
 		for _, s := range p.Chart.Series {
 			for _, dot := range s.Dots {
-				if s.X[dot] < 0.05 {
+				switch eer := s.X[dot]; {
+				case eer < 0.02:
 					low = 0.001
-				}
-				if s.X[dot] > 0.3 {
-					high = max(high, 0.8, min(s.X[dot]+0.05, 0.999))
+				case eer < 0.05:
+					low = min(low, 0.005)
+				case eer > 0.3:
+					high = max(high, 0.8, min(eer+0.05, 0.999))
 				}
 			}
 		}

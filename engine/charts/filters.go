@@ -10,6 +10,7 @@ import (
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/figure"
 	"gaborscope/engine/gabor"
+	"gaborscope/engine/parallel"
 	"gaborscope/engine/picture"
 )
 
@@ -32,7 +33,7 @@ type Bench struct {
 // Filters lists the figures of a bank.
 func Filters(b Bench) []Item {
 	grid := func(part filterPart) func(context.Context) (View, error) {
-		return func(context.Context) (View, error) { return b.grid(part), nil }
+		return func(ctx context.Context) (View, error) { return b.grid(ctx, part) }
 	}
 	return []Item{
 		b.item("bank-even", "Even", "Each filter is a small patch of stripes, and answers to detail of that size and angle. These even ones answer best to lines; red adds brightness and blue subtracts it.", grid(even)),
@@ -100,6 +101,17 @@ func (b Bench) tile(v *gabor.Viewer, f gabor.Filter, part filterPart) figure.Til
 	return figure.Tile{Values: re}
 }
 
+// tiles draws some filters in each of some ways, one way after another.
+func (b Bench) tiles(ctx context.Context, filters []gabor.Filter, parts ...filterPart) ([]figure.Tile, []Pick, error) {
+	tiles, picks := make([]figure.Tile, len(parts)*len(filters)), make([]Pick, len(parts)*len(filters))
+	err := parallel.With(ctx, len(tiles), func() *gabor.Viewer { return gabor.NewViewer(b.W, b.H) }, func(v *gabor.Viewer, i int) error {
+		f := filters[i%len(filters)]
+		tiles[i], picks[i] = b.tile(v, f, parts[i/len(filters)]), Pick{Text: filterName(f), Filter: &f}
+		return nil
+	})
+	return tiles, picks, err
+}
+
 // angleName names a filter's column. Haar filters have kinds in place of angles.
 func angleName(f gabor.Filter) string {
 	if isChequered(f) {
@@ -112,7 +124,13 @@ func filterName(f gabor.Filter) string {
 	return fmt.Sprintf("Wavelength %s px, %s", words.Rounded(f.Wavelength), angleName(f))
 }
 
-func pickFilter(f gabor.Filter) Pick { return Pick{Text: filterName(f), Filter: &f} }
+// narrowName is short enough for a column of small tiles.
+func narrowName(f gabor.Filter) string {
+	if f.Wavelength < 10 {
+		return fmt.Sprintf("%.1f px\n%s", f.Wavelength, angleName(f))
+	}
+	return fmt.Sprintf("%.0f px\n%s", f.Wavelength, angleName(f))
+}
 
 // window returns the start and the end of the part of n things that is shown.
 func window(first, n int) (from, to int) {
@@ -120,21 +138,19 @@ func window(first, n int) (from, to int) {
 	return from, min(from+BankWindow, n)
 }
 
-func (b Bench) grid(part filterPart) View {
+func (b Bench) grid(ctx context.Context, part filterPart) (View, error) {
 	top, bottom := window(b.FirstScale, b.Bank.Scales)
 	left, right := window(b.FirstOrientation, len(b.Bank.Scale(0)))
-	grid := figure.Pictures{
-		ColumnNames: words.Each(b.Bank.Scale(0)[left:right], angleName), YLabel: "Wavelength (pixels)",
-		Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative weight",
-	}
-	var picks []Pick
-	viewer := gabor.NewViewer(b.W, b.H)
+	var filters []gabor.Filter
+	var wavelengths []string
 	for scale := top; scale < bottom; scale++ {
 		row := b.Bank.Scale(scale)[left:right]
-		grid.RowNames = append(grid.RowNames, words.Rounded(row[0].Wavelength))
-		for _, f := range row {
-			grid.Tiles, picks = append(grid.Tiles, b.tile(viewer, f, part)), append(picks, pickFilter(f))
-		}
+		filters, wavelengths = append(filters, row...), append(wavelengths, words.Rounded(row[0].Wavelength))
+	}
+	tiles, picks, err := b.tiles(ctx, filters, part)
+	grid := figure.Pictures{
+		Tiles: tiles, RowNames: wavelengths, ColumnNames: words.Each(filters[:right-left], angleName), YLabel: "Wavelength (pixels)",
+		Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative weight",
 	}
 	title, caption := "even filters", "The real (even) part of each filter. "+zoomNote
 	switch part {
@@ -146,7 +162,7 @@ func (b Bench) grid(part filterPart) View {
 	}
 	shown := words.If(len(picks) < b.Bank.Len(), fmt.Sprintf(" (%d of %s)", len(picks), words.Whole(b.Bank.Len())))
 	return compose(figure.Figure{Title: b.title() + ": " + title + shown, Caption: words.Paragraph(caption, "Rows are scales and columns are orientations.", b.description())},
-		pictures("", grid).withTiles(picks))
+		pictures("", grid).withTiles(picks)), err
 }
 
 // evenSteps returns the places of at most overviewSide of n things, starting a share of a step in.
@@ -158,7 +174,7 @@ func evenSteps(n int, start float64) (places []int) {
 	return places
 }
 
-func (b Bench) overview(context.Context) (View, error) {
+func (b Bench) overview(ctx context.Context) (View, error) {
 	var filters []gabor.Filter
 	for _, scale := range evenSteps(b.Bank.Scales, 0.5) {
 		row := b.Bank.Scale(scale)
@@ -166,19 +182,10 @@ func (b Bench) overview(context.Context) (View, error) {
 			filters = append(filters, row[o])
 		}
 	}
-	rows := figure.Pictures{
-		RowNames: []string{"Fourier", "Even", "Odd"}, Map: figure.Diverging, Min: -1, Max: 1,
-		ColumnNames: words.Each(filters, func(f gabor.Filter) string { return words.Rounded(f.Wavelength) + " px\n" + angleName(f) }),
-	}
-	var picks []Pick
-	viewer := gabor.NewViewer(b.W, b.H)
-	for _, part := range []filterPart{spectrum, even, odd} {
-		for _, f := range filters {
-			rows.Tiles, picks = append(rows.Tiles, b.tile(viewer, f, part)), append(picks, pickFilter(f))
-		}
-	}
+	tiles, picks, err := b.tiles(ctx, filters, spectrum, even, odd)
+	rows := figure.Pictures{Tiles: tiles, RowNames: []string{"Fourier", "Even", "Odd"}, ColumnNames: words.Each(filters, narrowName), Map: figure.Diverging, Min: -1, Max: 1}
 	return compose(figure.Figure{Title: b.title() + " in the Fourier and spatial domains", Caption: words.Paragraph(
 		"Each column is one filter, headed by its wavelength and orientation: the magnitude of its spectrum, then its even and odd parts. Red is positive and blue negative.",
 		zoomNote, words.If(len(filters) < b.Bank.Len(), fmt.Sprintf("%d evenly spaced filters of %s are shown.", len(filters), words.Whole(b.Bank.Len()))), b.description()),
-	}, pictures("", rows).withTiles(picks)), nil
+	}, pictures("", rows).withTiles(picks)), err
 }
