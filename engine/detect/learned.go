@@ -50,7 +50,7 @@ func bandsOf(w, h int) []int {
 	return bandOf
 }
 
-func newBandLearner(ctx context.Context, d *description, w, h, solves int, progress parallel.Progress) (*bandLearner, error) {
+func newBandLearner(ctx context.Context, d *description, w, h int, withGrams bool, progress parallel.Progress) (*bandLearner, error) {
 	n := d.x.Rows
 	l := &bandLearner{description: d, bandOf: bandsOf(w, h), powers: make([][bands]float32, n)}
 	l.scratch.New = func() any { return svm.NewGram(n) }
@@ -58,7 +58,7 @@ func newBandLearner(ctx context.Context, d *description, w, h, solves int, progr
 		l.powers[i] = l.bandPowers(d.x.Row(i))
 		return nil
 	})
-	if err != nil || !wantsGram(d.x, solves*(1+learningSteps), bands) {
+	if err != nil || !withGrams {
 		return l, err
 	}
 	for i := range n {
@@ -94,7 +94,7 @@ func (l *bandLearner) bandPowers(spectrum []float32) (powers [bands]float32) {
 }
 
 // train ignores any warm start, since that was reached under an S that saw other faces.
-func (l *bandLearner) train(ctx context.Context, y []int8, c float32, _ *svm.Solution) (trained, error) {
+func (l *bandLearner) train(ctx context.Context, y []int8, c float64, _ *svm.Solution) (trained, error) {
 	var power [bands]float32
 	for i, label := range y {
 		if label != 0 {
@@ -108,7 +108,7 @@ func (l *bandLearner) train(ctx context.Context, y []int8, c float32, _ *svm.Sol
 			s[f] = weights[band]
 		}
 		rows := l.weighted(s)
-		solution, err := l.solve(ctx, rows, y, c)
+		solution, err := l.solve(ctx, rows, y, float32(c))
 		if err != nil || step == learningSteps {
 			return trained{solution, c, rows}, err
 		}

@@ -14,13 +14,13 @@ import (
 
 // learner trains one feature set on the terms of svm.Solver. Whatever it chooses, it chooses from the labelled rows alone.
 type learner interface {
-	train(ctx context.Context, y []int8, c float32, warm *svm.Solution) (trained, error)
+	train(ctx context.Context, y []int8, c float64, warm *svm.Solution) (trained, error)
 }
 
 // trained is a solution, with the penalty and the weighted rows that gave it.
 type trained struct {
 	*svm.Solution
-	c    float32
+	c    float64
 	rows svm.Features
 }
 
@@ -30,8 +30,8 @@ type fixed struct {
 	rows   svm.Features
 }
 
-func (f fixed) train(ctx context.Context, y []int8, c float32, warm *svm.Solution) (trained, error) {
-	solution, err := f.solver.Solve(ctx, y, c, warm)
+func (f fixed) train(ctx context.Context, y []int8, c float64, warm *svm.Solution) (trained, error) {
+	solution, err := f.solver.Solve(ctx, y, float32(c), warm)
 	return trained{solution, c, f.rows}, err
 }
 
@@ -79,16 +79,16 @@ func (d *description) weighted(s []float32) svm.Features {
 }
 
 // wantsGram weighs so many Gram matrices against solving each fold on the features. A solve on the
-// features costs about as much as a thousand rows of the matrix.
-func wantsGram(x kernel.Matrix, solves, matrices int) bool {
-	return x.Rows <= 1000*solves && matrices*gramBytes(x.Rows) <= min(2<<30, study.Budget()-4*len(x.Data))
+// features costs about as much as 600 rows of a matrix, and more in step with a penalty above 1.
+func (r *run) wantsGram(x kernel.Matrix, matrices int) bool {
+	return float64(x.Rows) <= 600*float64(r.solves())*max(r.Settings.C, 1) && matrices*gramBytes(x.Rows) <= min(2<<30, study.Budget()-4*len(x.Data))
 }
 
 func gramBytes(n int) int { return 4 * (n + 1) * kernel.Padded(n+1) }
 
 func (r *run) newLearner(ctx context.Context, d *description, set FeatureSet, progress parallel.Progress) (learner, error) {
 	if set.Name == Learned {
-		return newBandLearner(ctx, d, r.faces.W, r.faces.H, r.solves(), progress)
+		return newBandLearner(ctx, d, r.faces.W, r.faces.H, r.wantsGram(d.x, bands), progress)
 	}
 	s := make([]float32, d.x.Cols)
 	f32.AddScalar(s, s, 1)
@@ -100,7 +100,7 @@ func (r *run) newLearner(ctx context.Context, d *description, set FeatureSet, pr
 		s = plane.Pix
 	}
 	rows := d.weighted(s)
-	if !wantsGram(d.x, r.solves(), 1) {
+	if !r.wantsGram(d.x, 1) {
 		return fixed{rows, rows}, nil
 	}
 	gram, err := rows.Gram(ctx, progress)

@@ -136,7 +136,7 @@ func (r *run) chooseLabels() error {
 
 // solves is about how many machines each feature set trains.
 func (r *run) solves() int {
-	n := len(r.Labels) * r.folds.Count * (1 + r.Settings.Permutations)
+	n := len(r.Labels) * (1 + r.folds.Count) * (1 + r.Settings.Permutations)
 	if r.Settings.ChooseC {
 		n *= innerFolds * len(penalties)
 	}
@@ -159,7 +159,7 @@ func unscored(n int) []float32 { return slices.Repeat([]float32{float32(math.NaN
 // train adds one feature set's detectors. The labels advance together, fold by fold.
 func (r *run) train(ctx context.Context, rows *description, set FeatureSet, progress parallel.Progress) error {
 	comparing := 0.4 / float64(1+r.Settings.Permutations)
-	if !wantsGram(rows.x, r.solves(), 1) {
+	if !r.wantsGram(rows.x, 1) {
 		comparing = 0
 	}
 	l, err := r.newLearner(ctx, rows, set, progress.Part(0, comparing))
@@ -212,7 +212,7 @@ func (r *run) finish(into *Detector, v *validation, rows *description, set Featu
 	curve := ranking.Curve()
 	d.EER, d.Threshold = curve.EER()
 	d.AUC, d.Interval = curve.AUC(), eval.Percentiles(r.Bootstrap().EERs(ranking))
-	d.Finished, d.Converged, d.C = true, d.Converged && whole.Converged, float64(whole.c)
+	d.Finished, d.Converged, d.C = true, d.Converged && whole.Converged, whole.c
 	d.Weights, d.Bias = whole.rows.Weights(whole.Beta)
 	if set.Linear() {
 		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)

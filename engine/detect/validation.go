@@ -14,7 +14,7 @@ import (
 // The nested choice of C.
 const innerFolds = 3
 
-var penalties = [...]float32{0.1, 1, 10, 100}
+var penalties = [...]float64{0.1, 1, 10, 100}
 
 // warmFolds is the number of folds from which starting at the whole set's solution saves
 // more than waiting for it costs.
@@ -58,7 +58,7 @@ func (v *validation) holdOut(fold int) (trained, error) {
 }
 
 func (v *validation) fit(y []int8, warm *trained) (t trained, err error) {
-	c := float32(v.Settings.C)
+	c := v.Settings.C
 	if v.Settings.ChooseC {
 		if c, err = v.chooseC(y); err != nil {
 			return t, err
@@ -84,9 +84,9 @@ func collect(scores []float32, solution *svm.Solution, y []int8, folds study.Fol
 }
 
 // chooseC returns the penalty with the lowest EER over folds of the training faces; ties go to the smaller.
-func (v *validation) chooseC(y []int8) (float32, error) {
+func (v *validation) chooseC(y []int8) (float64, error) {
 	inner := study.Inner(y, v.faces.SubjectOf, innerFolds)
-	best, lowest := float32(v.Settings.C), 2.0
+	best, lowest := v.Settings.C, 2.0
 	for _, c := range penalties {
 		scores := unscored(len(y))
 		for fold := range inner.Count {

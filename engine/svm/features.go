@@ -3,7 +3,6 @@ package svm
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/tphakala/simd/f32"
 
@@ -42,10 +41,13 @@ func (f Features) Weights(beta []float32) (w []float32, bias float32) {
 }
 
 const (
-	smallBlock = 48   // rows that stay in the cache between being scored and being added to w
-	finalBlock = 1024 // so few active rows are solved together
-	maxEpochs  = 2000
-	sliceWidth = 384
+	smallBlock   = 48   // rows that stay in the cache between being scored and being added to w
+	finalBlock   = 1024 // so few active rows are solved together
+	largestBlock = 4096 // as are up to so many, once sweeping has cost as much as their Gram matrix would
+	visitCost    = 100  // of a row in a sweep, in entries of a Gram matrix
+	maxEpochs    = 2000
+	sliceWidth   = 384
+	cancelRows   = 256 // rows between looks for Cancel
 )
 
 // Solve implements Solver by dual coordinate descent on the primal weights (Hsieh et al., 2008),
@@ -55,47 +57,21 @@ func (f Features) Solve(ctx context.Context, y []int8, c float32, warm *Solution
 	if warm != nil && warm.standsWithout(y) {
 		return warm, nil
 	}
-	p := &primal{Features: f, y: y, c: c, beta: make([]float32, len(y)), scores: make([]float32, len(y)), sum: make([]float32, f.X.Cols)}
-	var active []int
+	p := &primal{Features: f, y: y, c: c, margin: 1, beta: make([]float32, len(y)), scores: make([]float32, len(y)), sum: make([]float32, f.X.Cols)}
 	for i, label := range y {
 		if label != 0 {
-			active = append(active, i)
+			p.active = append(p.active, i)
 			if warm != nil {
 				p.beta[i] = warm.Beta[i]
 			}
 		}
 	}
 	p.w, p.bias = f.Weights(p.beta)
-	random, margin := rand.New(rand.NewPCG(1, 1)), float32(1)
-	for range maxEpochs {
-		size := smallBlock
-		if len(active) <= finalBlock {
-			size = finalBlock
-		}
-		random.Shuffle(len(active), func(a, b int) { active[a], active[b] = active[b], active[a] })
-		worst, kept := float32(0), active[:0]
-		for block := range slices.Chunk(active, size) {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			block = slices.DeleteFunc(block, func(i int) bool {
-				violation := p.rescore(i)
-				worst = max(worst, violation)
-				return violation < -margin
-			})
-			p.solveBlock(ctx, block)
-			kept = append(kept, block...)
-		}
-		active, margin = kept, worst/2
-		if size == finalBlock || worst < tolerance(c)/2 {
-			var err error
-			if active, margin, err = p.check(ctx); err != nil || active == nil {
-				return &Solution{Beta: p.beta, Scores: p.scores, Converged: true}, err
-			}
-		}
+	converged, err := p.optimise(ctx)
+	if err != nil {
+		return nil, err
 	}
-	_, _, err := p.check(ctx)
-	return &Solution{Beta: p.beta, Scores: p.scores}, err
+	return &Solution{Beta: p.beta, Scores: p.scores, Converged: converged}, nil
 }
 
 type primal struct {
@@ -104,9 +80,64 @@ type primal struct {
 	c, bias      float32
 	beta, scores []float32
 	w, sum       []float32
+	active       []int   // the rows that may yet move
+	margin       float32 // a row that rests at its bound more firmly than this is shrunk away
 	block        Gram
 	slice        kernel.Matrix
 	packer       kernel.Packer
+}
+
+func (p *primal) optimise(ctx context.Context) (converged bool, err error) {
+	random := rand.New(rand.NewPCG(1, 1))
+	// The first epochs shrink by rough scores, so their choice is reviewed once before much is spent on it.
+	review, reviewed := max(len(p.active)/3, finalBlock), len(p.active) <= finalBlock
+	spent := 0
+	for range maxEpochs {
+		if n := len(p.active); reviewed && n <= largestBlock && n*n <= max(spent, finalBlock*finalBlock) {
+			for _, i := range p.active {
+				p.rescore(i)
+			}
+			p.solveBlock(ctx, p.active)
+			spent = 0
+		} else {
+			if reviewed {
+				spent += visitCost * n
+			}
+			random.Shuffle(len(p.active), func(a, b int) { p.active[a], p.active[b] = p.active[b], p.active[a] })
+			if worst := p.sweep(ctx); worst >= tolerance(p.c)/2 && (reviewed || len(p.active) > review) {
+				continue
+			}
+		}
+		reviewed = true
+		if converged, err = p.check(ctx); converged || err != nil {
+			return converged, err
+		}
+	}
+	return p.check(ctx)
+}
+
+// sweep visits each active row once, moves those that should move, and returns the worst violation.
+func (p *primal) sweep(ctx context.Context) (worst float32) {
+	kept, block := p.active[:0], make([]int, 0, smallBlock)
+	for n, i := range p.active {
+		if n%cancelRows == 0 && ctx.Err() != nil {
+			return 0
+		}
+		violation := p.rescore(i)
+		if worst = max(worst, violation); violation >= -p.margin {
+			kept = append(kept, i)
+		}
+		if violation > 0 {
+			block = append(block, i)
+		}
+		if len(block) == smallBlock {
+			p.solveBlock(ctx, block)
+			block = block[:0]
+		}
+	}
+	p.solveBlock(ctx, block)
+	p.active, p.margin = kept, worst/2
+	return worst
 }
 
 // rescore scores row i and returns its violation.
@@ -127,26 +158,24 @@ func (p *primal) violation(i int) float32 {
 	return max(shortfall, -shortfall)
 }
 
-// check scores every row. It returns nil at the optimum, and otherwise the rows that may yet move.
-func (p *primal) check(ctx context.Context) (active []int, margin float32, err error) {
+// check scores every row, makes active those that may yet move, and reports whether this is the optimum.
+func (p *primal) check(ctx context.Context) (optimal bool, err error) {
 	var worst float32
 	for i, label := range p.y {
-		if i%1024 == 0 && ctx.Err() != nil {
-			return nil, 0, ctx.Err()
+		if i%cancelRows == 0 && ctx.Err() != nil {
+			return false, ctx.Err()
 		}
 		if violation := p.rescore(i); label != 0 {
 			worst = max(worst, violation)
 		}
 	}
-	if worst < tolerance(p.c) {
-		return nil, 0, nil
-	}
+	p.active, p.margin = p.active[:0], worst/2
 	for i, label := range p.y {
-		if label != 0 && p.violation(i) >= -worst/2 {
-			active = append(active, i)
+		if label != 0 && p.violation(i) >= -p.margin {
+			p.active = append(p.active, i)
 		}
 	}
-	return active, worst / 2, nil
+	return worst < tolerance(p.c), nil
 }
 
 // solveBlock moves the given rows, whose scores are fresh, to their best β with all others fixed.
@@ -172,7 +201,11 @@ func (p *primal) solveBlock(ctx context.Context, rows []int) {
 	}
 	d := p.block.newDescent(y, p.c)
 	d.start(beta, scores)
-	d.run(100*len(rows), tolerance(p.c)/2)
+	for round := 0; round < 100 && ctx.Err() == nil; round++ {
+		if d.run(len(rows), tolerance(p.c)/2) {
+			break
+		}
+	}
 	clear(p.sum)
 	for a, i := range rows {
 		if change := d.beta[a] - beta[a]; change != 0 {
