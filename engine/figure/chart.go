@@ -154,7 +154,7 @@ func (v *chartView) drawAxis(d direction, body canvas.Box) {
 		if categories == 0 && (d == v.valueDirection() || !v.has(Bars)) || d == upward && len(v.sideBySide()) == 1 && !v.has(Bars) {
 			v.Line(v.hairline(v.faint), ends...)
 		}
-		if d == across && (categories == 0 || row.angle != 0) && v.valueDirection() == upward {
+		if d == across && (len(row.ticks) != categories || row.angle != 0) && v.valueDirection() == upward {
 			v.Line(v.hairline(v.rule), ends[0], ends[0].Add(point(0, 0.25*v.em)))
 		}
 		switch {

@@ -113,6 +113,8 @@ func (g *grid) fold(panels int, w, h vg.Length) {
 func (p painter) columnsFor(panels []Panel, w, h vg.Length) int {
 	if h == unlimited {
 		switch {
+		case w < 45*p.em && len(panels) <= 4:
+			h = w
 		case w < 45*p.em: // a journal's column can run long
 			h = 1.4 * w
 		case len(panels) <= 3:
@@ -125,6 +127,10 @@ func (p painter) columnsFor(panels []Panel, w, h vg.Length) int {
 	return bestColumns(len(panels), w, h, func(width vg.Length) vg.Length {
 		if panels[0].Chart != nil && panels[0].Chart.Square {
 			return width + p.em
+		}
+		if panels[0].Pictures != nil { // which stop growing at some width, and must not seem flat for that
+			usedW, usedH := first.used(width, unlimited)
+			return usedH*width/usedW + p.em
 		}
 		return first.natural(width) + p.em
 	})
@@ -156,7 +162,11 @@ func (g *grid) shareOut(w, h vg.Length) {
 	rescale(g.widths, w)
 	clear(g.heights)
 	for i, c := range g.cells {
-		g.heights[i/g.columns] = max(g.heights[i/g.columns], c.natural(g.widths[i%g.columns]), 0.1)
+		natural := c.natural(g.widths[i%g.columns])
+		if h == unlimited && c.stretches() && c.chart.valueDirection() == upward {
+			natural = min(natural, max(11, 36/vg.Length(g.rows))*g.em) // a stack of curves need not fill a page
+		}
+		g.heights[i/g.columns] = max(g.heights[i/g.columns], natural, 0.1)
 	}
 	if h != unlimited {
 		squeeze(g.heights, max(h-sum(g.top, g.bottom)-down*vg.Length(g.rows-1), h/10))
@@ -237,6 +247,8 @@ func (g *grid) placeBodies() {
 					c.body = slot
 				case c.chart != nil:
 					c.body = slot.Place(c.body.W, c.body.H, 0, 0)
+				case len(g.headings[i]) == 0: // with no title to line up
+					c.body = slot.Place(c.body.W, c.body.H, 0.5, 0.5)
 				default:
 					c.body = slot.Place(c.body.W, c.body.H, 0.5, 0)
 				}

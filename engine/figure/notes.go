@@ -50,7 +50,7 @@ func (v *chartView) drawNotes(body canvas.Box) {
 		area.H, places = 0.8*area.H, []Place{TopRight, TopLeft}
 	}
 	var best legend
-	place, fewest, text := TopRight, math.MaxInt, v.painter
+	place, fewest, fewestNear, text := TopRight, math.MaxInt, 0, v.painter
 	for size := range v.sizes(v.within(v.area.W / 11).em) {
 		if fewest == 0 || size < 0.7*v.em && fewest < math.MaxInt {
 			break
@@ -58,8 +58,9 @@ func (v *chartView) drawNotes(body canvas.Box) {
 		text.em = size
 		notes := text.stack(entries, keyLength, area.W*0.92, area.H*0.92)
 		for _, corner := range places {
-			if hidden := v.hiddenBy(notes.inCorner(area, corner)); hidden < fewest {
-				best, place, fewest = notes, corner, hidden
+			box := notes.inCorner(area, corner)
+			if hidden, near := v.hiddenBy(box), v.hiddenBy(box.Grow(0.6*size)); hidden < fewest || hidden == fewest && near < fewestNear {
+				best, place, fewest, fewestNear = notes, corner, hidden, near
 			}
 		}
 	}

@@ -120,7 +120,7 @@ func (v *picturesView) planTiles(captions []typeface.Text, inRow, bands int, w, 
 		text := v.within(s.tileW / 2.5)
 		s.captions = text.fitAll(captions, text.small(), 0.94*s.tileW, min(3*leading*text.small(), max(s.tileH/2, text.least)))
 		s.under = max(s.under, padded(s.captions.h, 0.4*text.em))
-		s.columnNames = v.fitAll(v.setAll(v.ColumnNames), v.small(), s.tileW+s.gap/2, 2*leading*v.small())
+		s.columnNames = v.fitAll(v.setAll(v.ColumnNames), v.small(), min(s.tileW, s.tileW+s.gap-0.5*v.em), 2*leading*v.small())
 		s.rowNames = v.fitAll(v.setAll(v.RowNames), v.small(), min(0.2*w, 7*v.em), s.tileH)
 		s.xLabel = v.fit(v.set(v.XLabel), v.em, s.gridW(), 2)
 		s.yLabel = v.fit(v.set(v.YLabel), v.em, s.gridH(), 2)

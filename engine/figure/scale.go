@@ -213,6 +213,8 @@ func (e extent) rounded(a Axis) (low, high float64) {
 	}
 	if low > 0 && low < high/3 { // so nearly from zero that it should be
 		low = 0
+	} else if low > 0 && e.hasMarkers { // keeps the lowest marker off the axis
+		low -= (high - low) * 0.02
 	}
 	step := roundStep((high - low) / 8)
 	return math.Floor(low/step+1e-9) * step, math.Ceil(high/step-1e-9) * step

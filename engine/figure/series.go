@@ -51,6 +51,15 @@ type track struct {
 	path         []vg.Point
 }
 
+// thickestBar is in type sizes.
+const thickestBar = 3.2
+
+// unitLength is how far one step in position goes on the page.
+func (v *chartView) unitLength() vg.Length {
+	d := v.positionDirection()
+	return [2]vg.Length{v.area.W, v.area.H}[d] / vg.Length(v.scales[d].span)
+}
+
 // lay places the series in the area that the ranges span.
 func (v *chartView) lay(area canvas.Box) {
 	v.area = area
@@ -59,7 +68,7 @@ func (v *chartView) lay(area canvas.Box) {
 	for i, s := range v.Series {
 		tracks[i] = track{chartView: v, series: s}
 		if v.categorical() {
-			tracks[i].width = 0.76 / float64(max(len(sharing), 1))
+			tracks[i].width = min(0.76/float64(max(len(sharing), 1)), float64(thickestBar*v.em/v.unitLength()))
 		} else if s.Shape == Bars {
 			tracks[i].width = s.barSpacing(v.positionDirection())
 		}
@@ -178,12 +187,10 @@ func (t track) drawLine() {
 
 // room is the width on the page that a point has to itself.
 func (t track) room() vg.Length {
-	d := t.positionDirection()
-	length := [2]vg.Length{t.area.W, t.area.H}[d]
 	if t.width > 0 && (t.series.Shape == Points || t.series.Shape == Bars) {
-		return length * vg.Length(t.width/t.scales[d].span)
+		return t.unitLength() * vg.Length(t.width)
 	}
-	return length / vg.Length(max(t.series.points(), 1))
+	return [2]vg.Length{t.area.W, t.area.H}[t.positionDirection()] / vg.Length(max(t.series.points(), 1))
 }
 
 func (t track) drawErrorBars() {
@@ -197,6 +204,11 @@ func (t track) drawErrorBars() {
 	for i := range t.series.points() {
 		low, high := t.series.interval(i)
 		t.stroke(pen, []vg.Point{t.at(i, low, 0), t.at(i, high, 0)})
+		if t.series.Shape == Bars && t.room() > t.em {
+			for _, end := range []float64{low, high} {
+				t.stroke(pen, []vg.Point{t.at(i, end, -0.12), t.at(i, end, 0.12)})
+			}
+		}
 	}
 }
 

@@ -83,6 +83,7 @@ func isWords(cell string) bool {
 type tablePlan struct {
 	size, pad, headH vg.Length
 	turned           bool // the heads of all columns but the first read upwards
+	wrapped          bool // some cells take more lines than they were typed with
 	heads            []block
 	cells            [][]block // by column
 	widths, heights  []vg.Length
@@ -118,35 +119,36 @@ func (t tablePlan) poured(pieces int, h vg.Length) tablePlan {
 	return t
 }
 
-// planAt shares out w: each column gets its longest word, and what is left goes towards not wrapping at all.
+// planAt shares out w: each column gets its longest word, and what is left goes
+// first towards cells that do not wrap and then towards heads that do not.
 func (v *tableView) planAt(size, w, h, rowPad vg.Length, turned bool) tablePlan {
 	t := tablePlan{size: size, pad: min(0.6*size, w/vg.Length(14*len(v.cols))), turned: turned}
-	least, most := make([]vg.Length, len(v.cols)), make([]vg.Length, len(v.cols))
+	reach := min(0.3*h, 14*size) // of turned heads
+	least, enough, most := make([]vg.Length, len(v.cols)), make([]vg.Length, len(v.cols)), make([]vg.Length, len(v.cols))
 	for c, column := range v.cols {
 		word, widest := vg.Length(column.head.LongestWord()), vg.Length(column.head.Width())
 		if turned && c > 0 {
-			word, widest = leading, 2*leading
+			word, widest = leading*min(vg.Length(stride(widest*size, reach)), 2), 2*leading
 		}
 		least[c], most[c] = max(column.word, word)*size+2*t.pad, max(column.widest, widest)*size+2*t.pad
+		enough[c] = max(column.widest, word)*size + 2*t.pad
 	}
 	v.evenShaded(least)
+	v.evenShaded(enough)
 	v.evenShaded(most)
-	for c := range v.cols {
-		width := most[c] * min(w/sum(most), 1.25)
-		if sum(least) >= w {
-			width = least[c] * w / sum(least)
-		} else if sum(most) > w {
-			width = least[c] + (most[c]-least[c])*(w-sum(least))/(sum(most)-sum(least))
-		}
-		t.widths = append(t.widths, width)
+	if t.wrapped = sum(enough) > w; t.wrapped {
+		most = enough
+	} else {
+		least = enough
 	}
+	t.widths = shareWidth(w, least, most)
 	t.heights = make([]vg.Length, len(v.cols[0].cells))
 	for c, column := range v.cols {
 		room := t.widths[c] - 2*t.pad
 		head := wrap(column.head, size, room, 4*leading*size)
 		depth := head.h
 		if turned && c > 0 {
-			head = wrap(column.head, size, min(0.3*h, 14*size), t.widths[c]-0.3*size)
+			head = wrap(column.head, size, reach, t.widths[c]-0.3*size)
 			depth = head.w
 		}
 		cells := wrapAll(column.cells, size, room, 4*leading*size)
@@ -157,6 +159,25 @@ func (v *tableView) planAt(size, w, h, rowPad vg.Length, turned bool) tablePlan 
 		t.headH = max(t.headH, padded(depth, 0.7*size))
 	}
 	return t
+}
+
+// shareWidth gives each column from its least to its most, meeting small wants first so that few columns wrap.
+func shareWidth(w vg.Length, least, most []vg.Length) []vg.Length {
+	widths := slices.Clone(least)
+	for wanting := len(widths); wanting > 0; {
+		share, before := max(w-sum(widths), 0)/vg.Length(wanting), wanting
+		wanting = 0
+		for c := range widths {
+			if widths[c] = min(widths[c]+share, most[c]); widths[c] < most[c] {
+				wanting++
+			}
+		}
+		if wanting == before {
+			break
+		}
+	}
+	rescale(widths, min(w, 1.25*sum(most)))
+	return widths
 }
 
 // evenShaded makes the columns of a heat map equally wide.
@@ -184,17 +205,28 @@ func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 	if len(v.cols) < 7 {
 		turns = turns[:1]
 	}
+	var wrapped tablePlan
 	for size := range v.sizes(v.em) {
 		if vg.Length(len(v.cols[0].cells))*leading*size > h && size > v.least {
 			continue
 		}
+		if size < 0.78*v.em && wrapped.ends != nil { // slightly smaller type beats wrapping, but no more
+			break
+		}
 		for _, turned := range turns {
 			for _, rowPad := range []vg.Length{0.6, 0.25} {
-				if t = v.planAt(size, w, h, rowPad, turned).poured(1, h); !t.spoilt && t.shown() == len(v.Rows) && t.h() <= h+0.01 {
+				switch t = v.planAt(size, w, h, rowPad, turned).poured(1, h); {
+				case t.spoilt || t.shown() < len(v.Rows) || t.h() > h+0.01:
+				case !t.wrapped && (!turned || wrapped.ends == nil || wrapped.turned):
 					return t
+				case wrapped.ends == nil:
+					wrapped = t
 				}
 			}
 		}
+	}
+	if wrapped.ends != nil {
+		return wrapped
 	}
 	for size := range v.sizes(v.small()) {
 		piece := v.planAt(size, w, h, 0.35, false)

@@ -146,22 +146,22 @@ func (p painter) categoryTicks(s scale, d direction, length, reach vg.Length) ti
 	names := p.setAll(s.Categories)
 	slot := length / vg.Length(s.span)
 	var row tickRow
-	var labels blocks
-	if d == upward {
+	labels, every := wrapAll(names, p.small(), unlimited, 0), 1
+	switch {
+	case d == upward:
 		labels = p.fitAll(names, p.small(), reach, slot*0.92)
-		row.depth = labels.w
-	} else {
+		row.depth, every = labels.w, stride(labels.size, slot)
+	case labels.w < 3*p.em && slot < math.Sqrt2*p.least: // short names that must be thinned in any case stay level
+		row.depth, every = labels.h, stride(labels.w+p.em, slot)
+	default:
 		labels = p.fitAll(names, p.small(), slot-0.4*p.em, min(reach, 3*leading*p.small()))
 		row.depth = labels.h
 		if labels.spoilt || labels.size < 0.8*p.small() {
 			slot /= math.Sqrt2
 			labels = p.fitAll(names, p.small(), reach*math.Sqrt2-p.em, min(slot*0.85, 2*leading*p.small()))
 			row.depth, row.angle = (labels.w+labels.h)/math.Sqrt2, slant
+			every = stride(labels.size, slot)
 		}
-	}
-	every := stride(labels.size, slot)
-	if d == across && row.angle == 0 {
-		every = 1
 	}
 	for i := 0; i < len(names); i += every {
 		if share := s.share(float64(i)); share >= 0 && share <= 1 {
