@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"gaborscope/engine/table"
 )
@@ -14,7 +15,10 @@ import (
 // numbers are a run's results, under names that both sides share.
 type numbers map[string]float64
 
-const photoCount = "photos"
+const (
+	photoCount = "photos"
+	eyesCount  = "photos with eyes"
+)
 
 // widestGap returns the peer's number that ours is farthest from. One that we lack is infinitely far.
 func widestGap(ours, theirs numbers) (name string, gap float64) {
@@ -148,7 +152,17 @@ func ourPhotoCount(folder string) (numbers, error) {
 	if err != nil {
 		return nil, err
 	}
-	return numbers{photoCount: float64(len(faces.Rows))}, nil
+	n := numbers{photoCount: float64(len(faces.Rows))}
+	eye := slices.Index(faces.Header, "left_eye_x")
+	for _, row := range faces.Rows {
+		if eye >= 0 && row[eye] != "" {
+			n[eyesCount]++
+		}
+	}
+	if n[eyesCount] == 0 {
+		return nil, errors.New("no eyes were found, so the time would mean nothing")
+	}
+	return n, nil
 }
 
 func peerPhotoCount(printed []byte) (numbers, error) {

@@ -46,7 +46,7 @@ func report(w io.Writer, outcomes []outcome, runs int) error {
 		}
 		fmt.Fprintln(columns)
 		if photos, ok := o.ourTrials[0].numbers[photoCount]; ok {
-			footnotes += fmt.Sprintf("%s: %.0f photos a second\n", o.name, photos/ours.median)
+			footnotes += fmt.Sprintf("%s: %.0f photos a second; eyes found in %.0f of %.0f\n", o.name, photos/ours.median, o.ourTrials[0].numbers[eyesCount], photos)
 		}
 	}
 	if err := columns.Flush(); err != nil {
