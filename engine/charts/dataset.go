@@ -137,7 +137,11 @@ func (c census) labelCounts(page []func() panel) View {
 	for _, build := range page {
 		panels = append(panels, build())
 	}
-	return compose(figure.Figure{Title: "Number of photos with each label", Caption: fmt.Sprintf(
+	columns := 0
+	if len(panels) > 3 { // a journal's page would otherwise stack them all
+		columns = 2
+	}
+	return compose(figure.Figure{Title: "Number of photos with each label", Columns: columns, Caption: fmt.Sprintf(
 		"Number of photos with each label or value, among all %s of %s. A photo whose value is unknown is in no bar.", words.Count(len(c.Faces), "photo"), c.Name),
 	}, panels...)
 }

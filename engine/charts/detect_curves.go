@@ -191,6 +191,6 @@ func (d detection) curveItem(id, name, about string, kind curveKind, labels []st
 		if kind == roc {
 			title = "Hits and false accepts in detecting "
 		}
-		return contest(ctx, figure.Figure{Title: title + subjectOf(labels), Caption: protocol(d.Result)}, kind, labels, d.sets)
+		return contest(ctx, figure.Figure{Title: title + subjectOf(labels) + words.If(kind == linearDET, " (linear axes)"), Caption: protocol(d.Result)}, kind, labels, d.sets)
 	})
 }

@@ -161,7 +161,8 @@ func (b Bench) grid(ctx context.Context, part filterPart) (View, error) {
 		grid.Map, grid.Min, grid.Bar = figure.Sequential, 0, "Relative gain"
 	}
 	shown := words.If(len(picks) < b.Bank.Len(), fmt.Sprintf(" (%d of %s)", len(picks), words.Whole(b.Bank.Len())))
-	return compose(figure.Figure{Title: b.title() + ": " + title + shown, Caption: words.Paragraph(caption, "Rows are scales and columns are orientations.", b.description())},
+	return compose(figure.Figure{Title: b.title() + ": " + title + shown, Caption: words.Paragraph(caption, "Rows are scales and columns are orientations.",
+		words.If(b.Bank.Family == gabor.Haar && part != spectrum, "A Haar filter is wholly even or wholly odd, so its other part is blank."), b.description())},
 		pictures("", grid).withTiles(picks)), err
 }
 

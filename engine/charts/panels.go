@@ -80,7 +80,8 @@ func (p *plot) addEstimates(s figure.Series, estimates ...estimate) {
 
 // fromZero starts the axis of the values at zero, so that a small difference looks small.
 func (p *plot) fromZero() {
-	axis, most := &p.Y, 0.01
+	const shortest = 0.05 // so that the first scores of a run do not fill the chart
+	axis, most := &p.Y, shortest
 	if len(p.Y.Categories) > 0 {
 		axis = &p.X
 	}

@@ -29,7 +29,7 @@ func preparation(c study.Cohort, s study.Selection) string {
 }
 
 func intervals(seed uint64) string {
-	return fmt.Sprintf("The 95%% intervals are percentiles of %s of whole people (seed %d).", words.Count(eval.Resamples, "bootstrap resample"), seed)
+	return fmt.Sprintf("The 95%% intervals of rates are percentiles of %s of whole people (seed %d).", words.Count(eval.Resamples, "bootstrap resample"), seed)
 }
 
 func classifier(penalty string) string {
@@ -56,7 +56,7 @@ func DetectMethods(r *detect.Result) string {
 		penalty = "C chosen by cross-validation within each training fold"
 	}
 	return words.Paragraph(preparation(r.Cohort, s.Selection), featureSets(sets),
-		words.If(slices.ContainsFunc(sets, detect.FeatureSet.IsBank), "Full-resolution responses were not computed: the bank was reduced to one weighting S of the Fourier domain, "+
+		words.If(slices.ContainsFunc(sets, detect.FeatureSet.IsBank), "The responses of a linear bank were never formed: it was reduced to one weighting S of the Fourier domain, "+
 			"which gives the same classifier ("+marginPaper.Cite+")."),
 		fmt.Sprintf("Features were scaled to a mean squared length of 1, and %s was trained for %s.", classifier(penalty), questions(r.Labels)),
 		fmt.Sprintf("It was tested by %s, and the held-out scores were pooled into detection error trade-off curves (%s), from which the equal error rate (EER) and the area under the ROC curve were read.",
@@ -119,7 +119,7 @@ func OrientMethods(r *orient.Result) string {
 		direction = "a ridge-regularised linear discriminant"
 	}
 	return words.Paragraph(preparation(r.Cohort, s.Selection), words.If(s.By != "", "Each value of "+s.By+" was studied separately."),
-		words.If(s.IMED, fmt.Sprintf("The study was run with and without the image Euclidean distance transform (IMED, σ = %g pixels; %s).", s.IMEDSigma, imedPaper.Cite)),
+		words.If(s.IMED, fmt.Sprintf("The study was run with and without the image Euclidean distance transform (IMED, σ = %g px; %s).", s.IMEDSigma, imedPaper.Cite)),
 		fmt.Sprintf("Faces were filtered with DC-free Gabor wavelets at %s.", words.Bank(s.Bank(orient.All))),
 		fmt.Sprintf("Uniform local binary patterns of each magnitude picture were counted in %d × %[1]d regions, and each region's histogram was projected on %s (LGBMP; %s).", s.Grid, direction, lgbmpPaper.Cite),
 		fmt.Sprintf("From these, %s was trained for %s.", classifier(fmt.Sprintf("C = %g", s.C)), words.Question(r.Label, r.Positive, r.Negative)),
@@ -144,7 +144,7 @@ func RecogniseMethods(r *recognise.Result) string {
 			orientationPaper.inText(), words.Bank(orient.Wavelets(s.Tuning, orient.All)), s.Cell)),
 		words.If(s.SelectedName() != "", "The selected bank kept only the orientations "+s.Orientations.String()+"."),
 		words.If(slices.Contains(s.Sets(), recognise.Eigenfaces), "Eigenfaces ("+eigenfacePaper.Cite+") used the grey levels themselves."),
-		fmt.Sprintf("Features were projected on up to %s of the gallery, and each probe was given the identity of its nearest gallery photo by %s distance.",
-			words.Count(components, "principal component"), words.List(words.Each(s.Measures, recognise.Measure.Title))),
+		fmt.Sprintf("Features were projected on up to %s of the gallery, and each probe was given the identity of its nearest gallery photo, by %s distance.",
+			words.Count(components, "principal component"), words.If(len(s.Measures) > 1, "each of ")+words.List(words.Each(s.Measures, recognise.Measure.Title))),
 		"Verification scored the claim that a probe shows a person by its distance to that person's nearest gallery photo.", intervals(s.Seed))
 }

@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 
 	"gaborscope/engine/charts/words"
@@ -55,7 +57,15 @@ func describeValues(c dataset.Column, counts map[string]int) string {
 	case len(levels) <= mostLevels:
 		return strings.Join(words.Each(levels, func(level string) string { return level + " (" + words.Whole(counts[level]) + ")" }), ", ")
 	case c.Kind == dataset.Number:
-		return "numbers from " + levels[0] + " to " + levels[len(levels)-1]
+		return "numbers from " + shortened(levels[0]) + " to " + shortened(levels[len(levels)-1])
 	}
 	return words.Count(len(levels), "different value")
+}
+
+// shortened rounds a long fraction, such as a mean rating, and leaves whole numbers alone.
+func shortened(value string) string {
+	if number, err := strconv.ParseFloat(value, 64); err == nil && number != math.Trunc(number) && math.Abs(number) < 100 {
+		return words.Rounded(number)
+	}
+	return value
 }
