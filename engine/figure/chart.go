@@ -73,7 +73,7 @@ func (v *chartView) used(w, h vg.Length) (vg.Length, vg.Length) {
 	side := min(w, h)
 	// On small axes the notes would hide the curves, so they take any room beside them.
 	if !v.Polar && side < 13*v.em && w > side+2*v.em {
-		if notes := v.notesBeside(w-side, side); !notes.spoilt && side+notesGap*v.em+notes.w <= w {
+		if notes := v.notesBeside(w-side, side); !notes.spoilt && notes.h <= side && side+notesGap*v.em+notes.w <= w {
 			return side + padded(notes.w, notesGap*v.em), side
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"gaborscope/engine/figure/figuretest"
 )
 
-var randomFigures = flag.Uint64("figures", 40, "how many random figures to lay out")
+var randomFigures = flag.Uint64("figures", 100, "how many random figures to lay out")
 
 func everyStyle() []figure.Preset {
 	return append(figure.Presets()[1:], // the first two differ only in colour

@@ -144,8 +144,9 @@ func (p painter) fitLegend(entries []entry, keyLength, w, h vg.Length, rowCounts
 			}
 		}
 	}
-	rows := int((h/p.em + legendRowGap) / (leading + legendRowGap))
-	return p.arrange(entries, keyLength, min(max(rows, 1), len(entries)), w, 1)
+	const narrowestColumn = 13 // type sizes; in less, no name would be left
+	rows := max(int((h/p.em+legendRowGap)/(leading+legendRowGap)), ceilDiv(len(entries), max(1, int(w/p.em/narrowestColumn))))
+	return p.arrange(entries, keyLength, min(rows, len(entries)), w, 1)
 }
 
 // evenRows lists, from few to many, the numbers of rows that fill their columns evenly.

@@ -64,7 +64,7 @@ func (v *chartView) drawNotes(body canvas.Box) {
 			}
 		}
 	}
-	if !best.spoilt { // a note cut short has lost its number, and would only hide the data
+	if !best.spoilt && best.h <= area.H { // a note cut short has lost its number, and would only hide the data
 		best.drawOver(area, place)
 	}
 }

@@ -62,7 +62,7 @@ func (p painter) planPart(panels []Panel, part Part, w, h vg.Length) *partPlan {
 				axes.W *= 0.6
 			}
 			host.legend = text.stack(entries, keyLength, 0.9*axes.W, 0.9*(axes.H-host.headroom(axes.H)))
-			if host.legendCorner = plan.place; host.legend.spoilt || host.legend.w > axes.W {
+			if host.legendCorner = plan.place; host.legend.spoilt || host.legend.w > axes.W || host.legend.h > axes.H {
 				part.Legend = Automatic // the chart is too small to hold it
 				return p.planPart(panels, part, w, h)
 			}

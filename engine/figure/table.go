@@ -161,6 +161,9 @@ func (v *tableView) planAt(size, w, h, rowPad vg.Length, turned bool) tablePlan 
 	return t
 }
 
+// mostStretch is how much wider than its text a table may be set.
+const mostStretch = 1.25
+
 // shareWidth gives each column from its least to its most, meeting small wants first so that few columns wrap.
 func shareWidth(w vg.Length, least, most []vg.Length) []vg.Length {
 	widths := slices.Clone(least)
@@ -176,7 +179,7 @@ func shareWidth(w vg.Length, least, most []vg.Length) []vg.Length {
 			break
 		}
 	}
-	rescale(widths, min(w, 1.25*sum(most)))
+	rescale(widths, min(w, mostStretch*sum(most)))
 	return widths
 }
 
@@ -229,12 +232,12 @@ func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 		return wrapped
 	}
 	for size := range v.sizes(v.small()) {
-		piece := v.planAt(size, w, h, 0.35, false)
-		pieces := int((w + tableGutter*size) / (sum(piece.widths) + tableGutter*size))
-		if pieces < 2 {
+		gutter := tableGutter * size
+		pieces := int((w + gutter) / (sum(v.planAt(size, w, h, 0, false).widths)/mostStretch + gutter))
+		if min(pieces, len(v.Rows)) < 2 {
 			continue
 		}
-		if t = piece.poured(pieces, h); t.shown() == len(v.Rows) {
+		if t = v.planAt(size, (w+gutter)/vg.Length(pieces)-gutter, h, 0.35, false).poured(pieces, h); t.shown() == len(v.Rows) {
 			return t.poured(len(t.ends), min(h, t.headH+sum(t.heights)/vg.Length(len(t.ends))+slices.Max(t.heights)))
 		}
 	}
