@@ -214,6 +214,9 @@ func (v *picturesView) planBar(h vg.Length) colourBar {
 		if bar.h < 3.5*v.small() {
 			names[1] = ""
 		}
+		if bar.h < 2*v.small() {
+			names[0] = ""
+		}
 		for i, name := range names {
 			bar.ticks.ticks = append(bar.ticks.ticks, tick{vg.Length(i) / 2, v.word(name)})
 			bar.ticks.depth = max(bar.ticks.depth, v.word(name).w)

@@ -92,7 +92,7 @@ type tablePlan struct {
 }
 
 // The room between pieces, and for the note that rows are left out, in type sizes.
-const tableGutter, footerHeight = 1.5, 1.6
+const tableGutter, footerWidth, footerHeight = 1.5, 13, 1.6
 
 func (t tablePlan) shown() int { return item(t.ends, len(t.ends)-1) }
 
@@ -258,7 +258,7 @@ func (v *tableView) used(w, h vg.Length) (vg.Length, vg.Length) {
 	v.offered = point(w, h)
 	t := v.plan(w, h)
 	if t.shown() < len(v.Rows) {
-		return t.w(), t.h() + footerHeight*t.size
+		return max(t.w(), min(w, footerWidth*v.least)), t.h() + footerHeight*t.size
 	}
 	return t.w(), t.h()
 }
@@ -284,8 +284,8 @@ func (v *tableView) draw(body canvas.Box) {
 		v.pieces = append(v.pieces, tablePiece{first, edges(x, t.widths), edges(body.Y+t.headH, t.heights[first:end])})
 		v.drawPiece(t, v.pieces[i])
 	}
-	if more := len(v.Rows) - t.shown(); more > 0 {
-		note := wrap(v.set(fmt.Sprintf("%d of %d rows not shown", more, len(v.Rows))), v.least, v.offered.X, 0)
+	if more := len(v.Rows) - t.shown(); more > 0 && len(v.cols) > 0 {
+		note := wrap(v.set(fmt.Sprintf("%d of %d rows not shown", more, len(v.Rows))), v.least, body.W, 0)
 		v.write(note, point(body.At(0.5, 0).X, body.Y+t.h()+0.3*t.size), 0.5, 0, v.soft)
 	}
 }
