@@ -58,7 +58,7 @@ func duplicates(d *dataset.Dataset, set *Set) (findings []Finding) {
 	first, told := make(map[Hash]int, len(set.Faces)), map[int]bool{}
 	for i := range set.Faces {
 		crop := &set.Faces[i]
-		if crop.Hash == (Hash{}) || d.Faces[i].Excluded || strings.HasPrefix(crop.Problem, Blank) {
+		if !crop.readable() || d.Faces[i].Excluded || strings.HasPrefix(crop.Problem, Blank) {
 			continue
 		}
 		twin, seen := first[crop.Hash]

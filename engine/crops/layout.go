@@ -6,66 +6,126 @@ import (
 	"image"
 	"slices"
 
+	"gaborscope/engine/crops/internal/cache"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/face"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/picture"
 )
 
-// layout is the way every crop of a set is made: exactly one of its fields is set.
-type layout struct {
-	frame face.Frame  // faces are aligned to this
-	asIs  image.Point // images of this size are taken as they are
+// layout is the way every crop of a set is made. With no eye distance, images are taken as they are.
+type layout face.Frame
+
+func asIs(photo image.Point) layout {
+	size := picture.Fit(photo, MaxAsIsSide)
+	return layout{W: size.X, H: size.Y}
 }
 
-func (l layout) aligned() bool { return l.frame != face.Frame{} }
+func (l layout) aligned() bool { return l.EyeDistance > 0 }
 
-func (l layout) size() image.Point {
-	if l.aligned() {
-		return image.Pt(l.frame.W, l.frame.H)
-	}
-	return picture.Fit(l.asIs, MaxAsIsSide)
+// choice is a layout and the reason for it.
+type choice struct {
+	layout layout
+	how    string
+	cached bool // crops are slower to make than to fetch
 }
 
-const sampleSize = 15
-
-// chooseLayout returns the layout and the reason for it. It looks at the same few photos whichever rows are wanted.
-func chooseLayout(ctx context.Context, d *dataset.Dataset, s Settings) (layout, string, error) {
-	byEyes := layout{frame: s.Frame}
-	if s.Align == ByEyes || s.Align != None && !d.Aligned && annotated(d) {
-		return byEyes, "Aligned by the eyes.", nil
-	}
-	sample, err := readSample(ctx, d)
-	if err != nil {
-		return layout{}, "", err
-	}
-	size, count := commonestSize(sample)
-	if s.Align != None && (count < len(sample)-1 || max(size.X, size.Y) > MaxAsIsSide) {
-		return byEyes, "Aligned by the eyes.", nil
-	}
-	return layout{asIs: size}, fmt.Sprintf("Taken as they are, %d x %d pixels.", size.X, size.Y), nil
+func byEyes(s Settings, because string) choice {
+	return choice{layout(s.Frame), "Aligned by the eyes" + because + ".", true}
 }
 
-func annotated(d *dataset.Dataset) bool {
-	return slices.ContainsFunc(d.Faces, func(f dataset.Face) bool { return f.Eyes.Known() && f.EyesFrom != "edited" })
+func asTheyAre(size image.Point, because string) choice {
+	l := asIs(size)
+	how := fmt.Sprintf("Taken as they are, %d x %d pixels%s.", size.X, size.Y, because)
+	shrunk := size != image.Pt(l.W, l.H)
+	if shrunk {
+		how += fmt.Sprintf(" Shrunk to %d x %d.", l.W, l.H)
+	}
+	return choice{l, how, shrunk}
 }
 
-func readSample(ctx context.Context, d *dataset.Dataset) ([]image.Point, error) {
-	sizes := make([]image.Point, min(sampleSize, len(d.Faces)))
-	err := parallel.For(ctx, len(sizes), func(k int) error {
-		if photo, _, err := new(reader).grey(ctx, d, k*len(d.Faces)/len(sizes)); err == nil {
-			sizes[k] = photo.Rect.Size()
+// question is all that the choice depends on, besides the photos.
+type question struct {
+	Settings
+	knownAligned, annotated bool
+}
+
+// Eyes placed by hand do not count as annotations: mending one face must not change how the others are cut.
+func questionOf(d *dataset.Dataset, s Settings) question {
+	annotated := slices.ContainsFunc(d.Faces, func(f dataset.Face) bool { return f.Eyes.Known() && f.EyesFrom != "edited" })
+	return question{s, d.Aligned, annotated}
+}
+
+const (
+	sampleSize = 11
+	// fillingShare is the least eye distance, over the image's width, of a face that fills the frame.
+	// Ready-made crops have 0.35 to 0.55, and portraits that show the whole head 0.25 or less.
+	fillingShare = 0.3
+)
+
+// choose looks at the same few photos whichever rows are wanted. Only if it needs their eyes does it ask for the shelf.
+func (q question) choose(ctx context.Context, d *dataset.Dataset, shelf func() *cache.Shelf) (choice, error) {
+	switch {
+	case q.Align == None:
+		return chooseSize(ctx, d, "")
+	case q.Align == ByEyes:
+		return byEyes(q.Settings, ""), nil
+	case q.knownAligned:
+		return chooseSize(ctx, d, ", since this dataset is published aligned")
+	case q.annotated:
+		return byEyes(q.Settings, ", as annotated or else found"), nil
+	}
+	seen, err := sample(ctx, d, func(one *dataset.Dataset) Crop {
+		return (&cutter{data: one, layout: layout(q.Frame), shelf: shelf()}).crop(ctx, 0)
+	})
+	size, count := commonestSize(seen)
+	found := slices.DeleteFunc(slices.Clone(seen), func(c Crop) bool { return !c.Eyes.Known() })
+	switch {
+	case count == 0 || 10*count < 8*len(seen):
+	case 3*len(found) < len(seen):
+		if max(size.X, size.Y) <= MaxAsIsSide {
+			return asTheyAre(size, ", since they are small, of one size and show no clear eyes"), err
+		}
+	case median(found, func(c Crop) float64 { return c.Eyes.Size() / float64(c.Hash.Size.X) }) >= fillingShare:
+		return asTheyAre(size, ", since they are of one size and the face fills the frame"), err
+	}
+	return byEyes(q.Settings, ", found automatically"), err
+}
+
+func chooseSize(ctx context.Context, d *dataset.Dataset, because string) (choice, error) {
+	seen, err := sample(ctx, d, func(one *dataset.Dataset) (c Crop) {
+		if photo, err := new(reader).grey(ctx, one, 0); err == nil {
+			c.Hash.Size = photo.Rect.Size()
+		}
+		return c
+	})
+	size, count := commonestSize(seen)
+	chosen := asTheyAre(size, because)
+	if count == 0 {
+		chosen.how = "None of the photos can be read."
+	}
+	return chosen, err
+}
+
+// sample returns what look makes of a few readable photos spread over d. Each is handed over
+// as a dataset of its own, without any eyes that were placed by hand.
+func sample(ctx context.Context, d *dataset.Dataset, look func(one *dataset.Dataset) Crop) ([]Crop, error) {
+	n := len(d.Faces)
+	seen := make([]Crop, min(sampleSize, n))
+	err := parallel.For(ctx, len(seen), func(k int) error {
+		for i := k * n / len(seen); i < (k+1)*n/len(seen) && !seen[k].readable() && ctx.Err() == nil; i++ {
+			seen[k] = look(&dataset.Dataset{Root: d.Root, Faces: []dataset.Face{{File: d.Faces[i].File, Pixels: d.Faces[i].Pixels}}})
 		}
 		return nil
 	})
-	return sizes, err
+	return slices.DeleteFunc(seen, func(c Crop) bool { return !c.readable() }), err
 }
 
-func commonestSize(sizes []image.Point) (size image.Point, count int) {
+func commonestSize(seen []Crop) (size image.Point, count int) {
 	counts := map[image.Point]int{}
-	for _, s := range sizes {
-		if counts[s]++; counts[s] > count {
-			size, count = s, counts[s]
+	for _, c := range seen {
+		if counts[c.Hash.Size]++; counts[c.Hash.Size] > count {
+			size, count = c.Hash.Size, counts[c.Hash.Size]
 		}
 	}
 	return size, count

@@ -1,69 +1,83 @@
 package crops
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"fmt"
-	"image"
+	"math"
+	"runtime/debug"
+	"slices"
+	"sync"
 
+	"github.com/dustin/go-humanize"
+	"github.com/pbnjay/memory"
+
+	"gaborscope/engine/crops/internal/cache"
 	"gaborscope/engine/dataset"
-	"gaborscope/engine/face"
 	"gaborscope/engine/parallel"
-	"gaborscope/engine/picture"
 )
 
 // Load makes the crops of the given rows of d, or of all its faces when rows is nil.
 func Load(ctx context.Context, d *dataset.Dataset, rows []int, s Settings, p parallel.Progress) (*Set, error) {
-	set, err := newSet(ctx, d, s)
-	if err != nil {
+	l := newLoader(d, s, p)
+	if err := l.choose(ctx); err != nil {
 		return nil, err
 	}
 	if rows == nil {
-		rows = set.reuse(nil)
+		return l.fill(ctx, l.reuse(nil))
 	}
-	return set.fill(ctx, rows, p)
+	return l.fill(ctx, slices.Compact(slices.Sorted(slices.Values(rows))))
 }
 
-// Reload is Load of all the faces after an edit. It takes from previous, which may be nil, every crop
-// whose file name, eyes and settings are the same, without looking at those files again.
-func Reload(ctx context.Context, previous *Set, d *dataset.Dataset, s Settings, p parallel.Progress) (*Set, error) {
-	set, err := newSet(ctx, d, s)
+// loader makes one Set.
+type loader struct {
+	set      *Set
+	shelf    func() *cache.Shelf // opened when first needed
+	progress parallel.Progress
+}
+
+func newLoader(d *dataset.Dataset, s Settings, p parallel.Progress) *loader {
+	set := &Set{Faces: make([]Crop, len(d.Faces)), data: d, question: questionOf(d, s)}
+	return &loader{set, sync.OnceValue(func() *cache.Shelf { return cache.Open(d.Root) }), p}
+}
+
+func (l *loader) choose(ctx context.Context) error {
+	s := l.set
+	if err := s.question.check(); err != nil {
+		return err
+	}
+	chosen, err := s.question.choose(ctx, s.data, l.shelf)
 	if err != nil {
+		return err
+	}
+	s.adopt(chosen)
+	if s.W > 0 && min(s.W, s.H) < MinSide {
+		return fmt.Errorf("images of %d x %d pixels are too small: the least is %d each way", s.W, s.H, MinSide)
+	}
+	return nil
+}
+
+// fill makes the crops of rows, which must all differ.
+func (l *loader) fill(ctx context.Context, rows []int) (*Set, error) {
+	s, size := l.set, l.set.W*l.set.H
+	if err := checkMemory(len(rows), size); err != nil {
 		return nil, err
 	}
-	return set.fill(ctx, set.reuse(previous), p)
-}
-
-func newSet(ctx context.Context, d *dataset.Dataset, s Settings) (*Set, error) {
-	if err := s.check(); err != nil {
-		return nil, err
+	var shelf *cache.Shelf
+	if s.choice.cached {
+		shelf = l.shelf()
+		defer shelf.Close()
 	}
-	l, how, err := chooseLayout(ctx, d, s)
-	return &Set{W: l.size().X, H: l.size().Y, AsIs: !l.aligned(), How: how, Faces: make([]Crop, len(d.Faces)), layout: l, data: d}, err
-}
-
-func (s *Set) reuse(previous *Set) (missing []int) {
-	same := previous != nil && previous.layout == s.layout && previous.data.Root == s.data.Root && len(previous.Faces) == len(s.Faces)
-	for i, f := range s.data.Faces {
-		if same && previous.Faces[i].Hash != (Hash{}) && previous.data.Faces[i].File == f.File && previous.data.Faces[i].Eyes == f.Eyes {
-			s.Faces[i] = previous.Faces[i]
-		} else {
-			missing = append(missing, i)
+	pixels := make([]uint8, len(rows)*size) // in one piece, since the allocator would round each crop up
+	tick := l.progress.Counter("Reading photos", len(rows))
+	newCutter := func() *cutter { return &cutter{data: s.data, layout: s.choice.layout, shelf: shelf} }
+	err := parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {
+		crop := c.crop(ctx, rows[k])
+		if crop.Problem == "" {
+			crop.Pix = append(pixels[k*size:][:0:size], crop.Pix...)
 		}
-	}
-	return missing
-}
-
-func (s *Set) fill(ctx context.Context, rows []int, p parallel.Progress) (*Set, error) {
-	tick := p.Counter("Reading photos", len(rows))
-	err := parallel.With(ctx, len(rows), func() *reader { return new(reader) }, func(r *reader, k int) error {
-		defer tick()
-		photo, _, err := r.grey(ctx, s.data, rows[k])
-		if err != nil {
-			s.Faces[rows[k]].Problem = problem(Unreadable, err.Error())
-			return ctx.Err()
-		}
-		s.Faces[rows[k]] = s.layout.cut(photo, s.data.Faces[rows[k]])
+		s.Faces[rows[k]] = crop
+		tick()
 		return nil
 	})
 	if err != nil {
@@ -72,20 +86,12 @@ func (s *Set) fill(ctx context.Context, rows []int, p parallel.Progress) (*Set, 
 	return s, nil
 }
 
-func (l layout) cut(photo *image.Gray, f dataset.Face) Crop {
-	size := photo.Rect.Size()
-	crop := Crop{Eyes: f.Eyes.Ordered(), EyesFrom: f.EyesFrom, Hash: Hash{size, checksum(photo.Pix)}}
-	switch {
-	case bytes.Equal(photo.Pix[1:], photo.Pix[:len(photo.Pix)-1]):
-		crop.Problem = problem(Blank, "the image is all one shade")
-	case l.aligned() && f.Eyes.Known():
-		crop.Pix = face.Align(photo, crop.Eyes, l.frame).Pix
-	case l.aligned():
-		crop.Problem = problem(NoEyes, "none are annotated")
-	case size != l.asIs:
-		crop.Problem = problem(WrongSize, fmt.Sprintf("it is %d x %d pixels and the others are %d x %d", size.X, size.Y, l.asIs.X, l.asIs.Y))
-	default:
-		crop.Pix = picture.ShrinkGrey(photo, MaxAsIsSide).Pix
+// checkMemory leaves half of the memory to whatever is then done with the crops.
+func checkMemory(faces, size int) error {
+	needed, spare := uint64(faces)*uint64(size), min(uint64(debug.SetMemoryLimit(-1)), cmp.Or(memory.TotalMemory(), math.MaxUint64))/2
+	if needed > spare {
+		return fmt.Errorf("%d faces at this size need %s of memory and %s can be spared: use fewer faces or a smaller crop",
+			faces, humanize.Bytes(needed), humanize.Bytes(spare))
 	}
-	return crop
+	return nil
 }

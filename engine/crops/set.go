@@ -19,8 +19,13 @@ type Set struct {
 	How   string // that choice, in words
 	Faces []Crop // one for each face of the dataset; zero for rows that were not asked for
 
-	layout layout
-	data   *dataset.Dataset
+	data     *dataset.Dataset
+	question question
+	choice   choice
+}
+
+func (s *Set) adopt(c choice) {
+	s.W, s.H, s.AsIs, s.How, s.choice = c.layout.W, c.layout.H, !c.layout.aligned(), c.how, c
 }
 
 // Crop is one face.
@@ -32,6 +37,10 @@ type Crop struct {
 	Doubtful bool      // the eyes were found, but deserve a look
 	Hash     Hash      // of the photo's grey pixels; zero when it is unreadable
 }
+
+func (c *Crop) made() bool { return c.Pix != nil || c.Problem != "" }
+
+func (c *Crop) readable() bool { return c.Hash.Size != image.Point{} }
 
 // Found is the EyesFrom of eyes that were placed automatically.
 const Found = "found"

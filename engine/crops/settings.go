@@ -27,8 +27,6 @@ const (
 	MinSide     = 8    // of a frame, or of an image taken as it is
 	MaxSide     = 1024 // of a frame
 	MaxAsIsSide = 256  // larger images taken as they are get shrunk to this
-
-	maxSetBytes int64 = 4e9
 )
 
 func (s Settings) check() error {

@@ -18,7 +18,7 @@ import (
 
 // Photo returns face i's whole photo, upright and in colour.
 func Photo(d *dataset.Dataset, i int) (image.Image, error) {
-	data, _, err := new(reader).read(d, i)
+	data, err := new(reader).read(d, i)
 	var photo image.Image
 	if err == nil {
 		photo, err = picture.Decode(data)
@@ -38,71 +38,46 @@ func Thumbnail(d *dataset.Dataset, i, side int) (image.Image, error) {
 	return picture.Shrink(photo, side), nil
 }
 
-// version tells one state of a photo's file from another.
-type version struct {
-	Size     int64
-	Modified int64  // nanoseconds
-	Sum      uint64 // stands in for the time when the pixels are held in a table
-}
-
-func fileVersion(info fs.FileInfo) version {
-	return version{Size: info.Size(), Modified: info.ModTime().UnixNano()}
-}
-
 func pathOf(d *dataset.Dataset, i int) string {
 	return filepath.Join(d.Root, filepath.FromSlash(d.Faces[i].File))
-}
-
-// versionOf returns the present version of face i's photo without reading its file.
-func versionOf(d *dataset.Dataset, i int) (version, error) {
-	if held := d.Faces[i].Pixels; held != nil {
-		return version{Size: int64(len(held)), Sum: checksum(held)}, nil
-	}
-	info, err := os.Stat(pathOf(d, i))
-	if err != nil {
-		return version{}, plainCause(err)
-	}
-	return fileVersion(info), nil
 }
 
 // reader reads one photo after another through the same buffer.
 type reader struct{ buffer []byte }
 
 // read returns bytes that are valid until the next call.
-func (r *reader) read(d *dataset.Dataset, i int) ([]byte, version, error) {
+func (r *reader) read(d *dataset.Dataset, i int) ([]byte, error) {
 	if held := d.Faces[i].Pixels; held != nil {
-		v, err := versionOf(d, i)
-		return held, v, err
+		return held, nil
 	}
 	// Not blocking spares four system calls a file, and a named pipe cannot hang the run.
 	file, err := os.OpenFile(pathOf(d, i), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, version{}, plainCause(err)
+		return nil, plainCause(err)
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
 	switch {
 	case err != nil:
-		return nil, version{}, plainCause(err)
+		return nil, plainCause(err)
 	case !info.Mode().IsRegular():
-		return nil, version{}, errors.New("it is not an ordinary file")
+		return nil, errors.New("it is not an ordinary file")
 	case info.Size() > picture.MaxFileSize:
-		return nil, version{}, picture.ErrFileTooLarge
+		return nil, picture.ErrFileTooLarge
 	}
 	r.buffer = slices.Grow(r.buffer[:0], int(info.Size()))[:info.Size()]
 	if _, err := io.ReadFull(file, r.buffer); err != nil {
-		return nil, version{}, plainCause(err)
+		return nil, plainCause(err)
 	}
-	return r.buffer, fileVersion(info), nil
+	return r.buffer, nil
 }
 
-func (r *reader) grey(ctx context.Context, d *dataset.Dataset, i int) (*image.Gray, version, error) {
-	data, v, err := r.read(d, i)
+func (r *reader) grey(ctx context.Context, d *dataset.Dataset, i int) (*image.Gray, error) {
+	data, err := r.read(d, i)
 	if err != nil {
-		return nil, v, err
+		return nil, err
 	}
-	photo, err := picture.DecodeGreyContext(ctx, data)
-	return photo, v, err
+	return picture.DecodeGreyContext(ctx, data)
 }
 
 func plainCause(err error) error {

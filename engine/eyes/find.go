@@ -129,10 +129,7 @@ func (f *finder) smallness(span float64) float64 {
 
 // plausible reports whether the eyes lie in the photo and suit a face of about this span, tilted by under 45 degrees.
 func (f *finder) plausible(e face.Eyes, span float64) bool {
-	inside := func(p face.Point) bool {
-		return p.X >= 0 && p.Y >= 0 && p.X < float64(f.size().X) && p.Y < float64(f.size().Y)
-	}
-	return inside(e.Left) && inside(e.Right) && e.Distance() > 0.4*span && e.Distance() < 1.5*span &&
+	return e.Within(f.size()) && e.Distance() > 0.4*span && e.Distance() < 1.5*span &&
 		e.Right.X-e.Left.X > math.Abs(e.Right.Y-e.Left.Y)
 }
 

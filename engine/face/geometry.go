@@ -1,6 +1,9 @@
 package face
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
 // Point is a place in a photo, in pixels, after any EXIF rotation. The top left pixel's centre is (0, 0).
 type Point struct {
@@ -21,6 +24,14 @@ type Eyes struct {
 
 // Known reports whether the eyes have been placed.
 func (e Eyes) Known() bool { return e.Left != e.Right }
+
+// Within reports whether both eyes lie in a photo of this size.
+func (e Eyes) Within(size image.Point) bool {
+	inside := func(p Point) bool {
+		return p.X >= -0.5 && p.Y >= -0.5 && p.X < float64(size.X) && p.Y < float64(size.Y)
+	}
+	return inside(e.Left) && inside(e.Right)
+}
 
 // Ordered returns the eyes with Left on the image's left.
 func (e Eyes) Ordered() Eyes {

@@ -1,0 +1,129 @@
+package crops
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+
+	"gaborscope/engine/crops/internal/cache"
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/eyes"
+	"gaborscope/engine/face"
+	"gaborscope/engine/picture"
+)
+
+// cutter makes one crop after another, reusing its buffers. Each goroutine has its own.
+type cutter struct {
+	data   *dataset.Dataset
+	layout layout
+	shelf  *cache.Shelf
+	reader
+	record []byte
+}
+
+// crop returns face i. Its pixels are valid until the next call, and it means nothing if ctx has ended.
+func (c *cutter) crop(ctx context.Context, i int) Crop {
+	f := &c.data.Faces[i]
+	crop := c.cachedOrCut(ctx, i)
+	if crop.EyesFrom = f.EyesFrom; f.Eyes.Known() && !crop.Eyes.Known() {
+		crop.Eyes = f.Eyes.Ordered()
+	} else if crop.Eyes.Known() && !f.Eyes.Known() {
+		crop.EyesFrom = Found
+	}
+	return crop
+}
+
+// photoState is a photo as it was just before it was read, so that one changed meanwhile is cached under a version that never returns.
+type photoState struct {
+	face    *dataset.Face
+	version version
+}
+
+func (c *cutter) cachedOrCut(ctx context.Context, i int) Crop {
+	state := photoState{face: &c.data.Faces[i]}
+	if c.shelf != nil {
+		var err error
+		if state.version, err = versionOf(c.data, i); err != nil {
+			return Crop{Problem: problem(Unreadable, plainCause(err).Error())}
+		}
+	}
+	return c.remembered(ctx, state, c.layout, func() Crop {
+		photo, err := c.grey(ctx, c.data, i)
+		if err != nil {
+			return Crop{Problem: problem(Unreadable, err.Error())}
+		}
+		return c.cut(ctx, photo, state)
+	})
+}
+
+// remembered returns the cached crop in a layout, or makes and caches it.
+// An unreadable photo is tried anew each time, since the cause may pass.
+func (c *cutter) remembered(ctx context.Context, state photoState, l layout, compute func() Crop) Crop {
+	if c.shelf == nil {
+		return compute()
+	}
+	key := l.key(state.face, state.version)
+	if record := c.shelf.Get(key, c.record); record != nil {
+		c.record = record
+		if crop, ok := parseRecord(record, l.W*l.H); ok {
+			return crop
+		}
+	}
+	crop := compute()
+	if crop.readable() && ctx.Err() == nil {
+		c.record = appendRecord(c.record[:0], crop)
+		c.shelf.Put(key, c.record)
+	}
+	return crop
+}
+
+func (c *cutter) cut(ctx context.Context, photo *image.Gray, state photoState) Crop {
+	size := photo.Rect.Size()
+	crop := Crop{Hash: Hash{size, checksum(photo.Pix)}}
+	switch {
+	case constant(photo.Pix):
+		crop.Problem = problem(Blank, "the image is all one shade")
+		return crop
+	case c.layout.aligned():
+		crop = c.remembered(ctx, state, layout{}, func() Crop { return withEyes(ctx, crop, photo, state.face.Eyes) })
+		if crop.Problem != "" {
+			return crop
+		}
+		crop.Pix = face.Align(photo, crop.Eyes, face.Frame(c.layout)).Pix
+	case asIs(size) == c.layout:
+		crop.Pix = picture.ShrinkGrey(photo, MaxAsIsSide).Pix
+	default:
+		crop.Problem = problem(WrongSize, fmt.Sprintf("its %d x %d pixels do not match the %d x %d that the others give", size.X, size.Y, c.layout.W, c.layout.H))
+		return crop
+	}
+	if constant(crop.Pix) {
+		crop.Pix, crop.Problem = nil, problem(Blank, "the face is all one shade")
+	}
+	return crop
+}
+
+func constant(pix []uint8) bool { return bytes.Equal(pix[1:], pix[:len(pix)-1]) }
+
+// withEyes gives crop its eyes, or the problem that it has none to believe.
+func withEyes(ctx context.Context, crop Crop, photo *image.Gray, given face.Eyes) Crop {
+	const leastDistance = 2 // pixels
+	size := photo.Rect.Size()
+	switch {
+	case !given.Known():
+		var confidence eyes.Confidence
+		if crop.Eyes, confidence = eyes.Find(ctx, photo); confidence == eyes.NotFound {
+			crop.Problem = problem(NoEyes, "no face with two clear eyes was found")
+		}
+		crop.Doubtful = confidence == eyes.Doubtful
+	case !given.Within(size):
+		crop.Problem = problem(NoEyes, fmt.Sprintf("those given lie outside the photo, which is %d x %d pixels", size.X, size.Y))
+	case given.Distance() < leastDistance:
+		crop.Problem = problem(NoEyes, fmt.Sprintf("those given are less than %d pixels apart", leastDistance))
+	case given.Span > 0:
+		crop.Eyes = given.Ordered()
+	default:
+		crop.Eyes = eyes.WithSpan(photo, given.Ordered())
+	}
+	return crop
+}
