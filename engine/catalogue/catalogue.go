@@ -2,6 +2,7 @@
 package catalogue
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -180,7 +181,7 @@ func (c Contents) combined(items []charts.Item) (combined []charts.Item) {
 		if len(parts) < len(combination.Parts) {
 			continue
 		}
-		combined = append(combined, Edited(charts.Item{ID: combination.ID, Name: combination.Title, About: "Several figures as lettered panels.",
+		combined = append(combined, Edited(charts.Item{ID: combination.ID, Name: cmp.Or(combination.Title, combination.ID), About: "Several figures as lettered panels.",
 			Make: func(ctx context.Context) (charts.View, error) {
 				figures, errs := make([]figure.Figure, len(parts)), make([]error, len(parts))
 				for i, part := range parts {

@@ -18,17 +18,15 @@ var ErrAmongData = errors.New("holds the dataset's own files")
 
 // Folder is a place for the output made from one dataset.
 type Folder struct {
-	Path   string
-	tables []string // those that the dataset was read from
+	Path        string
+	data        *dataset.Dataset
+	namedTables []string
 }
 
 // Open makes the folder. Inside a dataset it must be new or hold only earlier output, and it
 // is marked so that it is never read as data. Named tables are those that the user chose by their path.
 func Open(d *dataset.Dataset, folder string, namedTables ...string) (Folder, error) {
-	f := Folder{Path: folder, tables: slices.Clone(namedTables)}
-	for _, t := range d.Import.Tables {
-		f.tables = append(f.tables, filepath.Join(d.Root, t.File))
-	}
+	f := Folder{folder, d, namedTables}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return f, fmt.Errorf("cannot make the output folder: %w", err)
 	}
@@ -57,10 +55,19 @@ func OpenNear(d *dataset.Dataset, folder string, namedTables ...string) (Folder,
 // File returns the path of a file in the folder, unless that is one of the dataset's tables.
 func (f Folder) File(name string) (string, error) {
 	file := filepath.Join(f.Path, name)
-	if slices.ContainsFunc(f.tables, func(table string) bool { return sameFile(table, file) }) {
-		return "", fmt.Errorf("%s is a table of this dataset, and is never written over: choose another name or folder", file)
+	return file, Spare(f.data, file, f.namedTables...)
+}
+
+// Spare refuses a path that is one of the tables that d was read from.
+func Spare(d *dataset.Dataset, file string, namedTables ...string) error {
+	tables := slices.Clone(namedTables)
+	for _, t := range d.Import.Tables {
+		tables = append(tables, filepath.Join(d.Root, t.File))
 	}
-	return file, nil
+	if slices.ContainsFunc(tables, func(table string) bool { return sameFile(table, file) }) {
+		return fmt.Errorf("%s is a table of this dataset, and is never written over: choose another name or folder", file)
+	}
+	return nil
 }
 
 // holdsPhotos catches a folder outside the root that a link or a table leads to.

@@ -63,6 +63,7 @@ type Opened struct {
 	*Project
 	Contents
 	Data *dataset.Dataset // without the edits
+	New  bool             // it was made just now
 }
 
 // Open opens a project, or the project of a folder or table, which it makes if there is none.
@@ -91,7 +92,7 @@ func (l Library) Open(ctx context.Context, path string) (*Opened, error) {
 	if i := slices.IndexFunc(entries, movedHere); i >= 0 {
 		return l.Reopen(ctx, entries[i].Folder, path)
 	}
-	o := &Opened{Contents: Contents{State: NewState(d.Name, source)}, Data: d}
+	o := &Opened{Contents: Contents{State: NewState(d.Name, source)}, Data: d, New: true}
 	for _, folder := range unreadable {
 		if _, err := readState(folder); err != nil && strings.HasPrefix(filepath.Base(folder), safefile.Name(d.Name)+"-") {
 			o.Notes = append(o.Notes, "A new project was started. An earlier one of this name was left as it is: "+err.Error()+".")

@@ -1,7 +1,9 @@
 package project
 
 import (
+	"fmt"
 	"maps"
+	"slices"
 
 	"gaborscope/engine/average"
 	"gaborscope/engine/crops"
@@ -40,6 +42,14 @@ type Bank struct {
 	Orientations int          `json:"orientations"`
 }
 
+// FeatureName is the bank as a feature set for detection.
+func (b Bank) FeatureName() string {
+	if b.Family == gabor.Haar {
+		return fmt.Sprintf("%s-%d", b.Family, b.Scales)
+	}
+	return fmt.Sprintf("%s-%dx%d", b.Family, b.Scales, b.Orientations)
+}
+
 // Shown holds the numbers of the runs on display. One that is not found stands for the latest run.
 type Shown struct {
 	Detect    int   `json:"detect,omitempty"`
@@ -63,6 +73,17 @@ func (f Figures) WithEdits(id string, edits figure.Edits) Figures {
 	maps.Copy(all, f.Edits)
 	all[id], f.Edits = edits, all
 	return f
+}
+
+// WithCombination returns the figures with one more made of parts, and its ID.
+func (f Figures) WithCombination(title string, parts []string) (Figures, string) {
+	for n := 1; ; n++ {
+		id := fmt.Sprint("combined-", n)
+		if _, edited := f.Edits[id]; !edited && !slices.ContainsFunc(f.Combined, func(c Combination) bool { return c.ID == id }) {
+			f.Combined = append(slices.Clip(f.Combined), Combination{id, title, parts})
+			return f, id
+		}
+	}
 }
 
 // Combination is a figure of lettered panels.

@@ -1,0 +1,110 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/catalogue"
+	"gaborscope/engine/charts"
+	"gaborscope/engine/hog"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
+	"gaborscope/widgets"
+)
+
+// averagesPage follows its settings by itself, since averaging is quick.
+type averagesPage struct {
+	env
+	content fyne.CanvasObject
+	form    *form
+	gallery *gallery
+	voters  *viewer
+	pair    *fyne.Container
+}
+
+func newAveragesPage(e env) page {
+	p := &averagesPage{env: e, form: newForm(e), gallery: newGallery(e, ""), voters: newViewer(e, 0)}
+	f, selection := p.form, at(func(s *project.State) *study.Selection { return &s.Averages.Selection })
+	choice(f, "For each", at(func(s *project.State) *string { return &s.Averages.By }), f.columns("(all faces together)", varies))
+	f.where(selection)
+	f.check("Also in colour, at full size", at(func(s *project.State) *bool { return &s.Averages.Colour }))
+	p.pair = container.NewBorder(line("Difference between"), nil, nil, nil, container.NewGridWithColumns(2, p.newGroupChoice(0), p.newGroupChoice(1)))
+	f.add(p.pair, widgets.Sized(0, 280, p.voters.content))
+	f.hint("Point at a HOG curve to light up the pixels whose edges have that direction.")
+	f.fold("Expert settings")
+	f.histogram(at(func(s *project.State) *hog.Settings { return &s.Averages.HOG }))
+	f.frame(selection)
+	p.gallery.main.onHover = func(pick charts.Pick) {
+		if r := p.ws.Averages; pick.HasAngle && r != nil && r.Find(pick.Group) != nil {
+			p.showVoters(pick.Group, pick.Degrees)
+		}
+	}
+	p.content = withSettings(f.content, tall(mainButton("Save this figure…", theme.DocumentSaveIcon(), p.saveFigure)), p.gallery.content)
+	return p
+}
+
+func (p *averagesPage) object() fyne.CanvasObject { return p.content }
+func (p *averagesPage) pressMain()                { p.saveFigure() }
+func (p *averagesPage) saveFigure()               { p.gallery.main.save() }
+
+func (p *averagesPage) compared() (pair [2]string) {
+	if r := p.ws.Averages; r != nil && len(r.Groups) > 1 {
+		pair[0], pair[1] = catalogue.Compared(r, p.ws.State.Shown.Difference)
+	}
+	return pair
+}
+
+func (p *averagesPage) newGroupChoice(side int) fyne.CanvasObject {
+	return newChoice(p.form, setting[string]{
+		func(*project.State) string { return p.compared()[side] },
+		func(s *project.State, group string) {
+			s.Shown.Difference = p.compared()
+			s.Shown.Difference[side], p.gallery.chosen = group, p.gallery.items[len(p.gallery.items)-1].ID
+		},
+	}, func() (options []option[string]) {
+		if p.ws.Averages != nil {
+			for _, g := range p.ws.Averages.Groups {
+				options = append(options, option[string]{g.Name, g.Name})
+			}
+		}
+		return options
+	})
+}
+
+func (p *averagesPage) showVoters(group string, degrees float64) {
+	item := charts.Voters(p.ws.Averages, group, degrees)
+	item.About = ""
+	p.voters.show(item)
+}
+
+func (p *averagesPage) refresh(change workspace.Change) {
+	if !change.Has(workspace.AveragesChanged | workspace.ShownChanged | workspace.SettingsChanged) {
+		return
+	}
+	p.ws.WantAverages()
+	p.form.sync()
+	setVisible(p.pair, p.compared() != [2]string{})
+	r, err := p.ws.Averages, p.ws.AveragesErr
+	switch {
+	case errors.Is(err, context.Canceled):
+		p.gallery.advise(advice{"Averaging was cancelled.", "Average the faces", p.ws.Average})
+	case err != nil:
+		p.gallery.advise(refused(err))
+	case r == nil:
+		p.gallery.advise(advice{text: "Averaging the faces…"})
+	default:
+		p.gallery.show(p.ws.Contents().AverageItems())
+		degrees := 0.0
+		if peaks := r.Groups[0].Histogram.Peaks(); len(peaks) > 0 {
+			degrees = r.Groups[0].Histogram.Degrees(peaks[0])
+		}
+		p.showVoters(r.Groups[0].Name, degrees)
+		return
+	}
+	p.voters.clear()
+}

@@ -1,0 +1,80 @@
+package app
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/widgets"
+)
+
+const mostValuesListed = 20
+
+// conditionMenu offers each label's values, or a cut-off for numbers, as conditions such as view=front.
+func (e env) conditionMenu(chosen func(condition string)) (items []*fyne.MenuItem) {
+	for _, c := range e.ws.Columns {
+		values := fyne.NewMenu("")
+		typeIn := func(label, operator, example string) {
+			values.Items = append(values.Items, fyne.NewMenuItem(label+"…", func() {
+				e.askText(c.Name, label, example, "Use", func(value string) { chosen(c.Name + operator + value) })
+			}))
+		}
+		switch {
+		case len(c.Levels) == 0:
+			continue
+		case len(c.Levels) <= mostValuesListed:
+			for _, value := range c.Levels {
+				values.Items = append(values.Items, fyne.NewMenuItem(widgets.Shorten(value, 40), func() { chosen(c.Name + "=" + value) }))
+			}
+		default:
+			typeIn("Exactly", "=", c.Levels[0])
+		}
+		if c.Kind == dataset.Number {
+			typeIn("At least", ">=", c.Levels[len(c.Levels)/2])
+			typeIn("Less than", "<", c.Levels[len(c.Levels)/2])
+		} else if len(c.Levels) > 2 {
+			typeIn("Anything but", "!=", c.Levels[0])
+		}
+		items = append(items, &fyne.MenuItem{Label: widgets.Shorten(c.Name, 40), ChildMenu: values})
+	}
+	return append(items, fyne.NewMenuItem("One person…", func() {
+		e.askText("Subject", "Exactly", e.ws.Data.Faces[0].Subject, "Use", func(value string) { chosen("subject=" + value) })
+	}))
+}
+
+// chip shows a choice that a click takes back.
+func chip(text string, remove func()) *widget.Button {
+	return &widget.Button{Text: widgets.Shorten(text, 30), Icon: theme.CancelIcon(), OnTapped: remove, Alignment: widget.ButtonAlignLeading}
+}
+
+// conditionList is the conditions in force, and a menu for one more.
+type conditionList struct {
+	content    *fyne.Container
+	add        *widget.Button
+	conditions []string
+	changed    func([]string)
+}
+
+func newConditionList(e env, prompt string, changed func([]string)) *conditionList {
+	l := &conditionList{changed: changed}
+	l.add = menuButton(prompt, func() []*fyne.MenuItem {
+		return e.conditionMenu(func(condition string) { changed(toggled(l.conditions, condition, true)) })
+	})
+	l.content = container.NewVBox(l.add)
+	return l
+}
+
+func (l *conditionList) set(conditions []string) {
+	if slices.Equal(conditions, l.conditions) {
+		return
+	}
+	l.conditions, l.content.Objects = conditions, []fyne.CanvasObject{l.add}
+	for _, condition := range conditions {
+		l.content.Objects = append(l.content.Objects, chip(condition, func() { l.changed(toggled(l.conditions, condition, false)) }))
+	}
+	l.content.Refresh()
+}

@@ -1,0 +1,147 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/catalogue"
+	"gaborscope/engine/charts"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/gabor"
+	"gaborscope/engine/orient"
+	"gaborscope/engine/output"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
+	"gaborscope/engine/table"
+	"gaborscope/widgets"
+)
+
+var (
+	detectLabels   = at(func(s *project.State) *[]string { return &s.Detect.Labels })
+	detectFeatures = at(func(s *project.State) *[]string { return &s.Detect.Features })
+	detectTuning   = at(func(s *project.State) *gabor.Tuning { return &s.Detect.Tuning })
+
+	detectOrientations = setting[orient.Set]{
+		func(s *project.State) orient.Set { return orient.SetOf(s.Detect.Orientations...) },
+		func(s *project.State, set orient.Set) { s.Detect.Orientations = set.List() },
+	}
+)
+
+func newDetectPage(e env) page {
+	var p *studyPage
+	p = newStudyPage(e, studyKind{
+		kind: project.Detection, verb: "Train", pairName: "Overview",
+		invitation: "Tick the labels to detect and press Train. A detector learns from some people and is tested on others.\n\n" +
+			"The DET chart shows its two kinds of mistake against each other. The EER is its error where the two are equal: 0% is perfect and 50% is guessing.",
+		controls: detectControls,
+		obstacle: e.detectObstacle,
+		items:    catalogue.Contents.DetectItems,
+		actions:  e.detectActions,
+		recall:   func(s *project.State, run project.Run) { s.Detect = run.Detect.Settings },
+	})
+	p.foot.Objects = append(p.foot.Objects, widget.NewButton("Run the paper's study", func() {
+		e.ws.Update(func(s *project.State) { s.Detect.Features = detect.PaperFeatures() })
+		if !e.ws.IsStudying() {
+			p.pressMain()
+		}
+	}))
+	p.gallery.onPick(func(pick charts.Pick) {
+		if r := p.run().Detect; r != nil && !e.ws.Studies(project.Detection) && r.Find(pick.Label, pick.Features) != nil {
+			e.showMistakes(r, r.Find(pick.Label, pick.Features), pick.Threshold)
+		}
+	})
+	return p
+}
+
+func detectControls(f *form) {
+	selection := at(func(s *project.State) *study.Selection { return &s.Detect.Selection })
+	f.heading("Labels to detect")
+	f.ticks(detectLabels, func() (names []string) {
+		for _, column := range f.columns("", varies)()[1:] {
+			names = append(names, column.value)
+		}
+		return names
+	}, func(name string) string { return name })
+	f.add(menuButton("One value, or a cut-off", func() []*fyne.MenuItem {
+		return f.conditionMenu(func(condition string) { write(f, member(detectLabels, condition), true) })
+	}))
+	f.heading("Describe each face by")
+	f.ticks(detectFeatures, func() []string { return []string{detect.Raw, detect.StandardBank, detect.Energy} }, featureTitle)
+	f.add(menuButton("Other banks and features", f.featureMenu))
+	f.check("Delta features", at(func(s *project.State) *bool { return &s.Detect.Delta }))
+	f.hint(explainDelta)
+	f.where(selection)
+
+	f.fold("Expert settings")
+	f.validation(at(func(s *project.State) *study.Validation { return &s.Detect.Validation }))
+	number(f, "Penalty C", at(func(s *project.State) *float64 { return &s.Detect.C }))
+	f.check("Choose C within training", at(func(s *project.State) *bool { return &s.Detect.ChooseC }))
+	number(f, "Shuffles to test chance", at(func(s *project.State) *int { return &s.Detect.Permutations }))
+	number(f, "Random seed", at(func(s *project.State) *uint64 { return &s.Detect.Seed }))
+	f.heading("Keep only these orientations")
+	f.orientations(detectOrientations)
+	f.hint("For banks of eight orientations. Select the set on other people than these, or the result will be too good.")
+	f.tuning(detectTuning)
+	number(f, "Energy cell, in pixels", at(func(s *project.State) *int { return &s.Detect.EnergyCell }))
+	number(f, "Down-sampling step", at(func(s *project.State) *int { return &s.Detect.SampleStep }))
+	f.frame(selection)
+}
+
+func featureTitle(name string) string {
+	set, err := detect.Defaults().Parse(name)
+	if err != nil {
+		return name
+	}
+	return set.Title()
+}
+
+func (f *form) featureMenu() (items []*fyne.MenuItem) {
+	names := slices.Concat(detect.BankSizes(), []string{"loggabor-8x8", "haar-8", detect.Learned, detect.Downsampled, detect.DownsampledNormed})
+	for _, name := range names {
+		in := member(detectFeatures, name)
+		items = append(items, &fyne.MenuItem{Label: featureTitle(name), Checked: read(f, in), Action: func() { write(f, in, !read(f, in)) }})
+	}
+	return append(items, fyne.NewMenuItem("Any bank, from the Filters page", func() { f.pages.show(filtersID) }))
+}
+
+func (e env) detectObstacle() advice {
+	if missing := e.needLabels(); missing.text != "" {
+		return missing
+	}
+	if e.ws.State.Detect.Delta && e.ws.Neutrals == 0 {
+		return advice{"Delta features need each person's neutral face, and none is marked. Mark them, or untick Delta features.",
+			"Say which faces are neutral", func() { e.pages.faces().tabs.Select(importTab) }}
+	}
+	return refused(e.ws.State.Detect.Check())
+}
+
+func (e env) detectActions(run project.Run) []*fyne.MenuItem {
+	r := run.Detect
+	overlay := &fyne.MenuItem{Label: "Overlay with", ChildMenu: fyne.NewMenu("")}
+	for _, other := range e.ws.Runs.Of(project.Detection) {
+		in := member(at(func(s *project.State) *[]int { return &s.Shown.Overlaid }), other.Number)
+		if other.Number != run.Number {
+			overlay.ChildMenu.Items = append(overlay.ChildMenu.Items, &fyne.MenuItem{Label: widgets.Shorten(other.Name, 50), Checked: in.get(&e.ws.State),
+				Action: func() {
+					e.pages.current().(*studyPage).gallery.chosen = charts.Overlay(nil).ID
+					e.ws.Update(func(s *project.State) { in.set(s, !in.get(s)) })
+				}})
+		}
+	}
+	if len(overlay.ChildMenu.Items) == 0 {
+		overlay.ChildMenu, overlay.Disabled = nil, true
+	}
+	return []*fyne.MenuItem{
+		fyne.NewMenuItem("Show its mistakes…", func() { e.showMistakes(r, &r.Detectors[0], r.Detectors[0].Threshold) }),
+		overlay,
+		fyne.NewMenuItem("Export every score…", func() {
+			e.saveTable("Export every score", "scores", func(context.Context, parallel.Progress) (*table.Table, error) { return output.Scores(r), nil })
+		}),
+		fyne.NewMenuItem("Save a detector…", func() { e.saveDetector(r) }),
+		fyne.NewMenuItem("Apply a detector to new photos…", e.applyDetector),
+	}
+}

@@ -1,0 +1,95 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/output"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/project"
+	"gaborscope/widgets"
+)
+
+// detectorOptions lists a run's detectors, and gives the place of the first label's best.
+func detectorOptions(r *detect.Result) (options []option[*detect.Detector], best int) {
+	if r == nil {
+		return nil, 0
+	}
+	for i := range r.Detectors {
+		d := &r.Detectors[i]
+		options = append(options, option[*detect.Detector]{fmt.Sprintf("%s, %s (EER %.1f%%)", d.Label, r.Set(d.Features).Title(), 100*d.EER), d})
+		if d.Label == r.Detectors[best].Label && d.EER < r.Detectors[best].EER {
+			best = i
+		}
+	}
+	return options, best
+}
+
+func (w *Window) saveDetector(r *detect.Result) {
+	options, best := detectorOptions(r)
+	which := dropDown(options, best)
+	w.save(saving{"Save a detector", "detector", []option[string]{{"Detector", detect.ModelExtension}},
+		[]*widget.FormItem{widget.NewFormItem("Detector", which)}, func() writer {
+			model := r.Model(options[which.SelectedIndex()].value)
+			return func(_ context.Context, to destination, _ parallel.Progress) ([]string, error) {
+				return nil, model.Save(to.path)
+			}
+		}})
+}
+
+// applyDetector scores a folder of photos with a detector of the run on display, or a saved one.
+func (w *Window) applyDetector() {
+	r := w.ws.Runs.Shown(project.Detection, w.ws.State.Shown).Detect
+	options, best := detectorOptions(r)
+	file, fileRow := w.pathField(false, "")
+	photos, photosRow := w.pathField(true, "")
+	which := dropDown(options, best)
+	items := []*widget.FormItem{widget.NewFormItem("New photos", photosRow), widget.NewFormItem("Saved detector", fileRow)}
+	if r != nil {
+		items[1].Text = "Or a saved one"
+		items = []*widget.FormItem{items[0], widget.NewFormItem("Detector", which), items[1]}
+	}
+	w.ask("Apply a detector to new photos", "Next", items, []*widgets.Entry{photos, file}, func() {
+		source, path := typedPath(photos.Text), typedPath(file.Text)
+		open := func() (*detect.Model, error) { return detect.OpenModel(path) }
+		switch fromFile := strings.TrimSpace(file.Text) != ""; {
+		case strings.TrimSpace(photos.Text) == "" || !fromFile && r == nil:
+			w.tell("Something is missing", "Choose both a folder of new photos and a detector.")
+			return
+		case !fromFile:
+			model := r.Model(options[which.SelectedIndex()].value)
+			open = func() (*detect.Model, error) { return model, nil }
+		}
+		w.save(saving{title: "Save the scores and decisions", name: "decisions", kinds: tableKinds, prepare: func() writer { return applying(open, source) }})
+	})
+}
+
+func applying(open func() (*detect.Model, error), source string) writer {
+	return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
+		model, err := open()
+		if err != nil {
+			return nil, err
+		}
+		d, err := dataset.Open(ctx, source, dataset.Options{})
+		if err != nil {
+			return nil, err
+		}
+		if err := output.Spare(d, to.path, source); err != nil {
+			return nil, err
+		}
+		applied, err := model.Apply(ctx, d, nil, p)
+		if err != nil {
+			return nil, err
+		}
+		var warnings []string
+		if n := len(applied.Cohort.LeftOut); n > 0 {
+			warnings = append(warnings, fmt.Sprintf("%d photos have no score. The table's last column says why.", n))
+		}
+		return warnings, output.Applied(applied).Save(to.path)
+	}
+}

@@ -1,0 +1,227 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/charts"
+	"gaborscope/engine/crops"
+	"gaborscope/engine/latest"
+	"gaborscope/widgets"
+)
+
+const (
+	photosTab = iota
+	labelsTab
+	healthTab
+	importTab
+)
+
+type facesPage struct {
+	env
+	content fyne.CanvasObject
+	tabs    *widgets.Tabs
+	tab     int
+	panes   [4]fyne.CanvasObject
+	holder  *fyne.Container
+
+	grid       *widgets.FaceGrid
+	inspector  *inspector
+	charts     *gallery
+	health     *healthPane
+	importing  *importPane
+	status     hint
+	search     *widgets.Entry
+	subset     *widget.Select
+	sort       *widget.Select
+	conditions *conditionList
+
+	view    workspace.View
+	aligned bool
+	faces   []int
+	listing latest.Slot
+	wanted  int // a face to select once it is listed, or -1
+}
+
+func newFacesPage(e env) page {
+	p := &facesPage{env: e, tabs: widgets.NewTabs(), listing: e.slot("Listing the faces"), status: newHint(""), charts: newGallery(e, ""), holder: container.NewStack()}
+	p.grid = widgets.NewFaceGrid(p.caption)
+	p.inspector, p.health, p.importing = newInspector(e), newHealthPane(p), newImportPane(e)
+	p.grid.OnSelected = p.selected
+	p.charts.onPick(func(pick charts.Pick) {
+		if pick.Where != nil {
+			p.showOnly(workspace.View{Where: pick.Where}, -1)
+		}
+	})
+	p.status.Wrapping, p.status.Truncation = fyne.TextWrapOff, fyne.TextTruncateEllipsis
+	photos := container.NewBorder(nil, nil, nil, widgets.Sized(330, 0, p.inspector.content),
+		widgets.NewCard(container.NewBorder(p.toolbar(), p.status.RichText, nil, nil, p.grid)))
+	p.panes = [4]fyne.CanvasObject{photos, p.charts.content, p.health.content, p.importing.content}
+	p.holder.Objects = p.panes[:1]
+	p.tabs.OnChanged = func(tab int) {
+		p.tab, p.holder.Objects = tab, p.panes[tab:tab+1]
+		p.refreshPane()
+		p.holder.Refresh()
+	}
+	next := mainButton("Go on to Detect", theme.NavigateNextIcon(), p.pressMain)
+	next.IconPlacement = widget.ButtonIconTrailingText
+	exports := menuButton("Export", func() []*fyne.MenuItem {
+		return []*fyne.MenuItem{fyne.NewMenuItem("The table of faces…", e.exportTable), fyne.NewMenuItem("The aligned faces…", e.exportCrops)}
+	})
+	p.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewHBox(exports, next), p.tabs), nil, nil, nil, p.holder)
+	return p
+}
+
+func (p *facesPage) object() fyne.CanvasObject { return p.content }
+func (p *facesPage) pressMain()                { p.pages.show(detectID) }
+
+func (p *facesPage) saveFigure() {
+	if p.tab == labelsTab {
+		p.charts.main.save()
+	} else {
+		p.inspector.save()
+	}
+}
+
+func (p *facesPage) toolbar() fyne.CanvasObject {
+	p.search = widgets.NewEntry("Search")
+	p.search.OnChanged = func(text string) {
+		p.view.Search = text
+		p.list()
+	}
+	p.subset = &widget.Select{Options: []string{"All faces", "Needs a look", "Excluded", "Neutral"}, Selected: "All faces", OnChanged: func(string) {
+		p.view.Subset = workspace.Subset(p.subset.SelectedIndex())
+		p.list()
+	}}
+	p.sort = widget.NewSelect(nil, func(choice string) {
+		p.view.SortBy = strings.TrimPrefix(choice, "By ")
+		p.list()
+	})
+	p.conditions = newConditionList(p.env, "Filter", func(conditions []string) {
+		p.view.Where = conditions
+		p.list()
+	})
+	p.conditions.content.Layout = container.NewHBox().Layout
+	aligned := widgets.NewCheck("Aligned", func(aligned bool) {
+		p.aligned = aligned
+		p.setPictures()
+	})
+	return container.NewBorder(nil, nil, container.NewHBox(widgets.Sized(124, 0, p.subset), p.conditions.content),
+		container.NewHBox(widgets.Sized(124, 0, p.sort), aligned), p.search)
+}
+
+// showOnly shows the grid with another view, and selects a face if one is given.
+func (p *facesPage) showOnly(view workspace.View, face int) {
+	view.SortBy = p.view.SortBy
+	p.view, p.wanted = view, face
+	p.search.SetText(view.Search)
+	setOptions(p.subset, p.subset.Options, p.subset.Options[view.Subset])
+	p.tabs.Select(photosTab)
+	p.list()
+}
+
+func (p *facesPage) caption(face int) widgets.Caption {
+	f := p.ws.Data.Faces[face]
+	c := widgets.Caption{Title: shortName(f.File), Detail: p.ws.Summary(face, p.view.SortBy), Dimmed: f.Excluded}
+	if p.ws.Problems != nil {
+		c.Warning, _, _ = strings.Cut(p.ws.Problems[face], ":")
+	}
+	if f.Excluded {
+		c.Warning = "excluded"
+	}
+	return c
+}
+
+func (p *facesPage) setPictures() {
+	var set *crops.Set
+	if p.aligned {
+		set = p.ws.Crops
+	}
+	p.grid.SetPictures(facePictures(p.ws.Data, set))
+}
+
+func (p *facesPage) list() {
+	p.conditions.set(p.view.Where)
+	view, d, problems := p.view, p.ws.Data, p.ws.Problems
+	p.listing.Replace(func(context.Context) (func(), error) {
+		faces := view.Faces(d, problems)
+		return func() {
+			p.faces = faces
+			p.grid.SetFaces(faces)
+			if _, current := p.grid.Selected(); current < 0 || p.wanted >= 0 {
+				p.grid.Reveal(max(slices.Index(faces, p.wanted), 0))
+			}
+			p.wanted = -1
+			p.selected()
+		}, nil
+	})
+}
+
+func (p *facesPage) selected() {
+	chosen, current := p.grid.Selected()
+	if p.inspector.show(chosen, current); current >= 0 && current != p.ws.Face {
+		p.ws.Select(current)
+	}
+	text, colour := fmt.Sprintf("%d of %d shown, %d selected. ", len(p.faces), len(p.ws.Data.Faces), len(chosen)), theme.ColorNamePlaceHolder
+	switch {
+	case p.ws.Data.SubjectFrom == "":
+		text, colour = text+"Nothing says who is who: see Import.", theme.ColorNameWarning
+	case p.ws.Crops != nil && p.ws.Unusable > 0:
+		text += fmt.Sprintf("%s %d cannot be used and are left out: see Health.", p.ws.Crops.How, p.ws.Unusable)
+	case p.ws.Crops != nil:
+		text += p.ws.Crops.How
+	}
+	p.status.set(text, colour)
+}
+
+func (p *facesPage) refresh(change workspace.Change) {
+	if !change.Has(workspace.DataChanged | workspace.CropsChanged) {
+		return
+	}
+	if change.Has(workspace.FilesChanged) {
+		p.faces = nil
+		p.inspector.forget()
+		p.grid.SetFaces(nil)
+	}
+	if change.Has(workspace.FilesChanged) || p.aligned && change.Has(workspace.CropsChanged) {
+		p.setPictures()
+	}
+	sorts := []string{"By file", "By subject"}
+	for _, c := range p.ws.Columns {
+		sorts = append(sorts, "By "+c.Name)
+	}
+	setOptions(p.sort, sorts, sorts[max(slices.Index(sorts, "By "+p.view.SortBy), 0)])
+	report := p.ws.Data.Import
+	p.tabs.Set([]string{"Photos", "Label charts", counted("Health", len(p.ws.Findings)),
+		counted("Import", len(report.UnmatchedRows)+len(report.UnmatchedFiles)+len(report.Notes))}, p.tab)
+	p.list()
+	if change.Has(workspace.DataChanged) || p.tab == healthTab {
+		p.refreshPane()
+	}
+}
+
+func counted(name string, n int) string {
+	if n == 0 {
+		return name
+	}
+	return fmt.Sprintf("%s (%d)", name, n)
+}
+
+func (p *facesPage) refreshPane() {
+	switch p.tab {
+	case labelsTab:
+		p.charts.show(charts.Dataset(p.ws.Data))
+	case healthTab:
+		p.health.refresh()
+	case importTab:
+		p.importing.refresh()
+	}
+}

@@ -1,0 +1,147 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/figure"
+	"gaborscope/engine/project"
+)
+
+var figureStyle = at(func(s *project.State) *figure.Style { return &s.Figures.Style })
+
+func (f *form) newPresetChoice() *widget.Select {
+	size := setting[figure.Style]{
+		func(s *project.State) figure.Style {
+			style := s.Figures.Style
+			style.NoFaces = false
+			return style
+		},
+		func(s *project.State, style figure.Style) {
+			style.NoFaces = s.Figures.Style.NoFaces
+			s.Figures.Style = style
+		},
+	}
+	box := newChoice(f, size, func() (options []option[figure.Style]) {
+		for _, preset := range figure.Presets() {
+			options = append(options, option[figure.Style]{preset.Name, preset.Style})
+		}
+		return options
+	})
+	box.PlaceHolder = "Your own size"
+	return box
+}
+
+func (f *form) newNoFacesCheck() fyne.CanvasObject {
+	return f.newCheck("Leave out pictures of faces", inside(figureStyle, func(s *figure.Style) *bool { return &s.NoFaces }))
+}
+
+// figureEditor changes the size of all figures, and the words, ranges and series of one.
+type figureEditor struct {
+	form    *form
+	id      string
+	edits   setting[figure.Edits]
+	axes    *fyne.Container
+	percent [2]bool // whether each axis shows fractions as percentages
+	series  *seriesEditor
+	panels  *form
+	nPanels int
+}
+
+func newFigureEditor(e env) *figureEditor {
+	ed := &figureEditor{form: newForm(e), panels: newForm(e)}
+	ed.edits = setting[figure.Edits]{
+		func(s *project.State) figure.Edits { return s.Figures.Edits[ed.id] },
+		func(s *project.State, edits figure.Edits) { s.Figures = s.Figures.WithEdits(ed.id, edits) },
+	}
+	ed.series = &seriesEditor{form: newForm(e), list: inside(ed.edits, func(e *figure.Edits) *[]figure.SeriesEdit { return &e.Series })}
+	f := ed.form
+	f.heading("All figures")
+	f.add(f.newPresetChoice(), f.newNoFacesCheck())
+	f.heading("This figure")
+	f.add(f.newText("Title (*italic*, **bold**)", inside(ed.edits, func(e *figure.Edits) *string { return &e.Title })))
+	f.check("No title", inside(ed.edits, func(e *figure.Edits) *bool { return &e.HideTitle }))
+	ed.axes = container.NewVBox(
+		f.newText("Label of the x axis", inside(ed.edits, func(e *figure.Edits) *string { return &e.XLabel })),
+		container.NewGridWithColumns(2, ed.limit("x from", 0, func(e *figure.Edits) **float64 { return &e.XMin }), ed.limit("x to", 0, func(e *figure.Edits) **float64 { return &e.XMax })),
+		f.newText("Label of the y axis", inside(ed.edits, func(e *figure.Edits) *string { return &e.YLabel })),
+		container.NewGridWithColumns(2, ed.limit("y from", 1, func(e *figure.Edits) **float64 { return &e.YMin }), ed.limit("y to", 1, func(e *figure.Edits) **float64 { return &e.YMax })))
+	f.into = ed.axes
+	choice(f, "Legend", inside(ed.edits, func(e *figure.Edits) *figure.Place { return &e.Legend }), func() (options []option[figure.Place]) {
+		for _, place := range figure.Places() {
+			options = append(options, option[figure.Place]{place.String(), place})
+		}
+		return options
+	})
+	f.into = f.content
+	f.add(ed.axes, ed.series.form.content, quietButton("Undo all edits to this figure", theme.ContentUndoIcon(), func() { write(f, ed.edits, figure.Edits{}) }))
+	f.fold("Panel titles")
+	f.add(ed.panels.content)
+	f.fold("Your own size")
+	number(f, "Width, in mm", inside(figureStyle, func(s *figure.Style) *float64 { return &s.Width }))
+	number(f, "Height, in mm (0: to suit)", inside(figureStyle, func(s *figure.Style) *float64 { return &s.Height }))
+	number(f, "Pixels an inch", inside(figureStyle, func(s *figure.Style) *float64 { return &s.DPI }))
+	number(f, "Type, in points", inside(figureStyle, func(s *figure.Style) *float64 { return &s.TypeSize }))
+	f.check("Dark background", inside(figureStyle, func(s *figure.Style) *bool { return &s.Dark }))
+	return ed
+}
+
+// limit is an entry for one end of an axis, in the units of its ticks. Empty leaves it to the data.
+func (ed *figureEditor) limit(name string, axis int, field func(*figure.Edits) **float64) fyne.CanvasObject {
+	unit := func() float64 { return map[bool]float64{true: 100, false: 1}[ed.percent[axis]] }
+	return typed(ed.form, name, name, inside(ed.edits, field), func(text string) (*float64, bool) {
+		if text = strings.Trim(text, " %"); text == "" {
+			return nil, true
+		}
+		value, ok := parseNumber(text)
+		value /= unit()
+		return &value, ok
+	}, func(value *float64) string {
+		if value == nil {
+			return ""
+		}
+		return fmt.Sprintf("%.6g", *value*unit())
+	})
+}
+
+func (ed *figureEditor) edit(id string) {
+	ed.id = id
+	ed.form.sync()
+	ed.series.form.sync()
+	ed.panels.sync()
+}
+
+// describe fits the controls to the figure, once that has been made.
+func (ed *figureEditor) describe(f figure.Figure) {
+	chart := slices.IndexFunc(f.Panels, func(p figure.Panel) bool { return p.Chart != nil })
+	if setVisible(ed.axes, chart >= 0); chart >= 0 {
+		ed.percent = [2]bool{f.Panels[chart].Chart.X.Percent, f.Panels[chart].Chart.Y.Percent}
+	}
+	ed.series.describe(f.SeriesNames())
+	if len(f.Panels) != ed.nPanels {
+		ed.nPanels, ed.panels.syncs, ed.panels.content.Objects = len(f.Panels), nil, nil
+		for i := range min(len(f.Panels), 24) {
+			ed.panels.add(ed.panels.newText(fmt.Sprint("Title of panel ", i+1), ed.panelTitle(i)))
+		}
+	}
+	ed.edit(ed.id)
+}
+
+func (ed *figureEditor) panelTitle(panel int) setting[string] {
+	padded := func(s *project.State) []string {
+		titles := ed.edits.get(s).PanelTitles
+		return append(slices.Clone(titles), make([]string, max(panel+1-len(titles), 0))...)
+	}
+	return setting[string]{func(s *project.State) string { return padded(s)[panel] }, func(s *project.State, title string) {
+		edits := ed.edits.get(s)
+		edits.PanelTitles = padded(s)
+		edits.PanelTitles[panel] = title
+		ed.edits.set(s, edits)
+	}}
+}

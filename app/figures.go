@@ -1,0 +1,127 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/catalogue"
+	"gaborscope/engine/charts"
+	"gaborscope/engine/project"
+	"gaborscope/widgets"
+)
+
+// figuresPage lists every figure beside a true preview and the controls that edit it.
+type figuresPage struct {
+	env
+	content fyne.CanvasObject
+	list    *widget.List
+	rows    []figureRow
+	chosen  string
+	viewer  *viewer
+	editor  *figureEditor
+	remove  *widget.Button
+}
+
+// figureRow is a figure, or the heading of a section when its item has no ID.
+type figureRow struct {
+	section string
+	item    charts.Item
+}
+
+func newFiguresPage(e env) page {
+	p := &figuresPage{env: e, viewer: newViewer(e, 3), editor: newFigureEditor(e)}
+	p.viewer.onShown = p.editor.describe
+	p.list = widget.NewList(func() int { return len(p.rows) }, func() fyne.CanvasObject { return line("") }, func(i widget.ListItemID, o fyne.CanvasObject) {
+		label, row := o.(*widget.Label), p.rows[i]
+		if label.Text, label.TextStyle.Bold = "   "+row.item.Name, row.item.ID == ""; label.TextStyle.Bold {
+			label.Text = row.section
+		}
+		label.Refresh()
+	})
+	p.list.HideSeparators = true
+	p.list.OnSelected = func(i widget.ListItemID) {
+		if p.rows[i].item.ID == "" {
+			p.list.Select(min(i+1, len(p.rows)-1))
+			return
+		}
+		p.show(p.rows[i])
+	}
+	p.remove = widget.NewButtonWithIcon("Remove this one", theme.DeleteIcon(), func() {
+		e.ws.Update(func(s *project.State) {
+			s.Figures.Combined = slices.DeleteFunc(slices.Clone(s.Figures.Combined), func(c project.Combination) bool { return c.ID == p.chosen })
+		})
+	})
+	left := container.NewBorder(nil, container.NewVBox(p.remove, widget.NewButtonWithIcon("Combine figures…", theme.GridIcon(), p.combine)), nil, nil, widgets.NewCard(p.list))
+	p.content = withSettings(p.editor.form.content, tall(mainButton("Export all…", theme.UploadIcon(), p.pressMain)),
+		container.NewBorder(nil, nil, widgets.Sized(190, 0, left), nil, p.viewer.content))
+	return p
+}
+
+func (p *figuresPage) object() fyne.CanvasObject { return p.content }
+func (p *figuresPage) pressMain()                { p.exportAll() }
+func (p *figuresPage) saveFigure()               { p.viewer.save() }
+
+func (p *figuresPage) refresh(change workspace.Change) {
+	if change == workspace.LiveChanged {
+		return
+	}
+	p.ws.WantAverages()
+	p.rows = nil
+	for _, section := range p.ws.Contents().Sections() {
+		if len(section.Items) > 0 {
+			p.rows = append(p.rows, figureRow{section: section.Name})
+		}
+		for _, item := range section.Items {
+			p.rows = append(p.rows, figureRow{section.Name, item})
+		}
+	}
+	at := slices.IndexFunc(p.rows, func(r figureRow) bool { return r.item.ID == p.chosen && p.chosen != "" })
+	if at < 0 {
+		at = slices.IndexFunc(p.rows, func(r figureRow) bool {
+			return slices.Contains([]string{catalogue.Detect, catalogue.Orientations, catalogue.Recognise}, r.section)
+		})
+		at = max(at, 0) + 1
+	}
+	p.list.Refresh()
+	p.list.Select(at)
+	p.show(p.rows[at])
+}
+
+func (p *figuresPage) show(row figureRow) {
+	p.chosen = row.item.ID
+	p.editor.edit(p.chosen)
+	setVisible(p.remove, row.section == catalogue.Combined)
+	style := p.ws.State.Figures.Style
+	if err := style.Check(); err != nil {
+		p.viewer.making.Stop()
+		p.viewer.explain(err)
+		return
+	}
+	p.viewer.preview(row.item, &style)
+}
+
+func (p *figuresPage) combine() {
+	const mostParts = 12
+	var parts []string
+	title, boxes := widgets.NewEntry("Combined figure"), tight()
+	for _, row := range p.rows {
+		if row.item.ID != "" && row.section != catalogue.Combined {
+			boxes.Add(widgets.NewCheck(row.section+": "+widgets.Shorten(row.item.Name, 40), func(in bool) { parts = toggled(parts, row.item.ID, in) }))
+		}
+	}
+	items := []*widget.FormItem{widget.NewFormItem("Title", title),
+		{Text: "Panels", Widget: widgets.Sized(0, 320, container.NewVScroll(boxes)), HintText: "They are lettered in the order in which you tick them."}}
+	p.ask("Combine figures into one", "Combine", items, []*widgets.Entry{title}, func() {
+		if len(parts) < 2 || len(parts) > mostParts {
+			p.tell("Nothing was combined", fmt.Sprintf("Tick 2 to %d figures.", mostParts))
+			return
+		}
+		p.ws.Update(func(s *project.State) { s.Figures, p.chosen = s.Figures.WithCombination(title.Text, parts) })
+	})
+}

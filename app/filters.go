@@ -1,0 +1,184 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/charts"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/gabor"
+	"gaborscope/engine/orient"
+	"gaborscope/engine/output"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
+	"gaborscope/engine/table"
+	"gaborscope/widgets"
+)
+
+type filtersPage struct {
+	env
+	content fyne.CanvasObject
+	form    *form
+	gallery *gallery
+	detail  *viewer
+	// The picked filter. A large bank is shown around it.
+	scale, orientation int
+	first              struct{ scale, orientation int }
+}
+
+func newFiltersPage(e env) page {
+	p := &filtersPage{env: e, form: newForm(e), gallery: newGallery(e, ""), detail: newViewer(e, 0), scale: 4, orientation: 4}
+	f := p.form
+	choice(f, "Family", setting[gabor.Family]{func(s *project.State) gabor.Family { return s.Bank.Family }, setFamily}, fixed(
+		option[gabor.Family]{"Gabor", gabor.Gabor}, option[gabor.Family]{"Log-Gabor", gabor.LogGabor},
+		option[gabor.Family]{"Haar", gabor.Haar}, option[gabor.Family]{"Wavelets (5×8)", gabor.Wavelet}))
+	most := func() int { return gabor.MaxBankSide }
+	p.slider("Scales", most, func() int { return p.bank().Scales }, func(n int) { e.ws.Update(func(s *project.State) { s.Bank.Scales = n }) })
+	p.slider("Orientations", func() int {
+		if p.bank().Family == gabor.Haar {
+			return p.bank().Orientations
+		}
+		return most()
+	}, func() int { return p.bank().Orientations }, func(n int) { e.ws.Update(func(s *project.State) { s.Bank.Orientations = n }) })
+	f.heading("Pick a filter, or click one")
+	p.slider("Scale", func() int { return p.bank().Scales }, func() int { return p.scale + 1 }, func(n int) { p.pick(n-1, p.orientation) })
+	p.slider("Orientation", func() int { return p.bank().Orientations }, func() int { return p.orientation + 1 }, func(n int) { p.pick(p.scale, n-1) })
+	f.add(container.NewGridWithColumns(2, widget.NewButtonWithIcon("Last face", theme.NavigateBackIcon(), func() { p.stepFace(-1) }),
+		widget.NewButtonWithIcon("Next face", theme.NavigateNextIcon(), func() { p.stepFace(1) })))
+	f.hint(explainS)
+	f.add(widget.NewButton("Export each face's energy…", p.exportEnergy), widget.NewButton("Export filtered faces…", p.exportStimuli))
+	f.fold("Expert settings")
+	f.tuning(setting[gabor.Tuning]{
+		func(s *project.State) gabor.Tuning { return tuningOf(s).get(s) },
+		func(s *project.State, t gabor.Tuning) { tuningOf(s).set(s, t) },
+	})
+	p.gallery.onPick(func(pick charts.Pick) {
+		if pick.Filter == nil {
+			return
+		}
+		if i := slices.Index(p.bank().Filters(), *pick.Filter); i >= 0 {
+			p.pick(i/p.bank().Orientations, i%p.bank().Orientations)
+		}
+	})
+	p.content = withSettings(f.content, tall(mainButton("Detect with this bank", theme.NavigateNextIcon(), p.pressMain)),
+		container.NewBorder(nil, nil, nil, widgets.Sized(250, 0, p.detail.content), p.gallery.content))
+	return p
+}
+
+func setFamily(s *project.State, family gabor.Family) {
+	s.Bank = project.Bank{Family: family, Scales: 8, Orientations: 8}
+	if family == gabor.Wavelet {
+		s.Bank.Scales = orient.Scales
+	}
+}
+
+// tuningOf is the tuning of the study that uses the family on show.
+func tuningOf(s *project.State) setting[gabor.Tuning] {
+	if s.Bank.Family == gabor.Wavelet {
+		return orientTuning
+	}
+	return detectTuning
+}
+
+func (p *filtersPage) object() fyne.CanvasObject { return p.content }
+func (p *filtersPage) saveFigure()               { p.gallery.main.save() }
+func (p *filtersPage) bank() gabor.Bank          { return p.ws.State.FilterBank() }
+
+// slider runs from 1 to most, and acts as it moves.
+func (p *filtersPage) slider(label string, most, value func() int, moved func(int)) {
+	slider, readout := widget.NewSlider(1, 2), &widget.Label{Alignment: fyne.TextAlignTrailing}
+	slider.OnChanged = func(n float64) {
+		if !p.form.syncing {
+			moved(min(int(n), most()))
+		}
+	}
+	p.form.syncs = append(p.form.syncs, func() {
+		slider.Max, slider.Value = float64(max(most(), 2)), float64(value())
+		slider.Refresh()
+		readout.SetText(fmt.Sprint(value()))
+	})
+	p.form.add(container.NewBorder(nil, nil, widgets.Sized(88, 0, widget.NewLabel(label)), widgets.Sized(36, 0, readout), slider))
+}
+
+func (p *filtersPage) pick(scale, orientation int) {
+	p.scale, p.orientation = scale, orientation
+	p.refresh(workspace.SettingsChanged)
+}
+
+func (p *filtersPage) stepFace(step int) {
+	n, set := len(p.ws.Data.Faces), p.ws.Crops
+	for tried := 1; set != nil && tried <= n; tried++ {
+		if face := (p.ws.Face + step*tried + n) % n; set.Usable(face) {
+			p.ws.Select(face)
+			return
+		}
+	}
+}
+
+// around returns the start of a window on size places that holds the picked one, and moves as little as it can.
+func around(first, picked, size int) int {
+	return max(min(max(first, picked-charts.BankWindow+1), picked, size-charts.BankWindow), 0)
+}
+
+func (p *filtersPage) refresh(change workspace.Change) {
+	if !change.Has(workspace.SettingsChanged | workspace.CropsChanged | workspace.FaceChanged | workspace.DataChanged) {
+		return
+	}
+	bench := *p.ws.Contents().Bench
+	bank := bench.Bank
+	p.scale, p.orientation = min(p.scale, bank.Scales-1), min(p.orientation, bank.Orientations-1)
+	p.first.scale, p.first.orientation = around(p.first.scale, p.scale, bank.Scales), around(p.first.orientation, p.orientation, bank.Orientations)
+	bench.FirstScale, bench.FirstOrientation = p.first.scale, p.first.orientation
+	p.form.sync()
+	if err := bank.Check(); err != nil {
+		p.gallery.advise(refused(err))
+		p.detail.clear()
+		return
+	}
+	p.gallery.show(charts.Filters(bench))
+	detail := charts.Filter(bench, bank.Filter(p.scale, p.orientation))
+	detail.About = ""
+	p.detail.show(detail)
+}
+
+func (p *filtersPage) pressMain() {
+	set, err := p.ws.State.Detect.Parse(p.ws.State.Bank.FeatureName())
+	if err != nil {
+		p.fail("Choosing the bank", err)
+		return
+	}
+	write(p.form, member(detectFeatures, set.Name), true)
+	p.pages.show(detectID)
+}
+
+func (p *filtersPage) exportEnergy() {
+	bank, selection, load := p.bank(), p.everyFace(), p.ws.Loader()
+	p.saveTable("Export each face's energy by scale and orientation", detect.Energy, func(ctx context.Context, progress parallel.Progress) (*table.Table, error) {
+		faces, err := load(ctx, selection, progress.Part(0, 0.5))
+		if err != nil {
+			return nil, err
+		}
+		return output.Energy(ctx, faces, bank, progress.Part(0.5, 1))
+	})
+}
+
+func (p *filtersPage) exportStimuli() {
+	bank, scale, orientation := p.bank(), []int{p.scale}, []int{p.orientation}
+	choices := []output.Choice{{Scales: scale, Orientations: orientation}, {Orientations: orientation}, {Scales: scale}, {}}
+	which := widget.NewSelect([]string{"the picked filter", "its orientation, at every scale", "its scale, at every orientation", "the whole bank's S"}, nil)
+	which.SetSelectedIndex(0)
+	p.savePictures("Export filtered faces into a new folder", "stimuli", []*widget.FormItem{widget.NewFormItem("Filtered by", which)}, func() pictureWriter {
+		chosen := choices[which.SelectedIndex()]
+		return func(folder output.Folder, ctx context.Context, faces *study.Faces, progress parallel.Progress) error {
+			return folder.SaveStimuli(ctx, faces, bank, chosen, progress)
+		}
+	})
+}

@@ -1,0 +1,84 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/crops"
+	"gaborscope/engine/health"
+	"gaborscope/widgets"
+)
+
+// healthKinds says what each kind of finding means for the results, and what to do.
+var healthKinds = [][2]string{
+	{crops.Unreadable, "Left out. Replace the file, then use File > Read the folder again."},
+	{crops.Blank, "Left out."},
+	{crops.WrongSize, "Left out. Under Import, choose to align by the eyes."},
+	{crops.NoEyes, "Left out until you drag the rings onto the pupils. Profiles have only one eye to see."},
+	{crops.Duplicate, "Only the first copy is used, so that no picture is both learned and tested."},
+	{crops.DoubtfulEyes, "Used. Check the rings."},
+	{crops.FarFromAverage, "Used. Check the eyes, or exclude the face."},
+	{health.NoNeutral, "Left out when delta features are on."},
+	{health.RareLabel, "Results for this value will be rough, or cannot be had. Check its spelling."},
+}
+
+// healthPane lists what deserves a second look: by kind, and face by face.
+type healthPane struct {
+	*facesPage
+	content  *fyne.Container
+	kinds    *fyne.Container
+	list     *widget.List
+	card     fyne.CanvasObject
+	placard  *placard
+	findings []crops.Finding
+}
+
+func newHealthPane(p *facesPage) *healthPane {
+	h := &healthPane{facesPage: p, kinds: container.NewVBox(), placard: newPlacard()}
+	h.list = widget.NewList(func() int { return len(h.findings) }, func() fyne.CanvasObject { return line("") },
+		func(row widget.ListItemID, o fyne.CanvasObject) {
+			if f := h.findings[row]; f.Face < len(h.ws.Data.Faces) {
+				o.(*widget.Label).SetText(h.ws.Data.Faces[f.Face].File + "  ·  " + f.Kind + ": " + f.Detail)
+			}
+		})
+	h.list.OnSelected = func(row widget.ListItemID) {
+		h.list.UnselectAll()
+		h.showOnly(workspace.View{Subset: workspace.WithProblems}, h.findings[row].Face)
+	}
+	h.card = widgets.NewCard(container.NewBorder(container.NewVBox(h.kinds, widget.NewSeparator()), nil, nil, nil, h.list))
+	h.content = container.NewStack(h.card, h.placard.content)
+	return h
+}
+
+func (h *healthPane) refresh() {
+	h.findings = h.ws.Findings
+	counts := map[string]int{}
+	for _, f := range h.findings {
+		counts[f.Kind]++
+	}
+	h.kinds.Objects = nil
+	for _, kind := range healthKinds {
+		if n := counts[kind[0]]; n > 0 {
+			show := widget.NewButton(counted(kind[0], n), func() { h.showOnly(workspace.View{Subset: workspace.WithProblems, Search: kind[0] + ":"}, -1) })
+			h.kinds.Add(container.NewBorder(nil, nil, widgets.Sized(190, 0, show), nil, line(kind[1])))
+		}
+	}
+	switch err := h.ws.CropsErr; {
+	case errors.Is(err, context.Canceled):
+		h.placard.show(advice{"Aligning the faces was cancelled.", "Go on aligning", h.ws.Align})
+	case err != nil:
+		h.placard.show(refused(err))
+	case h.ws.Crops == nil:
+		h.placard.show(advice{text: "The faces are being aligned and checked."})
+	default:
+		h.placard.show(advice{text: "Nothing needs a look: no unreadable files, duplicates, doubtful eyes or rare labels."})
+	}
+	setVisible(h.card, len(h.findings) > 0)
+	setVisible(h.placard.content, len(h.findings) == 0)
+	h.content.Refresh()
+}

@@ -1,0 +1,189 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/crops"
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/face"
+	"gaborscope/engine/latest"
+	"gaborscope/engine/picture"
+	"gaborscope/engine/portrait"
+	"gaborscope/widgets"
+)
+
+const inspectedSide = 1400
+
+// inspector shows one face closely, above the labels of all that are selected.
+type inspector struct {
+	env
+	content  fyne.CanvasObject
+	name     *widget.Label
+	remark   hint
+	editor   *widgets.EyeEditor
+	reset    *widget.Button
+	pictures [3]*canvas.Image // aligned, neutral, delta
+	labels   *labelEditor
+
+	face      int // -1 for none
+	photo     loadedPhoto
+	landmarks bool
+	loading   latest.Slot
+	cropping  latest.Slot
+}
+
+type loadedPhoto struct {
+	face  int
+	whole image.Image // nil if it cannot be read
+	shown image.Image
+}
+
+func newInspector(e env) *inspector {
+	i := &inspector{env: e, name: subheading(""), remark: newHint(""), editor: widgets.NewEyeEditor(), labels: newLabelEditor(e),
+		loading: e.slot("Showing the photo"), cropping: e.slot("Cutting out the face")}
+	i.forget()
+	i.editor.OnMoving, i.editor.OnPlaced = i.crop, i.placeEyes
+	i.reset = quietButton("Reset eyes", nil, func() { i.placeEyes(face.Eyes{}) })
+	tools := container.NewHBox(
+		quietButton("", theme.ZoomInIcon(), func() { i.editor.Zoom(1.5) }), quietButton("", theme.ZoomOutIcon(), func() { i.editor.Zoom(1 / 1.5) }),
+		widgets.NewCheck("Landmarks", func(on bool) {
+			i.landmarks = on
+			i.showPhoto()
+		}), i.reset, quietButton("", theme.DocumentSaveIcon(), i.save))
+	strip := container.NewGridWithRows(3)
+	for n, name := range []string{"aligned", "neutral", "delta"} {
+		i.pictures[n] = widgets.NewPicture()
+		caption := newHint(name)
+		caption.Wrapping, caption.segment.Style.Alignment = fyne.TextWrapOff, fyne.TextAlignCenter
+		strip.Add(container.NewBorder(nil, widgets.Sized(0, 14, container.NewCenter(caption.RichText)), nil, nil, i.pictures[n]))
+	}
+	top := tight(i.name, widgets.Sized(0, 240, container.NewBorder(nil, nil, nil, widgets.Sized(66, 0, strip), i.editor)), tools, i.remark.RichText)
+	i.content = widgets.NewCard(container.NewBorder(top, nil, nil, nil, i.labels.content))
+	return i
+}
+
+// forget drops what was loaded, for when the faces are numbered anew.
+func (i *inspector) forget() {
+	i.loading.Stop()
+	i.cropping.Stop()
+	i.face, i.photo, i.labels.faces = -1, loadedPhoto{face: -1}, nil
+}
+
+func (i *inspector) show(selected []int, current int) {
+	i.face = current
+	i.labels.show(selected)
+	if current < 0 {
+		i.forget()
+		i.name.SetText("No face is selected")
+		i.remark.set("", theme.ColorNamePlaceHolder)
+		i.editor.Set(widgets.Portrait{})
+		i.showCrops(portrait.Crops{})
+		return
+	}
+	d := i.ws.Data
+	i.name.SetText(widgets.Shorten(d.Faces[current].File, 40))
+	setEnabled(i.reset, d.Faces[current].EyesFrom == "edited")
+	i.remark.set(i.remarkOn(current))
+	if i.photo.face == current {
+		i.showPhoto()
+		return
+	}
+	i.loading.Follow(func(context.Context) (func(), error) {
+		photo := loadedPhoto{face: current}
+		if photo.whole, _ = crops.Photo(d, current); photo.whole != nil { // the remark says why there is none
+			small := picture.Shrink(photo.whole, inspectedSide)
+			photo.shown = picture.RGBA(small, small.Bounds())
+		}
+		return func() {
+			i.photo = photo
+			i.showPhoto()
+		}, nil
+	})
+}
+
+func (i *inspector) remarkOn(face int) (string, fyne.ThemeColorName) {
+	switch set := i.ws.Crops; {
+	case set == nil:
+		return "The faces are not aligned yet.", theme.ColorNamePlaceHolder
+	case set.AsIs && i.ws.Problems[face] == "":
+		return "These photos are used as they are, so the eyes do not matter.", theme.ColorNamePlaceHolder
+	case !set.AsIs && !set.Faces[face].Eyes.Known() && set.Faces[face].Hash != (crops.Hash{}):
+		return widgets.Shorten(i.ws.Problems[face], 110) + ". Drag the rings onto the pupils to use this face.", theme.ColorNameWarning
+	case i.ws.Problems[face] != "":
+		return widgets.Shorten(i.ws.Problems[face], 160), theme.ColorNameWarning
+	default:
+		return fmt.Sprintf("Eyes: %s. Drag a ring to correct one.", set.Faces[face].EyesFrom), theme.ColorNamePlaceHolder
+	}
+}
+
+// eyes are those just placed by hand, else those that the face was aligned by.
+func (i *inspector) eyes(row int) face.Eyes {
+	f := i.ws.Data.Faces[row]
+	if edited := i.ws.State.Edits.Eyes[f.File]; edited.Known() {
+		return edited
+	}
+	if i.ws.Crops != nil {
+		return i.ws.Crops.Faces[row].Eyes
+	}
+	return f.Eyes
+}
+
+func (i *inspector) showPhoto() {
+	if i.photo.face < 0 {
+		return
+	}
+	p := widgets.Portrait{Picture: i.photo.shown, Eyes: i.eyes(i.photo.face)}
+	if i.photo.whole != nil {
+		p.Size = i.photo.whole.Bounds().Size()
+	}
+	if i.landmarks {
+		p.Landmarks = i.ws.Data.Faces[i.photo.face].Landmarks
+	}
+	i.editor.Set(p)
+	d, set, face := i.ws.Data, i.ws.Crops, i.photo.face
+	i.cropping.Follow(func(context.Context) (func(), error) {
+		cut := portrait.Of(d, set, face)
+		return func() { i.showCrops(cut) }, nil
+	})
+}
+
+func (i *inspector) showCrops(cut portrait.Crops) {
+	for n, img := range []image.Image{cut.Aligned, cut.Neutral, cut.Delta} {
+		widgets.SetPicture(i.pictures[n], img)
+	}
+}
+
+// crop follows a marker while it is dragged.
+func (i *inspector) crop(eyes face.Eyes) {
+	photo, frame := i.photo.whole, i.ws.State.Detect.Frame
+	if i.ws.State.Detect.Selection.Check() != nil {
+		return
+	}
+	i.cropping.Follow(func(context.Context) (func(), error) {
+		aligned := face.AlignColour(photo, eyes, frame)
+		return func() { widgets.SetPicture(i.pictures[0], aligned) }, nil
+	})
+}
+
+func (i *inspector) placeEyes(eyes face.Eyes) {
+	if i.photo.face >= 0 {
+		file := i.ws.Data.Faces[i.photo.face].File
+		i.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithEyes(file, eyes) })
+	}
+}
+
+func (i *inspector) save() {
+	if i.face < 0 {
+		i.say("Select a face first.")
+		return
+	}
+	i.saveItem(portrait.Item(i.ws.Data, i.ws.Crops, i.face))
+}

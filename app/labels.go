@@ -1,0 +1,142 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/widgets"
+)
+
+const subjectColumn = "subject"
+
+// labelEditor shows and changes the labels of the selected faces.
+type labelEditor struct {
+	env
+	content           fyne.CanvasObject
+	heading           *widget.Label
+	excluded, neutral *widgets.Check
+	rows              *fyne.Container
+	names             []string
+	values            []*widget.Button
+	faces             []int
+}
+
+func newLabelEditor(e env) *labelEditor {
+	l := &labelEditor{env: e, heading: line(""), rows: container.NewGridWithColumns(2)}
+	l.excluded = widgets.NewCheck("Exclude", func(on bool) {
+		l.edit(func(e dataset.Edits, files []string) dataset.Edits { return e.WithExcluded(files, on) })
+	})
+	l.neutral = widgets.NewCheck("Neutral", func(on bool) {
+		l.edit(func(e dataset.Edits, files []string) dataset.Edits { return e.WithNeutral(files, on) })
+	})
+	list := container.NewVBox(l.rows, quietButton("Add a label…", theme.ContentAddIcon(), e.addColumn))
+	l.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewHBox(l.excluded, l.neutral), l.heading), nil, nil, nil,
+		container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 8), list)))
+	return l
+}
+
+func (l *labelEditor) edit(change func(e dataset.Edits, files []string) dataset.Edits) {
+	var files []string
+	for _, face := range l.faces {
+		files = append(files, l.ws.Data.Faces[face].File)
+	}
+	if len(files) > 0 {
+		l.ws.Edit(func(e dataset.Edits) dataset.Edits { return change(e, files) })
+	}
+}
+
+// shared returns the value that all the faces have, if they do.
+func shared[T comparable](faces []int, of func(face int) T) (value T, same bool) {
+	if len(faces) > 0 {
+		value = of(faces[0])
+	}
+	return value, !slices.ContainsFunc(faces, func(face int) bool { return of(face) != value })
+}
+
+func (l *labelEditor) show(faces []int) {
+	d := l.ws.Data
+	l.faces = faces
+	l.heading.SetText(map[bool]string{true: "This face", false: fmt.Sprint(len(faces), " faces")}[len(faces) == 1])
+	tick := func(box *widgets.Check, of func(face int) bool) {
+		value, same := shared(faces, of)
+		if box.Set(value && same); !same {
+			box.Partial = true
+			box.Refresh()
+		}
+	}
+	tick(l.excluded, func(face int) bool { return d.Faces[face].Excluded })
+	tick(l.neutral, func(face int) bool { return d.Faces[face].Neutral })
+	l.makeRows()
+	for row, button := range l.values {
+		text, same := shared(faces, func(face int) string { return l.value(row, face) })
+		if !same {
+			text = "(several)"
+		} else if text == "" {
+			text = "(unknown)"
+		}
+		if text = widgets.Shorten(text, 17); text != button.Text {
+			button.SetText(text)
+		}
+	}
+}
+
+func (l *labelEditor) value(row, face int) string {
+	switch f := l.ws.Data.Faces[face]; {
+	case row > 0:
+		return l.ws.Columns[row-1].Values[face]
+	case f.Anonymous:
+		return ""
+	default:
+		return f.Subject
+	}
+}
+
+func (l *labelEditor) makeRows() {
+	names := []string{subjectColumn}
+	for _, c := range l.ws.Columns {
+		names = append(names, c.Name)
+	}
+	if slices.Equal(names, l.names) {
+		return
+	}
+	l.names, l.values, l.rows.Objects = names, nil, nil
+	for _, name := range names {
+		button := menuButton("", func() []*fyne.MenuItem { return l.menu(name) })
+		button.Alignment = widget.ButtonAlignLeading
+		l.values, l.rows.Objects = append(l.values, button), append(l.rows.Objects, line(name), button)
+	}
+	l.rows.Refresh()
+}
+
+func (l *labelEditor) menu(name string) (items []*fyne.MenuItem) {
+	set := func(value string) {
+		l.edit(func(e dataset.Edits, files []string) dataset.Edits { return e.WithLabel(files, name, value) })
+	}
+	column := l.ws.Column(name)
+	values := column.Levels
+	if column.Kind == dataset.Binary {
+		values = []string{"1", "0"}
+	}
+	if len(values) <= mostValuesListed {
+		for _, value := range values {
+			items = append(items, fyne.NewMenuItem(widgets.Shorten(value, 40), func() { set(value) }))
+		}
+	}
+	blank := map[bool]string{true: "As imported", false: "Unknown"}[name == subjectColumn]
+	return append(items, fyne.NewMenuItem("Type a value…", func() { l.askText("Set "+name, "Value", "", "Set", set) }), fyne.NewMenuItem(blank, func() { set("") }))
+}
+
+func (w *Window) addColumn() {
+	w.askText("Add a label", "Its name", "", "Add", func(name string) {
+		w.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithColumn(name) })
+		w.pages.faces().tabs.Select(photosTab)
+		w.say("Select faces (Shift or Ctrl adds more), then set " + name + " at the bottom right.")
+	})
+}

@@ -1,0 +1,101 @@
+package app
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+)
+
+func control(key fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
+}
+
+// command is a menu item that waits while a dialog is open.
+func (w *Window) command(label string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, Shortcut: shortcut, Action: func() {
+		if len(w.dialogs) == 0 {
+			action()
+		}
+	}}
+}
+
+// projectCommand is a command that needs an open project.
+func (w *Window) projectCommand(label string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
+	return w.command(label, shortcut, func() {
+		if w.ws == nil {
+			w.say("Open a folder of photos, or the demo, first.")
+		} else {
+			action()
+		}
+	})
+}
+
+// historyCommand is Undo or Redo. While text is being typed, it is that text's.
+func (w *Window) historyCommand(label string, shortcut fyne.Shortcut, travel func() bool) *fyne.MenuItem {
+	item := w.projectCommand(label, shortcut, func() {
+		if travel() {
+			w.say(label + ": done.")
+		} else {
+			w.say(label + ": there is no such correction.")
+		}
+	})
+	inProject := item.Action
+	item.Action = func() {
+		if entry, typing := w.Canvas().Focused().(textInput); typing {
+			entry.TypedShortcut(shortcut)
+		} else {
+			inProject()
+		}
+	}
+	return item
+}
+
+type textInput interface {
+	fyne.Shortcutable
+	SelectedText() string
+}
+
+func (w *Window) menus(look string) *fyne.MainMenu {
+	line := fyne.NewMenuItemSeparator
+	file := fyne.NewMenu("File",
+		w.command("Open a folder…", control(fyne.KeyO), func() { w.browse(true, w.open) }),
+		w.command("Open by typing a path…", control(fyne.KeyL), w.askPath),
+		w.command("Open the demo", control(fyne.KeyD), w.openDemo),
+		w.command("Download real faces…", nil, w.offerSample),
+		w.projectCommand("Read the folder again", control(fyne.KeyR), func() { w.ws.Import(w.ws.State.Import) }),
+		line(),
+		w.projectCommand("Save this figure…", control(fyne.KeyS), func() { w.pages.current().saveFigure() }),
+		w.projectCommand("Export all figures…", control(fyne.KeyE), w.exportAll),
+		w.projectCommand("Export the table of faces…", nil, w.exportTable),
+		w.projectCommand("Export the aligned faces…", nil, w.exportCrops),
+		w.projectCommand("Save a copy of the project…", nil, w.saveProjectCopy),
+		line(),
+		w.projectCommand("Close the project", control(fyne.KeyW), func() {
+			w.leave("Close", func() { w.app.Preferences().RemoveValue(projectKey) })
+		}),
+		&fyne.MenuItem{Label: "Quit", IsQuit: true, Shortcut: control(fyne.KeyQ), Action: w.quit},
+	)
+	edit := fyne.NewMenu("Edit",
+		w.historyCommand("Undo", &fyne.ShortcutUndo{}, func() bool { return w.ws.Undo() }),
+		w.historyCommand("Redo", &fyne.ShortcutRedo{}, func() bool { return w.ws.Redo() }),
+		line(),
+		w.projectCommand("Add a label…", nil, w.addColumn),
+	)
+	view := fyne.NewMenu("View")
+	for id, page := range pageList {
+		view.Items = append(view.Items, w.projectCommand(page.name, control(fyne.KeyName(fmt.Sprint(id+1))), func() { w.pages.show(pageID(id)) }))
+	}
+	view.Items = append(view.Items, line())
+	for _, choice := range []string{lookSystem, lookLight, lookDark} {
+		view.Items = append(view.Items, &fyne.MenuItem{Label: choice, Checked: choice == look, Action: func() { w.setLook(choice) }})
+	}
+	run := fyne.NewMenu("Run",
+		w.projectCommand("Press this page's main button", control(fyne.KeyReturn), func() { w.pages.current().pressMain() }),
+		w.command("Cancel", control(fyne.KeyPeriod), w.cancel),
+		line(),
+		w.projectCommand("Apply a detector to new photos…", nil, w.applyDetector),
+	)
+	help := fyne.NewMenu("Help", w.command("Words explained", nil, w.showGlossary), w.command("About Gaborscope", nil, w.showAbout))
+	return fyne.NewMainMenu(file, edit, view, run, help)
+}

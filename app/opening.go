@@ -1,0 +1,170 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+	"github.com/dustin/go-humanize"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/demo"
+	"gaborscope/engine/project"
+	"gaborscope/engine/sample"
+	"gaborscope/engine/table"
+	"gaborscope/widgets"
+)
+
+type opener func(ctx context.Context, job *workspace.Job) (*project.Opened, error)
+
+func (w *Window) open(path string) { w.openWithTable(path, "") }
+
+// openWithTable opens a folder, a table, a project, or the folder of a photo.
+func (w *Window) openWithTable(path, sheet string) {
+	w.openBy("Opening", path, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) {
+		source := path
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && !table.HasExtension(path) && project.Folder(path) == "" {
+			source = filepath.Dir(path)
+		}
+		return w.library.Open(ctx, source)
+	}, func() {
+		if sheet != "" {
+			w.useTable(sheet)
+		}
+	})
+}
+
+// openBy leaves the present project for the one that open gives.
+func (w *Window) openBy(name, path string, open opener, then func()) {
+	w.leave("Open", func() {
+		previous := w.opening
+		previous.Abandon()
+		w.opening = w.jobs.Start(name, func(ctx context.Context, job *workspace.Job) (func(), error) {
+			previous.Wait() // it may hold this very project
+			opened, err := open(ctx, job)
+			if err != nil {
+				return nil, err
+			}
+			job.OnDropped(func() { _ = opened.Close() })
+			ready := workspace.Prepare(opened)
+			return func() {
+				w.enter(ready)
+				then()
+			}, nil
+		}, func(err error) {
+			if errors.Is(err, project.ErrMoved) {
+				w.offerToFind(path, err)
+			} else if !errors.Is(err, context.Canceled) {
+				w.fail(name, err)
+			}
+		})
+	})
+}
+
+func (w *Window) enter(ready workspace.Opening) {
+	var shown *pages
+	ws := workspace.New(ready, w.jobs, func(change workspace.Change) {
+		if w.pages == shown {
+			shown.changed(change)
+		}
+	}, w.say)
+	w.ws, w.notice = ws, notice{}
+	shown = newPages(w)
+	w.pages = shown
+	w.setBody(shown.content)
+	shown.show(facesID)
+	w.app.Preferences().SetString(projectKey, ws.Folder())
+	if len(ready.Notes) > 0 {
+		w.tell("About this project", strings.Join(ready.Notes, "\n\n"))
+	}
+}
+
+func (w *Window) offerToFind(projectPath string, cause error) {
+	w.confirm("The photos have moved", sentence(cause), "Find them…", func() {
+		w.browse(true, func(photos string) {
+			w.openBy("Opening", projectPath, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) {
+				return w.library.Reopen(ctx, project.Folder(projectPath), photos)
+			}, func() {})
+		})
+	})
+}
+
+// drop opens what was dropped. A table that comes with a folder, or onto an open project, gives its labels.
+func (w *Window) drop(dropped []fyne.URI) {
+	var others []string
+	sheet := ""
+	for _, uri := range dropped {
+		if path := filepath.FromSlash(uri.Path()); table.HasExtension(path) {
+			sheet = path
+		} else {
+			others = append(others, path)
+		}
+	}
+	switch {
+	case len(w.dialogs) > 0:
+	case len(others) > 1:
+		w.openWithTable(filepath.Dir(others[0]), sheet)
+	case len(others) == 1:
+		w.openWithTable(others[0], sheet)
+	case sheet != "" && w.ws != nil:
+		w.useTable(sheet)
+	case sheet != "":
+		w.open(sheet)
+	}
+}
+
+func (w *Window) useTable(path string) {
+	options := w.ws.State.Import
+	options.Table = path
+	w.ws.Import(options)
+	w.pages.faces().tabs.Select(importTab)
+}
+
+func (w *Window) askPath() {
+	path, pathRow := w.pathField(true, "")
+	sheet, sheetRow := w.pathField(false, "")
+	path.PlaceHolder, sheet.PlaceHolder = "a folder of photos, a table or a project", "only if it is not in that folder"
+	w.ask("Open", "Open", []*widget.FormItem{widget.NewFormItem("Photos", pathRow), widget.NewFormItem("Spreadsheet", sheetRow)},
+		[]*widgets.Entry{path, sheet}, func() {
+			switch {
+			case strings.TrimSpace(path.Text) == "":
+			case strings.TrimSpace(sheet.Text) == "":
+				w.open(typedPath(path.Text))
+			default:
+				w.openWithTable(typedPath(path.Text), typedPath(sheet.Text))
+			}
+		})
+}
+
+// openMade opens a dataset in the program's own folder, making it first unless it is complete.
+func (w *Window) openMade(name, folder string, complete func(string) bool, write func(context.Context, string, *workspace.Job) error) {
+	folder = filepath.Join(w.home, folder)
+	w.openBy(name, folder, func(ctx context.Context, job *workspace.Job) (*project.Opened, error) {
+		if !complete(folder) {
+			if err := write(ctx, folder, job); err != nil {
+				return nil, err
+			}
+		}
+		return w.library.Open(ctx, folder)
+	}, func() {})
+}
+
+func (w *Window) openDemo() {
+	w.openMade("Drawing the demo", "demo-"+demo.Version, demo.Complete, func(ctx context.Context, folder string, job *workspace.Job) error {
+		return demo.Write(ctx, folder, demo.Defaults(), job.Progress)
+	})
+}
+
+func (w *Window) offerSample() {
+	w.confirm("Download real faces", fmt.Sprintf("This downloads %s from %s, unless you have it already: front views of 102 people. "+
+		"It is the only time that Gaborscope uses the network.\n\n%s", humanize.Bytes(uint64(sample.Size())), sample.Host, sample.Credit), "Download", func() {
+		w.openMade("Downloading", "london", sample.Complete, func(ctx context.Context, folder string, job *workspace.Job) error {
+			return sample.Download(ctx, folder, job.Progress)
+		})
+	})
+}

@@ -1,0 +1,43 @@
+package app
+
+import (
+	"image"
+	"path"
+	"strings"
+
+	"gaborscope/engine/crops"
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/picture"
+)
+
+const thumbnailSide = 200
+
+// facePictures gives each face's crop if set has one, and otherwise its whole photo.
+func facePictures(d *dataset.Dataset, set *crops.Set) func(face int) image.Image {
+	return func(face int) image.Image {
+		if set != nil && set.Usable(face) {
+			return picture.Shrink(set.Image(face), thumbnailSide)
+		}
+		thumbnail, _ := crops.Thumbnail(d, face, thumbnailSide) // the health list says why there is none
+		return thumbnail
+	}
+}
+
+// byFile gives the pictures of a list of files, some of which may have gone since it was made.
+func byFile(d *dataset.Dataset, files []string, pictures func(face int) image.Image) func(int) image.Image {
+	return func(i int) image.Image {
+		if face, found := d.Find(files[i]); found {
+			return pictures(face)
+		}
+		return nil
+	}
+}
+
+// shortName is a file's name without its extension, with its folder only where the name alone says little.
+func shortName(file string) string {
+	file = strings.TrimSuffix(file, path.Ext(file))
+	if name := path.Base(file); len(name) > 4 {
+		return name
+	}
+	return path.Join(path.Base(path.Dir(file)), path.Base(file))
+}

@@ -1,0 +1,112 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/output"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/safefile"
+	"gaborscope/widgets"
+)
+
+// destination is a path that has been checked: not one of the user's data files, and free or agreed to be replaced.
+type destination struct {
+	path string
+	open func(path string) (output.Folder, error)
+}
+
+func (d destination) asFolder() (output.Folder, error) { return d.open(d.path) }
+
+// writer does an export off the UI thread, and returns anything that the user should know.
+type writer func(ctx context.Context, to destination, p parallel.Progress) (warnings []string, err error)
+
+// saving describes an export.
+type saving struct {
+	title, name string
+	kinds       []option[string] // extensions, with their dots; none for a folder of files
+	extra       []*widget.FormItem
+	prepare     func() writer // on the UI thread, once the user has chosen
+}
+
+var tableKinds = []option[string]{{"Excel workbook (.xlsx)", ".xlsx"}, {"Comma-separated text (.csv)", ".csv"}}
+
+// save asks for a folder and a name. Fyne's own save dialog would empty the file before anything was written.
+func (w *Window) save(s saving) {
+	name := widgets.NewEntry("")
+	name.SetText(safefile.Name(s.name))
+	folder, folderRow := w.pathField(true, w.app.Preferences().StringWithFallback(folderKey, typedPath(filepath.Join("Documents", "Gaborscope"))))
+	items := []*widget.FormItem{widget.NewFormItem("Name", name), widget.NewFormItem("In the folder", folderRow)}
+	kind := dropDown(s.kinds, 0)
+	if len(s.kinds) > 1 {
+		items = append(items, widget.NewFormItem("As", kind))
+	}
+	w.ask(s.title, "Save", append(items, s.extra...), []*widgets.Entry{name, folder}, func() {
+		stem, extension := strings.TrimSpace(name.Text), ""
+		if len(s.kinds) > 0 {
+			extension = s.kinds[kind.SelectedIndex()].value
+		}
+		for _, k := range s.kinds {
+			if typed := filepath.Ext(stem); strings.EqualFold(typed, k.value) {
+				stem, extension = strings.TrimSuffix(stem, typed), k.value
+			}
+		}
+		w.app.Preferences().SetString(folderKey, typedPath(folder.Text))
+		w.saveAs(typedPath(folder.Text), safefile.Name(stem)+extension, s.prepare())
+	})
+}
+
+func dropDown[T comparable](options []option[T], selected int) *widget.Select {
+	box := &widget.Select{}
+	for i, o := range options {
+		if box.Options = append(box.Options, o.name); i == selected {
+			box.Selected = o.name
+		}
+	}
+	return box
+}
+
+func (w *Window) saveAs(folder, name string, write writer) {
+	d, tables := w.ws.Data, []string{w.ws.State.Source.Path, w.ws.State.Import.Table}
+	to := destination{open: func(path string) (output.Folder, error) { return output.Open(d, path, tables...) }}
+	w.jobs.Start("Saving", func(context.Context, *workspace.Job) (func(), error) {
+		place, err := output.OpenNear(d, folder, tables...)
+		if err != nil {
+			return nil, err
+		}
+		if to.path, err = place.File(name); err != nil {
+			return nil, err
+		}
+		if _, err := os.Lstat(to.path); err == nil {
+			return func() {
+				w.confirm("Replace "+name+"?", to.path+" is there already.", "Replace", func() { w.write(to, write) })
+			}, nil
+		}
+		return func() { w.write(to, write) }, nil
+	}, nil)
+}
+
+func (w *Window) write(to destination, write writer) {
+	w.writes++
+	w.jobs.Start("Saving", func(ctx context.Context, job *workspace.Job) (func(), error) {
+		warnings, err := write(ctx, to, job.Progress)
+		return func() {
+			w.writes--
+			if w.sayWith(notice{"Saved " + to.path, filepath.Dir(to.path)}); len(warnings) > 0 {
+				w.tell("Saved, but please check", strings.Join(warnings, "\n"))
+			}
+		}, err
+	}, func(err error) {
+		if w.writes--; errors.Is(err, context.Canceled) {
+			w.say("The export was cancelled. Files that were finished stay.")
+		} else {
+			w.fail("Saving", err)
+		}
+	})
+}

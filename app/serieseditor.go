@@ -1,0 +1,105 @@
+package app
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/figure"
+	"gaborscope/engine/project"
+	"gaborscope/widgets"
+)
+
+// seriesEditor renames, colours, hides and orders the series of a figure.
+type seriesEditor struct {
+	form  *form
+	list  setting[[]figure.SeriesEdit]
+	names []string // as made, in the order shown
+}
+
+// describe takes the names in the edited figure's legend.
+func (ed *seriesEditor) describe(shown []string) {
+	edits := read(ed.form, ed.list)
+	var names []string
+	for _, edit := range edits {
+		if edit.Hidden || edit.Rename != "" || slices.Contains(shown, edit.Name) {
+			names = append(names, edit.Name)
+		}
+	}
+	for _, name := range shown {
+		if !slices.ContainsFunc(edits, func(e figure.SeriesEdit) bool { return e.Name == name || e.Rename != "" && sameWords(e.Rename, name) }) {
+			names = append(names, name)
+		}
+	}
+	if slices.Equal(names, ed.names) {
+		return
+	}
+	f := ed.form
+	ed.names, f.syncs, f.content.Objects = names, nil, nil
+	for place, name := range names {
+		edit := ed.setting(name)
+		up := quietButton("", theme.MoveUpIcon(), func() { ed.moveUp(place) })
+		setEnabled(up, place > 0)
+		visible := setting[bool]{func(s *project.State) bool { return !edit.get(s).Hidden }, func(s *project.State, on bool) {
+			inside(edit, func(e *figure.SeriesEdit) *bool { return &e.Hidden }).set(s, !on)
+		}}
+		f.add(container.NewBorder(nil, nil, f.newCheck("", visible), container.NewHBox(ed.newColourChoice(edit), up),
+			f.newText(name, inside(edit, func(e *figure.SeriesEdit) *string { return &e.Rename }))))
+	}
+	f.content.Refresh()
+}
+
+// all returns an edit for every series, in the order shown, so that renaming one does not move it.
+func (ed *seriesEditor) all(s *project.State) []figure.SeriesEdit {
+	stored, edits := ed.list.get(s), make([]figure.SeriesEdit, len(ed.names))
+	for place, name := range ed.names {
+		if i := slices.IndexFunc(stored, func(e figure.SeriesEdit) bool { return e.Name == name }); i >= 0 {
+			edits[place] = stored[i]
+		}
+		edits[place].Name, edits[place].Order = name, place
+	}
+	return edits
+}
+
+func (ed *seriesEditor) setting(name string) setting[figure.SeriesEdit] {
+	place := slices.Index(ed.names, name)
+	return setting[figure.SeriesEdit]{func(s *project.State) figure.SeriesEdit { return ed.all(s)[place] }, func(s *project.State, edit figure.SeriesEdit) {
+		edits := ed.all(s)
+		edits[place] = edit
+		ed.list.set(s, edits)
+	}}
+}
+
+func (ed *seriesEditor) moveUp(place int) {
+	edits := ed.all(&ed.form.ws.State)
+	edits[place-1].Order, edits[place].Order = place, place-1
+	slices.SortFunc(edits, func(a, b figure.SeriesEdit) int { return cmp.Compare(a.Order, b.Order) })
+	write(ed.form, ed.list, edits)
+}
+
+func (ed *seriesEditor) newColourChoice(edit setting[figure.SeriesEdit]) *widget.Button {
+	colour := inside(edit, func(e *figure.SeriesEdit) **int { return &e.Colour })
+	button := quietButton("", theme.ColorPaletteIcon(), nil)
+	button.OnTapped = func() {
+		now, muted := read(ed.form, colour), figure.Muted
+		item := func(name string, value *int) *fyne.MenuItem {
+			return &fyne.MenuItem{Label: name, Checked: value == now || value != nil && now != nil && *value == *now, Action: func() { write(ed.form, colour, value) }}
+		}
+		items := []*fyne.MenuItem{item("Its usual colour", nil), item("Grey", &muted)}
+		for i, name := range figure.ColourNames() {
+			items = append(items, item(name, &i))
+		}
+		widgets.ShowMenu(button, items)
+	}
+	return button
+}
+
+// sameWords reports whether a name as typed, with its marks for emphasis, is the name as shown.
+func sameWords(typed, shown string) bool {
+	return strings.Trim(strings.ReplaceAll(typed, "*", ""), " ") == strings.Trim(strings.ReplaceAll(shown, "*", ""), " ")
+}

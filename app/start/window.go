@@ -1,0 +1,33 @@
+//go:build cgo
+
+package start
+
+import (
+	"errors"
+	"os"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+
+	"gaborscope/app"
+	_ "gaborscope/app/start/english" // for its effect
+	"gaborscope/engine/project"
+	"gaborscope/resources"
+)
+
+func openWindow(d details, args []string) error {
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
+		return errors.New("there is no display to open the window on; for the commands, see gaborscope help")
+	}
+	home, err := project.Home()
+	if err != nil {
+		return err
+	}
+	fyneapp.SetMetadata(fyne.AppMetadata{ID: d.ID, Name: d.Name, Version: d.Version, Release: true,
+		Icon: fyne.NewStaticResource("icon.png", resources.Icon), Migrations: map[string]bool{"fyneDo": true}})
+	window := app.New(fyneapp.NewWithID(d.ID), d.Version, home, append(args, "")[0])
+	window.SetMaster()
+	window.ShowAndRun()
+	return nil
+}

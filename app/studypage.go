@@ -1,0 +1,222 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/catalogue"
+	"gaborscope/engine/charts"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
+	"gaborscope/widgets"
+)
+
+// studyKind is what sets one study's page apart from the others'.
+type studyKind struct {
+	kind       project.Kind
+	verb       string // on the main button
+	invitation string // where the results will be
+	pairName   string
+	controls   func(*form)
+	obstacle   func() advice // why the study cannot run yet; empty if it can
+	items      func(catalogue.Contents) []charts.Item
+	actions    func(project.Run) []*fyne.MenuItem
+	recall     func(*project.State, project.Run) // puts a run's settings back in the controls
+}
+
+// studyPage is a study's settings and main button, and the figures of its runs.
+type studyPage struct {
+	env
+	studyKind
+	content fyne.CanvasObject
+	form    *form
+	gallery *gallery
+	main    *widget.Button
+	foot    *fyne.Container
+	warning hint
+	runBar  *fyne.Container
+	runs    *widget.Select
+	summary hint
+	notes   *widget.Button
+}
+
+func newStudyPage(e env, k studyKind) *studyPage {
+	p := &studyPage{env: e, studyKind: k, form: newForm(e), gallery: newGallery(e, k.pairName), warning: newHint(""), summary: newHint("")}
+	p.main = mainButton(k.verb, theme.MediaPlayIcon(), p.pressMain)
+	k.controls(p.form)
+	p.form.onMistype = func() { p.refresh(workspace.SettingsChanged) }
+	p.runs = widget.NewSelect(nil, func(string) {
+		number := p.ws.Runs.Of(k.kind)[p.runs.SelectedIndex()].Number
+		p.ws.Update(func(s *project.State) { *s.Shown.Of(k.kind) = number })
+	})
+	p.summary.Wrapping, p.summary.Truncation = fyne.TextWrapOff, fyne.TextTruncateEllipsis
+	p.notes = quietButton("Details", theme.InfoIcon(), p.showDetails)
+	p.runBar = container.NewBorder(nil, nil, widgets.Sized(270, 0, p.runs), container.NewHBox(p.notes, menuButton("This run", p.runMenu)), p.summary.RichText)
+	p.foot = container.NewVBox(p.warning.RichText, tall(p.main))
+	p.content = withSettings(p.form.content, p.foot, container.NewBorder(p.runBar, nil, nil, nil, p.gallery.content))
+	return p
+}
+
+func (p *studyPage) object() fyne.CanvasObject { return p.content }
+func (p *studyPage) saveFigure()               { p.gallery.main.save() }
+func (p *studyPage) run() project.Run          { return p.ws.Runs.Shown(p.kind, p.ws.State.Shown) }
+
+func (p *studyPage) pressMain() {
+	switch {
+	case p.ws.Studies(p.kind):
+		p.ws.CancelStudy()
+	case p.hindrance().text == "":
+		p.ws.Study(p.kind)
+	}
+}
+
+func (p *studyPage) hindrance() advice {
+	switch {
+	case len(p.form.mistyped) > 0:
+		return advice{text: "Type a number for: " + p.form.mistyped[0] + "."}
+	case p.ws.IsStudying() && !p.ws.Studies(p.kind):
+		return advice{text: "Another run is under way. Wait for it, or cancel it below."}
+	}
+	return p.obstacle()
+}
+
+// refused turns a fault in the settings into advice.
+func refused(err error) advice {
+	if err == nil {
+		return advice{}
+	}
+	return advice{text: sentence(err)}
+}
+
+func (p *studyPage) refresh(change workspace.Change) {
+	if change.Has(workspace.DataChanged | workspace.SettingsChanged) {
+		p.form.sync()
+	}
+	running, hindrance := p.ws.Studies(p.kind), p.hindrance()
+	if change != workspace.LiveChanged {
+		p.showButton(running, hindrance)
+		p.showRunBar(running)
+	}
+	contents := p.ws.Contents()
+	switch live := p.ws.Live; {
+	case running && live.Detect == nil && live.Orient == nil && live.Recognise == nil:
+		p.gallery.advise(advice{text: "The charts will fill in as the run goes on."})
+	case running:
+		contents.Detect, contents.Orient, contents.Recognise, contents.Overlaid = live.Detect, live.Orient, live.Recognise, nil
+		p.gallery.show(p.items(contents))
+	case p.run().Number == 0 && hindrance.text != "":
+		p.gallery.advise(hindrance)
+	case p.run().Number == 0:
+		p.gallery.advise(advice{text: p.invitation})
+	case change.Has(workspace.ShownChanged | workspace.CropsChanged):
+		p.gallery.show(p.items(contents))
+	}
+}
+
+func (p *studyPage) showButton(running bool, hindrance advice) {
+	p.main.Text, p.main.Icon = p.verb, theme.MediaPlayIcon()
+	if running {
+		p.main.Text, p.main.Icon = "Cancel", theme.MediaStopIcon()
+	}
+	warning := hindrance.text
+	if warning == "" && p.ws.Data.SubjectFrom == "" {
+		warning = noSubjectsWarning
+	}
+	p.warning.set(warning, theme.ColorNameWarning)
+	setVisible(p.warning.RichText, warning != "")
+	setEnabled(p.main, running || hindrance.text == "")
+	p.foot.Refresh()
+}
+
+const noSubjectsWarning = "Nothing says who is in each photo, so each counts as a different person. If anyone appears twice, results will be too good."
+
+func (p *studyPage) showRunBar(running bool) {
+	run := p.run()
+	if setVisible(p.runBar, run.Number > 0 && !running); !p.runBar.Visible() {
+		return
+	}
+	var names []string
+	selected := ""
+	for _, r := range p.ws.Runs.Of(p.kind) {
+		name := r.Name
+		if slices.Contains(names, name) {
+			name = fmt.Sprintf("%s (run %d)", name, r.Number)
+		}
+		if r.Stamp != p.ws.Stamp {
+			name += " (older data)"
+		}
+		if names = append(names, name); r.Number == run.Number {
+			selected = name
+		}
+	}
+	setOptions(p.runs, names, selected)
+	switch cohort, notes := described(run); {
+	case run.Stamp != p.ws.Stamp:
+		p.summary.set(catalogue.OutdatedNote, theme.ColorNameWarning)
+	case len(notes) > 0:
+		p.summary.set(notes[0], theme.ColorNameWarning)
+	default:
+		p.summary.set(cohort.Summary(), theme.ColorNamePlaceHolder)
+	}
+}
+
+func described(run project.Run) (cohort *study.Cohort, notes []string) {
+	switch run.Kind() {
+	case project.Orientation:
+		return &run.Orient.Cohort, run.Orient.Notes
+	case project.Recognition:
+		return &run.Recognise.Cohort, run.Recognise.Notes
+	}
+	return &run.Detect.Cohort, run.Detect.Notes
+}
+
+func (p *studyPage) showDetails() {
+	const mostListed = 50
+	cohort, _ := described(p.run())
+	parts := []string{cohort.Summary() + " " + cohort.Alignment}
+	for _, section := range p.ws.Contents().Sections() {
+		if section.Name == p.pages.name() {
+			parts = slices.Concat(parts, section.Notes, []string{section.Methods, "To repeat it:\n" + section.Command})
+		}
+	}
+	var omitted []string
+	for _, o := range cohort.LeftOut[:min(len(cohort.LeftOut), mostListed)] {
+		omitted = append(omitted, "Left out "+o.File+" ("+o.Reason+")")
+	}
+	text := paragraph(strings.Join(append(parts, strings.Join(omitted, "\n")), "\n\n"))
+	text.Selectable = true
+	p.present(widgets.Shorten(p.run().Name, 70), container.NewVScroll(text), 760, 460)
+}
+
+func (p *studyPage) runMenu() []*fyne.MenuItem {
+	run := p.run()
+	return append(p.actions(run), fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem("Use its settings", func() {
+			p.ws.Update(func(s *project.State) {
+				p.recall(s, run)
+				*s = s.Aligned(s.Align)
+			})
+		}),
+		fyne.NewMenuItem("Rename…", func() {
+			p.askText("Rename the run", "Name", run.Name, "Rename", func(name string) { p.ws.RenameRun(run.Number, name) })
+		}),
+		fyne.NewMenuItem("Delete…", func() {
+			p.confirm("Delete this run?", run.Name+" cannot be brought back, except by running it again.", "Delete", func() { p.ws.DeleteRun(run.Number) })
+		}))
+}
+
+// needLabels is the advice for a dataset in which no label varies.
+func (e env) needLabels() advice {
+	if slices.ContainsFunc(e.ws.Columns, varies) {
+		return advice{}
+	}
+	return advice{"These photos have no labels yet. Add a spreadsheet, or label the faces yourself on the Faces page.", "Add a spreadsheet or check the import",
+		func() { e.pages.faces().tabs.Select(importTab) }}
+}

@@ -1,0 +1,117 @@
+package app
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/catalogue"
+	"gaborscope/engine/charts"
+	"gaborscope/engine/figure"
+	"gaborscope/engine/latest"
+	"gaborscope/widgets"
+)
+
+// viewer shows one figure with its explanation, a readout of what is pointed at, and a button to save it.
+type viewer struct {
+	env
+	content fyne.CanvasObject
+	onPick  func(charts.Pick)
+	onHover func(charts.Pick)
+	onShown func(figure.Figure)
+
+	chart  *widgets.Chart
+	words  hint
+	item   charts.Item
+	view   charts.View
+	page   *figure.Style
+	making latest.Slot
+}
+
+// newViewer makes a viewer with room for so many lines of explanation.
+func newViewer(e env, lines float32) *viewer {
+	v := &viewer{env: e, words: newHint("")}
+	v.making = latest.Slot{Post: fyne.Do, Failed: v.explain}
+	v.chart = widgets.NewChart(v.explain)
+	v.chart.OnHover, v.chart.OnTap = v.hover, v.tap
+	v.words.Scroll = container.ScrollVerticalOnly
+	save := container.NewCenter(widget.NewButtonWithIcon("Save…", theme.DocumentSaveIcon(), v.save))
+	foot := widgets.Sized(0, max(lines*17+12, 32), container.NewBorder(nil, nil, nil, save, v.words.RichText))
+	v.content = widgets.NewCard(container.NewBorder(nil, foot, nil, nil, v.chart))
+	return v
+}
+
+// show makes and draws an item as it is, to fill the viewer.
+func (v *viewer) show(item charts.Item) { v.preview(item, nil) }
+
+// preview draws an item that has the user's edits, on the page that it will be exported on.
+func (v *viewer) preview(item charts.Item, page *figure.Style) {
+	if item.ID != v.item.ID {
+		v.making.Stop()
+	}
+	v.item, v.page = item, page
+	v.words.set(item.About, theme.ColorNamePlaceHolder)
+	v.making.Follow(func(ctx context.Context) (func(), error) {
+		view, err := item.Make(ctx)
+		return func() {
+			v.view = view
+			if v.chart.Set(view.Figure, page); v.onShown != nil {
+				v.onShown(view.Figure)
+			}
+		}, err
+	})
+}
+
+func (v *viewer) clear() {
+	v.making.Stop()
+	v.item, v.view = charts.Item{}, charts.View{}
+	v.chart.Clear()
+}
+
+func (v *viewer) explain(err error) {
+	v.view = charts.View{}
+	v.chart.Clear()
+	v.words.set(sentence(err), theme.ColorNameError)
+	v.logPanic("Drawing the figure", err)
+}
+
+func (v *viewer) pick(hit figure.Hit) (charts.Pick, bool) {
+	if v.view.Point == nil || v.chart.Busy() { // until it is drawn, the places are those of the last figure
+		return charts.Pick{}, false
+	}
+	return v.view.Point(hit)
+}
+
+func (v *viewer) hover(hit figure.Hit, inside bool) {
+	if inside {
+		if pick, found := v.pick(hit); found {
+			if v.words.set(pick.Text, theme.ColorNameForeground); v.onHover != nil {
+				v.onHover(pick)
+			}
+			return
+		}
+	}
+	if v.view.Point != nil {
+		v.words.set(v.item.About, theme.ColorNamePlaceHolder)
+	}
+}
+
+func (v *viewer) tap(hit figure.Hit) {
+	if pick, found := v.pick(hit); found && v.onPick != nil {
+		v.onPick(pick)
+	}
+}
+
+func (v *viewer) save() {
+	switch {
+	case v.item.Make == nil:
+		v.say("There is no figure on this page yet.")
+	case v.page == nil:
+		v.saveItem(catalogue.Edited(v.item, v.ws.State.Figures))
+	default:
+		v.saveItem(v.item)
+	}
+}

@@ -1,0 +1,179 @@
+package app
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/latest"
+	"gaborscope/engine/project"
+	"gaborscope/widgets"
+)
+
+// The keys of the preferences.
+const (
+	lookKey    = "look"
+	widthKey   = "width"
+	heightKey  = "height"
+	projectKey = "project"
+	folderKey  = "output folder"
+)
+
+// Window is the program's one window.
+type Window struct {
+	fyne.Window
+	app     fyne.App
+	version string
+	home    string
+	library project.Library
+	jobs    *workspace.Jobs
+	opening *workspace.Job
+	writes  int // jobs that are writing the user's files
+
+	ws      *workspace.Workspace // nil on the start page
+	closing bool
+	pages   *pages
+	body    *fyne.Container
+	bar     *widgets.JobBar
+	notice  notice
+	dialogs []dismissible
+}
+
+// notice is the last message, and a folder to show for it.
+type notice struct{ text, folder string }
+
+// New makes the window, and opens path in it or, with no path, the last project.
+func New(a fyne.App, version, home, path string) *Window {
+	w := &Window{Window: a.NewWindow("Gaborscope"), app: a, version: version, home: home,
+		library: project.Library(filepath.Join(home, "projects")), body: container.NewStack()}
+	w.jobs = &workspace.Jobs{Post: fyne.Do, OnChange: w.showJob, OnError: w.fail}
+	w.bar = widgets.NewJobBar(w.cancel)
+	preferences := a.Preferences()
+	w.setLook(preferences.StringWithFallback(lookKey, lookSystem))
+	w.SetPadded(false)
+	foot := widgets.NewSurface(theme.ColorNameHeaderBackground, widgets.Sized(0, 36, widgets.Inset(3, w.bar)))
+	w.SetContent(container.NewBorder(nil, foot, nil, nil, w.body))
+	w.Resize(fyne.NewSize(float32(preferences.FloatWithFallback(widthKey, 1260)), float32(preferences.FloatWithFallback(heightKey, 680))))
+	w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.drop(dropped) })
+	w.SetCloseIntercept(w.quit)
+	w.Canvas().SetOnTypedKey(w.typedKey)
+	w.showStart()
+	if path != "" {
+		w.open(path)
+	} else if last := preferences.String(projectKey); last != "" {
+		preferences.RemoveValue(projectKey) // a project that cannot be opened is not tried twice
+		w.open(last)
+	}
+	return w
+}
+
+func (w *Window) setLook(look string) {
+	w.app.Preferences().SetString(lookKey, look)
+	w.app.Settings().SetTheme(appTheme{theme.DefaultTheme(), look})
+	w.SetMainMenu(w.menus(look))
+}
+
+func (w *Window) setBody(body fyne.CanvasObject) {
+	w.Canvas().Unfocus()
+	w.body.Objects = []fyne.CanvasObject{body}
+	w.body.Refresh()
+	w.showJob()
+}
+
+// slot returns a place for background work whose failures are shown.
+func (w *Window) slot(name string) latest.Slot {
+	return latest.Slot{Post: fyne.Do, Failed: func(err error) { w.fail(name, err) }}
+}
+
+func (w *Window) say(text string) { w.sayWith(notice{text: text}) }
+
+func (w *Window) sayWith(n notice) {
+	w.notice = n
+	w.showJob()
+}
+
+// showJob brings the job bar and the title up to date. The title has the progress too, for the task bar.
+func (w *Window) showJob() {
+	var title []string
+	switch job := w.jobs.Current(); {
+	case job != nil:
+		w.bar.ShowJob(strings.TrimSuffix(job.Name+" · "+job.Step, " · "), job.Done, job.Left())
+		title = append(title, fmt.Sprintf("%s %.0f%%", job.Name, 100*job.Done))
+	case w.ws != nil && w.ws.SaveErr != nil:
+		cause, _, _ := strings.Cut(w.ws.SaveErr.Error(), "\n")
+		w.bar.ShowMessage("Your changes are not being saved: "+cause, widget.DangerImportance, "Save a copy…", w.saveProjectCopy)
+	case w.notice.folder != "":
+		w.bar.ShowMessage(w.notice.text, widget.MediumImportance, "Show the folder", func() { w.reveal(w.notice.folder) })
+	default:
+		w.bar.ShowMessage(w.notice.text, widget.MediumImportance, "", nil)
+	}
+	if w.pages != nil {
+		title = append(title, w.pages.name(), w.ws.State.Name)
+	}
+	if text := strings.Join(append(title, "Gaborscope"), " – "); text != w.Title() {
+		w.SetTitle(text)
+	}
+}
+
+func (w *Window) cancel() { w.jobs.Current().Cancel() }
+
+func (w *Window) typedKey(key *fyne.KeyEvent) {
+	switch {
+	case key.Name != fyne.KeyEscape:
+	case len(w.dialogs) > 0:
+		w.dialogs[len(w.dialogs)-1].Hide()
+	default:
+		w.cancel()
+	}
+}
+
+func (w *Window) quit() {
+	w.leave("Quit", func() {
+		size := w.Canvas().Size()
+		w.app.Preferences().SetFloat(widthKey, float64(size.Width))
+		w.app.Preferences().SetFloat(heightKey, float64(size.Height))
+		w.Close()
+	})
+}
+
+// leave closes any open project and then goes on, having asked first if that would lose a run or an export.
+func (w *Window) leave(verb string, then func()) {
+	switch {
+	case w.closing:
+	case w.ws == nil:
+		then()
+	case w.writes > 0 && verb == "Quit":
+		w.confirm("An export is under way", "Files that are finished stay, and the others are not written.", verb, func() { w.closeProject(false, then) })
+	case w.ws.IsStudying():
+		w.confirm("A run is under way", "It will be lost. Everything else is saved.", verb, func() { w.closeProject(false, then) })
+	default:
+		w.closeProject(false, then)
+	}
+}
+
+func (w *Window) closeProject(loseUnsaved bool, then func()) {
+	if w.ws == nil || w.closing {
+		return
+	}
+	pages, ws := w.pages, w.ws
+	w.closing, w.ws, w.pages = true, nil, nil
+	w.setBody(container.NewStack())
+	ws.Close(loseUnsaved, func(err error) {
+		if w.closing = false; err == nil || loseUnsaved {
+			w.notice = notice{}
+			w.showStart()
+			then()
+			return
+		}
+		w.ws, w.pages = ws, pages
+		w.setBody(pages.content)
+		w.confirm("Your latest changes could not be saved", sentence(err)+" Free some space, or use File > Save a copy of the project.",
+			"Lose them", func() { w.closeProject(true, then) })
+	})
+}

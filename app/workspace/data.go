@@ -1,0 +1,164 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"gaborscope/engine/crops"
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/health"
+	"gaborscope/engine/project"
+)
+
+// Prepared is the edited dataset, with what the pages would otherwise have to count.
+type Prepared struct {
+	Data     *dataset.Dataset
+	Stamp    string
+	Columns  []Column
+	People   int
+	Neutrals int
+}
+
+// Column is a label and its different values.
+type Column struct {
+	dataset.Column
+	Levels []string
+}
+
+func prepare(imported *dataset.Dataset, s project.State, photoStamp string) Prepared {
+	d := imported.Edited(s.Edits)
+	p := Prepared{Data: d, Stamp: s.Stamp(d, photoStamp), People: d.People()}
+	for _, c := range d.Columns {
+		p.Columns = append(p.Columns, Column{c, c.Levels()})
+	}
+	for _, f := range d.Faces {
+		if f.Neutral && !f.Excluded {
+			p.Neutrals++
+		}
+	}
+	return p
+}
+
+// Column returns the column of that name; the zero Column if there is none.
+func (p Prepared) Column(name string) Column {
+	if i := slices.IndexFunc(p.Columns, func(c Column) bool { return c.Name == name }); i >= 0 {
+		return p.Columns[i]
+	}
+	return Column{}
+}
+
+const mostUndos = 200
+
+// Edit corrects the dataset, in a step that can be undone.
+func (w *Workspace) Edit(change func(dataset.Edits) dataset.Edits) {
+	w.undo, w.redo = append(w.undo[max(len(w.undo)-mostUndos, 0):], w.State.Edits), nil
+	w.setEdits(change(w.State.Edits))
+}
+
+// Undo takes back the last edit, and reports whether there was one.
+func (w *Workspace) Undo() bool { return w.travel(&w.undo, &w.redo) }
+
+// Redo makes the last undone edit again, and reports whether there was one.
+func (w *Workspace) Redo() bool { return w.travel(&w.redo, &w.undo) }
+
+func (w *Workspace) travel(from, to *[]dataset.Edits) bool {
+	last := len(*from) - 1
+	if last < 0 {
+		return false
+	}
+	edits := (*from)[last]
+	*from, *to = (*from)[:last], append(*to, w.State.Edits)
+	w.setEdits(edits)
+	return true
+}
+
+func (w *Workspace) setEdits(edits dataset.Edits) {
+	w.State.Edits = edits
+	w.save()
+	w.prepare()
+}
+
+func (w *Workspace) prepare() {
+	imported, state, photoStamp := w.imported, w.State, w.photoStamp
+	w.preparing.Replace(func(context.Context) (func(), error) {
+		p := prepare(imported, state, photoStamp)
+		return func() { w.adopt(p, DataChanged|AveragesChanged|ShownChanged) }, nil
+	})
+}
+
+func (w *Workspace) adopt(p Prepared, change Change) {
+	changed := p.Stamp != w.Stamp
+	if w.Prepared = p; changed {
+		w.forgetAverages()
+	}
+	if changed || w.Crops == nil {
+		w.align()
+	}
+	if w.OnChange(change); changed {
+		w.dropStudy("the data changed")
+	}
+}
+
+// Import reads the folder again, with these choices. If they do not fit it, the old ones stay.
+func (w *Workspace) Import(options dataset.Options) {
+	state := w.State
+	state.Import = options
+	w.importing.Cancel()
+	w.importing = w.jobs.Start("Reading the folder", func(ctx context.Context, _ *Job) (func(), error) {
+		d, err := state.Dataset(ctx)
+		if err != nil {
+			return nil, err
+		}
+		photoStamp := project.PhotoStamp(d)
+		p := prepare(d, state, photoStamp)
+		return func() {
+			edited := differ(state.Edits, w.State.Edits) || state.Align != w.State.Align
+			w.preparing.Stop()
+			w.imported, w.photoStamp, w.State.Import = d, photoStamp, options
+			w.State = withSuggestions(w.State, p)
+			w.Crops, w.Findings, w.Problems, w.Face = nil, nil, nil, min(w.Face, len(d.Faces)-1)
+			w.save()
+			if w.adopt(p, Everything); edited {
+				w.prepare()
+			}
+		}, nil
+	}, func(err error) {
+		if !errors.Is(err, context.Canceled) {
+			w.jobs.OnError("Reading the folder", err)
+		}
+		w.OnChange(DataChanged)
+	})
+}
+
+// Align starts aligning the faces again after that was cancelled.
+func (w *Workspace) Align() {
+	w.align()
+	w.OnChange(CropsChanged)
+}
+
+func (w *Workspace) align() {
+	d, previous, settings := w.Data, w.Crops, crops.Settings{Frame: w.State.Detect.Frame, Align: w.State.Align}
+	w.aligning.Abandon()
+	w.CropsErr = nil
+	w.aligning = w.jobs.Start("Aligning faces", func(ctx context.Context, job *Job) (func(), error) {
+		set, err := crops.Reload(ctx, previous, d, settings, job.Progress)
+		if err != nil {
+			return nil, err
+		}
+		findings, err := health.Check(ctx, d, set)
+		problems, unusable := health.Problems(findings, len(d.Faces)), 0
+		for face := range d.Faces {
+			if !set.Usable(face) {
+				unusable++
+			}
+		}
+		return func() {
+			w.Crops, w.Findings, w.Problems, w.Unusable = set, findings, problems, unusable
+			w.OnChange(CropsChanged)
+		}, err
+	}, func(err error) {
+		w.Crops, w.Findings, w.Problems, w.CropsErr = nil, nil, nil, err
+		w.OnChange(CropsChanged)
+	})
+}

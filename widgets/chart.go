@@ -1,0 +1,160 @@
+package widgets
+
+import (
+	"context"
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/figure"
+	"gaborscope/engine/latest"
+)
+
+// Chart shows a figure, drawn off the UI thread at the screen's own pixels.
+type Chart struct {
+	widget.BaseWidget
+	OnHover func(hit figure.Hit, inside bool)
+	OnTap   func(figure.Hit)
+
+	figure  *figure.Figure
+	page    *figure.Style // nil fills the widget
+	drawing latest.Slot
+	wanted  canvasState
+	layout  figure.Layout
+	pixels  image.Point
+	picture *canvas.Image
+	edge    *canvas.Rectangle
+}
+
+// canvasState is all that a drawing depends on, apart from the figure.
+type canvasState struct {
+	size  image.Point
+	scale float64
+	dark  bool
+}
+
+// NewChart returns an empty chart. failed hears of a figure that cannot be drawn.
+func NewChart(failed func(error)) *Chart {
+	c := &Chart{drawing: latest.Slot{Post: fyne.Do, Failed: failed}, picture: NewPicture(), edge: canvas.NewRectangle(nil)}
+	c.picture.FillMode = canvas.ImageFillStretch
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// Set shows a figure. With a page it is a true preview of that style; without, it fills the widget.
+func (c *Chart) Set(f figure.Figure, page *figure.Style) {
+	c.figure, c.page = &f, page
+	c.draw()
+}
+
+// Clear empties the chart.
+func (c *Chart) Clear() {
+	c.drawing.Stop()
+	c.figure, c.layout = nil, figure.Layout{}
+	SetPicture(c.picture, nil)
+	c.edge.Hide()
+}
+
+// Busy reports whether a drawing is on its way.
+func (c *Chart) Busy() bool { return c.drawing.Busy() }
+
+func (c *Chart) state() canvasState {
+	const probe = 1000
+	background, _, _, _ := theme.Color(theme.ColorNameBackground).RGBA()
+	s := canvasState{scale: 1, dark: background < 0x8000}
+	if window := fyne.CurrentApp().Driver().CanvasForObject(c); window != nil {
+		x, _ := window.PixelCoordinateForPosition(fyne.NewPos(probe, 0)) // Scale alone leaves out a Retina screen's doubling
+		s.scale = float64(x) / probe
+	}
+	s.size = image.Pt(int(float64(c.Size().Width)*s.scale), int(float64(c.Size().Height)*s.scale))
+	return s
+}
+
+func (c *Chart) draw() {
+	c.wanted = c.state()
+	if c.figure == nil || min(c.wanted.size.X, c.wanted.size.Y) < 40 {
+		return
+	}
+	f, page, s := *c.figure, c.page, c.wanted
+	c.drawing.Follow(func(context.Context) (func(), error) {
+		img, layout := figure.Raster(f, s.style(f, page))
+		return func() {
+			c.layout, c.pixels = layout, img.Rect.Size()
+			c.edge.Hidden = page == nil
+			SetPicture(c.picture, img)
+			c.place(c.Size())
+		}, nil
+	})
+}
+
+func (s canvasState) style(f figure.Figure, page *figure.Style) figure.Style {
+	if page == nil {
+		return figure.Screen(s.size.X, s.size.Y, s.scale, s.dark)
+	}
+	const millimetresAnInch = 25.4
+	style := *page
+	w, h := style.Size(f)
+	style.DPI = millimetresAnInch * min(float64(s.size.X)/w, float64(s.size.Y)/h)
+	return style
+}
+
+// place centres the picture on whole pixels, and shrinks it only until the next drawing comes.
+func (c *Chart) place(size fyne.Size) {
+	if c.pixels.X > 0 {
+		scale := float32(c.wanted.scale)
+		shown := fyne.NewSize(float32(c.pixels.X)/scale, float32(c.pixels.Y)/scale)
+		if fit := min(size.Width/shown.Width, size.Height/shown.Height); fit < 0.99 {
+			shown = fyne.NewSize(shown.Width*fit, shown.Height*fit)
+		}
+		at := fyne.NewPos(float32(int((size.Width-shown.Width)/2*scale))/scale, float32(int((size.Height-shown.Height)/2*scale))/scale)
+		for _, o := range []fyne.CanvasObject{c.picture, c.edge} {
+			o.Resize(shown)
+			o.Move(at)
+		}
+	}
+	if c.state() != c.wanted {
+		c.draw()
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (c *Chart) CreateRenderer() fyne.WidgetRenderer {
+	return newRenderer(container.New(placed{c.place, fyne.NewSquareSize(120)}, c.picture, c.edge), func() {
+		c.edge.StrokeWidth, c.edge.StrokeColor = 1, theme.Color(theme.ColorNameInputBorder)
+		c.place(c.Size())
+	})
+}
+
+func (c *Chart) locate(at fyne.Position) (figure.Hit, bool) {
+	at, size := at.Subtract(c.picture.Position()), c.picture.Size()
+	return c.layout.Locate(float64(at.X/size.Width)*float64(c.pixels.X), float64(at.Y/size.Height)*float64(c.pixels.Y))
+}
+
+// MouseIn implements desktop.Hoverable.
+func (c *Chart) MouseIn(e *desktop.MouseEvent) { c.MouseMoved(e) }
+
+// MouseMoved implements desktop.Hoverable.
+func (c *Chart) MouseMoved(e *desktop.MouseEvent) {
+	if c.OnHover != nil {
+		c.OnHover(c.locate(e.Position))
+	}
+}
+
+// MouseOut implements desktop.Hoverable.
+func (c *Chart) MouseOut() {
+	if c.OnHover != nil {
+		c.OnHover(figure.Hit{}, false)
+	}
+}
+
+// Tapped implements fyne.Tappable.
+func (c *Chart) Tapped(e *fyne.PointEvent) {
+	if hit, inside := c.locate(e.Position); inside && c.OnTap != nil {
+		c.OnTap(hit)
+	}
+}

@@ -1,0 +1,241 @@
+package widgets
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/face"
+)
+
+// Portrait is what an EyeEditor shows. Places are in pixels of the original photo.
+type Portrait struct {
+	Picture   image.Image // may be a smaller copy
+	Size      image.Point // of the original
+	Eyes      face.Eyes
+	Landmarks []face.Point
+}
+
+// EyeEditor shows a photo that zooms and pans, with two eye markers to drag.
+// By keyboard, Space changes eye, the arrows nudge it, and + and - zoom.
+type EyeEditor struct {
+	widget.BaseWidget
+	OnMoving func(face.Eyes) // during a drag
+	OnPlaced func(face.Eyes)
+
+	portrait Portrait
+	eyes     [2]face.Point
+	placed   bool
+	centre   face.Point // the place in the middle of the widget
+	zoom     float64    // 1 fits the whole photo
+	active   int        // the eye that the keys move
+	grip     grip
+	focused  bool
+
+	picture   *canvas.Image
+	markers   [2]*canvas.Circle
+	pupils    [2]*canvas.Circle
+	landmarks *fyne.Container
+}
+
+// grip is what a drag has hold of.
+type grip int
+
+const (
+	nothing grip = iota
+	anEye
+	thePhoto
+)
+
+const markerRadius = 10
+
+// NewEyeEditor returns an editor with no photo.
+func NewEyeEditor() *EyeEditor {
+	e := &EyeEditor{picture: NewPicture(), landmarks: container.NewWithoutLayout(), zoom: 1}
+	for i := range e.markers {
+		e.markers[i], e.pupils[i] = &canvas.Circle{}, &canvas.Circle{}
+	}
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// Set shows a portrait. A new picture is framed on its face; where no eyes are known, the markers wait at likely places.
+func (e *EyeEditor) Set(p Portrait) {
+	if e.grip == anEye && p.Picture == e.portrait.Picture {
+		return
+	}
+	w, h := float64(p.Size.X), float64(p.Size.Y)
+	if e.placed, e.eyes = p.Eyes.Known(), [2]face.Point{p.Eyes.Left, p.Eyes.Right}; !e.placed {
+		e.eyes = [2]face.Point{{X: 0.35 * w, Y: 0.4 * h}, {X: 0.65 * w, Y: 0.4 * h}}
+	}
+	if p.Picture != e.portrait.Picture {
+		e.centre, e.zoom, e.grip = face.Point{X: w / 2, Y: h / 2}, 1, nothing
+		if zoom := max(w, h) / (4.5 * p.Eyes.Size()); e.placed && zoom > 1.2 {
+			e.centre, e.zoom = face.Point{X: p.Eyes.Middle().X, Y: p.Eyes.Middle().Y + 0.3*p.Eyes.Size()}, zoom
+		}
+		SetPicture(e.picture, p.Picture)
+	}
+	e.portrait, e.landmarks.Objects = p, nil
+	for range p.Landmarks {
+		e.landmarks.Objects = append(e.landmarks.Objects, canvas.NewRectangle(color.NRGBA{0x56, 0xB4, 0xE9, 0xD0}))
+	}
+	e.Refresh()
+}
+
+// Zoom magnifies the photo about the middle of the view.
+func (e *EyeEditor) Zoom(factor float64) {
+	e.zoomAt(fyne.NewPos(e.Size().Width/2, e.Size().Height/2), factor)
+}
+
+func (e *EyeEditor) zoomAt(at fyne.Position, factor float64) {
+	before := e.inPhoto(at)
+	e.zoom = min(max(e.zoom*factor, 1), 40)
+	after := e.inPhoto(at)
+	e.pan(before.X-after.X, before.Y-after.Y)
+}
+
+func (e *EyeEditor) pan(dx, dy float64) {
+	w, h := float64(e.portrait.Size.X), float64(e.portrait.Size.Y)
+	if e.centre = e.inside(face.Point{X: e.centre.X + dx, Y: e.centre.Y + dy}); e.zoom == 1 {
+		e.centre = face.Point{X: w / 2, Y: h / 2}
+	}
+	e.Refresh()
+}
+
+func (e *EyeEditor) inside(p face.Point) face.Point {
+	return face.Point{X: min(max(p.X, 0), float64(e.portrait.Size.X-1)), Y: min(max(p.Y, 0), float64(e.portrait.Size.Y-1))}
+}
+
+// scale is the widget's units for each pixel of the photo.
+func (e *EyeEditor) scale() float64 {
+	size := e.portrait.Size
+	return e.zoom * max(min(float64(e.Size().Width)/float64(max(size.X, 1)), float64(e.Size().Height)/float64(max(size.Y, 1))), 1e-6)
+}
+
+func (e *EyeEditor) onScreen(p face.Point) fyne.Position {
+	return fyne.NewPos(e.Size().Width/2+float32((p.X+0.5-e.centre.X)*e.scale()), e.Size().Height/2+float32((p.Y+0.5-e.centre.Y)*e.scale()))
+}
+
+func (e *EyeEditor) inPhoto(at fyne.Position) face.Point {
+	return face.Point{X: e.centre.X - 0.5 + float64(at.X-e.Size().Width/2)/e.scale(), Y: e.centre.Y - 0.5 + float64(at.Y-e.Size().Height/2)/e.scale()}
+}
+
+func (e *EyeEditor) place(fyne.Size) {
+	e.picture.Move(e.onScreen(face.Point{X: -0.5, Y: -0.5}))
+	e.picture.Resize(fyne.NewSize(float32(float64(e.portrait.Size.X)*e.scale()), float32(float64(e.portrait.Size.Y)*e.scale())))
+	dot := func(o fyne.CanvasObject, p face.Point, radius float32) {
+		o.Resize(fyne.NewSquareSize(2 * radius))
+		o.Move(e.onScreen(p).SubtractXY(radius, radius))
+	}
+	for i, p := range e.portrait.Landmarks {
+		dot(e.landmarks.Objects[i], p, 1)
+	}
+	for i, p := range e.eyes {
+		dot(e.markers[i], p, markerRadius)
+		dot(e.pupils[i], p, 1.5)
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (e *EyeEditor) CreateRenderer() fyne.WidgetRenderer {
+	parts := container.New(placed{e.place, fyne.NewSquareSize(100)}, e.picture, e.landmarks, e.markers[0], e.markers[1], e.pupils[0], e.pupils[1])
+	return newRenderer(container.NewClip(parts), func() {
+		colour := color.Color(color.NRGBA{0x3C, 0xF0, 0xA0, 0xFF})
+		if !e.placed {
+			colour = theme.Color(theme.ColorNameWarning)
+		}
+		for i, marker := range e.markers {
+			marker.StrokeColor, marker.StrokeWidth, e.pupils[i].FillColor = colour, 1.5, colour
+			if e.focused && i == e.active {
+				marker.StrokeWidth = 3
+			}
+			marker.Hidden, e.pupils[i].Hidden = e.portrait.Picture == nil, e.portrait.Picture == nil
+			marker.Refresh()
+			e.pupils[i].Refresh()
+		}
+		e.place(e.Size())
+	})
+}
+
+func (e *EyeEditor) tell(listener func(face.Eyes)) {
+	if eyes := (face.Eyes{Left: e.eyes[0], Right: e.eyes[1]}).Ordered(); listener != nil && e.portrait.Picture != nil && eyes.Distance() >= 2 {
+		listener(eyes)
+	}
+}
+
+// Scrolled implements fyne.Scrollable.
+func (e *EyeEditor) Scrolled(event *fyne.ScrollEvent) {
+	e.zoomAt(event.Position, math.Pow(1.2, min(max(float64(event.Scrolled.DY)/10, -1), 1)))
+}
+
+// Dragged implements fyne.Draggable.
+func (e *EyeEditor) Dragged(event *fyne.DragEvent) {
+	if e.grip == nothing {
+		start, nearest := e.inPhoto(event.Position.Subtract(event.Dragged)), 0
+		if start.Distance(e.eyes[1]) < start.Distance(e.eyes[0]) {
+			nearest = 1
+		}
+		if e.grip = thePhoto; start.Distance(e.eyes[nearest])*e.scale() < 1.6*markerRadius {
+			e.grip, e.active = anEye, nearest
+		}
+	}
+	if e.grip == thePhoto {
+		e.pan(-float64(event.Dragged.DX)/e.scale(), -float64(event.Dragged.DY)/e.scale())
+		return
+	}
+	e.eyes[e.active] = e.inside(e.inPhoto(event.Position))
+	e.Refresh()
+	e.tell(e.OnMoving)
+}
+
+// DragEnd implements fyne.Draggable.
+func (e *EyeEditor) DragEnd() {
+	held := e.grip
+	if e.grip = nothing; held == anEye {
+		e.tell(e.OnPlaced)
+	}
+}
+
+// TypedKey implements fyne.Focusable.
+func (e *EyeEditor) TypedKey(key *fyne.KeyEvent) {
+	step, nudges := map[fyne.KeyName]face.Point{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}[key.Name]
+	if !nudges {
+		passOn(e, key)
+		return
+	}
+	eye := &e.eyes[e.active]
+	*eye = e.inside(face.Point{X: eye.X + step.X/e.scale(), Y: eye.Y + step.Y/e.scale()})
+	e.Refresh()
+	e.tell(e.OnPlaced)
+}
+
+// TypedRune implements fyne.Focusable.
+func (e *EyeEditor) TypedRune(r rune) {
+	switch r {
+	case ' ':
+		e.active = 1 - e.active
+		e.Refresh()
+	case '+', '=':
+		e.Zoom(1.4)
+	case '-':
+		e.Zoom(1 / 1.4)
+	}
+}
+
+// FocusGained implements fyne.Focusable.
+func (e *EyeEditor) FocusGained() {
+	e.focused = true
+	e.Refresh()
+}
+
+// FocusLost implements fyne.Focusable.
+func (e *EyeEditor) FocusLost() {
+	e.focused = false
+	e.Refresh()
+}

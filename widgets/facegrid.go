@@ -1,0 +1,149 @@
+package widgets
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+)
+
+// FaceGrid shows any number of pictures, and makes cells only for those on screen.
+// Faces are known by ids that mean nothing to it.
+type FaceGrid struct {
+	widget.BaseWidget
+	OnSelected func() // after the user changes the selection
+
+	caption  func(id int) Caption
+	pictures *thumbnails
+	ids      []int
+	chosen   selection
+	columns  int
+	cells    []*faceCell
+	sheet    *gridSheet
+	scroll   *container.Scroll
+}
+
+// NewFaceGrid returns an empty grid. caption is called on the UI thread.
+func NewFaceGrid(caption func(id int) Caption) *FaceGrid {
+	g := &FaceGrid{caption: caption, columns: 1, chosen: selection{current: -1}}
+	g.sheet = newGridSheet(g)
+	g.scroll = container.NewVScroll(g.sheet)
+	g.scroll.OnScrolled = func(fyne.Position) { g.fill(false) }
+	g.SetPictures(func(int) image.Image { return nil })
+	g.ExtendBaseWidget(g)
+	return g
+}
+
+// SetPictures changes where the pictures come from. load is called off the UI thread and may return nil.
+func (g *FaceGrid) SetPictures(load func(id int) image.Image) {
+	if g.pictures != nil {
+		g.pictures.want(nil)
+	}
+	g.pictures = newThumbnails(load, g.showPicture)
+	g.fill(false)
+}
+
+// SetFaces changes the faces and their order. Those that stay, stay selected.
+func (g *FaceGrid) SetFaces(ids []int) {
+	g.chosen.carry(g.ids, ids)
+	g.ids = ids
+	g.place(g.Size())
+}
+
+// Selected returns the ids of the selected faces, and of the one that the keyboard is on, or -1.
+func (g *FaceGrid) Selected() (ids []int, current int) {
+	for place, id := range g.ids {
+		if g.chosen.has(place) {
+			ids = append(ids, id)
+		}
+	}
+	if g.chosen.current < 0 {
+		return ids, -1
+	}
+	return ids, g.ids[g.chosen.current]
+}
+
+// Reveal selects the face at one place in the order, alone, and scrolls to it.
+func (g *FaceGrid) Reveal(place int) { g.choose(place, 0) }
+
+// Deselect clears the selection without calling OnSelected.
+func (g *FaceGrid) Deselect() {
+	g.chosen = selection{chosen: make([]bool, len(g.ids)), current: -1}
+	g.fill(true)
+}
+
+// Focus gives the grid the keyboard.
+func (g *FaceGrid) Focus() { focus(g.sheet) }
+
+func (g *FaceGrid) choose(place int, modifier fyne.KeyModifier) {
+	if place < 0 || place >= len(g.ids) {
+		return
+	}
+	g.chosen.click(place, modifier)
+	top := float32(place / g.columns * cellHeight)
+	g.scroll.ScrollToOffset(fyne.NewPos(0, min(max(g.scroll.Offset.Y, top+cellHeight-g.Size().Height), top)))
+	g.announce()
+}
+
+func (g *FaceGrid) announce() {
+	if g.fill(true); g.OnSelected != nil {
+		g.OnSelected()
+	}
+}
+
+func (g *FaceGrid) place(size fyne.Size) {
+	g.columns = max(int((size.Width-scrollBarRoom)/cellWidth), 1)
+	for len(g.cells) < g.columns*(int(size.Height/cellHeight)+2) {
+		g.cells = append(g.cells, newFaceCell())
+		g.sheet.cells.Objects = append(g.sheet.cells.Objects, g.cells[len(g.cells)-1].Container)
+	}
+	g.scroll.Resize(size)
+	g.sheet.Resize(fyne.NewSize(size.Width, max(size.Height, g.sheet.MinSize().Height)))
+	g.scroll.Refresh()
+	g.fill(true)
+}
+
+const scrollBarRoom = 8
+
+func (g *FaceGrid) pitch() float32 { return (g.Size().Width - scrollBarRoom) / float32(g.columns) }
+
+// fill puts the cells where the faces on screen are. A face keeps its cell while it is in view.
+func (g *FaceGrid) fill(all bool) {
+	first := max(int(g.scroll.Offset.Y/cellHeight), 0) * g.columns
+	last := min(first+g.columns*(int(g.Size().Height/cellHeight)+2), first+len(g.cells), len(g.ids))
+	for place := first; place < first+len(g.cells); place++ {
+		cell := g.cells[place%len(g.cells)]
+		if place >= last {
+			cell.id = -1
+			cell.Hide()
+			continue
+		}
+		if id := g.ids[place]; all || cell.id != id {
+			img, known := g.pictures.kept.Get(id)
+			if known || cell.id != id {
+				cell.show(img)
+			}
+			cell.id = id
+			cell.describe(g.caption(id), g.chosen.has(place), place == g.chosen.current && g.sheet.focused)
+			cell.Resize(fyne.NewSize(g.pitch(), cellHeight))
+			cell.Move(fyne.NewPos(float32(place%g.columns)*g.pitch(), float32(place/g.columns*cellHeight)))
+			cell.Show()
+		}
+	}
+	g.pictures.want(g.ids[min(first, last):last])
+}
+
+func (g *FaceGrid) showPicture(id int) {
+	img, known := g.pictures.kept.Get(id)
+	for _, cell := range g.cells {
+		if known && cell.id == id {
+			cell.show(img)
+		}
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (g *FaceGrid) CreateRenderer() fyne.WidgetRenderer {
+	return newRenderer(container.New(placed{g.place, fyne.NewSize(cellWidth, cellHeight)}, g.scroll), func() { g.fill(true) })
+}
