@@ -32,8 +32,7 @@ const (
 // classify keeps the windows that look like faces, scored by how much. They must lie reach(side) inside img.
 // All windows pass through one tree before the next, so its nodes are turned and scaled only once.
 func classify(img *image.Gray, side float64, p pose, windows []window) []window {
-	sin, cos := math.Sincos(p.tilt)
-	t := faceTree{along: int(cos * side * 256), aside: int(sin * side * 256), stride: img.Stride, warp: p.view.warp()}
+	t := newFaceTree(side, p, img.Stride)
 	slack := float32(turnedSlack * p.view.turn())
 	for file := cascades.Face[headerSize:]; len(file) >= faceTreeSize && len(windows) > 0; file = file[faceTreeSize:] {
 		t.nodes, t.votes, t.bar = file, file[faceVotes:], floatAt(file, faceTreeSize-4)-slack
@@ -55,6 +54,11 @@ type faceTree struct {
 	warp                 *warp
 	nodes, votes         string
 	bar                  float32
+}
+
+func newFaceTree(side float64, p pose, stride int) faceTree {
+	sin, cos := math.Sincos(p.tilt)
+	return faceTree{along: int(cos * side * 256), aside: int(sin * side * 256), stride: stride, warp: p.view.warp()}
 }
 
 // offset returns how far a node's pixel lies from a window's centre.

@@ -10,12 +10,12 @@ import (
 // rating is what the face cascade makes of the face around a pair of eyes.
 type rating struct {
 	score float64 // about 25 for a frontal face, and below 0 for most other things
-	turn  float64 // from -1 to 1: the share of a three-quarter turn to the image's right
+	turn  float64 // roughly the share of a three-quarter turn to the image's right
 	span  float64 // the face's size, as the eye distance that goes with it
 }
 
-// Frontal faces rate below slightTurn, nearly all of them; heads turned by 30 degrees rate about plainTurn.
-const slightTurn, plainTurn = 0.2, 0.35
+// Nearly all frontal faces rate below slightTurn, and most heads turned by 30 degrees above plainTurn.
+const slightTurn, plainTurn = 0.3, 0.45
 
 // view returns the nearest of front and the two three-quarter views.
 func (r rating) view() view {
@@ -45,9 +45,11 @@ type probe struct {
 	score float32
 }
 
-// rate tries every view at a few sizes, and averages them by how well they fit.
+// rate tries every view at a few sizes, and averages the sizes by how well they fit.
+// The turn comes from how much better one three-quarter view fits than the other.
 func (c closeUp) rate(e face.Eyes) rating {
 	const sizeStep, temperature = 1.1, 4
+	const fullContrast = 80 // between the two views' summed scores, for a head turned by three quarters
 	middle := c.InCrop(e.Middle())
 	var probes []probe
 	for v := -threeQuarter; v <= threeQuarter; v++ {
@@ -64,8 +66,8 @@ func (c closeUp) rate(e face.Eyes) rating {
 		weight := math.Exp(float64(p.score) / temperature)
 		total += weight
 		r.score = max(r.score, float64(p.score))
-		r.turn = between(r.turn, float64(p.view)/float64(threeQuarter), weight/total)
 		r.span = between(r.span, p.span, weight/total)
+		r.turn += float64(p.view/threeQuarter) * float64(p.score) / fullContrast
 	}
 	return r
 }
