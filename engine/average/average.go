@@ -36,9 +36,9 @@ func Defaults() Settings {
 
 // Result is never changed once made.
 type Result struct {
-	Settings Settings
-	Cohort   study.Cohort
-	Groups   []Group
+	Settings Settings     `json:"settings"`
+	Cohort   study.Cohort `json:"cohort"`
+	Groups   []Group      `json:"groups"`
 }
 
 // Group is the average of some faces.
@@ -76,7 +76,11 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	r := &Result{Settings: s, Cohort: faces.Cohort, Groups: make([]Group, len(groups))}
 	err = parallel.For(ctx, len(groups), func(n int) error {
 		members := groups[n].Samples
-		g := NewGroup(groups[n].Name, len(members), picture.Plane{W: faces.W, H: faces.H, Pix: faces.Mean(members)}, s.HOG)
+		mean, err := faces.MeanContext(ctx, members)
+		if err != nil {
+			return err
+		}
+		g := NewGroup(groups[n].Name, len(members), picture.Plane{W: faces.W, H: faces.H, Pix: mean}, s.HOG)
 		for i := range min(examples, len(members)) {
 			sample := members[i*len(members)/min(examples, len(members))]
 			g.Examples = append(g.Examples, Example{faces.Subjects[faces.SubjectOf[sample]], faces.Crops.Image(faces.Rows[sample])})
@@ -88,7 +92,10 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	for n := 0; err == nil && s.Colour && n < len(groups); n++ {
 		r.Groups[n].Colour, err = inColour(ctx, faces, groups[n].Samples, s.Frame.Scaled(colourScaling), tick)
 	}
-	return r, err
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 func inColour(ctx context.Context, faces *study.Faces, samples []int, frame face.Frame, tick func()) (image.Image, error) {

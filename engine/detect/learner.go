@@ -55,19 +55,17 @@ func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress 
 	}
 	d, share := &description{x: x, power: make([]float32, x.Cols)}, 1/float32(x.Rows)
 	if set.Name == Energy {
-		d.centre = make([]float32, x.Cols)
-		for i := range x.Rows {
-			f32.AddScaled(d.centre, share, x.Row(i))
+		if d.centre, err = x.Centre(ctx, study.Count(x.Rows)); err != nil {
+			return nil, err
 		}
 	}
-	for i := range x.Rows {
-		if d.centre != nil {
-			f32.Sub(x.Row(i), x.Row(i), d.centre)
+	return d, x.InStrips(ctx, func(first int, strip kernel.Matrix) {
+		power := d.power[first:][:strip.Cols]
+		for i := range strip.Rows {
+			f32.MulAdd(power, strip.Row(i), strip.Row(i))
 		}
-		f32.MulAdd(d.power, x.Row(i), x.Row(i))
-	}
-	f32.Scale(d.power, d.power, share)
-	return d, ctx.Err()
+		f32.Scale(power, power, share)
+	})
 }
 
 // weighted scales s so that the rows' mean squared length is 1, which gives C one meaning for every bank.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -18,6 +19,9 @@ import (
 // MaxLabels is the most yes-or-no questions in one run.
 const MaxLabels = 200
 
+// manyFaces is where one feature set's matrices become too large to keep while the next set's are made.
+const manyFaces = 4000
+
 type run struct {
 	*Result
 	faces *study.Faces
@@ -29,7 +33,7 @@ type run struct {
 // snapshots as folds finish, and must return quickly.
 func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
 	start := time.Now()
-	r, err := newRun(faces, s)
+	r, err := newRun(ctx, faces, s)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +51,13 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 		if !set.Linear() {
 			describing = 0.7
 		}
-		if i == 0 || !set.Linear() || !sets[i-1].Linear() {
+		if i > 0 && (!set.Linear() || !sets[i-1].Linear()) {
+			rows = nil
+		}
+		if i > 0 && faces.Len() > manyFaces {
+			debug.FreeOSMemory()
+		}
+		if rows == nil {
 			if rows, err = describe(ctx, faces, set, named.Part(0, describing)); err != nil {
 				return nil, err
 			}
@@ -76,7 +86,7 @@ func effort(set FeatureSet) float64 {
 	return 1
 }
 
-func newRun(faces *study.Faces, s Settings) (*run, error) {
+func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
@@ -90,13 +100,16 @@ func newRun(faces *study.Faces, s Settings) (*run, error) {
 	}
 	longest := 0
 	for _, set := range r.Sets() {
+		if set.Name == Energy && min(faces.W, faces.H) < 2*set.EnergyCell {
+			return nil, fmt.Errorf("energy cells of %d pixels are too large for crops of %d by %d: make them smaller, or leave out energy", set.EnergyCell, faces.W, faces.H)
+		}
 		longest = max(longest, set.length(faces.W, faces.H))
 	}
 	if err := study.Afford(4*faces.Len()*longest, "use fewer faces or a smaller crop, or leave out energy and the down-sampled sets"); err != nil {
 		return nil, err
 	}
-	r.Average = faces.Mean(nil)
-	return r, nil
+	r.Average, err = faces.MeanContext(ctx, nil)
+	return r, err
 }
 
 // chooseLabels keeps the labels that can be tested and notes the others. With none left, that is the error.
@@ -197,6 +210,9 @@ func (r *run) train(ctx context.Context, rows *description, set FeatureSet, prog
 	err = parallel.For(ctx, labels, func(i int) error { return r.finish(&detectors[i], validations[i], rows, set) })
 	for i := 0; err == nil && i < labels && r.Settings.Permutations > 0; i++ {
 		err = r.permute(ctx, &detectors[i], l, tick)
+	}
+	if err == nil {
+		r.live.Flush()
 	}
 	return err
 }

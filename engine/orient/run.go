@@ -53,8 +53,11 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 		}
 	}
 	r.measureTimes(ctx)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	r.Seconds = time.Since(start).Seconds()
-	return r.Result, ctx.Err()
+	return r.Result, nil
 }
 
 func (r *run) snapshot() *Result {
@@ -139,18 +142,15 @@ func (r *run) extract(ctx context.Context, samples []int, transform func([]float
 	})
 }
 
-// measureTimes times the first group's best sets. The quickest of a few tries is the one least disturbed.
+// measureTimes times the first group's best sets.
 func (r *run) measureTimes(ctx context.Context) {
 	pixels := r.faces.NewReader().Pixels(0)
 	for k, set := range r.Groups[0].Main().Best {
+		if ctx.Err() != nil {
+			return
+		}
 		extractor := lgbp.NewExtractor(r.Settings.Bank(set).Filters(), r.faces.W, r.faces.H, r.Settings.Grid)
 		r.histograms.Reset(1, extractor.Regions())
-		quickest := time.Hour
-		for try := 0; try < 3 && ctx.Err() == nil; try++ {
-			start := time.Now()
-			extractor.Extract(&r.histograms, 0, pixels)
-			quickest = min(quickest, time.Since(start))
-		}
-		r.Milliseconds[k] = 1000 * quickest.Seconds()
+		r.Milliseconds[k] = study.Milliseconds(func() { extractor.Extract(&r.histograms, 0, pixels) })
 	}
 }

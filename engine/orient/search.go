@@ -96,7 +96,8 @@ func (s *search) run(ctx context.Context, progress parallel.Progress) error {
 			tick()
 		}
 	}
-	s.parent.live.Update(func() { *s.into = s.outcome() })
+	*s.into = s.outcome()
+	s.parent.live.Flush()
 	return nil
 }
 

@@ -36,12 +36,27 @@ func Components(ctx context.Context, x kernel.Matrix, most int, progress paralle
 	if err := kernel.Gram(ctx, gram, x, nil, parallel.Silent); err != nil {
 		return basis, nil, err
 	}
-	mixes, sums, err := eigen(gram, most)
+	var found struct {
+		mixes kernel.Matrix
+		sums  []float32
+	}
+	done := make(chan error, 1) // gonum cannot be interrupted, so Cancel leaves it to finish alone
+	go func() {
+		done <- parallel.Guard(func() (err error) {
+			found.mixes, found.sums, err = eigen(gram, most)
+			return err
+		})
+	}()
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
 	if err != nil {
 		return basis, nil, err
 	}
-	basis, err = kernel.Cross(ctx, mixes, turned)
-	return basis, sums, err
+	basis, err = kernel.Cross(ctx, found.mixes, turned)
+	return basis, found.sums, err
 }
 
 // eigen returns the leading eigenvectors, each divided by the root of its eigenvalue.

@@ -3,7 +3,7 @@ package recognise
 import (
 	"context"
 	"math"
-	"slices"
+	"sort"
 
 	"github.com/tphakala/simd/f32"
 
@@ -13,83 +13,89 @@ import (
 )
 
 const (
+	batch        = 8 // probes that share one pass over the gallery
 	maxRank      = 50
 	maxImpostors = 300_000 // beyond this many false claims, evenly spaced ones stand for all
 )
 
 // space is the faces on the principal components.
 type space struct {
-	gallery kernel.Matrix // a row for each component
-	probes  kernel.Matrix // a row for each probe
-	sums    []float32
+	gallery        kernel.Matrix // a row for each component
+	inverseLengths kernel.Matrix // of the gallery's faces, over the first 1, 2 ... components
+	probes         kernel.Matrix // a row for each probe
+	sums           []float32
 }
 
-// inverseLengths returns 1/|g| for each gallery face over the first 1, 2 ... components.
-func (s space) inverseLengths() kernel.Matrix {
-	inverse, squares := kernel.NewMatrix(s.gallery.Rows, s.gallery.Cols), make([]float32, s.gallery.Cols)
-	for k := range inverse.Rows {
+func newSpace(gallery, probes kernel.Matrix, sums []float32) space {
+	s := space{gallery.Transposed(), kernel.NewMatrix(gallery.Cols, gallery.Rows), probes, sums}
+	squares := make([]float32, gallery.Rows)
+	for k := range s.gallery.Rows {
 		f32.MulAdd(squares, s.gallery.Row(k), s.gallery.Row(k))
 		for g, square := range squares {
-			inverse.Row(k)[g] = float32(1 / math.Sqrt(float64(square)+1e-30))
+			s.inverseLengths.Row(k)[g] = float32(1 / math.Sqrt(float64(square)+1e-30))
 		}
 	}
-	return inverse
+	return s
 }
 
-// distances adds one component at a time, tells nearest the best match after each, and returns the last distances.
-func (s space) distances(probe []float32, measure Measure, inverse kernel.Matrix, nearest func(k, match int)) []float32 {
-	sum, work := make([]float32, s.gallery.Cols), make([]float32, s.gallery.Cols)
-	distances, square := sum, 1e-30
-	for k, v := range probe {
-		f32.AddScalar(work, s.gallery.Row(k), -v)
-		switch measure {
-		case L1:
-			f32.Abs(work, work)
-			f32.Add(sum, sum, work)
-		case L2:
-			f32.MulAdd(sum, work, work)
-		case Mahalanobis:
-			f32.Mul(work, work, work)
-			f32.AddScaled(sum, 1/s.sums[k], work)
-		case Cosine:
-			square += float64(v * v)
-			f32.AddScaled(sum, v, s.gallery.Row(k))
-			f32.Mul(work, sum, inverse.Row(k))
-			f32.Scale(work, work, float32(-1/math.Sqrt(square)))
-			distances = work
+// add takes one more component of a probe into its sums, and returns its distances so far.
+// They are valid until work or sum is next used.
+func (s space) add(measure Measure, probe, sum, work []float32) []float32 {
+	k := len(probe) - 1
+	v, gallery := probe[k], s.gallery.Row(k)
+	if measure == Cosine {
+		f32.AddScaled(sum, -v, gallery)
+		f32.Mul(work, sum, s.inverseLengths.Row(k))
+		if k == s.gallery.Rows-1 { // the probe's own length changes no order, only the final scores
+			f32.Scale(work, work, float32(1/math.Sqrt(float64(f32.SumOfSquares(probe))+1e-30)))
 		}
-		nearest(k, f32.MinIdx(distances))
+		return work
 	}
-	return distances
+	f32.AddScalar(work, gallery, -v)
+	switch measure {
+	case L1:
+		f32.Abs(work, work)
+		f32.Add(sum, sum, work)
+	case Mahalanobis:
+		f32.Mul(work, work, work)
+		f32.AddScaled(sum, 1/s.sums[k], work)
+	default:
+		f32.MulAdd(sum, work, work)
+	}
+	return sum
+}
+
+// nearestIsWithin reports whether the first least distance is among those from first up to end.
+func nearestIsWithin(distances []float32, first, end int) bool {
+	own := f32.Min(distances[first:end])
+	return (first == 0 || own < f32.Min(distances[:first])) && (end == len(distances) || own <= f32.Min(distances[end:]))
 }
 
 // verdict is what became of one probe.
 type verdict struct {
-	right  []bool // with 1, 2 ... components
-	rank   int    // of the true person, from 0
-	claims []eval.Trial
+	right   []bool // with 1, 2 ... components
+	nearest int    // a place in the cohort
+	rank    int    // of the true person, from 0
+	claims  []eval.Trial
 }
 
 func (r *Result) match(ctx context.Context, s space, m Matcher) (Matcher, error) {
-	subjectOf, people := r.Cohort.SubjectOf, len(r.Cohort.Subjects)
-	verdicts, inverse, spacing := make([]verdict, len(r.Probes)), s.inverseLengths(), 1+len(r.Probes)*people/maxImpostors
-	m.Nearest = make([]int, len(r.Probes))
-	err := parallel.For(ctx, len(r.Probes), func(p int) error {
-		v, truth := &verdicts[p], subjectOf[r.Probes[p]]
-		v.right = make([]bool, len(s.sums))
-		distances := s.distances(s.probes.Row(p), m.Measure, inverse, func(k, match int) {
-			m.Nearest[p], v.right[k] = r.Gallery[match], subjectOf[r.Gallery[match]] == truth
-		})
-		toPerson := slices.Repeat([]float32{math.MaxFloat32}, people)
-		for g, sample := range r.Gallery {
-			toPerson[subjectOf[sample]] = min(toPerson[subjectOf[sample]], distances[g])
-		}
-		for person, distance := range toPerson {
-			if distance < toPerson[truth] || distance == toPerson[truth] && person < int(truth) {
-				v.rank++
-			}
-			if genuine := person == int(truth); genuine || distance < math.MaxFloat32 && (p+person)%spacing == 0 {
-				v.claims = append(v.claims, eval.Trial{Score: -distance, Positive: genuine, Subject: truth})
+	// The gallery is in order of person, so each person's photos run from their start to the next one's.
+	starts := make([]int, len(r.Cohort.Subjects)+1)
+	for person := range starts {
+		starts[person] = sort.Search(len(r.Gallery), func(g int) bool { return int(r.Cohort.SubjectOf[r.Gallery[g]]) >= person })
+	}
+	verdicts := make([]verdict, len(r.Probes))
+	err := parallel.For(ctx, (len(verdicts)+batch-1)/batch, func(n int) error {
+		sums, work := kernel.NewMatrix(batch, len(r.Gallery)), make([]float32, len(r.Gallery))
+		for k := range s.gallery.Rows {
+			for p := n * batch; p < min((n+1)*batch, len(verdicts)); p++ {
+				v, person := &verdicts[p], r.Cohort.SubjectOf[r.Probes[p]]
+				distances := s.add(m.Measure, s.probes.Row(p)[:k+1], sums.Row(p%batch), work)
+				v.right = append(v.right, nearestIsWithin(distances, starts[person], starts[person+1]))
+				if k == s.gallery.Rows-1 {
+					r.judge(v, p, distances, starts)
+				}
 			}
 		}
 		return nil
@@ -100,10 +106,30 @@ func (r *Result) match(ctx context.Context, s space, m Matcher) (Matcher, error)
 	return m, err
 }
 
+// judge ranks the people by their nearest photo to probe p, and scores its claim to be each of them.
+func (r *Result) judge(v *verdict, p int, distances []float32, starts []int) {
+	truth, people := int(r.Cohort.SubjectOf[r.Probes[p]]), len(starts)-1
+	own, spacing := f32.Min(distances[starts[truth]:starts[truth+1]]), 1+len(r.Probes)*people/maxImpostors
+	v.nearest = r.Gallery[f32.MinIdx(distances)]
+	for person := range people {
+		if starts[person] == starts[person+1] {
+			continue
+		}
+		distance := f32.Min(distances[starts[person]:starts[person+1]])
+		if distance < own || distance == own && person < truth {
+			v.rank++
+		}
+		if person == truth || (p+person)%spacing == 0 {
+			v.claims = append(v.claims, eval.Trial{Score: -distance, Positive: person == truth, Subject: int32(truth)})
+		}
+	}
+}
+
 func (r *Result) summarise(m *Matcher, verdicts []verdict) {
 	m.Rate, m.Cumulative = make([]float64, len(verdicts[0].right)), make([]float64, min(maxRank, len(r.Cohort.Subjects)))
 	var answers, claims []eval.Trial
 	for p, v := range verdicts {
+		m.Nearest = append(m.Nearest, v.nearest)
 		for k, right := range v.right {
 			if right {
 				m.Rate[k]++

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tphakala/simd/f32"
-
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/gabor"
 	"gaborscope/engine/kernel"
@@ -30,11 +28,14 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	if err := r.divide(faces); err != nil {
 		return nil, err
 	}
+	sets := s.Sets()
+	if sets[0] != Eigenfaces && min(faces.W, faces.H) < 2*s.Cell {
+		return nil, fmt.Errorf("blocks of %d pixels are too large for crops of %d by %d: make them smaller", s.Cell, faces.W, faces.H)
+	}
 	longest := max(r.extractor(FullBank).Len(), faces.W*faces.H)
 	if err := study.Afford(4*longest*(faces.Len()+2*len(r.Gallery)), "use fewer faces, or a smaller crop"); err != nil {
 		return nil, err
 	}
-	sets := s.Sets()
 	for n, set := range sets {
 		part := progress.Part(float64(n)/float64(len(sets)), float64(n+1)/float64(len(sets)))
 		points, common, err := r.project(ctx, faces, set, part.Part(0, 0.9))
@@ -162,24 +163,18 @@ func (r *Result) project(ctx context.Context, faces *study.Faces, set string, pr
 	if err != nil {
 		return space{}, m, err
 	}
-	mean, first, quickest := make([]float32, m.Length), faces.NewReader().Pixels(0), time.Hour
-	for range 3 {
-		start := time.Now()
-		extractor.Extract(mean, first)
-		quickest = min(quickest, time.Since(start))
-	}
-	m.Milliseconds = 1000 * quickest.Seconds()
-	clear(mean)
-	for _, sample := range r.Gallery {
-		f32.AddScaled(mean, 1/float32(len(r.Gallery)), x.Row(sample))
-	}
-	for sample := range x.Rows {
-		f32.Sub(x.Row(sample), x.Row(sample), mean)
+	scratch, first := make([]float32, m.Length), faces.NewReader().Pixels(0)
+	m.Milliseconds = study.Milliseconds(func() { extractor.Extract(scratch, first) })
+	if _, err := x.Centre(ctx, r.Gallery); err != nil {
+		return space{}, m, err
 	}
 	basis, sums, err := pca.Components(ctx, x.Pick(r.Gallery), min(r.Settings.Components, len(r.Gallery)-1), progress.Part(0.7, 1))
 	if err != nil {
 		return space{}, m, err
 	}
 	points, err := kernel.Cross(ctx, x, basis)
-	return space{gallery: points.Pick(r.Gallery).Transposed(), probes: points.Pick(r.Probes), sums: sums}, m, err
+	if err != nil {
+		return space{}, m, err
+	}
+	return newSpace(points.Pick(r.Gallery), points.Pick(r.Probes), sums), m, nil
 }

@@ -71,7 +71,7 @@ func (f Format[T]) decode(data []byte) (*T, error) {
 	var e envelope
 	value, damaged := new(T), fmt.Errorf("%w, or is not a Gaborscope %s", ErrDamaged, f.Kind)
 	switch {
-	case json.Unmarshal(data, &e) != nil || e.Format != f.name():
+	case json.Unmarshal(data, &e) != nil || e.Format != f.name() || e.Version < 1:
 		return nil, damaged
 	case e.Version > f.Version:
 		return nil, fmt.Errorf("is a %s from a newer Gaborscope; install that version or a later one to open it", f.Kind)

@@ -152,16 +152,29 @@ func (f *Faces) Extract(ctx context.Context, length int, newExtractor func() fun
 
 // Mean returns the average of the normalised faces, never of their deltas. Nil samples means all.
 func (f *Faces) Mean(samples []int) []float32 {
+	mean, _ := f.MeanContext(context.Background(), samples) // only Cancel can fail it
+	return mean
+}
+
+// MeanContext is Mean for sets so large that it may have to be cancelled.
+func (f *Faces) MeanContext(ctx context.Context, samples []int) ([]float32, error) {
 	if samples == nil {
 		samples = Count(f.Len())
 	}
-	sum, one := make([]float32, f.W*f.H), make([]float32, f.W*f.H)
-	for _, sample := range samples {
-		f.Crops.Normalised(one, f.Rows[sample])
-		f32.Add(sum, sum, one)
+	sums := kernel.NewMatrix(4, f.W*f.H) // a fixed split, so the mean does not depend on the cores
+	err := parallel.For(ctx, sums.Rows, func(part int) error {
+		one := make([]float32, sums.Cols)
+		for i := part; i < len(samples) && ctx.Err() == nil; i += sums.Rows {
+			f.Crops.Normalised(one, f.Rows[samples[i]])
+			f32.Add(sums.Row(part), sums.Row(part), one)
+		}
+		return nil
+	})
+	mean := make([]float32, sums.Cols)
+	for part := range sums.Rows {
+		f32.AddScaled(mean, 1/float32(max(len(samples), 1)), sums.Row(part))
 	}
-	f32.Scale(sum, sum, 1/float32(max(len(samples), 1)))
-	return sum
+	return mean, err
 }
 
 // Count returns 0, 1 ... n−1.

@@ -37,6 +37,17 @@ func CheckC(c float64) error {
 	return nil
 }
 
+// Milliseconds times work. The quickest of a few tries is the one least disturbed.
+func Milliseconds(work func()) float64 {
+	quickest := time.Hour
+	for range 3 {
+		start := time.Now()
+		work()
+		quickest = min(quickest, time.Since(start))
+	}
+	return 1000 * quickest.Seconds()
+}
+
 // Live guards a result that workers fill in, and shows snapshots of it at a pace that an eye can follow.
 type Live[Result any] struct {
 	Snapshot func() *Result // called with the lock held; what it returns must share nothing that will change
@@ -44,6 +55,9 @@ type Live[Result any] struct {
 	mutex    sync.Mutex
 	next     time.Time
 }
+
+// Flush shows a snapshot now, after a change that may be the last for some time.
+func (l *Live[Result]) Flush() { l.Update(func() { l.next = time.Time{} }) }
 
 // Update makes a change under the lock, and shows a snapshot if one is due.
 func (l *Live[Result]) Update(change func()) {
