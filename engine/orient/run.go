@@ -85,7 +85,7 @@ func (r *run) plan() ([]*plan, error) {
 		return nil, err
 	}
 	if w, h := r.faces.W-2, r.faces.H-2; min(w, h) < s.Grid || (w/s.Grid+1)*(h/s.Grid+1) > math.MaxInt16 {
-		return nil, fmt.Errorf("a grid of %d by %[1]d regions does not suit crops of %d by %d pixels", s.Grid, r.faces.W, r.faces.H)
+		return nil, fmt.Errorf("a grid of %d by %[1]d regions does not suit crops of %d by %d pixels: choose another number", s.Grid, r.faces.W, r.faces.H)
 	}
 	target, err := r.target()
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"gaborscope/engine/internal/explicit"
 	"gaborscope/engine/kernel"
 	"gaborscope/engine/parallel"
 )
@@ -28,41 +29,13 @@ func overlapping(seed uint64, n, d int) (Features, []int8) {
 	return f, y
 }
 
-// textbook is cold, one-coordinate descent in float64, run until nothing moves.
-func textbook(f Features, y []int8, c float64) []float64 {
-	w, alpha := make([]float64, f.X.Cols+1), make([]float64, len(y))
-	rows := make([][]float64, len(y))
-	for i := range rows {
-		for j, v := range f.X.Row(i) {
-			rows[i] = append(rows[i], float64(v)*math.Sqrt(float64(f.S[j])))
-		}
-		rows[i] = append(rows[i], 1)
-	}
-	dot := func(a, b []float64) (sum float64) {
-		for j := range a {
-			sum += a[j] * b[j]
+func textbook(f Features, y []int8, c float64) []float32 {
+	return explicit.KernelSVM(func(i, j int) (sum float64) {
+		for k, s := range f.S {
+			sum += float64(f.X.Row(i)[k]) * float64(s) * float64(f.X.Row(j)[k])
 		}
 		return sum
-	}
-	random := rand.New(rand.NewPCG(0, 0))
-	for moved := 1.0; moved > 1e-6; {
-		moved = 0
-		for _, i := range random.Perm(len(y)) {
-			if y[i] == 0 {
-				continue
-			}
-			step := min(max(alpha[i]+(1-float64(y[i])*dot(w, rows[i]))/dot(rows[i], rows[i]), 0), c) - alpha[i]
-			alpha[i], moved = alpha[i]+step, max(moved, math.Abs(step))
-			for j := range w {
-				w[j] += step * float64(y[i]) * rows[i][j]
-			}
-		}
-	}
-	scores := make([]float64, len(y))
-	for i := range scores {
-		scores[i] = dot(w, rows[i])
-	}
-	return scores
+	}, y, c)
 }
 
 func TestSolversAgreeWithTheTextbook(t *testing.T) {
@@ -90,11 +63,21 @@ func TestSolversAgreeWithTheTextbook(t *testing.T) {
 					t.Fatalf("%s %v: error %v, or no convergence, or a held-out support vector", name, size, err)
 				}
 				for i := range want {
-					if math.Abs(float64(got.Scores[i])-want[i]) > 0.01 {
+					if math.Abs(float64(got.Scores[i]-want[i])) > 0.01 {
 						t.Fatalf("%s %v, warm %t: row %d scores %g, want %g", name, size, warm != nil, i, got.Scores[i], want[i])
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestSolversSayWhenTheyGiveUp(t *testing.T) {
+	f, y := overlapping(1, 30, 2)
+	gram, _ := f.Gram(t.Context(), parallel.Silent)
+	for _, solver := range []Solver{gram, f} {
+		if got, err := solver.Solve(t.Context(), y, 1e7, nil); err != nil || got.Converged {
+			t.Errorf("%T claims to have solved what float32 cannot: %v", solver, err)
 		}
 	}
 }

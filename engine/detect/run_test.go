@@ -1,0 +1,134 @@
+package detect
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/internal/studytest"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/study"
+)
+
+func everySet() []string {
+	return []string{Raw, StandardBank, "loggabor-4x4", "haar-3", Learned, Energy, Downsampled, DownsampledNormed}
+}
+
+func settingsFor(label string, features ...string) Settings {
+	s := Defaults()
+	s.Labels, s.Features = strings.Split(label, ","), features
+	return s
+}
+
+func runOn(t *testing.T, d *dataset.Dataset, s Settings) (*Result, error) {
+	return Run(t.Context(), studytest.AsTheyAre(t, d, s.Selection), s, parallel.Silent, nil)
+}
+
+func everything(t *testing.T) (*study.Faces, Settings) {
+	s := settingsFor("striped,half", everySet()...)
+	s.Folds, s.Permutations = warmFolds, 2
+	return studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection), s
+}
+
+func TestRealFaces(t *testing.T) {
+	r := studytest.Must(runOn(t, studytest.Real(t, "crops-70x100"), settingsFor("smiling,female", Raw, StandardBank, Energy, Learned)))(t)
+	eers := func(features string) []float64 {
+		return []float64{r.Find("smiling", features).EER, r.Find("female", features).EER}
+	}
+	studytest.Near(t, "the peer's raw EERs", 1e-4, eers(Raw), 0.1667, 0.1792)
+	studytest.Near(t, "the peer's 8x8 EERs", 1e-4, eers(StandardBank), 0.1863, 0.2075)
+	studytest.Near(t, "the peer's scores", 0.01, r.Find("smiling", StandardBank).Scores[:3], -0.9645, -2.5493, -0.5903)
+	if mean, _, _ := r.MeanEER(Energy); !(mean > 0 && mean <= 0.09) {
+		t.Errorf("energy has a mean EER of %g", mean)
+	}
+	for i, eer := range eers(Learned) {
+		if eer > eers(StandardBank)[i]+0.01 {
+			t.Errorf("%s: the learned S has an EER of %g", r.Labels[i].Name, eer)
+		}
+	}
+	if text := r.Compare(r.Find("female", Energy), r.Find("female", StandardBank)); !strings.HasPrefix(text, "lower by") || strings.Contains(text, "chance") {
+		t.Errorf("energy against the linear bank is %s", text)
+	}
+}
+
+func TestBadInput(t *testing.T) {
+	for cause, c := range map[string]struct {
+		spoil func(*dataset.Dataset, *Settings)
+		fix   string
+	}{
+		"only one value":       {func(_ *dataset.Dataset, s *Settings) { s.Where = []string{"striped=1"} }, "choose another label"},
+		"one subject, p0":      {func(d *dataset.Dataset, _ *Settings) { d.Faces = d.Faces[:4] }, "add more people"},
+		"is not a feature set": {func(_ *dataset.Dataset, s *Settings) { s.Features = []string{"sift"} }, "use raw"},
+		"too large for crops":  {func(_ *dataset.Dataset, s *Settings) { s.EnergyCell = 20 }, "make them smaller"},
+		"all belong to one subject": {func(d *dataset.Dataset, _ *Settings) {
+			studytest.SetLabel(d, "striped", func(face int) bool { return face < 2 })
+		}, "from other people"},
+		"all on one side of the split": {func(_ *dataset.Dataset, s *Settings) { s.Labels, s.Split = []string{"half"}, "half" }, "put some on each"},
+	} {
+		d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", Energy)
+		c.spoil(d, &s)
+		_, err := runOn(t, d, s)
+		studytest.Refused(t, err, cause, c.fix)
+	}
+}
+
+func TestARareLabelRunsAndAnImpossibleOneIsNoted(t *testing.T) {
+	d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("twice,once", everySet()...)
+	studytest.SetLabel(d, "twice", func(face int) bool { return face == 0 || face == 4 })
+	studytest.SetLabel(d, "once", func(face int) bool { return face == 0 })
+	s.ChooseC, s.Folds = true, 4
+	r := studytest.Reopened(t, studytest.Must(runOn(t, d, s))(t))
+	if len(r.Detectors) != len(s.Features) || len(r.Notes) != 1 || !strings.HasPrefix(r.Notes[0], "Skipped: once") {
+		t.Errorf("%d detectors, and the notes %q", len(r.Detectors), r.Notes)
+	}
+}
+
+func TestASolverThatDidNotConvergeSaysSo(t *testing.T) {
+	// Far more faces than pixels, meaningless labels and a huge penalty.
+	d, s := studytest.Synthetic(t, studytest.Recipe{People: 600, Photos: 1, W: 8, H: 8}), settingsFor("", Raw)
+	s.Labels, s.Split, s.C = studytest.ShuffledLabels(d, 1), "half", 1e4
+	r := studytest.Must(runOn(t, d, s))(t)
+	if r.Detectors[0].Converged || !strings.Contains(strings.Join(r.Notes, " "), "did not converge") {
+		t.Errorf("the notes are %q", r.Notes)
+	}
+}
+
+func TestAResultIsTheSameOnAnyCoresAndAfterSaving(t *testing.T) {
+	faces, s := everything(t)
+	studytest.SameOnAnyCores(t, func() *Result {
+		r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
+		if !reflect.DeepEqual(studytest.Reopened(t, r), r) {
+			t.Error("the result changed on saving")
+		}
+		r.Seconds = 0
+		return r
+	})
+}
+
+func TestCancelAndMemory(t *testing.T) {
+	faces, s := everything(t)
+	job := func(ctx context.Context, p parallel.Progress) (*Result, error) { return Run(ctx, faces, s, p, nil) }
+	studytest.Cancels(t, job)
+	studytest.WithLittleMemory(t, job)
+}
+
+func TestSnapshots(t *testing.T) {
+	faces, s := everything(t)
+	studytest.Watches(t, func(show func(*Result)) (*Result, error) { return Run(t.Context(), faces, s, parallel.Silent, show) }, func(r *Result) {
+		last := &r.Detectors[len(r.Detectors)-1]
+		ranking := r.Ranking(last)
+		r.Bootstrap().Band(ranking, ranking.Curve().Thinned(20))
+		r.Compare(&r.Detectors[0], last)
+		r.WeightMap(last)
+		accepts, rejects := r.Mistakes(last, 0)
+		if _, _, ok := r.MeanEER(last.Features); !r.Partial || ok && !last.Finished {
+			t.Error("a snapshot passes for a finished run")
+		}
+		if slices.ContainsFunc(append(accepts, rejects...), func(sample int) bool { return !last.Scored(sample) }) {
+			t.Error("a face without a score is counted as a mistake")
+		}
+	})
+}

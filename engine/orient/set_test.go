@@ -1,0 +1,42 @@
+package orient
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gaborscope/engine/internal/studytest"
+)
+
+const versionOne = "testdata/version1" + SetExtension
+
+func TestSetsFromListsAndFiles(t *testing.T) {
+	want, saved := SetOf(0, 1, 4, 7), filepath.Join(t.TempDir(), "chosen"+SetExtension)
+	if err := want.Save(saved); err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{"0,1,4,7", "7, 4, 1, 0, 0", saved, versionOne} {
+		if got, err := ParseSet(text); got != want || err != nil {
+			t.Errorf("%s: got %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "8", "-1", "1-3"} {
+		_, err := ParseSet(text)
+		studytest.Refused(t, err, "numbered 0 to 7")
+	}
+}
+
+func TestSpoiltSetFilesAreRefused(t *testing.T) {
+	good, path := string(studytest.Must(os.ReadFile(versionOne))(t)), filepath.Join(t.TempDir(), "spoilt"+SetExtension)
+	for want, content := range map[string]string{
+		"is damaged":       strings.Replace(good, "4,7", "5,7", 1),
+		"newer Gaborscope": strings.Replace(good, `"version":1`, `"version":2`, 1),
+	} {
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		_, err := ParseSet(path)
+		studytest.Refused(t, err, path, want)
+	}
+}

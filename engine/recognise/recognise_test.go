@@ -1,0 +1,148 @@
+package recognise
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/internal/studytest"
+	"gaborscope/engine/kernel"
+	"gaborscope/engine/orient"
+	"gaborscope/engine/parallel"
+	"gaborscope/engine/study"
+)
+
+func runOn(t *testing.T, d *dataset.Dataset, s Settings) (*Result, error) {
+	return Run(t.Context(), studytest.AsTheyAre(t, d, s.Selection), s, parallel.Silent, nil)
+}
+
+func everything(t *testing.T) (*study.Faces, Settings) {
+	s := Defaults()
+	s.Orientations, s.Random, s.Cell = orient.SetOf(0, 1, 4, 7), true, 4
+	return studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection), s
+}
+
+func TestRatesMatchThePeer(t *testing.T) {
+	s := Defaults()
+	s.Train, s.Features, s.Measures = 5, []string{FullBank}, []Measure{L2}
+	rate := studytest.Must(runOn(t, studytest.Real(t, "orl"), s))(t).Matchers[0].Rate
+	studytest.Near(t, "rates", 1e-9, []float64{rate[9], rate[49], rate[99], rate[198]}, 0.755, 0.935, 0.945, 0.940)
+}
+
+func definedDistance(m Measure, a, b, sums []float32) float64 {
+	var l1, l2, whitened, ab, aa, bb float64
+	for k := range a {
+		x, y := float64(a[k]), float64(b[k])
+		l1, l2, whitened = l1+math.Abs(x-y), l2+(x-y)*(x-y), whitened+(x-y)*(x-y)/float64(sums[k])
+		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
+	}
+	return map[Measure]float64{L1: l1, L2: l2, Mahalanobis: whitened, Cosine: -ab / math.Sqrt(aa*bb)}[m]
+}
+
+func TestMatchingFollowsTheDefinitions(t *testing.T) {
+	const people, components = 11, 6
+	random, sums := rand.New(rand.NewPCG(1, 1)), []float32{9, 5, 3, 2, 1, 0.2}
+	r, points := &Result{Cohort: study.Cohort{Subjects: make([]string, people)}}, kernel.NewMatrix(5*people, components)
+	for sample := range points.Rows {
+		r.Cohort.SubjectOf = append(r.Cohort.SubjectOf, int32(sample/5))
+		for k := range components {
+			points.Row(sample)[k] = float32(random.NormFloat64() + 2*math.Sin(float64(sample/5*(k+1))))
+		}
+		if sample%5 < 2 {
+			r.Gallery = append(r.Gallery, sample)
+		} else {
+			r.Probes = append(r.Probes, sample)
+		}
+	}
+	for _, measure := range Measures() {
+		m := studytest.Must(r.match(t.Context(), newSpace(points.Pick(r.Gallery), points.Pick(r.Probes), sums), Matcher{Measure: measure}))(t)
+		want := make([]float64, components)
+		for p, probe := range r.Probes {
+			nearest := 0
+			for k := range want {
+				nearest = slices.MinFunc(r.Gallery, func(a, b int) int {
+					distance := func(g int) float64 { return definedDistance(measure, points.Row(probe)[:k+1], points.Row(g), sums) }
+					return int(math.Copysign(1, distance(a)-distance(b)))
+				})
+				if nearest/5 == probe/5 {
+					want[k] += 1 / float64(len(r.Probes))
+				}
+			}
+			if m.Nearest[p] != nearest {
+				t.Errorf("%s: probe %d matched %d, want %d", measure, probe, m.Nearest[p], nearest)
+			}
+		}
+		// With one component every cosine is a tie.
+		studytest.Near(t, string(measure), 1e-9, m.Rate[1:], want[1:]...)
+		studytest.Near(t, "the ends of the cumulative curve", 1e-9, []float64{m.Cumulative[0], m.Cumulative[people-1]}, m.FinalRate(), 1)
+	}
+}
+
+func TestProbesPlayNoPartInTraining(t *testing.T) {
+	s, d := Defaults(), studytest.Synthetic(t, studytest.Small())
+	s.Train, s.Components, s.Cell = 2, 3, 4
+	all := studytest.Must(runOn(t, d, s))(t)
+	for face := 3; face < len(d.Faces); face += 4 {
+		d.Faces[face].Excluded = true
+	}
+	fewer := studytest.Must(runOn(t, d, s))(t)
+	for n, m := range fewer.Matchers {
+		for p, match := range m.Nearest {
+			if got, want := fewer.Cohort.Files[match], all.Cohort.Files[all.Matchers[n].Nearest[2*p]]; got != want {
+				t.Fatalf("%s %s: probe %d matches %s, but %s beside other probes", m.Features, m.Measure, p, got, want)
+			}
+		}
+	}
+}
+
+func TestBadInput(t *testing.T) {
+	for cause, c := range map[string]struct {
+		spoil func(*dataset.Dataset, *Settings)
+		fix   string
+	}{
+		"at least two known people":     {func(d *dataset.Dataset, _ *Settings) { d.SubjectFrom = "" }, "--subject"},
+		"no photo is left to recognise": {func(_ *dataset.Dataset, s *Settings) { s.Train = 4 }, "make the gallery smaller"},
+		"too large for crops":           {func(_ *dataset.Dataset, s *Settings) { s.Cell = 16 }, "make them smaller"},
+		"is not a distance":             {func(_ *dataset.Dataset, s *Settings) { s.Measures = []Measure{"l3"} }, "use l1"},
+	} {
+		d, s := studytest.Synthetic(t, studytest.Small()), Defaults()
+		c.spoil(d, &s)
+		_, err := runOn(t, d, s)
+		studytest.Refused(t, err, cause, c.fix)
+	}
+}
+
+func TestAResultIsTheSameOnAnyCoresAndAfterSaving(t *testing.T) {
+	faces, s := everything(t)
+	studytest.SameOnAnyCores(t, func() *Result {
+		r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
+		if len(r.Matchers) != 12 || !reflect.DeepEqual(studytest.Reopened(t, r), r) {
+			t.Errorf("%d matchers, or they changed on saving", len(r.Matchers))
+		}
+		r.Seconds = 0
+		for i := range r.Matchers {
+			r.Matchers[i].Milliseconds = 0
+		}
+		return r
+	})
+}
+
+func TestCancelAndMemory(t *testing.T) {
+	faces, s := everything(t)
+	job := func(ctx context.Context, p parallel.Progress) (*Result, error) { return Run(ctx, faces, s, p, nil) }
+	studytest.Cancels(t, job)
+	studytest.WithLittleMemory(t, job)
+}
+
+func TestSnapshots(t *testing.T) {
+	faces, s := everything(t)
+	studytest.Watches(t, func(show func(*Result)) (*Result, error) { return Run(t.Context(), faces, s, parallel.Silent, show) }, func(r *Result) {
+		if m := r.Matchers[len(r.Matchers)-1]; !r.Partial || m.FinalRate() < 0.5 {
+			t.Errorf("%s %s: partial %t, rate %g", m.Features, m.Measure, r.Partial, m.FinalRate())
+		}
+	})
+}
