@@ -81,7 +81,7 @@ func (q question) choose(ctx context.Context, d *dataset.Dataset, shelf func() *
 	size, count := commonestSize(seen)
 	found := slices.DeleteFunc(slices.Clone(seen), func(c Crop) bool { return !c.Eyes.Known() })
 	switch {
-	case count == 0 || 10*count < 8*len(seen):
+	case count == 0 || 10*count < 9*len(seen):
 	case 3*len(found) < len(seen):
 		if max(size.X, size.Y) <= MaxAsIsSide {
 			return asTheyAre(size, ", since they are small, of one size and show no clear eyes"), err

@@ -16,8 +16,9 @@ import (
 const (
 	smallestGroup = 12   // faces; fewer say too little about what is usual
 	mostAveraged  = 2000 // faces; more would hardly change the average
-	// outlierSpreads is how many median absolute deviations above the median distance are too far: 3.5 standard deviations.
-	outlierSpreads = 3.5 / 0.6745
+	// A face is far from the average if its correlation is below this share of the usual one,
+	// and this many median absolute deviations below it, which matters in sets of very varied photos.
+	outlierShare, outlierSpreads = 1.0 / 3, 3
 )
 
 // outliers finds the faces that are unusually unlike the average of their view.
@@ -30,12 +31,11 @@ func outliers(ctx context.Context, d *dataset.Dataset, set *Set) (findings []Fin
 		if err != nil {
 			return nil, err
 		}
-		distance := func(r float64) float64 { return math.Sqrt(max(1-r, 0)) }
 		usual := median(likeness, func(r float64) float64 { return r })
-		spread := median(likeness, func(r float64) float64 { return math.Abs(distance(r) - distance(usual)) })
+		spread := median(likeness, func(r float64) float64 { return math.Abs(r - usual) })
 		for k, r := range likeness {
-			if distance(r) > distance(usual)+outlierSpreads*max(spread, 0.01) {
-				detail := fmt.Sprintf("its correlation with the average face is %.2f, where %.2f is usual", r, usual)
+			if r < min(outlierShare*usual, usual-outlierSpreads*spread) {
+				detail := fmt.Sprintf("its features correlate with the average by %.2f, where %.2f is usual", r, usual)
 				findings = append(findings, Finding{rows[k], FarFromAverage, detail})
 			}
 		}
@@ -57,21 +57,31 @@ func byView(d *dataset.Dataset, set *Set) map[string][]int {
 	return groups
 }
 
-// correlations compares each of the rows with their average.
+// correlations compares the features of each of the rows with their average.
 func correlations(ctx context.Context, set *Set, rows []int) ([]float64, error) {
-	newPlane := func() []float32 { return make([]float32, set.W*set.H) }
-	average, one := newPlane(), newPlane()
+	newBuffer := func() []float32 { return make([]float32, 2*set.W*set.H) }
+	buffer := newBuffer()
+	average := make([]float32, len(features(buffer, set, rows[0])))
 	for k, n := 0, min(len(rows), mostAveraged); k < n && ctx.Err() == nil; k++ {
-		set.Normalised(one, rows[k*len(rows)/n])
-		f32.Add(average, average, one)
+		f32.Add(average, average, features(buffer, set, rows[k*len(rows)/n]))
 	}
 	picture.Standardise(average)
 	likeness := make([]float64, len(rows))
-	return likeness, parallel.With(ctx, len(rows), newPlane, func(one []float32, k int) error {
-		set.Normalised(one, rows[k])
-		likeness[k] = float64(f32.DotProduct(one, average)) / float64(len(one))
+	return likeness, parallel.With(ctx, len(rows), newBuffer, func(buffer []float32, k int) error {
+		likeness[k] = float64(f32.DotProduct(features(buffer, set, rows[k]), average)) / float64(len(average))
 		return nil
 	})
+}
+
+// features returns the standardised changes of brightness down face i, which mark its brows, eyes, nose and lips.
+// Brightness itself would single out whoever's skin contrasts most with the background.
+func features(buffer []float32, set *Set, i int) []float32 {
+	pixels, lag := set.W*set.H, max(set.H/16, 1)*set.W
+	set.Normalised(buffer, i)
+	changes := buffer[pixels : 2*pixels-lag]
+	f32.Sub(changes, buffer[lag:pixels], buffer[:pixels-lag])
+	picture.Standardise(changes)
+	return changes
 }
 
 func median[T any](items []T, of func(T) float64) float64 {

@@ -91,7 +91,7 @@ func (f *finder) examine(proposal box) {
 			}
 			beside := c.InCrop(near.Point)
 			beside.X += math.Copysign(v.narrowing()*closeUpSpan, float64(v))
-			f.consider(near, c.pupilNear(c.InPhoto(beside), true), guess.Span, v)
+			f.consider(near, c.pupilNear(c.InPhoto(beside), farEye), guess.Span, v)
 		}
 	}
 }

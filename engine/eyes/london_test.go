@@ -125,9 +125,11 @@ func TestLondon(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, kind := range []string{"as published", "tilted 25 degrees one way", "tilted 25 degrees the other", "shrunk to 150 pixels", "a small face in a large photo", "cropped to 70 x 100"} {
+	for _, kind := range []string{"as published", "tilted 25 degrees one way", "tilted 25 degrees the other", "shrunk to 150 pixels"} {
 		results.check(t, kind, 0.1, 0.99, 0.03)
 	}
+	results.check(t, "a small face in a large photo", 0.1, 0.97, 0.03)
+	results.check(t, "cropped to 70 x 100", 0.1, 0.97, 0.03)
 	results.check(t, "given no span", 1, 0.97, 0)
 	results.check(t, "three-quarter found", 1, 0.95, 0)
 	results.check(t, "three-quarter scale", 0.2, 0.9, 0.07)

@@ -24,18 +24,27 @@ type walker struct {
 	hand float64 // -1 when mirrored
 }
 
+// eyeWindow is the walkers' first window: its height in eye distances, and its width over its height.
+type eyeWindow struct{ height, squeeze float64 }
+
+// A wide window keeps the walkers from settling on an eye's corner. On the far side of a turned
+// head the eye is narrower, and a small window takes in less of the background.
+var frontalEye, nearEye, farEye = eyeWindow{1.05, 1}, eyeWindow{0.95, 1}, eyeWindow{0.76, 0.7}
+
 func (c closeUp) pupils(guess face.Eyes, v view) (left, right pupil) {
-	return c.pupilNear(guess.Left, v < front), c.pupilNear(guess.Right, v > front)
+	switch {
+	case v < front:
+		return c.pupilNear(guess.Left, farEye), c.pupilNear(guess.Right, nearEye)
+	case v > front:
+		return c.pupilNear(guess.Left, nearEye), c.pupilNear(guess.Right, farEye)
+	}
+	return c.pupilNear(guess.Left, frontalEye), c.pupilNear(guess.Right, frontalEye)
 }
 
-// pupilNear looks for a pupil around a point of the photo. On the far side of a turned head the eye is narrower,
-// and a smaller window takes in less of the background.
-func (c closeUp) pupilNear(guess face.Point, far bool) pupil {
+// pupilNear looks for a pupil around a point of the photo.
+func (c closeUp) pupilNear(guess face.Point, first eyeWindow) pupil {
 	const goldenAngle = 2.399963229728653
-	near, side, squeeze := c.InCrop(guess), 0.95*closeUpSpan, 1.0
-	if far {
-		side, squeeze = 0.8*side, 0.7
-	}
+	near, side, squeeze := c.InCrop(guess), first.height*closeUpSpan, first.squeeze
 	var all [walkers]walker
 	for i := range all {
 		// A sunflower spiral covers the neighbourhood evenly, with no random numbers.
