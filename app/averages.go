@@ -34,7 +34,7 @@ func newAveragesPage(e env) page {
 	f.where(selection)
 	f.check("Also in colour, at full size", at(func(s *project.State) *bool { return &s.Averages.Colour }))
 	p.pair = container.NewBorder(line("Difference between"), nil, nil, nil, container.NewGridWithColumns(2, p.newGroupChoice(0), p.newGroupChoice(1)))
-	f.add(p.pair, widgets.Sized(0, 280, p.voters.content))
+	f.add(p.pair, widgets.Sized(0, 256, p.voters.content))
 	f.hint("Point at a HOG curve to light up the pixels whose edges have that direction.")
 	f.fold("Expert settings")
 	f.histogram(at(func(s *project.State) *hog.Settings { return &s.Averages.HOG }))

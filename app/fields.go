@@ -60,7 +60,7 @@ func (f *form) ticks(list setting[[]string], usual func() []string, title func(s
 			var row *fyne.Container
 			for _, name := range names {
 				box := widgets.NewCheck(widgets.Shorten(title(name), 30), func(in bool) { write(f, member(list, name), in) })
-				perRow := min(max(3-(len(box.Text)-1)/6, 1), 3)
+				perRow := min(max(int((settingsWidth-14)/(box.MinSize().Width-4)), 1), 3)
 				if row == nil || len(row.Objects) == cap(row.Objects) || perRow != cap(row.Objects) {
 					row = container.NewGridWithColumns(perRow, make([]fyne.CanvasObject, 0, perRow)...)
 					holder.Objects = append(holder.Objects, row)

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -105,7 +106,7 @@ func (p *filtersPage) slider(label string, most, value func() int, moved func(in
 		slider.Refresh()
 		readout.SetText(fmt.Sprint(value()))
 	})
-	p.form.add(container.NewBorder(nil, nil, widgets.Sized(88, 0, widget.NewLabel(label)), widgets.Sized(36, 0, readout), slider))
+	p.form.add(container.New(layout.NewCustomPaddedVBoxLayout(-10), container.NewBorder(nil, nil, widget.NewLabel(label), readout), slider))
 }
 
 func (p *filtersPage) pick(scale, orientation int) {

@@ -25,7 +25,8 @@ type gallery struct {
 
 // newGallery makes a gallery. With a pairName, a first tab of that name has the first two figures side by side.
 func newGallery(e env, pairName string) *gallery {
-	g := &gallery{main: newViewer(e, 3), second: newViewer(e, 3), pairName: pairName, tabs: widgets.NewTabs(), placard: newPlacard()}
+	lines := float32(3 + 2*min(len(pairName), 1))
+	g := &gallery{main: newViewer(e, lines), second: newViewer(e, lines), pairName: pairName, tabs: widgets.NewTabs(), placard: newPlacard()}
 	g.tabs.OnChanged = func(index int) {
 		if g.chosen = ""; index > 0 {
 			g.chosen = g.items[index-g.offset()].ID

@@ -124,7 +124,7 @@ func (p *pages) changed(change workspace.Change) {
 		if p.ws.Data.SubjectFrom == "" {
 			people = "people not known"
 		}
-		p.counts.set(fmt.Sprintf("%d photos, %s", len(p.ws.Data.Faces), people), theme.ColorNamePlaceHolder)
+		p.counts.set(fmt.Sprintf("%d photos\n%s", len(p.ws.Data.Faces), people), theme.ColorNamePlaceHolder)
 	}
 	if change != 0 {
 		p.current().refresh(change)

@@ -24,6 +24,7 @@ type viewer struct {
 	onShown func(figure.Figure)
 
 	chart  *widgets.Chart
+	scroll *container.Scroll
 	words  hint
 	item   charts.Item
 	view   charts.View
@@ -36,11 +37,12 @@ func newViewer(e env, lines float32) *viewer {
 	v := &viewer{env: e, words: newHint("")}
 	v.making = latest.Slot{Post: fyne.Do, Failed: v.explain}
 	v.chart = widgets.NewChart(v.explain)
+	v.scroll = container.NewVScroll(v.chart)
 	v.chart.OnHover, v.chart.OnTap = v.hover, v.tap
 	v.words.Scroll = container.ScrollVerticalOnly
 	save := container.NewCenter(widget.NewButtonWithIcon("Save…", theme.DocumentSaveIcon(), v.save))
-	foot := widgets.Sized(0, max(lines*17+12, 32), container.NewBorder(nil, nil, nil, save, v.words.RichText))
-	v.content = widgets.NewCard(container.NewBorder(nil, foot, nil, nil, v.chart))
+	foot := widgets.Sized(0, max(lines*15+16, 32), container.NewBorder(nil, nil, nil, save, v.words.RichText))
+	v.content = widgets.NewCard(container.NewBorder(nil, foot, nil, nil, v.scroll))
 	return v
 }
 
@@ -58,7 +60,8 @@ func (v *viewer) preview(item charts.Item, page *figure.Style) {
 		view, err := item.Make(ctx)
 		return func() {
 			v.view = view
-			if v.chart.Set(view.Figure, page); v.onShown != nil {
+			v.chart.Set(view.Figure, page)
+			if v.scroll.Refresh(); v.onShown != nil {
 				v.onShown(view.Figure)
 			}
 		}, err

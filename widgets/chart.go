@@ -29,6 +29,7 @@ type Chart struct {
 	pixels  image.Point
 	picture *canvas.Image
 	edge    *canvas.Rectangle
+	tallest float32 // the height below which the figure would lose rows
 }
 
 // canvasState is all that a drawing depends on, apart from the figure.
@@ -48,9 +49,15 @@ func NewChart(failed func(error)) *Chart {
 
 // Set shows a figure. With a page it is a true preview of that style; without, it fills the widget.
 func (c *Chart) Set(f figure.Figure, page *figure.Style) {
-	c.figure, c.page = &f, page
+	const rowHeight, margins, mostRows = 27, 130, 140
+	if c.figure, c.page, c.tallest = &f, page, 0; page == nil && len(f.Panels) == 1 && f.Panels[0].Table != nil && f.Panels[0].Table.Shade == nil {
+		c.tallest = float32(margins + rowHeight*min(len(f.Panels[0].Table.Rows), mostRows))
+	}
 	c.draw()
 }
+
+// MinSize is tall for a long table, which should then be scrolled.
+func (c *Chart) MinSize() fyne.Size { return fyne.NewSize(120, max(120, c.tallest)) }
 
 // Clear empties the chart.
 func (c *Chart) Clear() {

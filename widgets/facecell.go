@@ -52,9 +52,9 @@ func (c *faceCell) place(size fyne.Size) {
 }
 
 func (c *faceCell) describe(caption Caption, selected, current bool) {
-	const letters = 20
+	const letters = 18
 	c.title.Text, c.title.Color = Shorten(caption.Title, letters), theme.Color(theme.ColorNameForeground)
-	c.detail.Text, c.detail.Color = Shorten(caption.Detail, letters), theme.Color(theme.ColorNamePlaceHolder)
+	c.detail.Text, c.detail.Color = clip(caption.Detail, letters), theme.Color(theme.ColorNamePlaceHolder)
 	if caption.Warning != "" {
 		c.detail.Text, c.detail.Color = Shorten(caption.Warning, letters), theme.Color(theme.ColorNameWarning)
 	}
@@ -71,6 +71,13 @@ func (c *faceCell) describe(caption Caption, selected, current bool) {
 	c.frame.Refresh()
 	c.title.Refresh()
 	c.detail.Refresh()
+}
+
+func clip(text string, most int) string {
+	if letters := []rune(text); len(letters) > most {
+		return string(letters[:most-1]) + "…"
+	}
+	return text
 }
 
 func (c *faceCell) show(img image.Image) {

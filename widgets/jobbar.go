@@ -27,7 +27,8 @@ func NewJobBar(cancel func()) *JobBar {
 		text: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, left: &widget.Label{Alignment: fyne.TextAlignTrailing},
 		bar: widget.NewProgressBar(), action: &widget.Button{},
 	}
-	b.running = container.NewHBox(Sized(130, 0, b.left), Sized(220, 0, b.bar), widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), cancel))
+	b.bar.TextFormatter = func() string { return "" }
+	b.running = container.NewHBox(Sized(190, 0, b.left), container.NewCenter(Sized(220, 10, b.bar)), widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), cancel))
 	b.content = container.NewBorder(nil, nil, nil, container.NewHBox(b.running, b.action), b.text)
 	b.ExtendBaseWidget(b)
 	b.ShowMessage("", widget.MediumImportance, "", nil)
@@ -39,7 +40,7 @@ func (b *JobBar) ShowJob(text string, done float64, left time.Duration) {
 	b.text.Importance = widget.MediumImportance
 	b.text.SetText(text)
 	b.bar.SetValue(done)
-	b.left.SetText(timeLeft(left))
+	b.left.SetText(fmt.Sprintf("%.0f%%%s", 100*done, timeLeft(left)))
 	if b.running.Hidden {
 		b.running.Show()
 		b.action.Hide()
@@ -60,9 +61,9 @@ func timeLeft(left time.Duration) string {
 	case left == 0:
 		return ""
 	case left < 100*time.Second:
-		return fmt.Sprintf("about %.0f s left", max(left.Seconds(), 1))
+		return fmt.Sprintf(", about %.0f s left", max(left.Seconds(), 1))
 	}
-	return fmt.Sprintf("about %.0f min left", left.Minutes())
+	return fmt.Sprintf(", about %.0f min left", left.Minutes())
 }
 
 // CreateRenderer implements fyne.Widget.

@@ -57,8 +57,10 @@ func frameDETs(panels []panel) {
 		for _, s := range p.Chart.Series {
 			for _, dot := range s.Dots {
 				switch eer := s.X[dot]; {
+				case eer > 0 && eer < 0.002:
+					low = min(low, 0.0001, eer)
 				case eer < 0.02:
-					low = 0.001
+					low = min(low, 0.001)
 				case eer < 0.05:
 					low = min(low, 0.005)
 				case eer > 0.3:

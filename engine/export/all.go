@@ -62,10 +62,13 @@ func All(ctx context.Context, folder string, figures []figure.Figure, s figure.S
 	return outcome, err
 }
 
-// MissingWarning tells the user which characters of a figure no font has. It is empty if there are none.
+// MissingWarning tells the user which characters of a figure cannot be drawn rightly. It is empty if there are none.
 func MissingWarning(f figure.Figure) string {
 	const mostListed = 8
 	missing := figure.Missing(f)
+	if len(missing) == 0 && figure.RightToLeft(f) {
+		return fmt.Sprintf("figure %q has Hebrew or Arabic text, which is drawn from left to right", cmp.Or(f.ID, f.Title))
+	}
 	if len(missing) == 0 {
 		return ""
 	}

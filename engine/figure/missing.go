@@ -2,6 +2,8 @@ package figure
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"gaborscope/engine/typeface"
 )
@@ -9,24 +11,30 @@ import (
 // Missing lists the characters in f that no font has, and that are drawn as boxes.
 func Missing(f Figure) []rune {
 	var missing []rune
-	check := func(texts ...string) {
-		for _, text := range texts {
-			for _, letter := range typeface.Literal(text) {
-				if letter.Missing && !slices.Contains(missing, letter.Character) {
-					missing = append(missing, letter.Character)
-				}
+	for _, text := range f.texts() {
+		for _, letter := range typeface.Literal(text) {
+			if letter.Missing && !slices.Contains(missing, letter.Character) {
+				missing = append(missing, letter.Character)
 			}
 		}
 	}
-	check(f.Title, f.Credit)
+	return missing
+}
+
+// RightToLeft reports whether f has Hebrew or Arabic, whose letters are drawn in the wrong order.
+func RightToLeft(f Figure) bool {
+	return strings.ContainsFunc(strings.Join(f.texts(), ""), func(r rune) bool { return unicode.In(r, unicode.Hebrew, unicode.Arabic) })
+}
+
+func (f Figure) texts() []string {
+	texts := []string{f.Title, f.Credit}
 	for _, part := range f.Parts {
-		check(part.Title)
+		texts = append(texts, part.Title)
 	}
 	for _, panel := range f.Panels {
-		check(panel.Title)
-		check(panel.texts()...)
+		texts = append(append(texts, panel.Title), panel.texts()...)
 	}
-	return missing
+	return texts
 }
 
 func (p Panel) texts() []string {

@@ -98,10 +98,10 @@ type scale struct {
 }
 
 // share returns how far along the axis a value lies: 0 at Min, 1 at Max, NaN for a gap.
-// Rates below a probit axis run along its edge, so that a perfect detector still shows.
+// A rate of zero runs along a probit axis's edge, so that a perfect detector still shows.
 func (s scale) share(value float64) float64 {
 	switch {
-	case s.Scale == Probit && value <= s.Min:
+	case s.Scale == Probit && value <= 0:
 		return 0
 	case s.Scale == Probit && value >= 1:
 		return 1

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -47,7 +48,8 @@ func (v *chartView) sideBySide() []int {
 type track struct {
 	*chartView
 	series       Series
-	shift, width float64 // of its bars or points, in units of the position axis
+	shift, width float64    // of its bars or points, in units of the position axis
+	floors       [2]float64 // where a rate of zero is drawn on each axis
 	path         []vg.Point
 }
 
@@ -66,7 +68,7 @@ func (v *chartView) lay(area canvas.Box) {
 	sharing := v.sideBySide()
 	tracks := make([]track, len(v.Series))
 	for i, s := range v.Series {
-		tracks[i] = track{chartView: v, series: s}
+		tracks[i] = track{chartView: v, series: s, floors: [2]float64{v.floor(s, across), v.floor(s, upward)}}
 		if v.categorical() {
 			tracks[i].width = min(0.76/float64(max(len(sharing), 1)), float64(thickestBar*v.em/v.unitLength()))
 		} else if s.Shape == Bars {
@@ -84,9 +86,23 @@ func (v *chartView) lay(area canvas.Box) {
 func (t track) at(i int, value, aside float64) vg.Point {
 	position := t.series.along(t.positionDirection())[i] + t.shift + aside*t.width
 	if t.valueDirection() == across {
-		return t.place(value, position)
+		position, value = value, position
 	}
-	return t.place(position, value)
+	return t.place(max(position, t.floors[across]), max(value, t.floors[upward]))
+}
+
+// floor keeps a curve that leaves a probit axis from coming back to its edge on reaching zero.
+func (v *chartView) floor(s Series, d direction) float64 {
+	least := math.Inf(1)
+	for _, value := range s.along(d) {
+		if value > 0 {
+			least = min(least, value)
+		}
+	}
+	if v.scales[d].Scale != Probit || least >= v.scales[d].Min {
+		return math.Inf(-1)
+	}
+	return least
 }
 
 func (t track) value(i int) float64 { return t.series.along(t.valueDirection())[i] }
