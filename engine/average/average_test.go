@@ -55,5 +55,7 @@ func TestCancel(t *testing.T) {
 	s := Defaults()
 	s.Colour = true
 	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection)
-	studytest.Cancels(t, func(ctx context.Context, p parallel.Progress) (*Result, error) { return Run(ctx, faces, s, p) })
+	studytest.Job[Result](func(ctx context.Context, p parallel.Progress, _ func(*Result)) (*Result, error) {
+		return Run(ctx, faces, s, p)
+	}).Cancels(t)
 }

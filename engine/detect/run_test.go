@@ -1,7 +1,6 @@
 package detect
 
 import (
-	"context"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/parallel"
-	"gaborscope/engine/study"
 )
 
 func everySet() []string {
@@ -27,10 +25,10 @@ func runOn(t *testing.T, d *dataset.Dataset, s Settings) (*Result, error) {
 	return Run(t.Context(), studytest.AsTheyAre(t, d, s.Selection), s, parallel.Silent, nil)
 }
 
-func everything(t *testing.T) (*study.Faces, Settings) {
+func everything(t *testing.T) studytest.Job[Result] {
 	s := settingsFor("striped,half", everySet()...)
 	s.Folds, s.Permutations = warmFolds, 2
-	return studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection), s
+	return studytest.NewJob(Run, studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection), s)
 }
 
 func TestRealFaces(t *testing.T) {
@@ -97,9 +95,8 @@ func TestASolverThatDidNotConvergeSaysSo(t *testing.T) {
 }
 
 func TestAResultIsTheSameOnAnyCoresAndAfterSaving(t *testing.T) {
-	faces, s := everything(t)
 	studytest.SameOnAnyCores(t, func() *Result {
-		r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
+		r := everything(t).Finish(t)
 		if !reflect.DeepEqual(studytest.Reopened(t, r), r) {
 			t.Error("the result changed on saving")
 		}
@@ -108,16 +105,12 @@ func TestAResultIsTheSameOnAnyCoresAndAfterSaving(t *testing.T) {
 	})
 }
 
-func TestCancelAndMemory(t *testing.T) {
-	faces, s := everything(t)
-	job := func(ctx context.Context, p parallel.Progress) (*Result, error) { return Run(ctx, faces, s, p, nil) }
-	studytest.Cancels(t, job)
-	studytest.WithLittleMemory(t, job)
-}
+func TestCancel(t *testing.T) { everything(t).Cancels(t) }
+
+func TestTooLittleMemory(t *testing.T) { everything(t).RefusesLittleMemory(t) }
 
 func TestSnapshots(t *testing.T) {
-	faces, s := everything(t)
-	studytest.Watches(t, func(show func(*Result)) (*Result, error) { return Run(t.Context(), faces, s, parallel.Silent, show) }, func(r *Result) {
+	everything(t).Watch(t, func(r *Result) {
 		last := &r.Detectors[len(r.Detectors)-1]
 		ranking := r.Ranking(last)
 		r.Bootstrap().Band(ranking, ranking.Curve().Thinned(20))

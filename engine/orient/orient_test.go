@@ -1,7 +1,6 @@
 package orient
 
 import (
-	"context"
 	"reflect"
 	"slices"
 	"testing"
@@ -10,7 +9,6 @@ import (
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/lgbp"
 	"gaborscope/engine/parallel"
-	"gaborscope/engine/study"
 )
 
 var boldStripes = studytest.Recipe{People: 18, Photos: 2, W: 32, H: 29, Contrast: 1.5}
@@ -21,10 +19,10 @@ func quick() Settings {
 	return s
 }
 
-func everything(t *testing.T) (*study.Faces, Settings) {
+func everything(t *testing.T) studytest.Job[Result] {
 	s := quick()
 	s.By, s.IMED, s.Unpruned, s.Manual, s.Mapping = "half", true, true, SetOf(2, 6), lgbp.LDA
-	return studytest.AsTheyAre(t, studytest.Synthetic(t, boldStripes), s.Selection), s
+	return studytest.NewJob(Run, studytest.AsTheyAre(t, studytest.Synthetic(t, boldStripes), s.Selection), s)
 }
 
 func runOn(t *testing.T, d *dataset.Dataset, s Settings) (*Result, error) {
@@ -131,9 +129,8 @@ func TestBadInput(t *testing.T) {
 }
 
 func TestAResultIsTheSameOnAnyCoresAndAfterSaving(t *testing.T) {
-	faces, s := everything(t)
 	studytest.SameOnAnyCores(t, func() *Result {
-		r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
+		r := everything(t).Finish(t)
 		if len(r.Groups) != 2 || !r.Groups[1].IMED.Finished || !reflect.DeepEqual(studytest.Reopened(t, r), r) {
 			t.Error("a group is missing, or the result changed on saving")
 		}
@@ -142,18 +139,14 @@ func TestAResultIsTheSameOnAnyCoresAndAfterSaving(t *testing.T) {
 	})
 }
 
-func TestCancelAndMemory(t *testing.T) {
-	faces, s := everything(t)
-	job := func(ctx context.Context, p parallel.Progress) (*Result, error) { return Run(ctx, faces, s, p, nil) }
-	studytest.Cancels(t, job)
-	studytest.WithLittleMemory(t, job)
-}
+func TestCancel(t *testing.T) { everything(t).Cancels(t) }
+
+func TestTooLittleMemory(t *testing.T) { everything(t).RefusesLittleMemory(t) }
 
 func TestSnapshots(t *testing.T) {
-	faces, s := everything(t)
-	studytest.Watches(t, func(show func(*Result)) (*Result, error) { return Run(t.Context(), faces, s, parallel.Silent, show) }, func(r *Result) {
+	everything(t).Watch(t, func(r *Result) {
 		for _, g := range r.Groups {
-			if o := g.Main(); !r.Partial || len(o.Ranking) == 0 || o.Finished != (r.Selected(g).Len() == s.Size) {
+			if o := g.Main(); !r.Partial || len(o.Ranking) == 0 || o.Finished != (r.Selected(g).Len() == quick().Size) {
 				t.Errorf("group %s: %d sets ranked, %v selected", g.Name, len(o.Ranking), r.Selected(g))
 			}
 		}

@@ -77,13 +77,14 @@ func Wavelets(t gabor.Tuning, set Set) gabor.Bank {
 
 // Protocol describes in words how faces were held out.
 func (s Settings) Protocol() string {
-	switch {
-	case s.Paper && s.Split == "":
-		return "one random split of the people, three fifths for training, with the training classes balanced"
-	case s.Paper:
-		return s.Validation.String() + ", with the training classes balanced"
+	const balanced = ", with the training classes balanced"
+	switch v := s.Validation; {
+	case !s.Paper:
+		return v.String()
+	case v.Split != "":
+		return v.String() + balanced
 	}
-	return s.Validation.String()
+	return "one random split of the people, three fifths for training" + balanced
 }
 
 // Result is a finished run, or a snapshot of one. It is never changed once reported.

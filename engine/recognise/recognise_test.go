@@ -1,7 +1,6 @@
 package recognise
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -20,10 +19,10 @@ func runOn(t *testing.T, d *dataset.Dataset, s Settings) (*Result, error) {
 	return Run(t.Context(), studytest.AsTheyAre(t, d, s.Selection), s, parallel.Silent, nil)
 }
 
-func everything(t *testing.T) (*study.Faces, Settings) {
+func everything(t *testing.T) studytest.Job[Result] {
 	s := Defaults()
 	s.Orientations, s.Random, s.Cell = orient.SetOf(0, 1, 4, 7), true, 4
-	return studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection), s
+	return studytest.NewJob(Run, studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection), s)
 }
 
 func TestRatesMatchThePeer(t *testing.T) {
@@ -117,9 +116,8 @@ func TestBadInput(t *testing.T) {
 }
 
 func TestAResultIsTheSameOnAnyCoresAndAfterSaving(t *testing.T) {
-	faces, s := everything(t)
 	studytest.SameOnAnyCores(t, func() *Result {
-		r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
+		r := everything(t).Finish(t)
 		if len(r.Matchers) != 12 || !reflect.DeepEqual(studytest.Reopened(t, r), r) {
 			t.Errorf("%d matchers, or they changed on saving", len(r.Matchers))
 		}
@@ -131,16 +129,12 @@ func TestAResultIsTheSameOnAnyCoresAndAfterSaving(t *testing.T) {
 	})
 }
 
-func TestCancelAndMemory(t *testing.T) {
-	faces, s := everything(t)
-	job := func(ctx context.Context, p parallel.Progress) (*Result, error) { return Run(ctx, faces, s, p, nil) }
-	studytest.Cancels(t, job)
-	studytest.WithLittleMemory(t, job)
-}
+func TestCancel(t *testing.T) { everything(t).Cancels(t) }
+
+func TestTooLittleMemory(t *testing.T) { everything(t).RefusesLittleMemory(t) }
 
 func TestSnapshots(t *testing.T) {
-	faces, s := everything(t)
-	studytest.Watches(t, func(show func(*Result)) (*Result, error) { return Run(t.Context(), faces, s, parallel.Silent, show) }, func(r *Result) {
+	everything(t).Watch(t, func(r *Result) {
 		if m := r.Matchers[len(r.Matchers)-1]; !r.Partial || m.FinalRate() < 0.5 {
 			t.Errorf("%s %s: partial %t, rate %g", m.Features, m.Measure, r.Partial, m.FinalRate())
 		}

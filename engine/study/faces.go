@@ -92,7 +92,8 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 func (f *Faces) admit(rows []int, keepTwins bool) {
 	first := map[crops.Hash]int{}
 	for _, i := range rows {
-		crop, reason := f.Crops.Faces[i], ""
+		var reason string
+		crop := f.Crops.Faces[i]
 		twin, seen := first[crop.Hash]
 		switch {
 		case !f.Crops.Usable(i):
