@@ -17,9 +17,13 @@ type Extractor interface {
 }
 
 // pool averages a magnitude picture over a grid of places, as down·picture·across.
-type pool struct{ down, across, half, whole kernel.Matrix }
+type pool struct {
+	cell                      int
+	down, across, half, whole kernel.Matrix
+}
 
 // newPool takes the weight of a pixel at a given distance, in cells, from a cell's centre.
+// It must be zero from a distance of 1.
 func newPool(w, h, cell int, weight func(distance float64) float64) pool {
 	along := func(n int) kernel.Matrix {
 		m := kernel.NewMatrix(max(n/cell, 1), n)
@@ -33,13 +37,17 @@ func newPool(w, h, cell int, weight func(distance float64) float64) pool {
 		return m
 	}
 	down, across := along(h), along(w).Transposed()
-	return pool{down, across, kernel.NewMatrix(down.Rows, w), kernel.NewMatrix(down.Rows, across.Cols)}
+	return pool{cell, down, across, kernel.NewMatrix(down.Rows, w), kernel.NewMatrix(down.Rows, across.Cols)}
 }
 
 func (p pool) cells() int { return p.whole.Rows * p.whole.Cols }
 
 func (p pool) apply(dst []float32, magnitude kernel.Matrix) {
-	kernel.Mul(p.half, p.down, magnitude)
+	for first := 0; first < p.down.Rows; first += kernel.TileRows { // only nearby pixels have any weight
+		rows := min(kernel.TileRows, p.down.Rows-first)
+		top, bottom := max(first*p.cell-p.cell/2, 0), min((first+rows)*p.cell+p.cell/2, magnitude.Rows)
+		kernel.Mul(p.half.View(first, 0, rows, magnitude.Cols), p.down.View(first, top, rows, bottom-top), magnitude.View(top, 0, bottom-top, magnitude.Cols))
+	}
 	kernel.Mul(p.whole, p.half, p.across)
 	for y := range p.whole.Rows {
 		copy(dst[y*p.whole.Cols:], p.whole.Row(y))

@@ -10,6 +10,7 @@ import (
 
 	"gaborscope/engine/fourier"
 	"gaborscope/engine/internal/explicit"
+	"gaborscope/engine/kernel"
 	"gaborscope/engine/picture"
 )
 
@@ -120,6 +121,31 @@ func TestResponsesMatchConvolution(t *testing.T) {
 	}
 }
 
+func TestPoolingIsAWeightedMean(t *testing.T) {
+	const w, h = 23, 71
+	p, pixels := noise(6, w, h), kernel.NewMatrix(h, w)
+	for y := range h {
+		copy(pixels.Row(y), p.Row(y))
+	}
+	for cell := 2; cell <= 9; cell++ {
+		for _, weight := range []func(float64) float64{block, tent} {
+			got, size := make([]float32, w/cell*(h/cell)), float64(cell)
+			newPool(w, h, cell, weight).apply(got, pixels)
+			for n := range got {
+				var sum, total float64
+				for i, v := range p.Pix {
+					dx, dy := float64(i%w-n%(w/cell)*cell)-(size-1)/2, float64(i/w-n/(w/cell)*cell)-(size-1)/2
+					share := weight(math.Abs(dx)/size) * weight(math.Abs(dy)/size)
+					sum, total = sum+share*float64(v), total+share
+				}
+				if math.Abs(float64(got[n])-sum/total) > 1e-5 {
+					t.Fatalf("cells of %d: mean %d is %g, want %g", cell, n, got[n], sum/total)
+				}
+			}
+		}
+	}
+}
+
 func TestWaveletIsThePapersKernel(t *testing.T) {
 	const n, sigma = 96, 2 * math.Pi
 	k, angle := math.Pi/2/2, 3*math.Pi/8 // ν = 2, μ = 3
@@ -137,6 +163,22 @@ func TestWaveletIsThePapersKernel(t *testing.T) {
 func BenchmarkS128(b *testing.B) {
 	for b.Loop() {
 		weighting(b, NewBank(Gabor, 128, 128), 70, 100)
+	}
+}
+
+// BenchmarkRedraw is what a move of a filter control needs: S, and one filter in each view.
+func BenchmarkRedraw(b *testing.B) {
+	for _, family := range []Family{Gabor, LogGabor, Haar, Wavelet} {
+		b.Run(string(family), func(b *testing.B) {
+			bank, p := NewBank(family, 128, 128), noise(1, 128, 128)
+			for b.Loop() {
+				viewer, f := NewViewer(p.W, p.H), bank.Filter(60, 1)
+				weighting(b, bank, p.W, p.H)
+				viewer.Spatial(f)
+				viewer.Fourier(f)
+				viewer.Response(f, p)
+			}
+		})
 	}
 }
 

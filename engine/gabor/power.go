@@ -45,12 +45,12 @@ func newBand(factor []complex64) band {
 	return b
 }
 
-// waves returns the rows sin 0, cos 0, sin 1, cos 1 ... over an axis of n points.
-func waves(n int) kernel.Matrix {
-	m := kernel.NewMatrix(2*(n/2+1), n)
+// waves returns the rows sin 0, cos 0, sin 1, cos 1 ... over so many points of an axis of period n.
+func waves(n, points int) kernel.Matrix {
+	m := kernel.NewMatrix(2*(n/2+1), points)
 	sines, cosines := fourier.Circle(n)
 	for k := 0; 2*k <= n; k++ {
-		for x := range n {
+		for x := range points {
 			m.Row(2 * k)[x], m.Row(2*k + 1)[x] = sines[k*x%n], cosines[k*x%n]
 		}
 	}
@@ -66,19 +66,16 @@ type Responder struct {
 	plan         *fourier.Plan
 	spectrum     []complex64
 	box          []float32
-	half, re, im kernel.Matrix
-	power        kernel.Matrix
+	half, whole  kernel.Matrix
 }
-
-const responseStrip = 24 // rows whose real and imaginary parts fit the first-level cache
 
 // NewResponder returns a responder for the filters on pictures w wide and h high.
 func NewResponder(filters []Filter, w, h int) *Responder {
 	r := &Responder{
-		w: w, h: h, wavesAcross: waves(w), wavesDown: waves(h).Transposed(),
+		w: w, h: h, wavesAcross: waves(w, w), wavesDown: waves(h, h+1).Transposed(),
 		plan: fourier.NewPlan(w, h), spectrum: make([]complex64, w*h), box: make([]float32, 2*(w+2)*(h+2)),
-		half: kernel.NewMatrix(2*(h+2), w), power: kernel.NewMatrix(h, w),
-		re: kernel.NewMatrix(responseStrip, w), im: kernel.NewMatrix(responseStrip, w),
+		// An odd number of cache lines to a row keeps a column from falling into a few sets of the cache.
+		half: kernel.NewMatrix(2*(h+2), kernel.Padded(w)|kernel.Lanes), whole: kernel.NewMatrix(h+1, w),
 	}
 	f32.Scale(r.wavesDown.Data, r.wavesDown.Data, fourier.Scale(w*h))
 	across, down := newAxis(w, false), newAxis(h, true)
@@ -95,29 +92,17 @@ func (r *Responder) Len() int { return len(r.across) }
 func (r *Responder) Load(pixels []float32) { r.plan.Forward(r.spectrum, pixels) }
 
 // Power returns the squared magnitude of one filter's response. It is valid until the next call.
-func (r *Responder) Power(filter int) kernel.Matrix {
-	box := r.fold(r.across[filter], r.down[filter])
-	// Row and column 0 belong to sin 0, which is zero everywhere.
-	depth, width := box.Rows/2-1, box.Cols-1
-	kernel.Mul(r.half, box.View(2, 1, 2*depth, width), r.wavesAcross.View(1, 0, width, r.w))
-	halfRe := kernel.Matrix{Rows: depth, Cols: r.w, Stride: 2 * r.half.Stride, Data: r.half.Data}
-	halfIm := halfRe
-	halfIm.Data = r.half.Data[r.half.Stride:]
-	for y := 0; y < r.h; y += responseStrip {
-		strip := r.wavesDown.View(y, 1, min(responseStrip, r.h-y), depth)
-		kernel.Mul(r.re, strip, halfRe)
-		kernel.Mul(r.im, strip, halfIm)
-		n := strip.Rows * r.power.Stride
-		f32.AbsSqComplex(r.power.Data[y*r.power.Stride:][:n], r.re.Data[:n], r.im.Data[:n])
-	}
-	return r.power
-}
+func (r *Responder) Power(filter int) kernel.Matrix { return r.respond(filter, false) }
 
 // Magnitude is the square root of Power, on the same terms.
-func (r *Responder) Magnitude(filter int) kernel.Matrix {
-	m := r.Power(filter)
-	f32.Sqrt(m.Data, m.Data)
-	return m
+func (r *Responder) Magnitude(filter int) kernel.Matrix { return r.respond(filter, true) }
+
+func (r *Responder) respond(filter int, root bool) kernel.Matrix {
+	box := r.fold(r.across[filter], r.down[filter])
+	half, width := r.half.View(0, 0, box.Rows, r.w), box.Cols-1 // column 0 belongs to sin 0, which is zero everywhere
+	kernel.Mul(half, box.View(0, 1, box.Rows, width), r.wavesAcross.View(1, 0, width, r.w))
+	kernel.SeriesPower(r.whole, r.wavesDown, half, root)
+	return kernel.Matrix{Rows: r.h, Cols: r.w, Stride: r.whole.Stride, Data: r.whole.Data[:r.h*r.whole.Stride]}
 }
 
 // fold returns the filtered spectrum as coefficients of the waves, with real and imaginary rows in turn.

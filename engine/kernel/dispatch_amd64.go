@@ -35,6 +35,21 @@ func product(dst, a, b Matrix, add bool) {
 	}
 }
 
+func seriesPower(dst, waves, terms Matrix, root bool) {
+	n, columns, width := dst.Rows-1, seriesPowerAVX2, Lanes/2
+	if !hasAVX2 || n < 8 { // the last tile of rows runs past the middle, and must not run past the end
+		portableSeriesPower(dst, waves, terms, root)
+		return
+	}
+	if hasAVX512 {
+		columns, width = seriesPowerAVX512, Lanes
+	}
+	for j := 0; j < dst.Cols; j += width {
+		columns(&dst.Data[j], &dst.Data[n*dst.Stride+j], dst.Stride*floatBytes, &waves.Data[0], waves.Stride*floatBytes,
+			&terms.Data[j], terms.Stride*floatBytes, n/2+1, terms.Rows/4, root)
+	}
+}
+
 // transposeBlocks does the part of Transpose that whole 8 x 8 blocks cover, and returns its size.
 func transposeBlocks(dst, src Matrix, weights []float32) (rows, cols int) {
 	rows, cols = src.Rows&^7, src.Cols&^7
@@ -54,11 +69,14 @@ func transposeBlocks(dst, src Matrix, weights []float32) (rows, cols int) {
 
 // patternBlocks does the part of Patterns that whole vectors cover, and returns its length.
 func patternBlocks(codes []uint8, values []float32, stride int) int {
-	n := len(codes) &^ 7
+	n, patterns := len(codes)&^(Lanes-1), patternsAVX2
 	if !hasAVX2 || n == 0 {
 		return 0
 	}
-	patternsAVX2(&codes[0], &values[0], stride*floatBytes, n)
+	if hasAVX512 {
+		patterns = patternsAVX512
+	}
+	patterns(&codes[0], &values[0], stride*floatBytes, n)
 	return n
 }
 

@@ -9,6 +9,7 @@ func transposeBlocks(_, _ Matrix, _ []float32) (rows, cols int) { return 0, 0 }
 func patternBlocks([]uint8, []float32, int) int { return 0 }
 
 var (
-	descend = portableDescend
-	partner = portablePartner
+	seriesPower = portableSeriesPower
+	descend     = portableDescend
+	partner     = portablePartner
 )

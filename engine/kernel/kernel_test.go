@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/cmplx"
 	"math/rand/v2"
 	"testing"
 
@@ -70,6 +71,33 @@ func TestGramAndCross(t *testing.T) {
 	})
 }
 
+func TestSeriesPowerMatchesItsDefinition(t *testing.T) {
+	onEveryPath(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(7, 8))
+		for n := 1; n < 40; n++ {
+			terms := randomMatrix(random, 4*(1+random.IntN(5)), 1+random.IntN(50))
+			waves, powers, magnitudes := NewMatrix(n+1, terms.Rows/2), NewMatrix(n+1, terms.Cols), NewMatrix(n+1, terms.Cols)
+			for y := range waves.Rows {
+				for k := range waves.Cols / 2 {
+					sin, cos := math.Sincos(2 * math.Pi * float64(k*y) / float64(n))
+					waves.Row(y)[2*k], waves.Row(y)[2*k+1] = float32(sin), float32(cos)
+				}
+			}
+			SeriesPower(powers, waves, terms, false)
+			SeriesPower(magnitudes, waves, terms, true)
+			magnitude := func(y, x, _ int) float32 {
+				var sum complex64
+				for i, wave := range waves.Row(y) {
+					sum += complex(wave*terms.Row(2 * i)[x], wave*terms.Row(2*i + 1)[x])
+				}
+				return float32(cmplx.Abs(complex128(sum)))
+			}
+			expectProduct(t, magnitudes, 1, magnitude)
+			expectProduct(t, powers, 1, func(y, x, _ int) float32 { return magnitude(y, x, 0) * magnitude(y, x, 0) })
+		}
+	})
+}
+
 func TestScansFindThePlantedIndex(t *testing.T) {
 	onEveryPath(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(5, 6))
@@ -94,10 +122,10 @@ func TestScansFindThePlantedIndex(t *testing.T) {
 
 func TestPatterns(t *testing.T) {
 	onEveryPath(t, func(t *testing.T) {
-		const stride = 13
+		const stride = 37
 		for bit, at := range [][2]int{{-1, -1}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}} {
-			for i := range 11 {
-				values, codes := make([]float32, 3*stride), make([]uint8, 11)
+			for i := range stride - 2 {
+				values, codes := make([]float32, 3*stride), make([]uint8, stride-2)
 				values[i+stride+1], values[i+1+at[0]+(1+at[1])*stride] = 1, 1
 				if Patterns(codes, values, stride); codes[i] != 1<<bit {
 					t.Fatalf("an equal neighbour at %v gave %08b", at, codes[i])

@@ -744,6 +744,302 @@ store:
 	VZEROUPPER
 	RET
 
+// func seriesPowerAVX2(top *float32, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+// Requires: AVX, FMA3
+TEXT ·seriesPowerAVX2(SB), NOSPLIT, $0-73
+	MOVQ top+0(FP), AX
+	MOVQ bottom+8(FP), CX
+	MOVQ waves+24(FP), DX
+	MOVQ rows+56(FP), BX
+
+tile:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
+	MOVQ   waveStride+32(FP), SI
+	MOVQ   terms+40(FP), DI
+	MOVQ   termStride+48(FP), R8
+	MOVQ   frequencies+64(FP), R9
+	MOVQ   DX, R10
+	ADDQ   SI, DX
+	LEAQ   (DX)(SI*2), DX
+
+frequency:
+	VMOVUPS      (DI), Y12
+	VMOVUPS      (DI)(R8*1), Y13
+	LEAQ         (DI)(R8*2), DI
+	VBROADCASTSS (R10), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS (R10)(SI*1), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS (R10)(SI*2), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VMOVUPS      (DI), Y12
+	VMOVUPS      (DI)(R8*1), Y13
+	LEAQ         (DI)(R8*2), DI
+	VBROADCASTSS 4(R10), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS 4(R10)(SI*1), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS 4(R10)(SI*2), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	ADDQ         $0x08, R10
+	DECQ         R9
+	JG           frequency
+	VADDPS       Y0, Y2, Y12
+	VADDPS       Y1, Y3, Y13
+	VMULPS       Y12, Y12, Y12
+	VFMADD231PS  Y13, Y13, Y12
+	VSUBPS       Y0, Y2, Y0
+	VSUBPS       Y1, Y3, Y1
+	VMULPS       Y0, Y0, Y0
+	VFMADD231PS  Y1, Y1, Y0
+	VADDPS       Y4, Y6, Y1
+	VADDPS       Y5, Y7, Y2
+	VMULPS       Y1, Y1, Y1
+	VFMADD231PS  Y2, Y2, Y1
+	VSUBPS       Y4, Y6, Y2
+	VSUBPS       Y5, Y7, Y3
+	VMULPS       Y2, Y2, Y2
+	VFMADD231PS  Y3, Y3, Y2
+	VADDPS       Y8, Y10, Y3
+	VADDPS       Y9, Y11, Y4
+	VMULPS       Y3, Y3, Y3
+	VFMADD231PS  Y4, Y4, Y3
+	VSUBPS       Y8, Y10, Y4
+	VSUBPS       Y9, Y11, Y5
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  Y5, Y5, Y4
+	MOVB         root+72(FP), SI
+	MOVQ         stride+16(FP), DI
+	TESTB        SI, SI
+	JZ           store
+	VSQRTPS      Y12, Y12
+	VSQRTPS      Y0, Y0
+	VSQRTPS      Y1, Y1
+	VSQRTPS      Y2, Y2
+	VSQRTPS      Y3, Y3
+	VSQRTPS      Y4, Y4
+
+store:
+	VMOVUPS Y12, (AX)
+	VMOVUPS Y0, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Y1, (AX)
+	VMOVUPS Y2, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Y3, (AX)
+	VMOVUPS Y4, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	SUBQ    $0x03, BX
+	JG      tile
+	VZEROUPPER
+	RET
+
+// func seriesPowerAVX512(top *float32, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·seriesPowerAVX512(SB), NOSPLIT, $0-73
+	MOVQ top+0(FP), AX
+	MOVQ bottom+8(FP), CX
+	MOVQ waves+24(FP), DX
+	MOVQ rows+56(FP), BX
+
+tile:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	VXORPS Z18, Z18, Z18
+	VXORPS Z19, Z19, Z19
+	VXORPS Z20, Z20, Z20
+	VXORPS Z21, Z21, Z21
+	VXORPS Z22, Z22, Z22
+	VXORPS Z23, Z23, Z23
+	MOVQ   waveStride+32(FP), SI
+	MOVQ   terms+40(FP), DI
+	MOVQ   termStride+48(FP), R8
+	MOVQ   frequencies+64(FP), R9
+	MOVQ   DX, R10
+	ADDQ   SI, DX
+	LEAQ   (DX)(SI*2), DX
+	MOVQ   DX, R11
+	ADDQ   SI, DX
+	LEAQ   (DX)(SI*2), DX
+
+frequency:
+	VMOVUPS      (DI), Z24
+	VMOVUPS      (DI)(R8*1), Z25
+	LEAQ         (DI)(R8*2), DI
+	VBROADCASTSS (R10), Z26
+	VFMADD231PS  Z24, Z26, Z0
+	VFMADD231PS  Z25, Z26, Z1
+	VBROADCASTSS (R10)(SI*1), Z26
+	VFMADD231PS  Z24, Z26, Z4
+	VFMADD231PS  Z25, Z26, Z5
+	VBROADCASTSS (R10)(SI*2), Z26
+	VFMADD231PS  Z24, Z26, Z8
+	VFMADD231PS  Z25, Z26, Z9
+	VBROADCASTSS (R11), Z26
+	VFMADD231PS  Z24, Z26, Z12
+	VFMADD231PS  Z25, Z26, Z13
+	VBROADCASTSS (R11)(SI*1), Z26
+	VFMADD231PS  Z24, Z26, Z16
+	VFMADD231PS  Z25, Z26, Z17
+	VBROADCASTSS (R11)(SI*2), Z26
+	VFMADD231PS  Z24, Z26, Z20
+	VFMADD231PS  Z25, Z26, Z21
+	VMOVUPS      (DI), Z24
+	VMOVUPS      (DI)(R8*1), Z25
+	LEAQ         (DI)(R8*2), DI
+	VBROADCASTSS 4(R10), Z26
+	VFMADD231PS  Z24, Z26, Z2
+	VFMADD231PS  Z25, Z26, Z3
+	VBROADCASTSS 4(R10)(SI*1), Z26
+	VFMADD231PS  Z24, Z26, Z6
+	VFMADD231PS  Z25, Z26, Z7
+	VBROADCASTSS 4(R10)(SI*2), Z26
+	VFMADD231PS  Z24, Z26, Z10
+	VFMADD231PS  Z25, Z26, Z11
+	VBROADCASTSS 4(R11), Z26
+	VFMADD231PS  Z24, Z26, Z14
+	VFMADD231PS  Z25, Z26, Z15
+	VBROADCASTSS 4(R11)(SI*1), Z26
+	VFMADD231PS  Z24, Z26, Z18
+	VFMADD231PS  Z25, Z26, Z19
+	VBROADCASTSS 4(R11)(SI*2), Z26
+	VFMADD231PS  Z24, Z26, Z22
+	VFMADD231PS  Z25, Z26, Z23
+	ADDQ         $0x08, R10
+	ADDQ         $0x08, R11
+	DECQ         R9
+	JG           frequency
+	VADDPS       Z0, Z2, Z24
+	VADDPS       Z1, Z3, Z25
+	VMULPS       Z24, Z24, Z24
+	VFMADD231PS  Z25, Z25, Z24
+	VSUBPS       Z0, Z2, Z0
+	VSUBPS       Z1, Z3, Z1
+	VMULPS       Z0, Z0, Z0
+	VFMADD231PS  Z1, Z1, Z0
+	VADDPS       Z4, Z6, Z1
+	VADDPS       Z5, Z7, Z2
+	VMULPS       Z1, Z1, Z1
+	VFMADD231PS  Z2, Z2, Z1
+	VSUBPS       Z4, Z6, Z2
+	VSUBPS       Z5, Z7, Z3
+	VMULPS       Z2, Z2, Z2
+	VFMADD231PS  Z3, Z3, Z2
+	VADDPS       Z8, Z10, Z3
+	VADDPS       Z9, Z11, Z4
+	VMULPS       Z3, Z3, Z3
+	VFMADD231PS  Z4, Z4, Z3
+	VSUBPS       Z8, Z10, Z4
+	VSUBPS       Z9, Z11, Z5
+	VMULPS       Z4, Z4, Z4
+	VFMADD231PS  Z5, Z5, Z4
+	VADDPS       Z12, Z14, Z5
+	VADDPS       Z13, Z15, Z6
+	VMULPS       Z5, Z5, Z5
+	VFMADD231PS  Z6, Z6, Z5
+	VSUBPS       Z12, Z14, Z6
+	VSUBPS       Z13, Z15, Z7
+	VMULPS       Z6, Z6, Z6
+	VFMADD231PS  Z7, Z7, Z6
+	VADDPS       Z16, Z18, Z7
+	VADDPS       Z17, Z19, Z8
+	VMULPS       Z7, Z7, Z7
+	VFMADD231PS  Z8, Z8, Z7
+	VSUBPS       Z16, Z18, Z8
+	VSUBPS       Z17, Z19, Z9
+	VMULPS       Z8, Z8, Z8
+	VFMADD231PS  Z9, Z9, Z8
+	VADDPS       Z20, Z22, Z9
+	VADDPS       Z21, Z23, Z10
+	VMULPS       Z9, Z9, Z9
+	VFMADD231PS  Z10, Z10, Z9
+	VSUBPS       Z20, Z22, Z10
+	VSUBPS       Z21, Z23, Z11
+	VMULPS       Z10, Z10, Z10
+	VFMADD231PS  Z11, Z11, Z10
+	MOVB         root+72(FP), SI
+	MOVQ         stride+16(FP), DI
+	TESTB        SI, SI
+	JZ           store
+	VSQRTPS      Z24, Z24
+	VSQRTPS      Z0, Z0
+	VSQRTPS      Z1, Z1
+	VSQRTPS      Z2, Z2
+	VSQRTPS      Z3, Z3
+	VSQRTPS      Z4, Z4
+	VSQRTPS      Z5, Z5
+	VSQRTPS      Z6, Z6
+	VSQRTPS      Z7, Z7
+	VSQRTPS      Z8, Z8
+	VSQRTPS      Z9, Z9
+	VSQRTPS      Z10, Z10
+
+store:
+	VMOVUPS Z24, (AX)
+	VMOVUPS Z0, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Z3, (AX)
+	VMOVUPS Z4, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Z5, (AX)
+	VMOVUPS Z6, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Z7, (AX)
+	VMOVUPS Z8, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Z9, (AX)
+	VMOVUPS Z10, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	SUBQ    $0x06, BX
+	JG      tile
+	VZEROUPPER
+	RET
+
 // func transpose8AVX2(dst *float32, dstStride int, src *float32, srcStride int, weights *float32, cols int)
 // Requires: AVX
 TEXT ·transpose8AVX2(SB), NOSPLIT, $0-48
@@ -943,6 +1239,60 @@ next:
 	VZEROUPPER
 	RET
 
+// func patternsAVX2(codes *uint8, values *float32, stride int, n int)
+// Requires: AVX, AVX2
+TEXT ·patternsAVX2(SB), NOSPLIT, $0-32
+	MOVQ codes+0(FP), AX
+	MOVQ values+8(FP), CX
+	MOVQ stride+16(FP), DX
+	MOVQ n+24(FP), BX
+
+next:
+	VXORPS       Y1, Y1, Y1
+	VMOVUPS      4(CX)(DX*1), Y0
+	VMOVUPS      (CX)(DX*1), Y2
+	VCMPPS       $0x1d, Y0, Y2, Y2
+	VPADDD       Y1, Y1, Y1
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      (CX)(DX*2), Y2
+	VCMPPS       $0x1d, Y0, Y2, Y2
+	VPADDD       Y1, Y1, Y1
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      4(CX)(DX*2), Y2
+	VCMPPS       $0x1d, Y0, Y2, Y2
+	VPADDD       Y1, Y1, Y1
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      8(CX)(DX*2), Y2
+	VCMPPS       $0x1d, Y0, Y2, Y2
+	VPADDD       Y1, Y1, Y1
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      8(CX)(DX*1), Y2
+	VCMPPS       $0x1d, Y0, Y2, Y2
+	VPADDD       Y1, Y1, Y1
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      8(CX), Y2
+	VCMPPS       $0x1d, Y0, Y2, Y2
+	VPADDD       Y1, Y1, Y1
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      4(CX), Y2
+	VCMPPS       $0x1d, Y0, Y2, Y2
+	VPADDD       Y1, Y1, Y1
+	VPSUBD       Y2, Y1, Y1
+	VMOVUPS      (CX), Y2
+	VCMPPS       $0x1d, Y0, Y2, Y2
+	VPADDD       Y1, Y1, Y1
+	VPSUBD       Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X0
+	VPACKUSDW    X0, X1, X0
+	VPACKUSWB    X0, X0, X0
+	VMOVQ        X0, (AX)
+	ADDQ         $0x08, AX
+	ADDQ         $0x20, CX
+	SUBQ         $0x08, BX
+	JG           next
+	VZEROUPPER
+	RET
+
 // func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 // Requires: AVX, AVX2, AVX512DQ, AVX512F
 TEXT ·descendAVX512(SB), NOSPLIT, $0-52
@@ -1042,56 +1392,61 @@ next:
 	VZEROUPPER
 	RET
 
-// func patternsAVX2(codes *uint8, values *float32, stride int, n int)
-// Requires: AVX, AVX2
-TEXT ·patternsAVX2(SB), NOSPLIT, $0-32
+// func patternsAVX512(codes *uint8, values *float32, stride int, n int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·patternsAVX512(SB), NOSPLIT, $0-32
 	MOVQ codes+0(FP), AX
 	MOVQ values+8(FP), CX
 	MOVQ stride+16(FP), DX
 	MOVQ n+24(FP), BX
 
 next:
-	VMOVUPS      4(CX)(DX*1), Y0
-	VPXOR        Y1, Y1, Y1
-	VMOVUPS      (CX)(DX*1), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      (CX)(DX*2), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      4(CX)(DX*2), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      8(CX)(DX*2), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      8(CX)(DX*1), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      8(CX), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      4(CX), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      (CX), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPACKUSDW    X0, X1, X0
-	VPACKUSWB    X0, X0, X0
-	VMOVQ        X0, (AX)
-	ADDQ         $0x08, AX
-	ADDQ         $0x20, CX
-	SUBQ         $0x08, BX
-	JG           next
+	VXORPS   Z1, Z1, Z1
+	VMOVUPS  4(CX)(DX*1), Z0
+	VMOVUPS  (CX)(DX*1), Z2
+	VCMPPS   $0x1d, Z0, Z2, K1
+	VPMOVM2D K1, Z2
+	VPADDD   Z1, Z1, Z1
+	VPSUBD   Z2, Z1, Z1
+	VMOVUPS  (CX)(DX*2), Z2
+	VCMPPS   $0x1d, Z0, Z2, K1
+	VPMOVM2D K1, Z2
+	VPADDD   Z1, Z1, Z1
+	VPSUBD   Z2, Z1, Z1
+	VMOVUPS  4(CX)(DX*2), Z2
+	VCMPPS   $0x1d, Z0, Z2, K1
+	VPMOVM2D K1, Z2
+	VPADDD   Z1, Z1, Z1
+	VPSUBD   Z2, Z1, Z1
+	VMOVUPS  8(CX)(DX*2), Z2
+	VCMPPS   $0x1d, Z0, Z2, K1
+	VPMOVM2D K1, Z2
+	VPADDD   Z1, Z1, Z1
+	VPSUBD   Z2, Z1, Z1
+	VMOVUPS  8(CX)(DX*1), Z2
+	VCMPPS   $0x1d, Z0, Z2, K1
+	VPMOVM2D K1, Z2
+	VPADDD   Z1, Z1, Z1
+	VPSUBD   Z2, Z1, Z1
+	VMOVUPS  8(CX), Z2
+	VCMPPS   $0x1d, Z0, Z2, K1
+	VPMOVM2D K1, Z2
+	VPADDD   Z1, Z1, Z1
+	VPSUBD   Z2, Z1, Z1
+	VMOVUPS  4(CX), Z2
+	VCMPPS   $0x1d, Z0, Z2, K1
+	VPMOVM2D K1, Z2
+	VPADDD   Z1, Z1, Z1
+	VPSUBD   Z2, Z1, Z1
+	VMOVUPS  (CX), Z2
+	VCMPPS   $0x1d, Z0, Z2, K1
+	VPMOVM2D K1, Z2
+	VPADDD   Z1, Z1, Z1
+	VPSUBD   Z2, Z1, Z1
+	VPMOVDB  Z1, (AX)
+	ADDQ     $0x10, AX
+	ADDQ     $0x40, CX
+	SUBQ     $0x10, BX
+	JG       next
 	VZEROUPPER
 	RET

@@ -15,6 +15,9 @@ const (
 	stripRows  = 96
 )
 
+// TileRows is how many rows of a product are found at once; fewer take as long.
+const TileRows = 6
+
 // Mul sets dst to a·b. The rows of dst and b must be padded; dst's padding is written too.
 func Mul(dst, a, b Matrix) { checkedProduct(dst, a, b, false) }
 

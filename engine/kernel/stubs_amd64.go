@@ -20,6 +20,12 @@ func columns48AVX512(c *float32, cStride int, a *float32, aStride int, b *float3
 func columns64AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
 
 //go:noescape
+func seriesPowerAVX2(top *float32, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+
+//go:noescape
+func seriesPowerAVX512(top *float32, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+
+//go:noescape
 func transpose8AVX2(dst *float32, dstStride int, src *float32, srcStride int, weights *float32, cols int)
 
 //go:noescape
@@ -29,10 +35,13 @@ func descendAVX2(r *float32, plus *float32, minus *float32, barrier *float32, n 
 func partnerAVX2(r *float32, row *float32, diagonal *float32, barrier *float32, n int, top float32, own float32, least float32, mask int32) (best int32, widest float32)
 
 //go:noescape
+func patternsAVX2(codes *uint8, values *float32, stride int, n int)
+
+//go:noescape
 func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 
 //go:noescape
 func partnerAVX512(r *float32, row *float32, diagonal *float32, barrier *float32, n int, top float32, own float32, least float32, mask int32) (best int32, widest float32)
 
 //go:noescape
-func patternsAVX2(codes *uint8, values *float32, stride int, n int)
+func patternsAVX512(codes *uint8, values *float32, stride int, n int)

@@ -14,7 +14,7 @@ import (
 )
 
 // batch is the number of training sets that share one pass over the histograms.
-const batch = 6
+const batch = 15
 
 // chooser gathers the evidence for one choice of orientations: an outer fold's, or the one shown to the user.
 type chooser struct {

@@ -20,13 +20,15 @@ func main() {
 	for vectors := 1; vectors <= 4; vectors++ {
 		columns(avx512, vectors)
 	}
+	seriesPower(avx2, 3)
+	seriesPower(avx512, 6)
 	transpose()
 	indexes := indexTable()
 	for _, set := range []isa{avx2, avx512} {
 		descend(set, indexes)
 		partner(set, indexes)
+		patterns(set)
 	}
-	patterns()
 	Generate()
 }
 

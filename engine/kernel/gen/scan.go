@@ -6,8 +6,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const greaterOrEqual = 0x1d
-
 // indexTable holds 0 to 16: the first lanes' indexes, and the steps between vectors.
 func indexTable() Mem {
 	table := GLOBL("indexes", RODATA|NOPTR)
@@ -95,39 +93,6 @@ func partner(set isa, indexes Mem) {
 		return gap
 	}), 0)
 	set.storeMax(widest, 1)
-	VZEROUPPER()
-	RET()
-}
-
-func patterns() {
-	TEXT("patternsAVX2", NOSPLIT, "func(codes *uint8, values *float32, stride, n int)")
-	Pragma("noescape")
-	codes, values, stride, n := argument("codes"), argument("values"), argument("stride"), argument("n")
-	at := func(y, x int) Mem {
-		if y == 0 {
-			return Mem{Base: values, Disp: 4 * x}
-		}
-		return Mem{Base: values, Index: stride, Scale: uint8(y), Disp: 4 * x}
-	}
-	Label("next")
-	centre, code, upper := YMM(), YMM(), XMM()
-	VMOVUPS(at(1, 1), centre)
-	VPXOR(code, code, code)
-	for _, place := range []Mem{at(1, 0), at(2, 0), at(2, 1), at(2, 2), at(1, 2), at(0, 2), at(0, 1), at(0, 0)} {
-		neighbour := YMM()
-		VMOVUPS(place, neighbour)
-		VCMPPS(U8(greaterOrEqual), centre, neighbour, neighbour)
-		VPADDD(code, code, code)
-		VPSUBD(neighbour, code, code) // a true comparison is −1
-	}
-	VEXTRACTI128(U8(1), code, upper)
-	VPACKUSDW(upper, code.AsX(), upper)
-	VPACKUSWB(upper, upper, upper)
-	VMOVQ(upper, Mem{Base: codes})
-	ADDQ(U8(8), codes)
-	ADDQ(U8(32), values)
-	SUBQ(U8(8), n)
-	JG(LabelRef("next"))
 	VZEROUPPER()
 	RET()
 }
