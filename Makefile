@@ -41,7 +41,7 @@ test:
 
 lint:
 	@$(SETUP) build
-	golangci-lint run ./...
+	golangci-lint run --allow-parallel-runners ./...
 
 bench: build
 	go run ./resources/bench -program $(PROGRAM) -data "$(DATA)" -peer "$(PEER)" -only "$(WORKLOADS)" -runs $(RUNS)
