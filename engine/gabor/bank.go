@@ -105,7 +105,7 @@ func (b Bank) Filter(scale, orientation int) Filter {
 
 // Scale returns the kept filters of one scale.
 func (b Bank) Scale(scale int) []Filter {
-	var filters []Filter
+	filters := make([]Filter, 0, b.Orientations)
 	for o := range b.Orientations {
 		if b.Only == nil || slices.Contains(b.Only, o) {
 			filters = append(filters, b.Filter(scale, o))

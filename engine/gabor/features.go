@@ -158,7 +158,7 @@ func NewSampled(b Bank, w, h, step int, normalise bool) *Sampled {
 	return s
 }
 
-func (a axis) shifted(f Filter, step int) kernel.Matrix {
+func (a *axis) shifted(f Filter, step int) kernel.Matrix {
 	taps, first := make([]float32, 2*(a.n/2+1)), min(step/2, a.n-1)
 	a.taps(taps, f)
 	places := (a.n - first + step - 1) / step

@@ -55,15 +55,17 @@ func TestSGivesTheInnerProductOfExplicitResponses(t *testing.T) {
 	for _, size := range sizes {
 		w, h := size[0], size[1]
 		a, b := noise(1, w, h), noise(2, w, h)
-		want := f32.DotProduct(explicit.Concatenated(a.Pix, w, h, 3, 5), explicit.Concatenated(b.Pix, w, h, 3, 5))
-		if got := weightedProduct(weighting(t, NewBank(Gabor, 3, 5), w, h), a, b); math.Abs(float64(got/want-1)) > 1e-4 {
-			t.Errorf("%dx%d: %g through S, %g by convolution", w, h, got, want)
+		for _, n := range []int{1, 2, 4, 5} {
+			want := f32.DotProduct(explicit.Concatenated(a.Pix, w, h, 3, n), explicit.Concatenated(b.Pix, w, h, 3, n))
+			if got := weightedProduct(weighting(t, NewBank(Gabor, 3, n), w, h), a, b); math.Abs(float64(got/want-1)) > 1e-4 {
+				t.Errorf("%dx%d, %d orientations: %g through S, %g by convolution", w, h, n, got, want)
+			}
 		}
 	}
 }
 
 func TestEveryFamilySharesOneS(t *testing.T) {
-	for _, family := range []Family{LogGabor, Haar, Wavelet} {
+	for _, family := range []Family{Gabor, LogGabor, Haar, Wavelet} {
 		for _, size := range sizes {
 			bank, viewer := NewBank(family, 3, 4), NewViewer(size[0], size[1])
 			bank.Only = []int{0, 1}

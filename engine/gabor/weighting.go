@@ -36,12 +36,23 @@ func (b Bank) S(ctx context.Context, w, h int) (picture.Plane, error) {
 // separablePower is Pyᵀ·Px, where row m of Px and Py holds filter m's power along one axis.
 func (b Bank) separablePower(ctx context.Context, w, h int) (kernel.Matrix, error) {
 	across, down := newAxis(w, false), newAxis(h, true)
+	// The filters at θ and π − θ share their vertical factor, and mirror each other's horizontal one.
+	paired := b.Family == Gabor && b.Only == nil
 	parts := make([]kernel.Matrix, min(b.Scales, 8)) // a fixed split, so the sum does not depend on the cores
 	err := parallel.For(ctx, len(parts), func(p int) error {
 		parts[p] = kernel.NewMatrix(h, w)
+		across, down, turned := across, down, kernel.NewMatrix(h, b.Orientations)
 		for scale := p; scale < b.Scales; scale += len(parts) {
 			filters := b.Scale(scale)
-			kernel.MulAdd(parts[p], down.power(filters).Transposed(), across.power(filters))
+			if paired {
+				filters = filters[:len(filters)/2+1]
+			}
+			horizontal := across.power(filters)
+			for o := 1; paired && 2*o < b.Orientations; o++ {
+				addMirrorImage(horizontal.Row(o))
+			}
+			kernel.Transpose(turned, down.power(filters), nil)
+			kernel.MulAdd(parts[p], turned.View(0, 0, h, len(filters)), horizontal)
 		}
 		return nil
 	})
@@ -54,7 +65,15 @@ func (b Bank) separablePower(ctx context.Context, w, h int) (kernel.Matrix, erro
 	return parts[0], nil
 }
 
-func (a axis) power(filters []Filter) kernel.Matrix {
+func addMirrorImage(spectrum []float32) {
+	for f := 0; 2*f <= len(spectrum); f++ {
+		opposite := fourier.Mirror(f, len(spectrum))
+		sum := spectrum[f] + spectrum[opposite]
+		spectrum[f], spectrum[opposite] = sum, sum
+	}
+}
+
+func (a *axis) power(filters []Filter) kernel.Matrix {
 	p, unpaired := a.spectra(filters)
 	f32.Mul(p.Data, p.Data, p.Data)
 	for i, im := range unpaired {
