@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -43,11 +42,10 @@ func (w *Window) raise(d dismissible) {
 
 // modal shows content above a row of buttons, each of which closes it first. A height of 0 fits the content.
 func (w *Window) modal(title string, content fyne.CanvasObject, width, height float32, buttons ...*widget.Button) {
-	row := container.NewHBox(layout.NewSpacer())
-	body := container.NewBorder(nil, widgets.Inset(3, row), nil, nil, content)
-	room := w.Canvas().Size().SubtractWidthHeight(60, 110)
-	body.Resize(fyne.NewSize(min(width, room.Width), height)) // text must know its width before it is asked for its height
-	d := dialog.NewCustomWithoutButtons(title, widgets.Sized(min(width, room.Width), min(height, room.Height), body), w)
+	room := w.Canvas().Size().SubtractWidthHeight(60, 150)
+	content.Resize(fyne.NewSize(min(width, room.Width), height)) // text must know its width before it is asked for its height
+	d := dialog.NewCustomWithoutButtons(title, widgets.Sized(min(width, room.Width), min(height, room.Height), content), w)
+	var row []fyne.CanvasObject
 	for _, button := range buttons {
 		action := button.OnTapped
 		button.OnTapped = func() {
@@ -55,8 +53,9 @@ func (w *Window) modal(title string, content fyne.CanvasObject, width, height fl
 				action()
 			}
 		}
-		row.Add(widgets.Sized(max(button.MinSize().Width, 90), 0, button))
+		row = append(row, widgets.Sized(max(button.MinSize().Width, 100), 32, button))
 	}
+	d.SetButtons(row)
 	w.raise(d)
 	w.Canvas().Focus(buttons[len(buttons)-1])
 }

@@ -164,9 +164,10 @@ func (i *inspector) showCrops(cut portrait.Crops) {
 // crop follows a marker while it is dragged.
 func (i *inspector) crop(eyes face.Eyes) {
 	photo, frame := i.photo.whole, i.ws.State.Detect.Frame
-	if i.ws.State.Detect.Selection.Check() != nil {
+	if i.photo.face < 0 || i.ws.State.Detect.Selection.Check() != nil {
 		return
 	}
+	eyes.Span = i.eyes(i.photo.face).Span
 	i.cropping.Follow(func(context.Context) (func(), error) {
 		aligned := face.AlignColour(photo, eyes, frame)
 		return func() { widgets.SetPicture(i.pictures[0], aligned) }, nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -24,6 +25,7 @@ func openWindow(d details, args []string) error {
 	if err != nil {
 		return err
 	}
+	debug.SetGCPercent(25) // the heap is mostly pixels, which cost nothing to scan but much to double
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: d.ID, Name: d.Name, Version: d.Version, Release: true,
 		Icon: fyne.NewStaticResource("icon.png", resources.Icon), Migrations: map[string]bool{"fyneDo": true}})
 	window := app.New(fyneapp.NewWithID(d.ID), d.Version, home, append(args, "")[0])

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"gaborscope/engine/demo/demotest"
+)
+
+func expectFailure(t *testing.T, cause string, args ...string) {
+	t.Helper()
+	lines := strings.Split(strings.TrimSpace(run(t, Failed, append([]string{args[0], "--out", t.TempDir()}, args[1:]...)...)), "\n")
+	if last := lines[len(lines)-1]; !strings.HasPrefix(last, "gaborscope: ") || !strings.Contains(last, cause) {
+		t.Errorf("%q: %q does not name %q", args, last, cause)
+	}
+}
+
+func TestBadInputNamesItsCause(t *testing.T) {
+	demotest.Home(t)
+	data, file := demotest.Folder(t, 4), filepath.Join(t.TempDir(), "file")
+	must(t, os.WriteFile(file, []byte("not a model"), 0o666))
+	expectFailure(t, "no such file", "inspect", filepath.Join(data, "absent"))
+	expectFailure(t, "photo", "inspect", t.TempDir())
+	expectFailure(t, "AU99", "detect", data, "--labels", "AU99")
+	expectFailure(t, "view", "detect", data, "--labels", "view", "--where", "view=front")
+	expectFailure(t, "one subject", "detect", data, "--labels", "view", "--where", "subject=p001")
+	expectFailure(t, "damaged", "apply", file, data)
+	expectFailure(t, "not a project", "figures", data)
+	expectFailure(t, "output folder", "inspect", data, "--out", filepath.Join(file, "under"))
+	expectFailure(t, "dataset's own files", "inspect", data, "--out", data)
+
+	crops := succeed(t, "stimuli", data)
+	must(t, os.WriteFile(filepath.Join(crops, "labels.csv"), []byte("subject,odd\np001,1\np002,0\np003,1\np004,0\n"), 0o666))
+	expectFailure(t, "neutral", "detect", crops, "--labels", "odd", "--delta")
+}
+
+func TestBadFilesAreNamedAndSkipped(t *testing.T) {
+	demotest.Home(t)
+	data := demotest.Folder(t, 6)
+	photos, _ := filepath.Glob(filepath.Join(data, "*", "*.jpg"))
+	good, err := os.ReadFile(photos[0])
+	must(t, errors.Join(err, os.Symlink(data, filepath.Join(data, "loop"))))
+	bad := []struct {
+		kind    string
+		content []byte
+	}{
+		{"duplicate", good}, {"unreadable", good[:len(good)/2]}, {"unreadable", nil}, {"unreadable", []byte("<html>")},
+		{"unreadable", []byte("P5 40000 25000 255\n1234")}, {"blank", append([]byte("P5 200 250 255\n"), bytes.Repeat([]byte{99}, 50_000)...)},
+	}
+	for i, b := range bad {
+		must(t, os.WriteFile(photos[10+i], b.content, 0o666))
+	}
+	problems := column(t, filepath.Join(succeed(t, "inspect", data), "faces.csv"), "problem")
+	said := run(t, Done, "detect", data, "--labels", "view=front", "--features", "raw", "--figures", "none", "--out", t.TempDir())
+	for i, b := range bad {
+		if name := filepath.Base(photos[10+i]); !strings.HasPrefix(problems[10+i], b.kind) || !strings.Contains(said, name) {
+			t.Errorf("%s: problem %q, want %s; detect said %s", name, problems[10+i], b.kind, said)
+		}
+	}
+}
+
+func TestHostileLabelsStayText(t *testing.T) {
+	demotest.Home(t)
+	data, parent := demotest.Folder(t, 4), t.TempDir()
+	sheet, out := filepath.Join(t.TempDir(), "sheet.csv"), filepath.Join(parent, "out")
+	must(t, os.WriteFile(sheet, []byte("subject,../x,<script>,=1+1\np001,1,1,1\np002,0,0,0\np003,1,1,1\np004,0,0,0\n"), 0o666))
+	run(t, Done, "detect", data, "--table", sheet, "--labels", "../x,<script>,=1+1", "--features", "raw",
+		"--save-models", "--figures", "svg,csv,html", "--out", out)
+	sums := demotest.Sums(t, parent)
+	for file := range sums {
+		content, _ := os.ReadFile(filepath.Join(parent, file))
+		markup := slices.Contains([]string{".svg", ".html"}, filepath.Ext(file)) && bytes.Contains(content, []byte("<script"))
+		formula := filepath.Ext(file) == ".csv" && (bytes.Contains(content, []byte(",=1+1")) || bytes.Contains(content, []byte("\n=1+1")))
+		if markup || formula || !strings.HasPrefix(file, "out/") || strings.ContainsAny(file, "<>") {
+			t.Errorf("%s: markup %t, formula %t", file, markup, formula)
+		}
+	}
+	if labels := column(t, filepath.Join(out, "scores.csv"), "label"); !slices.Contains(labels, "=1+1") || len(sums) < 10 {
+		t.Errorf("%d files, and the label =1+1 was not kept", len(sums))
+	}
+}
+
+// A limit on file size fails a write part-way, as a full disk does.
+func TestFullDiskLeavesEarlierResultsWhole(t *testing.T) {
+	const variable = "COMMAND_TO_RUN"
+	if command := os.Getenv(variable); command != "" {
+		if said := run(t, Failed, strings.Split(command, "\n")...); !strings.Contains(said, "cannot write") {
+			t.Fatal(said)
+		}
+		return
+	}
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("needs a shell")
+	}
+	demotest.Home(t)
+	args := []string{"detect", demotest.Folder(t, 4), "--labels", "view", "--features", "raw", "--figures", "none"}
+	out := succeed(t, args...)
+	before := demotest.Sums(t, out)
+	limited := exec.Command("sh", "-c", `ulimit -f 2 && exec "$@"`, "sh", os.Args[0], "-test.run=^"+t.Name()+"$")
+	limited.Env = append(os.Environ(), variable+"="+strings.Join(append(args, "--c", "9", "--out", out), "\n"))
+	if said, err := limited.CombinedOutput(); err != nil || !maps.Equal(before, demotest.Sums(t, out)) {
+		t.Errorf("%v, or the results changed: %s", err, said)
+	}
+}
+
+func TestPanicLeavesALog(t *testing.T) {
+	home, usual := demotest.Home(t), commands
+	t.Cleanup(func() { commands = usual })
+	commands = []command{{name: "explode", define: func(*call, *pflag.FlagSet) func(context.Context) error {
+		return func(context.Context) error { panic("bang") }
+	}}}
+	said := run(t, Failed, "explode")
+	log, err := os.ReadFile(strings.TrimSpace(said[max(strings.Index(said, home), 0):]))
+	if err != nil || !bytes.Contains(log, []byte("bang")) || !bytes.Contains(log, []byte("abuse_test.go")) {
+		t.Errorf("%s: %v, log %s", said, err, log)
+	}
+}

@@ -1,0 +1,92 @@
+//go:build cgo
+
+package start
+
+import (
+	"errors"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gaborscope/engine/demo/demotest"
+	"gaborscope/engine/project"
+)
+
+// The colours by which a chart is known on screen.
+const (
+	partialBadge = 0xFFC94D
+	energyCurve  = 0xD55E00
+)
+
+var results = image.Rect(430, 60, 1280, 680)
+
+func (s *screen) shows(colour uint32) bool {
+	return count(s.shot(), results, func(rgb uint32) bool { return rgb == colour }) > 100
+}
+
+func library(t testing.TB) project.Library {
+	home, err := project.Home()
+	must(t, err)
+	return project.Library(filepath.Join(home, "projects"))
+}
+
+// prepared makes the project of some photos, with its settings changed.
+func prepared(t testing.TB, photos string, change func(*project.State)) string {
+	o, err := library(t).Open(t.Context(), photos)
+	must(t, err)
+	change(&o.State)
+	must(t, errors.Join(o.Save(o.State), o.Close()))
+	return o.Folder
+}
+
+func TestRealWindow(t *testing.T) {
+	s, home, photos := newScreen(t), demotest.Home(t), demotest.Folder(t, 24)
+	folder := prepared(t, photos, func(s *project.State) {
+		s.Detect.Labels, s.Detect.Permutations = []string{"AU12", "AU25"}, 60 // long enough to be watched
+	})
+	s.command("plain")
+	s.launch()
+	s.keys("ctrl+l")
+	s.do("type", photos)
+	s.keys("Return")
+	s.untilTitle("Faces")
+	s.keys("ctrl+4")
+	s.untilTitle("Detect")
+
+	s.keys("ctrl+Return")
+	s.until("partial charts show", func() bool { return s.shows(partialBadge) })
+	s.keys("Escape")
+	s.untilTitle("Detect")
+	s.until("the partial charts go", func() bool { return !s.shows(partialBadge) })
+	if stored, err := project.Read(folder); err != nil || len(stored.Runs) > 0 {
+		t.Fatalf("the cancelled run was kept: %v", err)
+	}
+
+	s.click(285, 618) // Train
+	s.untilTitle("Training")
+	s.untilTitle("Detect")
+	s.until("the finished charts show", func() bool { return s.shows(energyCurve) && !s.shows(partialBadge) })
+
+	s.keys("ctrl+s", "Return")
+	path := filepath.Join(home, "Documents", "Gaborscope", "det.png")
+	s.until("the figure is saved", func() bool { _, err := os.Stat(path); return err == nil })
+	file, err := os.Open(path)
+	must(t, err)
+	figure, err := png.Decode(file)
+	if must(t, errors.Join(err, file.Close())); count(figure, figure.Bounds(), func(rgb uint32) bool { return rgb == energyCurve }) < 1000 {
+		t.Error("the saved figure has no curve")
+	}
+
+	s.untilTitle("Detect")
+	s.keys("ctrl+q")
+	must(t, s.program.Wait())
+	s.command("plain")
+	s.launch()
+	s.untilTitle("Faces")
+	if stored, err := project.Read(folder); err != nil || len(stored.Runs) != 1 || strings.Contains(s.title(), "copy") {
+		t.Errorf("after a restart: %v, %d runs, title %s", err, len(stored.Runs), s.title())
+	}
+}
