@@ -35,6 +35,7 @@ type bandLearner struct {
 	bandOf  []int
 	powers  [][bands]float32 // of each face
 	grams   []kernel.Matrix  // for each face, a row for each band: its products with the faces up to it; nil when too large
+	flat    *svm.Gram        // the first step's, which no label has shaped
 	scratch sync.Pool
 }
 
@@ -83,7 +84,19 @@ func newBandLearner(ctx context.Context, d *description, w, h int, withGrams boo
 			copy(products.Row(band), gram.Row(i))
 		}
 	}
+	l.flat = svm.NewGram(n)
+	l.sum(l.flat, l.weighting(flatWeights()))
 	return l, nil
+}
+
+func flatWeights() []float32 { return slices.Repeat([]float32{1}, bands) }
+
+func (l *bandLearner) weighting(weights []float32) svm.Features {
+	s := make([]float32, len(l.bandOf))
+	for f, band := range l.bandOf {
+		s[f] = weights[band]
+	}
+	return l.weighted(s)
 }
 
 func (l *bandLearner) bandPowers(spectrum []float32) (powers [bands]float32) {
@@ -101,14 +114,10 @@ func (l *bandLearner) train(ctx context.Context, y []int8, c float64, _ *svm.Sol
 			f32.Add(power[:], power[:], l.powers[i][:])
 		}
 	}
-	weights, least := slices.Repeat([]float32{1}, bands), 1e-9*f32.Sum(power[:])
+	weights, least := flatWeights(), 1e-9*f32.Sum(power[:])
 	for step := 0; ; step++ {
-		s := make([]float32, len(l.bandOf))
-		for f, band := range l.bandOf {
-			s[f] = weights[band]
-		}
-		rows := l.weighted(s)
-		solution, err := l.solve(ctx, rows, y, float32(c))
+		rows := l.weighting(weights)
+		solution, err := l.solve(ctx, step, rows, y, float32(c))
 		if err != nil || step == learningSteps {
 			return trained{solution, c, rows}, err
 		}
@@ -119,20 +128,32 @@ func (l *bandLearner) train(ctx context.Context, y []int8, c float64, _ *svm.Sol
 	}
 }
 
-func (l *bandLearner) solve(ctx context.Context, rows svm.Features, y []int8, c float32) (*svm.Solution, error) {
+func (l *bandLearner) solve(ctx context.Context, step int, rows svm.Features, y []int8, c float32) (*svm.Solution, error) {
 	if l.grams == nil {
 		return rows.Solve(ctx, y, c, nil)
 	}
+	if step == 0 {
+		return l.flat.Solve(ctx, y, c, nil)
+	}
 	gram := l.scratch.Get().(*svm.Gram)
 	defer l.scratch.Put(gram)
+	l.sum(gram, rows)
+	return gram.Solve(ctx, y, c, nil)
+}
+
+// sum makes gram that of the weighted rows.
+func (l *bandLearner) sum(gram *svm.Gram, rows svm.Features) {
 	weights := make([]float32, bands)
 	for f, band := range l.bandOf {
 		weights[band] = rows.S[f]
 	}
 	for i, products := range l.grams {
-		kernel.Mul(gram.Products().View(i, 0, 1, i+1), kernel.Over(weights, 1, bands), products)
+		row := gram.Products().Row(i)[:i+1]
+		clear(row)
+		for band, weight := range weights {
+			f32.AddScaled(row, weight, products.Row(band))
+		}
 	}
 	kernel.Mirror(gram.Products())
 	gram.Finish(1)
-	return gram.Solve(ctx, y, c, nil)
 }

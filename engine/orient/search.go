@@ -3,6 +3,7 @@ package orient
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/tphakala/simd/f32"
 
@@ -47,10 +48,12 @@ type search struct {
 	right     [1 << Orientations][]bool // for each set and face, whether it was classed rightly when held out
 	converged bool
 	grams     [Orientations]kernel.Matrix
+	scratch   sync.Pool
 }
 
 func (r *run) newSearch(p *plan, into **Outcome) *search {
 	s := &search{plan: p, parent: r, into: into, converged: true}
+	s.scratch.New = func() any { return svm.NewGram(len(p.y)) }
 	newChooser := func(heldOut int) *chooser {
 		average := picture.Plane{W: r.faces.W, H: r.faces.H, Pix: r.faces.Mean(p.samplesOutside(heldOut))}
 		return &chooser{strengths: hog.Sobel(average).Histogram(r.Settings.HOG).Strengths(Orientations)}
@@ -142,7 +145,9 @@ func (s *search) try(ctx context.Context, mapped kernel.Matrix, y []int8, heldOu
 	}
 	sets := s.wanted(heldOut)
 	solutions := make([]*svm.Solution, len(sets))
-	err = parallel.With(ctx, len(sets), func() *svm.Gram { return svm.NewGram(n) }, func(gram *svm.Gram, i int) (err error) {
+	err = parallel.For(ctx, len(sets), func(i int) (err error) {
+		gram := s.scratch.Get().(*svm.Gram)
+		defer s.scratch.Put(gram)
 		s.sum(gram, sets[i], y)
 		solutions[i], err = gram.Solve(ctx, y, float32(s.parent.Settings.C), nil)
 		return err
