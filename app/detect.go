@@ -2,10 +2,10 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/engine/catalogue"
 	"gaborscope/engine/charts"
@@ -20,6 +20,8 @@ import (
 	"gaborscope/widgets"
 )
 
+const selectElsewhere = "A set that was selected on these same people makes the result look too good."
+
 var (
 	detectLabels   = at(func(s *project.State) *[]string { return &s.Detect.Labels })
 	detectFeatures = at(func(s *project.State) *[]string { return &s.Detect.Features })
@@ -32,8 +34,7 @@ var (
 )
 
 func newDetectPage(e env) page {
-	var p *studyPage
-	p = newStudyPage(e, studyKind{
+	p := newStudyPage(e, studyKind{
 		kind: project.Detection, verb: "Train", pairName: "Overview",
 		invitation: "Tick the labels to detect and press Train. A detector learns from some people and is tested on others.\n\n" +
 			"The DET chart shows its two kinds of mistake against each other. The EER is its error where the two are equal: 0% is perfect and 50% is guessing.",
@@ -43,12 +44,7 @@ func newDetectPage(e env) page {
 		actions:  e.detectActions,
 		recall:   func(s *project.State, run project.Run) { s.Detect = run.Detect.Settings },
 	})
-	p.foot.Objects = append(p.foot.Objects, widget.NewButton("Run the paper's study", func() {
-		e.ws.Update(func(s *project.State) { s.Detect.Features = detect.PaperFeatures() })
-		if !e.ws.IsStudying() {
-			p.pressMain()
-		}
-	}))
+	p.addStarter("Run the paper's study", func(s *project.State) { s.Detect.Features = detect.PaperFeatures() })
 	p.gallery.onPick(func(pick charts.Pick) {
 		if r := p.run().Detect; r != nil && !e.ws.Studies(project.Detection) && r.Find(pick.Label, pick.Features) != nil {
 			e.showMistakes(r, r.Find(pick.Label, pick.Features), pick.Threshold)
@@ -72,6 +68,12 @@ func detectControls(f *form) {
 	f.heading("Describe each face by")
 	f.ticks(detectFeatures, func() []string { return []string{detect.Raw, detect.StandardBank, detect.Energy} }, featureTitle)
 	f.add(menuButton("Other banks and features", f.featureMenu))
+	restriction := chip("", func() { write(f, detectOrientations, 0) })
+	f.syncs = append(f.syncs, func() {
+		restriction.SetText(fmt.Sprintf("Only %d of the 8 orientations", read(f, detectOrientations).Len()))
+		setVisible(restriction, read(f, detectOrientations) != 0)
+	})
+	f.add(restriction)
 	f.check("Delta features", at(func(s *project.State) *bool { return &s.Detect.Delta }))
 	f.hint(explainDelta)
 	f.where(selection)
@@ -84,7 +86,7 @@ func detectControls(f *form) {
 	number(f, "Random seed", at(func(s *project.State) *uint64 { return &s.Detect.Seed }))
 	f.heading("Keep only these orientations")
 	f.orientations(detectOrientations)
-	f.hint("For banks of eight orientations. Select the set on other people than these, or the result will be too good.")
+	f.hint("For banks of eight orientations. " + selectElsewhere)
 	f.tuning(detectTuning)
 	number(f, "Energy cell, in pixels", at(func(s *project.State) *int { return &s.Detect.EnergyCell }))
 	number(f, "Down-sampling step", at(func(s *project.State) *int { return &s.Detect.SampleStep }))

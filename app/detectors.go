@@ -56,24 +56,25 @@ func (w *Window) applyDetector() {
 	}
 	w.ask("Apply a detector to new photos", "Next", items, []*widgets.Entry{photos, file}, func() {
 		source, path := typedPath(photos.Text), typedPath(file.Text)
-		open := func() (*detect.Model, error) { return detect.OpenModel(path) }
+		var model *detect.Model
 		switch fromFile := strings.TrimSpace(file.Text) != ""; {
 		case strings.TrimSpace(photos.Text) == "" || !fromFile && r == nil:
 			w.tell("Something is missing", "Choose both a folder of new photos and a detector.")
 			return
 		case !fromFile:
-			model := r.Model(options[which.SelectedIndex()].value)
-			open = func() (*detect.Model, error) { return model, nil }
+			model = r.Model(options[which.SelectedIndex()].value)
 		}
-		w.save(saving{title: "Save the scores and decisions", name: "decisions", kinds: tableKinds, prepare: func() writer { return applying(open, source) }})
+		w.save(saving{title: "Save the scores and decisions", name: "decisions", kinds: tableKinds, prepare: func() writer { return applying(model, path, source) }})
 	})
 }
 
-func applying(open func() (*detect.Model, error), source string) writer {
-	return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
-		model, err := open()
-		if err != nil {
-			return nil, err
+// applying reads the model from its file if none is given.
+func applying(model *detect.Model, modelFile, source string) writer {
+	return func(ctx context.Context, to destination, p parallel.Progress) (warnings []string, err error) {
+		if model == nil {
+			if model, err = detect.OpenModel(modelFile); err != nil {
+				return nil, err
+			}
 		}
 		d, err := dataset.Open(ctx, source, dataset.Options{})
 		if err != nil {
@@ -86,7 +87,6 @@ func applying(open func() (*detect.Model, error), source string) writer {
 		if err != nil {
 			return nil, err
 		}
-		var warnings []string
 		if n := len(applied.Cohort.LeftOut); n > 0 {
 			warnings = append(warnings, fmt.Sprintf("%d photos have no score. The table's last column says why.", n))
 		}

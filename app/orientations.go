@@ -89,7 +89,7 @@ func (e env) orientActions(project.Run) []*fyne.MenuItem {
 		return func(_ string, set orient.Set) {
 			e.ws.Update(func(s *project.State) { into.set(s, set) })
 			e.pages.show(id)
-			e.say("This page now uses the orientations " + set.String() + ".")
+			e.say("This page now uses the orientations " + set.String() + ". " + selectElsewhere)
 		}
 	}
 	return []*fyne.MenuItem{

@@ -40,6 +40,7 @@ type studyPage struct {
 	gallery *gallery
 	main    *widget.Button
 	foot    *fyne.Container
+	starter *widget.Button // a second way to start, if the page has one
 	warning hint
 	runBar  *fyne.Container
 	runs    *widget.Select
@@ -62,6 +63,15 @@ func newStudyPage(e env, k studyKind) *studyPage {
 	p.foot = container.NewVBox(p.warning.RichText, tall(p.main))
 	p.content = withSettings(p.form.content, p.foot, container.NewBorder(p.runBar, nil, nil, nil, p.gallery.content))
 	return p
+}
+
+// addStarter adds a button that changes the settings and then starts the study.
+func (p *studyPage) addStarter(text string, change func(*project.State)) {
+	p.starter = widget.NewButton(text, func() {
+		p.ws.Update(change)
+		p.pressMain()
+	})
+	p.foot.Add(p.starter)
 }
 
 func (p *studyPage) object() fyne.CanvasObject { return p.content }
@@ -132,6 +142,9 @@ func (p *studyPage) showButton(running bool, hindrance advice) {
 	p.warning.set(warning, theme.ColorNameWarning)
 	setVisible(p.warning.RichText, warning != "")
 	setEnabled(p.main, running || hindrance.text == "")
+	if p.starter != nil {
+		setEnabled(p.starter, !running && hindrance.text == "")
+	}
 	p.foot.Refresh()
 }
 

@@ -11,6 +11,7 @@ tools=$PWD/build/tools/fyne-$fyne_version
 stage=$PWD/build/stage
 out=$PWD/build/packages
 arch=$(go env GOARCH)
+export GOFLAGS=-tags=no_emoji # Fyne ships its emoji font with no licence
 
 setting() { sed -n "s/^ *$1 = \"\(.*\)\"/\1/p" FyneApp.toml; }
 version=$(setting Version)
