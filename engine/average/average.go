@@ -29,7 +29,7 @@ type Settings struct {
 	Colour bool         `json:"colour,omitempty"` // also average the photos themselves, which reads them all again
 }
 
-// Defaults are the settings of methods.md.
+// Defaults are the settings of docs/methods.md.
 func Defaults() Settings {
 	return Settings{Selection: study.Selection{Align: crops.Auto, Frame: face.SquareFrame()}, HOG: hog.Defaults()}
 }

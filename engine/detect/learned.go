@@ -25,7 +25,7 @@ const (
 // learningSteps stops the learning early. Run to its end it would stake everything on a few bands.
 const learningSteps = 2
 
-// bandLearner learns S as one weight for each band, by multiple kernel learning (Kloft et al., 2011).
+// bandLearner learns S as one weight for each band, by multiple kernel learning.
 //
 // The SVM minimises Σ w²/S (equation 14) plus its loss. Among all S that keep the faces' mean squared
 // length at 1, the best for a given w is ‖w‖/√power in each band. So S starts flat, and training and
@@ -114,7 +114,7 @@ func (l *bandLearner) train(ctx context.Context, y []int8, c float64, _ *svm.Sol
 			f32.Add(power[:], power[:], l.powers[i][:])
 		}
 	}
-	weights, least := flatWeights(), 1e-9*f32.Sum(power[:])
+	weights, least := flatWeights(), max(1e-9*f32.Sum(power[:]), 1e-30)
 	for step := 0; ; step++ {
 		rows := l.weighting(weights)
 		solution, err := l.solve(ctx, step, rows, y, float32(c))

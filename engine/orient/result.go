@@ -35,7 +35,7 @@ type Settings struct {
 	Seed      uint64       `json:"seed"`
 }
 
-// Defaults are the settings of methods.md, with no label chosen.
+// Defaults are the settings of docs/methods.md, with no label chosen.
 func Defaults() Settings {
 	return Settings{
 		Selection: study.Selection{Align: crops.Auto, Frame: face.SquareFrame()}, Validation: study.Validation{Folds: 5},

@@ -53,7 +53,7 @@ type Settings struct {
 	Seed         uint64       `json:"seed"`
 }
 
-// Defaults are the settings of methods.md.
+// Defaults are the settings of docs/methods.md.
 func Defaults() Settings {
 	return Settings{
 		Selection: study.Selection{Align: crops.Auto, Frame: face.SquareFrame()}, Features: []string{FullBank, Eigenfaces},
