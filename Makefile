@@ -11,7 +11,7 @@ RUNS ?= 5
 # For package: any of linux, windows and macos.
 PLATFORMS ?= $(if $(filter Darwin,$(SYSTEM)),macos,linux windows)
 
-.PHONY: build run demo test lint bench package clean
+.PHONY: build run demo test lint bench pictures package clean
 
 build:
 	@$(SETUP) build
@@ -38,6 +38,7 @@ test:
 	@$(SETUP) test
 	go test ./...
 	go test -tags purego ./engine/kernel/...
+	go test -race -run FastClicking ./app
 
 lint:
 	@$(SETUP) build
@@ -45,6 +46,10 @@ lint:
 
 bench: build
 	go run ./resources/bench -program $(PROGRAM) -data "$(DATA)" -peer "$(PEER)" -only "$(WORKLOADS)" -runs $(RUNS)
+
+pictures: build
+	@$(SETUP) test
+	bash resources/pictures.sh $(PROGRAM)
 
 package:
 	@$(SETUP) package

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
+	"gaborscope/app/workspace"
 	"gaborscope/engine/catalogue"
 	"gaborscope/engine/charts"
 	"gaborscope/engine/detect"
@@ -37,14 +39,18 @@ func newDetectPage(e env) page {
 	p := newStudyPage(e, studyKind{
 		kind: project.Detection, verb: "Train", pairName: "Overview",
 		invitation: "Tick the labels to detect and press Train. A detector learns from some people and is tested on others.\n\n" +
-			"The DET chart shows its two kinds of mistake against each other. The EER is its error where the two are equal: 0% is perfect and 50% is guessing.",
+			"The DET chart shows its two kinds of mistake against each other. The EER is its error where the two are equal: 0% is perfect and 50% is guessing.\n\n" +
+			"\"Run the paper's study\" adds every bank size, as Ashraf, Lucey and Chen compared them.",
 		controls: detectControls,
 		obstacle: e.detectObstacle,
 		items:    catalogue.Contents.DetectItems,
 		actions:  e.detectActions,
 		recall:   func(s *project.State, run project.Run) { s.Detect = run.Detect.Settings },
 	})
-	p.addStarter("Run the paper's study", func(s *project.State) { s.Detect.Features = detect.PaperFeatures() })
+	p.addStarter("Run the paper's study", func(s *project.State) {
+		others := slices.DeleteFunc(slices.Clone(s.Detect.Features), func(name string) bool { return slices.Contains(detect.PaperFeatures(), name) })
+		s.Detect.Features = append(detect.PaperFeatures(), others...)
+	})
 	p.gallery.onPick(func(pick charts.Pick) {
 		if r := p.run().Detect; r != nil && !e.ws.Studies(project.Detection) && r.Find(pick.Label, pick.Features) != nil {
 			e.showMistakes(r, r.Find(pick.Label, pick.Features), pick.Threshold)
@@ -55,14 +61,21 @@ func newDetectPage(e env) page {
 
 func detectControls(f *form) {
 	selection := at(func(s *project.State) *study.Selection { return &s.Detect.Selection })
-	f.heading("Labels to detect")
-	f.ticks(detectLabels, func() (names []string) {
+	all := func(names []string) func() { return func() { write(f, detectLabels, names) } }
+	labels := func() (names []string) {
 		for _, column := range f.columns("", varies)()[1:] {
 			names = append(names, column.value)
 		}
 		return names
-	}, func(name string) string { return name })
-	f.add(menuButton("One value, or a cut-off", func() []*fyne.MenuItem {
+	}
+	f.add(container.NewBorder(nil, nil, nil, menuButton("Tick", func() (items []*fyne.MenuItem) {
+		if units := slices.DeleteFunc(labels(), func(name string) bool { return !workspace.IsActionUnit(name) }); len(units) > 0 {
+			items = append(items, fyne.NewMenuItem("Every action unit", all(units)))
+		}
+		return append(items, fyne.NewMenuItem("All", all(labels())), fyne.NewMenuItem("None", all(nil)))
+	}), subheading("Labels to detect")))
+	f.ticks(detectLabels, labels, func(name string) string { return name })
+	f.add(menuButton("Make a yes/no question", func() []*fyne.MenuItem {
 		return f.conditionMenu(func(condition string) { write(f, member(detectLabels, condition), true) })
 	}))
 	f.heading("Describe each face by")

@@ -46,13 +46,16 @@ func (w *Window) saveDetector(r *detect.Result) {
 func (w *Window) applyDetector() {
 	r := w.ws.Runs.Shown(project.Detection, w.ws.State.Shown).Detect
 	options, best := detectorOptions(r)
-	file, fileRow := w.pathField(false, "")
+	file, fileRow := w.pathField(false, "", detect.ModelExtension)
 	photos, photosRow := w.pathField(true, "")
 	which := dropDown(options, best)
 	items := []*widget.FormItem{widget.NewFormItem("New photos", photosRow), widget.NewFormItem("Saved detector", fileRow)}
 	if r != nil {
 		items[1].Text = "Or a saved one"
 		items = []*widget.FormItem{items[0], widget.NewFormItem("Detector", which), items[1]}
+	}
+	if r != nil && r.Settings.Delta {
+		items[0].HintText = "This run used delta features, so the folder must say which faces are neutral."
 	}
 	w.ask("Apply a detector to new photos", "Next", items, []*widgets.Entry{photos, file}, func() {
 		source, path := typedPath(photos.Text), typedPath(file.Text)
@@ -80,13 +83,20 @@ func applying(model *detect.Model, modelFile, source string) writer {
 		if err != nil {
 			return nil, err
 		}
-		if err := output.Spare(d, to.path, source); err != nil {
+		if err := output.Spare(d, to.path); err != nil {
 			return nil, err
 		}
 		applied, err := model.Apply(ctx, d, nil, p)
 		if err != nil {
 			return nil, err
 		}
+		accepted := 0
+		for _, score := range applied.Scores {
+			if float64(score) >= model.Threshold {
+				accepted++
+			}
+		}
+		warnings = append(warnings, fmt.Sprintf("For %s, %d of %d faces were judged %q and the rest %q.", model.Label, accepted, len(applied.Scores), model.Positive, model.Negative))
 		if n := len(applied.Cohort.LeftOut); n > 0 {
 			warnings = append(warnings, fmt.Sprintf("%d photos have no score. The table's last column says why.", n))
 		}

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -31,60 +32,63 @@ type dismissible interface {
 	SetOnClosed(func())
 }
 
-// raise shows a dialog that Escape closes.
-func (w *Window) raise(d dismissible) {
-	w.dialogs = append(w.dialogs, d)
+// openDialog is a dialog that Escape closes and, if it has an accept, Enter accepts.
+type openDialog struct {
+	dismissible
+	accept func()
+}
+
+func (w *Window) raise(d dismissible, accept func()) {
+	w.dialogs = append(w.dialogs, openDialog{d, accept})
 	d.SetOnClosed(func() {
-		w.dialogs = slices.DeleteFunc(w.dialogs, func(other dismissible) bool { return other == d })
+		w.dialogs = slices.DeleteFunc(w.dialogs, func(other openDialog) bool { return other.dismissible == d })
 	})
 	d.Show()
 }
 
-// modal shows content above a row of buttons, each of which closes it first. A height of 0 fits the content.
-func (w *Window) modal(title string, content fyne.CanvasObject, width, height float32, buttons ...*widget.Button) {
-	room := w.Canvas().Size().SubtractWidthHeight(60, 150)
-	content.Resize(fyne.NewSize(min(width, room.Width), height)) // text must know its width before it is asked for its height
-	d := dialog.NewCustomWithoutButtons(title, widgets.Sized(min(width, room.Width), min(height, room.Height), content), w)
-	var row []fyne.CanvasObject
-	for _, button := range buttons {
-		action := button.OnTapped
-		button.OnTapped = func() {
-			if d.Hide(); action != nil {
-				action()
-			}
+// modal shows content above a button that closes it and goes on; with a then, Cancel stands beside that.
+// A height of 0 fits the content. It returns what the button does.
+func (w *Window) modal(title string, content fyne.CanvasObject, width, height float32, verb string, then func()) (accept func()) {
+	room := w.Canvas().Size().SubtractWidthHeight(60, 160)
+	size := fyne.NewSize(min(width, room.Width), min(height, room.Height))
+	content.Resize(size) // text must know its width before it is asked for its height
+	d := dialog.NewCustomWithoutButtons(title, container.New(layout.NewCustomPaddedLayout(0, 12, 0, 0), widgets.Sized(size.Width, size.Height, content)), w)
+	accept = func() {
+		if d.Hide(); then != nil {
+			then()
 		}
-		row = append(row, widgets.Sized(max(button.MinSize().Width, 100), 32, button))
 	}
-	d.SetButtons(row)
-	w.raise(d)
-	w.Canvas().Focus(buttons[len(buttons)-1])
+	main := widgets.NewDialogButton(verb, widget.HighImportance, accept)
+	buttons := []fyne.CanvasObject{widgets.Sized(110, 32, widgets.NewDialogButton("Cancel", widget.MediumImportance, d.Hide)), widgets.Sized(110, 32, main)}
+	if then == nil {
+		buttons = buttons[1:]
+	}
+	d.SetButtons(buttons)
+	w.raise(d, accept)
+	w.Canvas().Focus(main)
+	return accept
 }
 
 func (w *Window) present(title string, content fyne.CanvasObject, width, height float32) {
-	w.modal(title, content, width, height, mainButton("Close", nil, nil))
+	w.modal(title, content, width, height, "Close", nil)
 }
 
 func (w *Window) tell(title, text string) {
-	message := paragraph(widgets.Shorten(text, 1500))
-	message.Selectable = true
-	w.present(title, message, dialogWidth, 0)
+	w.present(title, paragraph(widgets.Shorten(text, 1500)), dialogWidth, 0)
 }
 
 func (w *Window) confirm(title, text, verb string, then func()) {
-	w.modal(title, paragraph(text), dialogWidth, 0, widget.NewButton("Cancel", nil), mainButton(verb, nil, then))
+	w.modal(title, paragraph(text), dialogWidth, 0, verb, then)
 }
 
 // ask shows a form. Enter in its entries accepts it, and the first of them has the keyboard.
 func (w *Window) ask(title, verb string, items []*widget.FormItem, entries []*widgets.Entry, then func()) {
-	accept := mainButton(verb, nil, then)
-	w.modal(title, widget.NewForm(items...), dialogWidth+60, 0, widget.NewButton("Cancel", nil), accept)
-	for _, entry := range slices.Backward(entries) {
-		entry.OnSubmitted = func(string) { accept.OnTapped() }
-		w.Canvas().Focus(entry)
+	accept := w.modal(title, widget.NewForm(items...), dialogWidth+60, 0, verb, then)
+	for _, entry := range entries {
+		entry.OnSubmitted = func(string) { accept() }
 	}
-	if len(entries) > 0 {
-		entries[0].TypedShortcut(&fyne.ShortcutSelectAll{})
-	}
+	w.Canvas().Focus(entries[0])
+	entries[0].TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
 func (w *Window) askText(title, label, text, verb string, then func(string)) {
@@ -123,7 +127,7 @@ func sentence(err error) string {
 }
 
 // browse lets the user pick a folder or a file.
-func (w *Window) browse(folder bool, then func(path string)) {
+func (w *Window) browse(folder bool, then func(path string), extensions ...string) {
 	d := dialog.NewFolderOpen(func(chosen fyne.ListableURI, _ error) {
 		if chosen != nil {
 			then(chosen.Path())
@@ -137,15 +141,22 @@ func (w *Window) browse(folder bool, then func(path string)) {
 			}
 		}, w)
 	}
-	w.raise(d)
+	if len(extensions) > 0 { // one of the program's own files, so likely where the last was saved
+		d.SetFilter(storage.NewExtensionFileFilter(extensions))
+		if last, err := storage.ListerForURI(storage.NewFileURI(w.outputFolder())); err == nil {
+			d.SetLocation(last)
+		}
+	}
+	d.SetView(dialog.ListView)
+	w.raise(d, nil)
 	d.Resize(w.Canvas().Size().SubtractWidthHeight(240, 120))
 }
 
 // pathField is an entry for a path, with a button to browse for it.
-func (w *Window) pathField(folder bool, path string) (*widgets.Entry, fyne.CanvasObject) {
+func (w *Window) pathField(folder bool, path string, extensions ...string) (*widgets.Entry, fyne.CanvasObject) {
 	entry := widgets.NewEntry("")
 	entry.SetText(path)
-	return entry, container.NewBorder(nil, nil, nil, widget.NewButtonWithIcon("Browse…", theme.FolderOpenIcon(), func() { w.browse(folder, entry.SetText) }), entry)
+	return entry, container.NewBorder(nil, nil, nil, widget.NewButtonWithIcon("Browse…", theme.FolderOpenIcon(), func() { w.browse(folder, entry.SetText, extensions...) }), entry)
 }
 
 // typedPath reads a path as people paste it: in quotes, or from the home folder.

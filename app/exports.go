@@ -28,12 +28,22 @@ var formatNames = []option[export.Format]{
 	{"PowerPoint", export.PPTX}, {"Numbers as CSV", export.CSV}, {"Numbers for Excel", export.XLSX},
 }
 
-// styleFields lets a save dialog change the size of the project's figures, and leave faces out.
-func (w *Window) styleFields() []*widget.FormItem {
-	f := newForm(w.pages.env)
-	items := []*widget.FormItem{widget.NewFormItem("Size", f.newPresetChoice()), widget.NewFormItem("", f.newNoFacesCheck())}
-	f.sync()
-	return items
+// styleFields lets a save dialog choose the figures' size, and leave faces out. keep stores that in the project, and returns it.
+func (w *Window) styleFields() (items []*widget.FormItem, keep func() figure.Style) {
+	ws, sizes := w.ws, presetOptions()
+	now := figureSize.get(&ws.State)
+	at := slices.IndexFunc(sizes, func(o option[figure.Style]) bool { return o.value == now })
+	if at < 0 {
+		at, sizes = len(sizes), append(sizes, option[figure.Style]{ownSize, now})
+	}
+	size, noFaces := dropDown(sizes, at), widgets.NewCheck(leaveOutFaces, nil)
+	noFaces.Set(ws.State.Figures.Style.NoFaces)
+	return []*widget.FormItem{widget.NewFormItem("Size", size), widget.NewFormItem("", noFaces)}, func() figure.Style {
+		style := sizes[size.SelectedIndex()].value
+		style.NoFaces = noFaces.Checked
+		ws.Update(func(s *project.State) { s.Figures.Style = style })
+		return style
+	}
 }
 
 func (w *Window) saveItem(item charts.Item) {
@@ -41,8 +51,9 @@ func (w *Window) saveItem(item charts.Item) {
 	for _, format := range formatNames {
 		kinds = append(kinds, option[string]{format.name, "." + string(format.value)})
 	}
-	w.save(saving{"Save the figure", item.ID, kinds, w.styleFields(), func() writer {
-		style := w.ws.State.Figures.Style
+	fields, keepStyle := w.styleFields()
+	w.save(saving{"Save the figure", item.ID, kinds, fields, func() writer {
+		style := keepStyle()
 		return func(ctx context.Context, to destination, _ parallel.Progress) ([]string, error) {
 			f, err := catalogue.Make(ctx, item)
 			if err != nil {
@@ -69,19 +80,29 @@ func (w *Window) exportAll() {
 		box.Set(slices.Contains(formats, format.value))
 		boxes.Add(box)
 	}
-	extra := append([]*widget.FormItem{widget.NewFormItem("As", boxes)}, w.styleFields()...)
+	var omitted []string
+	pages := container.NewGridWithColumns(3)
+	for _, section := range w.ws.SectionNames() {
+		box := widgets.NewCheck(section, func(in bool) { omitted = toggled(omitted, section, !in) })
+		box.Set(true)
+		pages.Add(box)
+	}
+	fields, keepStyle := w.styleFields()
+	extra := append([]*widget.FormItem{widget.NewFormItem("From", pages), widget.NewFormItem("As", boxes)}, fields...)
 	w.save(saving{"Export all figures into a new folder", w.ws.State.Name + "-figures", nil, extra, func() writer {
+		keepStyle()
 		contents, settings, load := w.ws.Contents(), w.ws.State.Averages, w.ws.Loader()
+		contents.Omitted = omitted
 		return func(ctx context.Context, to destination, p parallel.Progress) (warnings []string, err error) {
 			if len(formats) == 0 {
 				return nil, errors.New("no kind of file was ticked")
 			}
-			if contents.Averages == nil {
+			if contents.Averages == nil && !slices.Contains(omitted, catalogue.Averages) {
 				if contents.Averages, err = load.Average(ctx, settings, p.Part(0, 0.1)); err != nil {
 					warnings = append(warnings, "There are no average faces: "+err.Error()+".")
 				}
 			}
-			folder, err := to.asFolder()
+			folder, err := output.Open(to.data, to.path)
 			if err != nil {
 				return nil, err
 			}
@@ -128,11 +149,12 @@ func (w *Window) savePictures(title, name string, extra []*widget.FormItem, prep
 			if err != nil {
 				return nil, err
 			}
-			folder, err := to.asFolder()
+			folder, err := output.Open(to.data, to.path)
 			if err != nil {
 				return nil, err
 			}
-			return leftOut(faces.Cohort), write(folder, ctx, faces, p.Part(0.3, 1))
+			warnings, err := write(folder, ctx, faces, p.Part(0.3, 1))
+			return append(warnings, leftOut(faces.Cohort)...), err
 		}
 	}})
 }
@@ -148,7 +170,7 @@ func (w *Window) exportCrops() {
 	w.savePictures("Export the aligned faces into a new folder", "aligned", nil, func() pictureWriter { return output.Folder.SaveCrops })
 }
 
-type pictureWriter = func(output.Folder, context.Context, *study.Faces, parallel.Progress) error
+type pictureWriter = func(output.Folder, context.Context, *study.Faces, parallel.Progress) (warnings []string, err error)
 
 func (w *Window) saveProjectCopy() {
 	w.save(saving{title: "Save a copy of the project", name: w.ws.State.Name, kinds: []option[string]{{"Project", project.Extension}}, prepare: func() writer {

@@ -32,6 +32,7 @@ type facesPage struct {
 	tab     int
 	panes   [4]fyne.CanvasObject
 	holder  *fyne.Container
+	next    *widget.Button
 
 	grid       *widgets.FaceGrid
 	inspector  *inspector
@@ -71,17 +72,25 @@ func newFacesPage(e env) page {
 		p.refreshPane()
 		p.holder.Refresh()
 	}
-	next := mainButton("Go on to Detect", theme.NavigateNextIcon(), p.pressMain)
-	next.IconPlacement = widget.ButtonIconTrailingText
+	p.next = mainButton("", theme.NavigateNextIcon(), p.pressMain)
+	p.next.IconPlacement = widget.ButtonIconTrailingText
 	exports := menuButton("Export", func() []*fyne.MenuItem {
 		return []*fyne.MenuItem{fyne.NewMenuItem("The table of faces…", e.exportTable), fyne.NewMenuItem("The aligned faces…", e.exportCrops)}
 	})
-	p.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewHBox(exports, next), p.tabs), nil, nil, nil, p.holder)
+	p.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewHBox(exports, p.next), p.tabs), nil, nil, nil, p.holder)
 	return p
 }
 
 func (p *facesPage) object() fyne.CanvasObject { return p.content }
-func (p *facesPage) pressMain()                { p.pages.show(detectID) }
+func (p *facesPage) pressMain()                { p.pages.show(p.nextPage()) }
+
+// nextPage is Recognise for photos that have people but no labels.
+func (p *facesPage) nextPage() pageID {
+	if !slices.ContainsFunc(p.ws.Columns, varies) && p.ws.People < len(p.ws.Data.Faces) {
+		return recogniseID
+	}
+	return detectID
+}
 
 func (p *facesPage) saveFigure() {
 	if p.tab == labelsTab {
@@ -172,6 +181,8 @@ func (p *facesPage) selected() {
 	}
 	text, colour := fmt.Sprintf("%d of %d shown, %d selected. ", len(p.faces), len(p.ws.Data.Faces), len(chosen)), theme.ColorNamePlaceHolder
 	switch {
+	case len(p.faces) == 0:
+		text, colour = "No face matches. Clear the search or the filters.", theme.ColorNameWarning
 	case p.ws.Data.SubjectFrom == "":
 		text, colour = text+"Nothing says who is who: see Import.", theme.ColorNameWarning
 	case p.ws.Crops != nil && p.ws.Unusable > 0:
@@ -194,6 +205,7 @@ func (p *facesPage) refresh(change workspace.Change) {
 	if change.Has(workspace.FilesChanged) || p.aligned && change.Has(workspace.CropsChanged) {
 		p.setPictures()
 	}
+	p.next.SetText("Go on to " + pageList[p.nextPage()].name)
 	sorts := []string{"By file", "By subject"}
 	for _, c := range p.ws.Columns {
 		sorts = append(sorts, "By "+c.Name)

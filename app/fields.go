@@ -59,7 +59,10 @@ func (f *form) ticks(list setting[[]string], usual func() []string, title func(s
 			shown, boxes, holder.Objects = names, nil, nil
 			var row *fyne.Container
 			for _, name := range names {
-				box := widgets.NewCheck(widgets.Shorten(title(name), 30), func(in bool) { write(f, member(list, name), in) })
+				box := widgets.NewCheck(widgets.Shorten(title(name), 30), func(in bool) {
+					ticked := toggled(read(f, list), name, in)
+					write(f, list, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !slices.Contains(ticked, name) }))
+				})
 				perRow := min(max(int((settingsWidth-14)/(box.MinSize().Width-4)), 1), 3)
 				if row == nil || len(row.Objects) == cap(row.Objects) || perRow != cap(row.Objects) {
 					row = container.NewGridWithColumns(perRow, make([]fyne.CanvasObject, 0, perRow)...)
@@ -148,5 +151,5 @@ func (f *form) loadSet(into setting[orient.Set]) {
 			set, err := orient.ParseSet(path)
 			return func() { write(f, into, set) }, err
 		}, nil)
-	})
+	}, orient.SetExtension)
 }

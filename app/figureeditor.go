@@ -16,30 +16,35 @@ import (
 
 var figureStyle = at(func(s *project.State) *figure.Style { return &s.Figures.Style })
 
-func (f *form) newPresetChoice() *widget.Select {
-	size := setting[figure.Style]{
-		func(s *project.State) figure.Style {
-			style := s.Figures.Style
-			style.NoFaces = false
-			return style
-		},
-		func(s *project.State, style figure.Style) {
-			style.NoFaces = s.Figures.Style.NoFaces
-			s.Figures.Style = style
-		},
-	}
-	box := newChoice(f, size, func() (options []option[figure.Style]) {
-		for _, preset := range figure.Presets() {
-			options = append(options, option[figure.Style]{preset.Name, preset.Style})
-		}
-		return options
-	})
-	box.PlaceHolder = "Your own size"
-	return box
+const (
+	leaveOutFaces = "Leave out pictures of faces"
+	ownSize       = "Your own size"
+)
+
+// figureSize is the style apart from whether it shows faces.
+var figureSize = setting[figure.Style]{
+	func(s *project.State) figure.Style {
+		style := s.Figures.Style
+		style.NoFaces = false
+		return style
+	},
+	func(s *project.State, style figure.Style) {
+		style.NoFaces = s.Figures.Style.NoFaces
+		s.Figures.Style = style
+	},
 }
 
-func (f *form) newNoFacesCheck() fyne.CanvasObject {
-	return f.newCheck("Leave out pictures of faces", inside(figureStyle, func(s *figure.Style) *bool { return &s.NoFaces }))
+func presetOptions() (options []option[figure.Style]) {
+	for _, preset := range figure.Presets() {
+		options = append(options, option[figure.Style]{preset.Name, preset.Style})
+	}
+	return options
+}
+
+func (f *form) newPresetChoice() *widget.Select {
+	box := newChoice(f, figureSize, presetOptions)
+	box.PlaceHolder = ownSize
+	return box
 }
 
 // figureEditor changes the size of all figures, and the words, ranges and series of one.
@@ -49,13 +54,14 @@ type figureEditor struct {
 	edits   setting[figure.Edits]
 	axes    *fyne.Container
 	percent [2]bool // whether each axis shows fractions as percentages
+	warning hint
 	series  *seriesEditor
 	panels  *form
 	nPanels int
 }
 
 func newFigureEditor(e env) *figureEditor {
-	ed := &figureEditor{form: newForm(e), panels: newForm(e)}
+	ed := &figureEditor{form: newForm(e), panels: newForm(e), warning: newHint("")}
 	ed.edits = setting[figure.Edits]{
 		func(s *project.State) figure.Edits { return s.Figures.Edits[ed.id] },
 		func(s *project.State, edits figure.Edits) { s.Figures = s.Figures.WithEdits(ed.id, edits) },
@@ -63,7 +69,8 @@ func newFigureEditor(e env) *figureEditor {
 	ed.series = &seriesEditor{form: newForm(e), list: inside(ed.edits, func(e *figure.Edits) *[]figure.SeriesEdit { return &e.Series })}
 	f := ed.form
 	f.heading("All figures")
-	f.add(f.newPresetChoice(), f.newNoFacesCheck())
+	f.add(f.newPresetChoice())
+	f.check(leaveOutFaces, inside(figureStyle, func(s *figure.Style) *bool { return &s.NoFaces }))
 	f.heading("This figure")
 	f.add(f.newText("Title (*italic*, **bold**)", inside(ed.edits, func(e *figure.Edits) *string { return &e.Title })))
 	f.check("No title", inside(ed.edits, func(e *figure.Edits) *bool { return &e.HideTitle }))
@@ -72,6 +79,8 @@ func newFigureEditor(e env) *figureEditor {
 		container.NewGridWithColumns(2, ed.limit("x from", 0, func(e *figure.Edits) **float64 { return &e.XMin }), ed.limit("x to", 0, func(e *figure.Edits) **float64 { return &e.XMax })),
 		f.newText("Label of the y axis", inside(ed.edits, func(e *figure.Edits) *string { return &e.YLabel })),
 		container.NewGridWithColumns(2, ed.limit("y from", 1, func(e *figure.Edits) **float64 { return &e.YMin }), ed.limit("y to", 1, func(e *figure.Edits) **float64 { return &e.YMax })))
+	ed.axes.Add(ed.warning.RichText)
+	f.onMistype = ed.warn
 	f.into = ed.axes
 	choice(f, "Legend", inside(ed.edits, func(e *figure.Edits) *figure.Place { return &e.Legend }), func() (options []option[figure.Place]) {
 		for _, place := range figure.Places() {
@@ -83,11 +92,11 @@ func newFigureEditor(e env) *figureEditor {
 	f.add(ed.axes, ed.series.form.content, quietButton("Undo all edits to this figure", theme.ContentUndoIcon(), func() { write(f, ed.edits, figure.Edits{}) }))
 	f.fold("Panel titles")
 	f.add(ed.panels.content)
-	f.fold("Your own size")
+	f.fold(ownSize)
 	number(f, "Width, in mm", inside(figureStyle, func(s *figure.Style) *float64 { return &s.Width }))
 	number(f, "Height, in mm (0: to suit)", inside(figureStyle, func(s *figure.Style) *float64 { return &s.Height }))
 	number(f, "Pixels an inch", inside(figureStyle, func(s *figure.Style) *float64 { return &s.DPI }))
-	number(f, "Type, in points", inside(figureStyle, func(s *figure.Style) *float64 { return &s.TypeSize }))
+	number(f, "Font size, in points", inside(figureStyle, func(s *figure.Style) *float64 { return &s.TypeSize }))
 	f.check("Dark background", inside(figureStyle, func(s *figure.Style) *bool { return &s.Dark }))
 	return ed
 }
@@ -115,6 +124,19 @@ func (ed *figureEditor) edit(id string) {
 	ed.form.sync()
 	ed.series.form.sync()
 	ed.panels.sync()
+	ed.warn()
+}
+
+func (ed *figureEditor) warn() {
+	e, text := read(ed.form, ed.edits), ""
+	backwards := func(from, to *float64) bool { return from != nil && to != nil && *from >= *to }
+	if len(ed.form.mistyped) > 0 {
+		text = "Type a number for: " + ed.form.mistyped[0] + "."
+	} else if backwards(e.XMin, e.XMax) || backwards(e.YMin, e.YMax) {
+		text = "An axis runs from the smaller number to the larger."
+	}
+	ed.warning.set(text, theme.ColorNameWarning)
+	setVisible(ed.warning.RichText, text != "")
 }
 
 // describe fits the controls to the figure, once that has been made.

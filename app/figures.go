@@ -26,7 +26,11 @@ type figuresPage struct {
 	viewer  *viewer
 	editor  *figureEditor
 	remove  *widget.Button
+	source  hint
 }
+
+// studySections are in the order of project.Kind.
+var studySections = []string{catalogue.Detect, catalogue.Orientations, catalogue.Recognise}
 
 // figureRow is a figure, or the heading of a section when its item has no ID.
 type figureRow struct {
@@ -35,7 +39,7 @@ type figureRow struct {
 }
 
 func newFiguresPage(e env) page {
-	p := &figuresPage{env: e, viewer: newViewer(e, 3), editor: newFigureEditor(e)}
+	p := &figuresPage{env: e, viewer: newViewer(e, 3), editor: newFigureEditor(e), source: newHint("")}
 	p.viewer.onShown = p.editor.describe
 	p.list = widget.NewList(func() int { return len(p.rows) }, func() fyne.CanvasObject { return line("") }, func(i widget.ListItemID, o fyne.CanvasObject) {
 		label, row := o.(*widget.Label), p.rows[i]
@@ -59,7 +63,7 @@ func newFiguresPage(e env) page {
 	})
 	left := container.NewBorder(nil, container.NewVBox(p.remove, widget.NewButtonWithIcon("Combine figures…", theme.GridIcon(), p.combine)), nil, nil, widgets.NewCard(p.list))
 	p.content = withSettings(p.editor.form.content, tall(mainButton("Export all…", theme.UploadIcon(), p.pressMain)),
-		container.NewBorder(nil, nil, widgets.Sized(190, 0, left), nil, p.viewer.content))
+		container.NewBorder(nil, nil, widgets.Sized(190, 0, left), nil, container.NewBorder(p.source.RichText, nil, nil, nil, p.viewer.content)))
 	return p
 }
 
@@ -83,9 +87,7 @@ func (p *figuresPage) refresh(change workspace.Change) {
 	}
 	at := slices.IndexFunc(p.rows, func(r figureRow) bool { return r.item.ID == p.chosen && p.chosen != "" })
 	if at < 0 {
-		at = slices.IndexFunc(p.rows, func(r figureRow) bool {
-			return slices.Contains([]string{catalogue.Detect, catalogue.Orientations, catalogue.Recognise}, r.section)
-		})
+		at = slices.IndexFunc(p.rows, func(r figureRow) bool { return slices.Contains(studySections, r.section) })
 		at = max(at, 0) + 1
 	}
 	p.list.Refresh()
@@ -96,6 +98,7 @@ func (p *figuresPage) refresh(change workspace.Change) {
 func (p *figuresPage) show(row figureRow) {
 	p.chosen = row.item.ID
 	p.editor.edit(p.chosen)
+	p.source.set(p.sourceOf(row.section))
 	setVisible(p.remove, row.section == catalogue.Combined)
 	style := p.ws.State.Figures.Style
 	if err := style.Check(); err != nil {
@@ -104,6 +107,19 @@ func (p *figuresPage) show(row figureRow) {
 		return
 	}
 	p.viewer.preview(row.item, &style)
+}
+
+// sourceOf says which run a section's figures show.
+func (p *figuresPage) sourceOf(section string) (string, fyne.ThemeColorName) {
+	kind := slices.Index(studySections, section)
+	if kind < 0 {
+		return section, theme.ColorNamePlaceHolder
+	}
+	run := p.ws.Runs.Shown(project.Kind(kind), p.ws.State.Shown)
+	if run.Stamp != p.ws.Stamp {
+		return widgets.Shorten(run.Name, 40) + ". " + catalogue.OutdatedNote, theme.ColorNameWarning
+	}
+	return section + ", " + widgets.Shorten(run.Name, 70), theme.ColorNamePlaceHolder
 }
 
 func (p *figuresPage) combine() {

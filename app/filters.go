@@ -26,17 +26,16 @@ import (
 
 type filtersPage struct {
 	env
-	content fyne.CanvasObject
-	form    *form
-	gallery *gallery
-	detail  *viewer
-	// The picked filter. A large bank is shown around it.
-	scale, orientation int
-	first              struct{ scale, orientation int }
+	content            fyne.CanvasObject
+	form               *form
+	gallery            *gallery
+	detail             *viewer
+	scale, orientation int // of the picked filter
+	shown              gabor.Bank
 }
 
 func newFiltersPage(e env) page {
-	p := &filtersPage{env: e, form: newForm(e), gallery: newGallery(e, ""), detail: newViewer(e, 0), scale: 4, orientation: 4}
+	p := &filtersPage{env: e, form: newForm(e), gallery: newGallery(e, ""), detail: newViewer(e, 0), scale: 4, orientation: 4, shown: gabor.NewBank(gabor.Gabor, 8, 8)}
 	f := p.form
 	choice(f, "Family", setting[gabor.Family]{func(s *project.State) gabor.Family { return s.Bank.Family }, setFamily}, fixed(
 		option[gabor.Family]{"Gabor", gabor.Gabor}, option[gabor.Family]{"Log-Gabor", gabor.LogGabor},
@@ -52,7 +51,7 @@ func newFiltersPage(e env) page {
 	f.heading("Pick a filter, or click one")
 	p.slider("Scale", func() int { return p.bank().Scales }, func() int { return p.scale + 1 }, func(n int) { p.pick(n-1, p.orientation) })
 	p.slider("Orientation", func() int { return p.bank().Orientations }, func() int { return p.orientation + 1 }, func(n int) { p.pick(p.scale, n-1) })
-	f.add(container.NewGridWithColumns(2, widget.NewButtonWithIcon("Last face", theme.NavigateBackIcon(), func() { p.stepFace(-1) }),
+	f.add(container.NewGridWithColumns(2, widget.NewButtonWithIcon("Previous face", theme.NavigateBackIcon(), func() { p.stepFace(-1) }),
 		widget.NewButtonWithIcon("Next face", theme.NavigateNextIcon(), func() { p.stepFace(1) })))
 	f.hint(explainS)
 	f.add(widget.NewButton("Export each face's energy…", p.exportEnergy), widget.NewButton("Export filtered faces…", p.exportStimuli))
@@ -124,20 +123,15 @@ func (p *filtersPage) stepFace(step int) {
 	}
 }
 
-// around returns the start of a window on size places that holds the picked one, and moves as little as it can.
-func around(first, picked, size int) int {
-	return max(min(max(first, picked-charts.BankWindow+1), picked, size-charts.BankWindow), 0)
-}
-
 func (p *filtersPage) refresh(change workspace.Change) {
 	if !change.Has(workspace.SettingsChanged | workspace.CropsChanged | workspace.FaceChanged | workspace.DataChanged) {
 		return
 	}
 	bench := *p.ws.Contents().Bench
 	bank := bench.Bank
-	p.scale, p.orientation = min(p.scale, bank.Scales-1), min(p.orientation, bank.Orientations-1)
-	p.first.scale, p.first.orientation = around(p.first.scale, p.scale, bank.Scales), around(p.first.orientation, p.orientation, bank.Orientations)
-	bench.FirstScale, bench.FirstOrientation = p.first.scale, p.first.orientation
+	// As the bank changes size, the pick stays near its wavelength and angle.
+	p.scale, p.orientation = (2*p.scale+1)*bank.Scales/(2*p.shown.Scales), (2*p.orientation+1)*bank.Orientations/(2*p.shown.Orientations)
+	p.shown, bench.Scale, bench.Orientation = bank, p.scale, p.orientation
 	p.form.sync()
 	if err := bank.Check(); err != nil {
 		p.gallery.advise(refused(err))
@@ -178,7 +172,7 @@ func (p *filtersPage) exportStimuli() {
 	which.SetSelectedIndex(0)
 	p.savePictures("Export filtered faces into a new folder", "stimuli", []*widget.FormItem{widget.NewFormItem("Filtered by", which)}, func() pictureWriter {
 		chosen := choices[which.SelectedIndex()]
-		return func(folder output.Folder, ctx context.Context, faces *study.Faces, progress parallel.Progress) error {
+		return func(folder output.Folder, ctx context.Context, faces *study.Faces, progress parallel.Progress) ([]string, error) {
 			return folder.SaveStimuli(ctx, faces, bank, chosen, progress)
 		}
 	})

@@ -58,7 +58,7 @@ func (g *gallery) show(items []charts.Item) {
 	} else {
 		g.tabs.Set(names, index+g.offset())
 	}
-	if paired != g.second.content.Visible() || !g.shown.Visible() {
+	if paired != g.second.content.Visible() || g.placard.content.Visible() {
 		setVisible(g.second.content, paired)
 		g.shown.Show()
 		g.placard.content.Hide()

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/engine/demo/demotest"
+	"gaborscope/widgets"
 )
 
 // Fyne's test driver runs fyne.Do on the calling goroutine. These make the test's goroutine
@@ -39,6 +40,7 @@ func newHarness(t *testing.T, path string) *harness {
 	fyne.SetCurrentApp(a)
 	h.Window = New(a, "test", demotest.Home(t), path)
 	t.Cleanup(func() {
+		h.checking.Stop()
 		h.closeProject(true, func() {})
 		h.opening.Cancel()
 		h.until("the project closes", func() bool { return !h.closing })
@@ -106,7 +108,11 @@ func visible[T fyne.CanvasObject](h *harness) (found []T) {
 
 func (h *harness) press(text string) {
 	h.t.Helper()
-	for _, button := range visible[*widget.Button](h) {
+	buttons := visible[*widget.Button](h)
+	for _, button := range visible[*widgets.DialogButton](h) {
+		buttons = append(buttons, &button.Button)
+	}
+	for _, button := range buttons {
 		if button.Text == text && !button.Disabled() {
 			button.OnTapped()
 			return

@@ -20,9 +20,9 @@ var healthKinds = [][2]string{
 	{crops.Blank, "Left out."},
 	{crops.WrongSize, "Left out. Under Import, choose to align by the eyes."},
 	{crops.NoEyes, "Left out until you drag the rings onto the pupils. Profiles have only one eye to see."},
-	{crops.Duplicate, "Only the first copy is used, so that no picture is both learned and tested."},
-	{crops.DoubtfulEyes, "Used. Check the rings."},
-	{crops.FarFromAverage, "Used. Check the eyes, or exclude the face."},
+	{crops.Duplicate, "Only the first of exact copies is used. A resized or re-saved copy is not noticed."},
+	{crops.DoubtfulEyes, "Still included. Check the rings."},
+	{crops.FarFromAverage, "Still included. It may be badly aligned, or just unusual."},
 	{health.NoNeutral, "Left out when delta features are on."},
 	{health.RareLabel, "Results for this value will be rough, or cannot be had. Check its spelling."},
 }
@@ -80,5 +80,7 @@ func (h *healthPane) refresh() {
 	}
 	setVisible(h.card, len(h.findings) > 0)
 	setVisible(h.placard.content, len(h.findings) == 0)
+	h.kinds.Refresh()
+	h.list.Refresh()
 	h.content.Refresh()
 }

@@ -21,19 +21,20 @@ import (
 // importPane shows how the folder and its tables were read, and lets the user correct that.
 type importPane struct {
 	env
-	content  fyne.CanvasObject
-	form     *form
-	summary  *widget.Label
-	people   hint
-	table    *fyne.Container
-	neutral  *fyne.Container
-	roles    *widget.List
-	leftover *widget.List
-	report   dataset.Report
+	content        fyne.CanvasObject
+	form           *form
+	summary        *widget.Label
+	people         hint
+	table          *fyne.Container
+	neutral        *fyne.Container
+	roles          *widget.List
+	leftover       *widget.List
+	unmatchedTitle *widget.Label
+	report         dataset.Report
 }
 
 func newImportPane(e env) *importPane {
-	p := &importPane{env: e, form: newForm(e), summary: paragraph(""), people: newHint(""), table: container.NewVBox(), neutral: container.NewVBox()}
+	p := &importPane{env: e, form: newForm(e), summary: paragraph(""), unmatchedTitle: subheading(""), people: newHint(""), table: container.NewVBox(), neutral: container.NewVBox()}
 	f := p.form
 	f.add(p.summary)
 	f.heading("Spreadsheet")
@@ -51,16 +52,10 @@ func newImportPane(e env) *importPane {
 	})
 	p.leftover = widget.NewList(func() int { return len(p.report.UnmatchedRows) + len(p.report.UnmatchedFiles) }, func() fyne.CanvasObject { return line("") },
 		func(row widget.ListItemID, o fyne.CanvasObject) { o.(*widget.Label).SetText(p.unmatched(row)) })
-	right := container.NewBorder(nil, widgets.Sized(0, 170, widgets.NewCard(container.NewBorder(subheading("Rows and photos that found no partner"), nil, nil, nil, p.leftover))), nil, nil,
+	right := container.NewBorder(nil, widgets.Sized(0, 170, widgets.NewCard(container.NewBorder(p.unmatchedTitle, nil, nil, nil, p.leftover))), nil, nil,
 		widgets.NewCard(container.NewBorder(subheading("Columns found, and what each is used for"), nil, nil, nil, p.roles)))
 	p.content = container.NewBorder(nil, nil, widgets.Sized(330, 0, widgets.NewCard(container.NewVScroll(f.content))), nil, right)
 	return p
-}
-
-func (p *importPane) change(change func(*dataset.Options)) {
-	options := p.ws.State.Import
-	change(&options)
-	p.ws.Import(options)
 }
 
 func (p *importPane) refresh() {
@@ -82,19 +77,22 @@ func (p *importPane) refresh() {
 		p.table.Add(hintText(fmt.Sprintf("%s: %d of %d rows matched, by %s (column %s).", t.File, t.Matched, t.Rows, t.By, t.Key)))
 	}
 	if options.Table != "" {
-		p.table.Add(chip(filepath.Base(options.Table), func() { p.change(func(o *dataset.Options) { o.Table = "" }) }))
+		p.table.Add(chip(filepath.Base(options.Table), func() { p.ws.Import(func(o *dataset.Options) { o.Table = "" }) }))
 	}
 	p.table.Add(widget.NewButtonWithIcon("Choose a spreadsheet…", theme.FileIcon(), func() { p.browse(false, p.useTable) }))
 
 	p.neutral.Objects = []fyne.CanvasObject{hintText(fmt.Sprintf("%d faces are neutral. Only delta features need them.", p.ws.Neutrals))}
 	if options.Neutral != "" {
-		p.neutral.Add(chip(options.Neutral, func() { p.change(func(o *dataset.Options) { o.Neutral = "" }) }))
+		p.neutral.Add(chip(options.Neutral, func() { p.ws.Import(func(o *dataset.Options) { o.Neutral = "" }) }))
 	}
 	p.neutral.Add(menuButton("Neutral faces are those with…", func() []*fyne.MenuItem {
-		return p.conditionMenu(func(condition string) { p.change(func(o *dataset.Options) { o.Neutral = condition }) })
+		return p.conditionMenu(func(condition string) { p.ws.Import(func(o *dataset.Options) { o.Neutral = condition }) })
 	}))
 	p.form.sync()
-	p.content.Refresh()
+	p.unmatchedTitle.SetText(fmt.Sprint("Rows and photos that found no partner: ", p.leftover.Length()))
+	for _, part := range []fyne.CanvasObject{p.form.content, p.roles, p.leftover} {
+		part.Refresh()
+	}
 }
 
 func (p *importPane) unmatched(row int) string {
@@ -129,9 +127,10 @@ func (p *importPane) showRole(column dataset.SourceColumn, row *roleRow) {
 	setOptions(row.role, row.role.Options, column.Role.String())
 	row.role.OnChanged = func(string) {
 		role, roles := dataset.Roles()[row.role.SelectedIndex()], map[string]dataset.Role{}
-		maps.Copy(roles, p.ws.State.Import.Roles)
-		maps.DeleteFunc(roles, func(_ string, other dataset.Role) bool { return other == dataset.RoleSubject && role == other })
-		roles[column.Name] = role
-		p.change(func(o *dataset.Options) { o.Roles = roles })
+		p.ws.Import(func(o *dataset.Options) {
+			maps.Copy(roles, o.Roles)
+			maps.DeleteFunc(roles, func(_ string, other dataset.Role) bool { return other == dataset.RoleSubject && role == other })
+			roles[column.Name], o.Roles = role, roles
+		})
 	}
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"fmt"
 	"image"
 
 	"fyne.io/fyne/v2"
@@ -31,6 +30,7 @@ type inspector struct {
 	editor   *widgets.EyeEditor
 	reset    *widget.Button
 	pictures [3]*canvas.Image // aligned, neutral, delta
+	captions [3]fyne.CanvasObject
 	labels   *labelEditor
 
 	face      int // -1 for none
@@ -50,6 +50,7 @@ func newInspector(e env) *inspector {
 	i := &inspector{env: e, name: subheading(""), remark: newHint(""), editor: widgets.NewEyeEditor(), labels: newLabelEditor(e),
 		loading: e.slot("Showing the photo"), cropping: e.slot("Cutting out the face")}
 	i.forget()
+	i.remark.Scroll = container.ScrollVerticalOnly
 	i.editor.OnMoving, i.editor.OnPlaced = i.crop, i.placeEyes
 	i.reset = quietButton("Reset eyes", nil, func() { i.placeEyes(face.Eyes{}) })
 	tools := container.NewHBox(
@@ -63,9 +64,10 @@ func newInspector(e env) *inspector {
 		i.pictures[n] = widgets.NewPicture()
 		caption := newHint(name)
 		caption.Wrapping, caption.segment.Style.Alignment = fyne.TextWrapOff, fyne.TextAlignCenter
+		i.captions[n] = caption.RichText
 		strip.Add(container.NewBorder(nil, widgets.Sized(0, 14, container.NewCenter(caption.RichText)), nil, nil, i.pictures[n]))
 	}
-	top := tight(i.name, widgets.Sized(0, 240, container.NewBorder(nil, nil, nil, widgets.Sized(66, 0, strip), i.editor)), tools, i.remark.RichText)
+	top := tight(i.name, widgets.Sized(0, 228, container.NewBorder(nil, nil, nil, widgets.Sized(66, 0, strip), i.editor)), tools, widgets.Sized(0, 44, i.remark.RichText))
 	i.content = widgets.NewCard(container.NewBorder(top, nil, nil, nil, i.labels.content))
 	return i
 }
@@ -93,6 +95,7 @@ func (i *inspector) show(selected []int, current int) {
 	setEnabled(i.reset, d.Faces[current].EyesFrom == "edited")
 	i.remark.set(i.remarkOn(current))
 	if i.photo.face == current {
+		i.loading.Stop() // another face may be on its way
 		i.showPhoto()
 		return
 	}
@@ -120,8 +123,20 @@ func (i *inspector) remarkOn(face int) (string, fyne.ThemeColorName) {
 	case i.ws.Problems[face] != "":
 		return widgets.Shorten(i.ws.Problems[face], 160), theme.ColorNameWarning
 	default:
-		return fmt.Sprintf("Eyes: %s. Drag a ring to correct one.", set.Faces[face].EyesFrom), theme.ColorNamePlaceHolder
+		return eyeSource(set.Faces[face].EyesFrom) + " Drag a ring to correct one.", theme.ColorNamePlaceHolder
 	}
+}
+
+func eyeSource(from string) string {
+	switch from {
+	case crops.Found:
+		return "The eyes were found automatically."
+	case "edited":
+		return "You placed these eyes."
+	case "table":
+		return "The eyes are from your spreadsheet."
+	}
+	return "The eyes are from a " + from + " file."
 }
 
 // eyes are those just placed by hand, else those that the face was aligned by.
@@ -140,7 +155,7 @@ func (i *inspector) showPhoto() {
 	if i.photo.face < 0 {
 		return
 	}
-	p := widgets.Portrait{Picture: i.photo.shown, Eyes: i.eyes(i.photo.face)}
+	p := widgets.Portrait{Picture: i.photo.shown, Eyes: i.eyes(i.photo.face), Fixed: i.ws.Crops != nil && i.ws.Crops.AsIs}
 	if i.photo.whole != nil {
 		p.Size = i.photo.whole.Bounds().Size()
 	}
@@ -158,6 +173,7 @@ func (i *inspector) showPhoto() {
 func (i *inspector) showCrops(cut portrait.Crops) {
 	for n, img := range []image.Image{cut.Aligned, cut.Neutral, cut.Delta} {
 		widgets.SetPicture(i.pictures[n], img)
+		setVisible(i.captions[n], img != nil)
 	}
 }
 

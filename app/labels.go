@@ -23,6 +23,7 @@ type labelEditor struct {
 	heading           *widget.Label
 	excluded, neutral *widgets.Check
 	rows              *fyne.Container
+	scroll            *container.Scroll
 	names             []string
 	values            []*widget.Button
 	faces             []int
@@ -37,8 +38,8 @@ func newLabelEditor(e env) *labelEditor {
 		l.edit(func(e dataset.Edits, files []string) dataset.Edits { return e.WithNeutral(files, on) })
 	})
 	list := container.NewVBox(l.rows, quietButton("Add a label…", theme.ContentAddIcon(), e.addColumn))
-	l.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewHBox(l.excluded, l.neutral), l.heading), nil, nil, nil,
-		container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 8), list)))
+	l.scroll = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 8), list))
+	l.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewHBox(l.excluded, l.neutral), l.heading), nil, nil, nil, l.scroll)
 	return l
 }
 
@@ -88,14 +89,10 @@ func (l *labelEditor) show(faces []int) {
 }
 
 func (l *labelEditor) value(row, face int) string {
-	switch f := l.ws.Data.Faces[face]; {
-	case row > 0:
-		return l.ws.Columns[row-1].Values[face]
-	case f.Anonymous:
-		return ""
-	default:
-		return f.Subject
+	if row == 0 {
+		return l.ws.Data.Faces[face].KnownSubject()
 	}
+	return l.ws.Columns[row-1].Values[face]
 }
 
 func (l *labelEditor) makeRows() {
@@ -106,6 +103,7 @@ func (l *labelEditor) makeRows() {
 	if slices.Equal(names, l.names) {
 		return
 	}
+	added := len(l.names) > 0 && len(names) == len(l.names)+1
 	l.names, l.values, l.rows.Objects = names, nil, nil
 	for _, name := range names {
 		button := menuButton("", func() []*fyne.MenuItem { return l.menu(name) })
@@ -113,6 +111,9 @@ func (l *labelEditor) makeRows() {
 		l.values, l.rows.Objects = append(l.values, button), append(l.rows.Objects, line(name), button)
 	}
 	l.rows.Refresh()
+	if l.scroll.Refresh(); added {
+		l.scroll.ScrollToBottom()
+	}
 }
 
 func (l *labelEditor) menu(name string) (items []*fyne.MenuItem) {

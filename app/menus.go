@@ -35,9 +35,9 @@ func (w *Window) projectCommand(label string, shortcut fyne.Shortcut, action fun
 func (w *Window) historyCommand(label string, shortcut fyne.Shortcut, travel func() bool) *fyne.MenuItem {
 	item := w.projectCommand(label, shortcut, func() {
 		if travel() {
-			w.say(label + ": done.")
+			w.say(label + ": one correction to the faces.")
 		} else {
-			w.say(label + ": there is no such correction.")
+			w.say(label + " is for corrections to labels, eyes and exclusions, and there is none left.")
 		}
 	})
 	inProject := item.Action
@@ -63,7 +63,7 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		w.command("Open by typing a path…", control(fyne.KeyL), w.askPath),
 		w.command("Open the demo", control(fyne.KeyD), w.openDemo),
 		w.command("Download real faces…", nil, w.offerSample),
-		w.projectCommand("Read the folder again", control(fyne.KeyR), func() { w.ws.Import(w.ws.State.Import) }),
+		w.projectCommand("Read the folder again", control(fyne.KeyR), func() { w.ws.Reread() }),
 		line(),
 		w.projectCommand("Save this figure…", control(fyne.KeyS), func() { w.pages.current().saveFigure() }),
 		w.projectCommand("Export all figures…", control(fyne.KeyE), w.exportAll),
@@ -91,7 +91,7 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		view.Items = append(view.Items, &fyne.MenuItem{Label: choice, Checked: choice == look, Action: func() { w.setLook(choice) }})
 	}
 	run := fyne.NewMenu("Run",
-		w.projectCommand("Press this page's main button", control(fyne.KeyReturn), func() { w.pages.current().pressMain() }),
+		w.projectCommand("Run this page", control(fyne.KeyReturn), func() { w.pages.current().pressMain() }),
 		w.command("Cancel", control(fyne.KeyPeriod), w.cancel),
 		line(),
 		w.projectCommand("Apply a detector to new photos…", nil, w.applyDetector),

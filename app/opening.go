@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"gaborscope/app/workspace"
+	"gaborscope/engine/dataset"
 	"gaborscope/engine/demo"
 	"gaborscope/engine/project"
 	"gaborscope/engine/sample"
@@ -26,16 +27,21 @@ func (w *Window) open(path string) { w.openWithTable(path, "") }
 
 // openWithTable opens a folder, a table, a project, or the folder of a photo.
 func (w *Window) openWithTable(path, sheet string) {
-	w.openBy("Opening", path, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) {
-		source := path
-		if info, err := os.Stat(path); err == nil && !info.IsDir() && !table.HasExtension(path) && project.Folder(path) == "" {
-			source = filepath.Dir(path)
+	w.checking.Replace(func(context.Context) (func(), error) { // a mistyped path must not close the present project
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, fmt.Errorf("there is nothing that can be opened at %s", path)
 		}
-		return w.library.Open(ctx, source)
-	}, func() {
-		if sheet != "" {
-			w.useTable(sheet)
+		if !info.IsDir() && !table.HasExtension(path) && project.Folder(path) == "" {
+			path = filepath.Dir(path)
 		}
+		return func() {
+			w.openBy("Opening", path, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) { return w.library.Open(ctx, path) }, func() {
+				if sheet != "" {
+					w.useTable(sheet)
+				}
+			})
+		}, nil
 	})
 }
 
@@ -78,7 +84,9 @@ func (w *Window) enter(ready workspace.Opening) {
 	w.pages = shown
 	w.setBody(shown.content)
 	shown.show(facesID)
-	w.app.Preferences().SetString(projectKey, ws.Folder())
+	if !ws.State.IsCopy {
+		w.app.Preferences().SetString(projectKey, ws.Folder())
+	}
 	if len(ready.Notes) > 0 {
 		w.tell("About this project", strings.Join(ready.Notes, "\n\n"))
 	}
@@ -119,9 +127,7 @@ func (w *Window) drop(dropped []fyne.URI) {
 }
 
 func (w *Window) useTable(path string) {
-	options := w.ws.State.Import
-	options.Table = path
-	w.ws.Import(options)
+	w.ws.Import(func(o *dataset.Options) { o.Table = path })
 	w.pages.faces().tabs.Select(importTab)
 }
 

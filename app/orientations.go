@@ -49,7 +49,7 @@ func orientControls(f *form) {
 		}
 		return options
 	})
-	f.add(menuButton("One value, or a cut-off", func() []*fyne.MenuItem {
+	f.add(menuButton("Make a yes/no question", func() []*fyne.MenuItem {
 		return f.conditionMenu(func(condition string) { write(f, orientLabel, condition) })
 	}))
 	choice(f, "For each", at(func(s *project.State) *string { return &s.Orient.By }), f.columns("(all faces together)", varies))

@@ -65,6 +65,7 @@ type pages struct {
 	made    [pageCount]page
 	missed  [pageCount]workspace.Change
 	shown   pageID
+	dark    bool
 	buttons [pageCount]*widget.Button
 	title   *widget.Label
 	purpose *widget.Label
@@ -73,7 +74,7 @@ type pages struct {
 }
 
 func newPages(w *Window) *pages {
-	p := &pages{holder: container.NewStack(), counts: newHint(""), purpose: line(""),
+	p := &pages{dark: widgets.IsDark(), holder: container.NewStack(), counts: newHint(""), purpose: line(""),
 		title: &widget.Label{SizeName: theme.SizeNameHeadingText, TextStyle: fyne.TextStyle{Bold: true}}}
 	p.env = env{w, w.ws, p}
 	links := container.NewVBox()
@@ -128,6 +129,14 @@ func (p *pages) changed(change workspace.Change) {
 	}
 	if change != 0 {
 		p.current().refresh(change)
+	}
+}
+
+// restyle makes the pages anew after a change of theme, since Fyne restyles only what is on screen.
+func (p *pages) restyle() {
+	if dark := widgets.IsDark(); dark != p.dark {
+		p.dark, p.made = dark, [pageCount]page{}
+		p.show(p.shown)
 	}
 }
 

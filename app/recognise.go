@@ -46,8 +46,8 @@ func newRecognisePage(e env) page {
 func recogniseControls(f *form) {
 	selection := at(func(s *project.State) *study.Selection { return &s.Recognise.Selection })
 	features := at(func(s *project.State) *[]string { return &s.Recognise.Features })
-	f.heading("Gallery")
-	number(f, "Photos a person (0: half)", at(func(s *project.State) *int { return &s.Recognise.Train }))
+	f.heading("Known photos (the gallery)")
+	number(f, "Per person (0 for half)", at(func(s *project.State) *int { return &s.Recognise.Train }))
 	f.check("At random, not the first", at(func(s *project.State) *bool { return &s.Recognise.Random }))
 	f.where(selection)
 	f.heading("Describe each face by")

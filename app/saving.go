@@ -10,8 +10,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/workspace"
+	"gaborscope/engine/dataset"
 	"gaborscope/engine/output"
 	"gaborscope/engine/parallel"
+	"gaborscope/engine/project"
 	"gaborscope/engine/safefile"
 	"gaborscope/widgets"
 )
@@ -19,10 +21,8 @@ import (
 // destination is a path that has been checked: not one of the user's data files, and free or agreed to be replaced.
 type destination struct {
 	path string
-	open func(path string) (output.Folder, error)
+	data *dataset.Dataset
 }
-
-func (d destination) asFolder() (output.Folder, error) { return d.open(d.path) }
 
 // writer does an export off the UI thread, and returns anything that the user should know.
 type writer func(ctx context.Context, to destination, p parallel.Progress) (warnings []string, err error)
@@ -41,7 +41,7 @@ var tableKinds = []option[string]{{"Excel workbook (.xlsx)", ".xlsx"}, {"Comma-s
 func (w *Window) save(s saving) {
 	name := widgets.NewEntry("")
 	name.SetText(safefile.Name(s.name))
-	folder, folderRow := w.pathField(true, w.app.Preferences().StringWithFallback(folderKey, typedPath(filepath.Join("Documents", "Gaborscope"))))
+	folder, folderRow := w.pathField(true, w.outputFolder())
 	items := []*widget.FormItem{widget.NewFormItem("Name", name), widget.NewFormItem("In the folder", folderRow)}
 	kind := dropDown(s.kinds, 0)
 	if len(s.kinds) > 1 {
@@ -57,7 +57,6 @@ func (w *Window) save(s saving) {
 				stem, extension = strings.TrimSuffix(stem, typed), k.value
 			}
 		}
-		w.app.Preferences().SetString(folderKey, typedPath(folder.Text))
 		w.saveAs(typedPath(folder.Text), safefile.Name(stem)+extension, s.prepare())
 	})
 }
@@ -73,23 +72,35 @@ func dropDown[T comparable](options []option[T], selected int) *widget.Select {
 }
 
 func (w *Window) saveAs(folder, name string, write writer) {
-	d, tables := w.ws.Data, []string{w.ws.State.Source.Path, w.ws.State.Import.Table}
-	to := destination{open: func(path string) (output.Folder, error) { return output.Open(d, path, tables...) }}
+	to := destination{data: w.ws.Data}
 	w.jobs.Start("Saving", func(context.Context, *workspace.Job) (func(), error) {
-		place, err := output.OpenNear(d, folder, tables...)
+		place, err := output.OpenNear(to.data, folder)
 		if err != nil {
 			return nil, err
 		}
-		if to.path, err = place.File(name); err != nil {
+		if err := place.Claim(name); err != nil {
 			return nil, err
 		}
-		if _, err := os.Lstat(to.path); err == nil {
-			return func() {
+		to.path = filepath.Join(place.Path, name)
+		info, err := os.Lstat(to.path)
+		return func() {
+			if place.Path == folder {
+				w.app.Preferences().SetString(folderKey, folder)
+			}
+			switch {
+			case err != nil || filepath.Ext(name) == project.Extension:
+				w.write(to, write)
+			case info.IsDir():
+				w.confirm("Add to "+name+"?", to.path+" is there already. Earlier exports of the same names will be replaced, and others will stay.", "Add", func() { w.write(to, write) })
+			default:
 				w.confirm("Replace "+name+"?", to.path+" is there already.", "Replace", func() { w.write(to, write) })
-			}, nil
-		}
-		return func() { w.write(to, write) }, nil
+			}
+		}, nil
 	}, nil)
+}
+
+func (w *Window) outputFolder() string {
+	return w.app.Preferences().StringWithFallback(folderKey, typedPath(filepath.Join("Documents", "Gaborscope")))
 }
 
 func (w *Window) write(to destination, write writer) {
@@ -99,14 +110,14 @@ func (w *Window) write(to destination, write writer) {
 		return func() {
 			w.writes--
 			if w.sayWith(notice{"Saved " + to.path, filepath.Dir(to.path)}); len(warnings) > 0 {
-				w.tell("Saved, but please check", strings.Join(warnings, "\n"))
+				w.tell("Saved", strings.Join(warnings, "\n\n"))
 			}
 		}, err
 	}, func(err error) {
 		if w.writes--; errors.Is(err, context.Canceled) {
 			w.say("The export was cancelled. Files that were finished stay.")
 		} else {
-			w.fail("Saving", err)
+			w.fail("The export", err)
 		}
 	})
 }

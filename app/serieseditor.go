@@ -2,6 +2,8 @@ package app
 
 import (
 	"cmp"
+	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 
@@ -93,10 +95,16 @@ func (ed *seriesEditor) newColourChoice(edit setting[figure.SeriesEdit]) *widget
 		items := []*fyne.MenuItem{item("Its usual colour", nil), item("Grey", &muted)}
 		for i, name := range figure.ColourNames() {
 			items = append(items, item(name, &i))
+			items[len(items)-1].Icon = swatch(figure.Colour(i))
 		}
 		widgets.ShowMenu(button, items)
 	}
 	return button
+}
+
+func swatch(c color.NRGBA) fyne.Resource {
+	hex := fmt.Sprintf("%02x%02x%02x", c.R, c.G, c.B)
+	return fyne.NewStaticResource(hex+".svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="3.5" fill="#`+hex+`"/></svg>`))
 }
 
 // sameWords reports whether a name as typed, with its marks for emphasis, is the name as shown.

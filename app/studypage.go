@@ -57,9 +57,8 @@ func newStudyPage(e env, k studyKind) *studyPage {
 		number := p.ws.Runs.Of(k.kind)[p.runs.SelectedIndex()].Number
 		p.ws.Update(func(s *project.State) { *s.Shown.Of(k.kind) = number })
 	})
-	p.summary.Wrapping, p.summary.Truncation = fyne.TextWrapOff, fyne.TextTruncateEllipsis
 	p.notes = quietButton("Details", theme.InfoIcon(), p.showDetails)
-	p.runBar = container.NewBorder(nil, nil, widgets.Sized(270, 0, p.runs), container.NewHBox(p.notes, menuButton("This run", p.runMenu)), p.summary.RichText)
+	p.runBar = container.NewBorder(nil, nil, container.NewVBox(widgets.Sized(250, 0, p.runs)), container.NewVBox(container.NewHBox(p.notes, menuButton("This run", p.runMenu))), p.summary.RichText)
 	p.foot = container.NewVBox(p.warning.RichText, tall(p.main))
 	p.content = withSettings(p.form.content, p.foot, container.NewBorder(p.runBar, nil, nil, nil, p.gallery.content))
 	return p
@@ -163,7 +162,7 @@ func (p *studyPage) showRunBar(running bool) {
 			name = fmt.Sprintf("%s (run %d)", name, r.Number)
 		}
 		if r.Stamp != p.ws.Stamp {
-			name += " (older data)"
+			name = "(older data) " + name
 		}
 		if names = append(names, name); r.Number == run.Number {
 			selected = name
@@ -173,8 +172,10 @@ func (p *studyPage) showRunBar(running bool) {
 	switch cohort, notes := described(run); {
 	case run.Stamp != p.ws.Stamp:
 		p.summary.set(catalogue.OutdatedNote, theme.ColorNameWarning)
+	case cohort.Doubtful():
+		p.summary.set(cohort.Summary(), theme.ColorNameWarning)
 	case len(notes) > 0:
-		p.summary.set(notes[0], theme.ColorNameWarning)
+		p.summary.set(widgets.Shorten(notes[0], 200), theme.ColorNameWarning)
 	default:
 		p.summary.set(cohort.Summary(), theme.ColorNamePlaceHolder)
 	}

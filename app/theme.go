@@ -22,7 +22,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameHeaderBackground:    {0xE9ECF1FF, 0x0F1115FF},
 	theme.ColorNameForeground:          {0x1D232BFF, 0xE6E9EEFF},
 	theme.ColorNamePlaceHolder:         {0x5F6B7AFF, 0x9AA4B2FF},
-	theme.ColorNameDisabled:            {0x8A94A1FF, 0x6B7482FF},
+	theme.ColorNameDisabled:            {0x7A8492FF, 0x87919FFF},
 	theme.ColorNamePrimary:             {0x0B6BB3FF, 0x4FA8E8FF},
 	theme.ColorNameHyperlink:           {0x0B6BB3FF, 0x6DB9EEFF},
 	theme.ColorNameForegroundOnPrimary: {0xFFFFFFFF, 0x0B1620FF},

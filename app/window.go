@@ -28,13 +28,14 @@ const (
 // Window is the program's one window.
 type Window struct {
 	fyne.Window
-	app     fyne.App
-	version string
-	home    string
-	library project.Library
-	jobs    *workspace.Jobs
-	opening *workspace.Job
-	writes  int // jobs that are writing the user's files
+	app      fyne.App
+	version  string
+	home     string
+	library  project.Library
+	jobs     *workspace.Jobs
+	opening  *workspace.Job
+	checking latest.Slot // that a path to open exists
+	writes   int         // jobs that are writing the user's files
 
 	ws      *workspace.Workspace // nil on the start page
 	closing bool
@@ -42,7 +43,7 @@ type Window struct {
 	body    *fyne.Container
 	bar     *widgets.JobBar
 	notice  notice
-	dialogs []dismissible
+	dialogs []openDialog
 }
 
 // notice is the last message, and a folder to show for it.
@@ -53,6 +54,7 @@ func New(a fyne.App, version, home, path string) *Window {
 	w := &Window{Window: a.NewWindow("Gaborscope"), app: a, version: version, home: home,
 		library: project.Library(filepath.Join(home, "projects")), body: container.NewStack()}
 	w.jobs = &workspace.Jobs{Post: fyne.Do, OnChange: w.showJob, OnError: w.fail}
+	w.checking = w.slot("Opening")
 	w.bar = widgets.NewJobBar(w.cancel)
 	preferences := a.Preferences()
 	w.setLook(preferences.StringWithFallback(lookKey, lookSystem))
@@ -63,6 +65,11 @@ func New(a fyne.App, version, home, path string) *Window {
 	w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.drop(dropped) })
 	w.SetCloseIntercept(w.quit)
 	w.Canvas().SetOnTypedKey(w.typedKey)
+	a.Settings().AddListener(func(fyne.Settings) {
+		if w.pages != nil {
+			w.pages.restyle()
+		}
+	})
 	w.showStart()
 	if path != "" {
 		w.open(path)
@@ -125,6 +132,8 @@ func (w *Window) cancel() { w.jobs.Current().Cancel() }
 
 func (w *Window) typedKey(key *fyne.KeyEvent) {
 	switch {
+	case key.Name == fyne.KeyReturn && len(w.dialogs) > 0 && w.dialogs[len(w.dialogs)-1].accept != nil:
+		w.dialogs[len(w.dialogs)-1].accept()
 	case key.Name != fyne.KeyEscape:
 	case len(w.dialogs) > 0:
 		w.dialogs[len(w.dialogs)-1].Hide()
@@ -146,19 +155,21 @@ func (w *Window) quit() {
 func (w *Window) leave(verb string, then func()) {
 	switch {
 	case w.closing:
-	case w.ws == nil:
-		then()
 	case w.writes > 0 && verb == "Quit":
 		w.confirm("An export is under way", "Files that are finished stay, and the others are not written.", verb, func() { w.closeProject(false, then) })
-	case w.ws.IsStudying():
-		w.confirm("A run is under way", "It will be lost. Everything else is saved.", verb, func() { w.closeProject(false, then) })
+	case w.ws != nil && w.ws.IsStudying():
+		w.confirm("A run is under way", "Unless it finishes first, it will be lost. Everything else is saved.", verb, func() { w.closeProject(false, then) })
 	default:
 		w.closeProject(false, then)
 	}
 }
 
 func (w *Window) closeProject(loseUnsaved bool, then func()) {
-	if w.ws == nil || w.closing {
+	if w.closing {
+		return
+	}
+	if w.ws == nil {
+		then()
 		return
 	}
 	pages, ws := w.pages, w.ws

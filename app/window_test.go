@@ -92,10 +92,15 @@ func TestCorrectionsUndoAndOutlastTheWindow(t *testing.T) {
 		t.Error("the run is outdated though the data is as it was")
 	}
 	h.ws.Redo()
+	closed := h.ws
 	h.open(photos)
-	h.until("it reopens", func() bool { return h.ws != nil })
+	h.until("it reopens", func() bool { return h.ws != nil && h.ws != closed })
 	if f := h.ws.Data.Faces[chosen]; f.Excluded || f.Eyes.Left != moved.Left || len(h.ws.Runs) != 1 || h.ws.State.IsCopy {
 		t.Errorf("face %+v, %d runs, in %s", f, len(h.ws.Runs), h.ws.State.Name)
+	}
+	h.pages.show(detectID)
+	if g := h.pages.current().(*studyPage).gallery; g.placard.content.Visible() || g.main.item.ID != "det" {
+		t.Error("the stored run's charts are not on show")
 	}
 }
 
@@ -201,6 +206,26 @@ func TestExportAllFromTheWindow(t *testing.T) {
 	}
 }
 
+func TestInspectorEndsOnTheFaceLastChosen(t *testing.T) {
+	h := newHarness(t, demotest.Folder(t, 2))
+	faces := h.pages.faces()
+	h.until("the first face is shown", func() bool { return faces.inspector.photo.face == 0 })
+	faces.grid.Reveal(1)
+	faces.grid.Reveal(0)
+	if h.until("loading ends", func() bool { return !faces.inspector.loading.Busy() }); faces.inspector.photo.face != 0 {
+		t.Errorf("face 0 is selected and face %d shown", faces.inspector.photo.face)
+	}
+}
+
+func TestQuickImportChangesAddUp(t *testing.T) {
+	h := newHarness(t, demotest.Folder(t, 2))
+	h.ws.Import(func(o *dataset.Options) { o.Neutral = "view=left" })
+	h.ws.Import(func(o *dataset.Options) { o.Roles = map[string]dataset.Role{"AU1": dataset.RoleIgnore} })
+	if h.settle(); h.ws.Neutrals != 4 || h.ws.Column("AU1").Name != "" {
+		t.Errorf("%d neutrals; options %+v", h.ws.Neutrals, h.ws.State.Import)
+	}
+}
+
 // Run with -race, this finds state that a goroutine shares with the UI thread.
 func TestFastClicking(t *testing.T) {
 	folders := []string{demotest.Folder(t, 5), demotest.Folder(t, 3)}
@@ -211,7 +236,7 @@ func TestFastClicking(t *testing.T) {
 		func() { h.pages.show(detectID + pageID(pick(3))); h.pages.current().pressMain() },
 		func() { h.cancel() },
 		func() { h.ws.Undo() },
-		func() { h.ws.Import(h.ws.State.Import) },
+		func() { h.ws.Reread() },
 		func() { h.ws.CancelStudy(); h.open(folders[pick(2)]) },
 		func() {
 			if boxes := visible[*widgets.Check](h); len(boxes) > 0 {

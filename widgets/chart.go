@@ -72,8 +72,7 @@ func (c *Chart) Busy() bool { return c.drawing.Busy() }
 
 func (c *Chart) state() canvasState {
 	const probe = 1000
-	background, _, _, _ := theme.Color(theme.ColorNameBackground).RGBA()
-	s := canvasState{scale: 1, dark: background < 0x8000}
+	s := canvasState{scale: 1, dark: IsDark()}
 	if window := fyne.CurrentApp().Driver().CanvasForObject(c); window != nil {
 		x, _ := window.PixelCoordinateForPosition(fyne.NewPos(probe, 0)) // Scale alone leaves out a Retina screen's doubling
 		s.scale = float64(x) / probe

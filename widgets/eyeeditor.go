@@ -20,6 +20,7 @@ type Portrait struct {
 	Size      image.Point // of the original
 	Eyes      face.Eyes
 	Landmarks []face.Point
+	Fixed     bool // the eyes do not matter, so there are no markers
 }
 
 // EyeEditor shows a photo that zooms and pans, with two eye markers to drag.
@@ -155,7 +156,7 @@ func (e *EyeEditor) CreateRenderer() fyne.WidgetRenderer {
 			if e.focused && i == e.active {
 				marker.StrokeWidth = 3
 			}
-			marker.Hidden, e.pupils[i].Hidden = e.portrait.Picture == nil, e.portrait.Picture == nil
+			marker.Hidden, e.pupils[i].Hidden = !e.editable(), !e.editable()
 			marker.Refresh()
 			e.pupils[i].Refresh()
 		}
@@ -163,8 +164,10 @@ func (e *EyeEditor) CreateRenderer() fyne.WidgetRenderer {
 	})
 }
 
+func (e *EyeEditor) editable() bool { return e.portrait.Picture != nil && !e.portrait.Fixed }
+
 func (e *EyeEditor) tell(listener func(face.Eyes)) {
-	if eyes := (face.Eyes{Left: e.eyes[0], Right: e.eyes[1]}).Ordered(); listener != nil && e.portrait.Picture != nil && eyes.Distance() >= 2 {
+	if eyes := (face.Eyes{Left: e.eyes[0], Right: e.eyes[1]}).Ordered(); listener != nil && e.editable() && eyes.Distance() >= 2 {
 		listener(eyes)
 	}
 }
@@ -181,7 +184,7 @@ func (e *EyeEditor) Dragged(event *fyne.DragEvent) {
 		if start.Distance(e.eyes[1]) < start.Distance(e.eyes[0]) {
 			nearest = 1
 		}
-		if e.grip = thePhoto; start.Distance(e.eyes[nearest])*e.scale() < 1.6*markerRadius {
+		if e.grip = thePhoto; e.editable() && start.Distance(e.eyes[nearest])*e.scale() < 1.6*markerRadius {
 			e.grip, e.active = anEye, nearest
 		}
 	}

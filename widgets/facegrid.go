@@ -73,9 +73,6 @@ func (g *FaceGrid) Deselect() {
 	g.fill(true)
 }
 
-// Focus gives the grid the keyboard.
-func (g *FaceGrid) Focus() { focus(g.sheet) }
-
 func (g *FaceGrid) choose(place int, modifier fyne.KeyModifier) {
 	if place < 0 || place >= len(g.ids) {
 		return

@@ -6,10 +6,7 @@ import (
 )
 
 // Entry is a line of text that leaves Escape to its window.
-type Entry struct {
-	widget.Entry
-	OnLeft func() // when the keyboard moves on
-}
+type Entry struct{ widget.Entry }
 
 // NewEntry returns an empty entry.
 func NewEntry(placeholder string) *Entry {
@@ -25,13 +22,6 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 		passOn(e, key)
 	} else {
 		e.Entry.TypedKey(key)
-	}
-}
-
-// FocusLost implements fyne.Focusable.
-func (e *Entry) FocusLost() {
-	if e.Entry.FocusLost(); e.OnLeft != nil {
-		e.OnLeft()
 	}
 }
 
@@ -54,5 +44,26 @@ func (c *Check) Set(checked bool) {
 	if c.Checked != checked || c.Partial {
 		c.Checked, c.Partial = checked, false
 		c.Refresh()
+	}
+}
+
+// DialogButton is a button that Enter presses too, and that leaves Escape to its window.
+type DialogButton struct{ widget.Button }
+
+// NewDialogButton returns a button of some importance.
+func NewDialogButton(text string, importance widget.Importance, tapped func()) *DialogButton {
+	b := &DialogButton{}
+	b.Text, b.Importance, b.OnTapped = text, importance, tapped
+	b.ExtendBaseWidget(b)
+	return b
+}
+
+// TypedKey implements fyne.Focusable.
+func (b *DialogButton) TypedKey(key *fyne.KeyEvent) {
+	switch key.Name {
+	case fyne.KeySpace, fyne.KeyReturn, fyne.KeyEnter:
+		b.Tapped(nil)
+	default:
+		passOn(b, key)
 	}
 }

@@ -105,6 +105,12 @@ func SetPicture(picture *canvas.Image, img image.Image) {
 	picture.Refresh()
 }
 
+// IsDark reports whether the theme in force is dark.
+func IsDark() bool {
+	red, _, _, _ := theme.Color(theme.ColorNameBackground).RGBA()
+	return red < 0x8000
+}
+
 // focus gives a widget the keyboard.
 func focus(o interface {
 	fyne.CanvasObject

@@ -3,11 +3,14 @@ package cli
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -90,27 +93,72 @@ func TestHostileLabelsStayText(t *testing.T) {
 	}
 }
 
+func TestOtherPeoplesFilesAreNeverReplacedOrTakenForData(t *testing.T) {
+	demotest.Home(t)
+	data := demotest.Folder(t, 4)
+	other, study := demotest.Folder(t, 2), filepath.Dir(data)
+	before := demotest.Sums(t, other)
+	expectFailure(t, "never written over", "stimuli", data, "--out", other)
+	if !maps.Equal(before, demotest.Sums(t, other)) {
+		t.Error("another dataset was changed")
+	}
+	for range 2 {
+		run(t, Done, "stimuli", data, "--out", filepath.Join(study, "beside"))
+		run(t, Done, "inspect", data, "--figures", "png", "--dpi", "50", "--out", study)
+	}
+	if files := column(t, filepath.Join(succeed(t, "inspect", study), "faces.csv"), "file"); len(files) != 40 {
+		t.Errorf("the 40 photos have become %d", len(files))
+	}
+}
+
+// limitedCommand is the variable that makes the test binary carry out a command.
+const limitedCommand = "COMMAND_TO_RUN"
+
+func TestMain(m *testing.M) {
+	if command := os.Getenv(limitedCommand); command != "" {
+		os.Exit(Run(context.Background(), "test", strings.Split(command, "\n"), os.Stdout, os.Stderr))
+	}
+	os.Exit(m.Run())
+}
+
+// expectUnder runs a command under a ulimit.
+func expectUnder(t *testing.T, limit string, status int, phrase string, args ...string) {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("needs ulimit")
+	}
+	limited := exec.Command("sh", "-c", "ulimit "+limit+` && exec "$0"`, os.Args[0])
+	limited.Env = append(os.Environ(), limitedCommand+"="+strings.Join(args, "\n"), "GOMAXPROCS=2", "MALLOC_ARENA_MAX=1")
+	if said, _ := limited.CombinedOutput(); limited.ProcessState.ExitCode() != status || !bytes.Contains(said, []byte(phrase)) {
+		t.Errorf("%q: status %d, want %d and %q:\n%.600s", args, limited.ProcessState.ExitCode(), status, phrase, said)
+	}
+}
+
 // A limit on file size fails a write part-way, as a full disk does.
 func TestFullDiskLeavesEarlierResultsWhole(t *testing.T) {
-	const variable = "COMMAND_TO_RUN"
-	if command := os.Getenv(variable); command != "" {
-		if said := run(t, Failed, strings.Split(command, "\n")...); !strings.Contains(said, "cannot write") {
-			t.Fatal(said)
-		}
-		return
-	}
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("needs a shell")
-	}
 	demotest.Home(t)
 	args := []string{"detect", demotest.Folder(t, 4), "--labels", "view", "--features", "raw", "--figures", "none"}
 	out := succeed(t, args...)
 	before := demotest.Sums(t, out)
-	limited := exec.Command("sh", "-c", `ulimit -f 2 && exec "$@"`, "sh", os.Args[0], "-test.run=^"+t.Name()+"$")
-	limited.Env = append(os.Environ(), variable+"="+strings.Join(append(args, "--c", "9", "--out", out), "\n"))
-	if said, err := limited.CombinedOutput(); err != nil || !maps.Equal(before, demotest.Sums(t, out)) {
-		t.Errorf("%v, or the results changed: %s", err, said)
+	if expectUnder(t, "-f 2", Failed, "cannot write", append(args, "--c", "9", "--out", out)...); !maps.Equal(before, demotest.Sums(t, out)) {
+		t.Error("the results changed")
 	}
+}
+
+func TestTooMuchIsRefusedUnderAMemoryCap(t *testing.T) {
+	const twoGigabytes = "-v 2000000"
+	demotest.Home(t)
+	data, out, sheet := demotest.Folder(t, 4), t.TempDir(), filepath.Join(t.TempDir(), "huge.csv")
+	for name, side := range map[string]uint32{"billion.png": 40_000, "deep.png": 10_900} {
+		header := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32([]byte("IHDR"), side), side), 16, 6, 0, 0, 0)
+		file := binary.BigEndian.AppendUint32(append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), header...), crc32.ChecksumIEEE(header))
+		must(t, os.WriteFile(filepath.Join(data, name), append(file, "\x00\x00\x00\x09IDAT\x78\x9c\x00\x00"...), 0o666))
+	}
+	expectUnder(t, twoGigabytes, Done, "deep.png (this needs about", "inspect", data, "--out", out)
+	expectUnder(t, twoGigabytes, Done, "billion.png (the image is 40000 x 40000", "inspect", data, "--out", out)
+	expectUnder(t, twoGigabytes, Failed, "smaller crop", "detect", data, "--labels", "view", "--crop-width", "512", "--crop-height", "512", "--energy-cell", "2", "--out", out)
+	must(t, os.WriteFile(sheet, bytes.Repeat([]byte("a,b\n"), 6_000_000), 0o666))
+	expectUnder(t, twoGigabytes, Failed, "remove the rows", "inspect", data, "--table", sheet, "--out", out)
 }
 
 func TestPanicLeavesALog(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -26,6 +27,7 @@ type call struct {
 	flags    *pflag.FlagSet
 	operands []string
 	out      string
+	tables   []string
 	options  dataset.Options
 	look     look
 
@@ -34,8 +36,9 @@ type call struct {
 	folder output.Folder
 }
 
-func (c *call) defineData(f *pflag.FlagSet) {
-	c.flags = f
+// defineData binds DATA's flags, for a command that will write these tables.
+func (c *call) defineData(f *pflag.FlagSet, tables ...string) {
+	c.flags, c.tables = f, tables
 	f.StringVar(&c.out, "out", "gaborscope-output", "write into this `DIR`")
 	flags.Import(f, &c.options)
 }
@@ -44,6 +47,9 @@ func (c *call) dataPath() string { return c.operands[len(c.operands)-1] }
 
 // open reads DATA and makes the output folder. A project brings its edits, and its alignment unless a flag gives one.
 func (c *call) open(ctx context.Context, align *crops.Mode) (err error) {
+	if c.flags.Changed("split") && c.flags.Changed("folds") {
+		c.meter.say("--folds has no effect beside --split.")
+	}
 	if folder := project.Folder(c.dataPath()); folder != "" {
 		err = c.openProject(ctx, folder, align)
 	} else {
@@ -53,12 +59,10 @@ func (c *call) open(ctx context.Context, align *crops.Mode) (err error) {
 		return err
 	}
 	c.meter.say(c.data.Import.Notes...)
-	source, table := c.dataPath(), c.options.Table
-	if c.stored != nil {
-		source, table = c.stored.State.Source.Path, c.stored.State.Import.Table
+	if c.folder, err = output.Open(c.data, c.out); err != nil {
+		return err
 	}
-	c.folder, err = output.Open(c.data, c.out, source, table)
-	return err
+	return c.folder.Check(c.tables...)
 }
 
 func (c *call) openProject(ctx context.Context, folder string, align *crops.Mode) error {
@@ -96,6 +100,9 @@ func (c *call) load(ctx context.Context, s *study.Selection) (*study.Faces, erro
 	faces, err := study.Load(ctx, c.data, *s, c.part(0, 0.2))
 	if err == nil {
 		c.describe(faces.Cohort)
+		if faces.AsIs && slices.ContainsFunc([]string{"crop-width", "crop-height", "eye-distance", "eye-row"}, c.flags.Changed) {
+			c.meter.say("The crop's size has no effect on images taken as they are; add --align eyes to use it.")
+		}
 	}
 	return faces, err
 }

@@ -16,6 +16,7 @@ import (
 	"gaborscope/engine/flags"
 	"gaborscope/engine/health"
 	"gaborscope/engine/output"
+	"gaborscope/engine/study"
 )
 
 func defineDemo(c *call, f *pflag.FlagSet) func(context.Context) error {
@@ -34,7 +35,7 @@ func defineDemo(c *call, f *pflag.FlagSet) func(context.Context) error {
 
 func defineInspect(c *call, f *pflag.FlagSet) func(context.Context) error {
 	s := detect.Defaults().Selection
-	c.defineData(f)
+	c.defineData(f, "faces.csv")
 	flags.Selection(f, &s)
 	c.defineLook(f)
 	return func(ctx context.Context) error {
@@ -80,34 +81,31 @@ func (c *call) overview(set *crops.Set, findings []crops.Finding) [][]string {
 	return rows
 }
 
-// defineBank binds the faces and the one bank that the commands on filter responses work with.
-func (c *call) defineBank(f *pflag.FlagSet, name, usage string) (*detect.Settings, func() (detect.FeatureSet, error)) {
+// defineBank binds the faces and the one bank that the commands on filter responses work with. It returns their loader.
+func (c *call) defineBank(f *pflag.FlagSet, usual, usage string) func(context.Context) (*study.Faces, detect.FeatureSet, error) {
 	s := detect.Defaults()
 	s.EveryPhoto = true
 	c.defineData(f)
-	f.StringVar(&name, "features", name, usage)
+	name := f.String("features", usual, usage)
 	flags.Selection(f, &s.Selection)
 	flags.Tuning(f, &s.Tuning)
-	return &s, func() (detect.FeatureSet, error) {
-		set, err := s.Parse(name)
-		if err == nil && !set.IsBank() && set.Name != detect.Raw {
+	return func(ctx context.Context) (*study.Faces, detect.FeatureSet, error) {
+		set, err := s.Parse(*name)
+		if err == nil && !set.IsBank() && set.Name != usual {
 			err = errors.New("--features must be a bank, such as 8x8")
 		}
 		if err != nil {
-			return set, usageError{err}
+			return nil, set, usageError{err}
 		}
-		return set, nil
+		faces, err := c.load(ctx, &s.Selection)
+		return faces, set, err
 	}
 }
 
 func defineEnergy(c *call, f *pflag.FlagSet) func(context.Context) error {
-	s, featureSet := c.defineBank(f, detect.StandardBank, "the `BANK` of filters")
+	load := c.defineBank(f, detect.StandardBank, "the `BANK` of filters")
 	return func(ctx context.Context) error {
-		set, err := featureSet()
-		if err != nil {
-			return err
-		}
-		faces, err := c.load(ctx, &s.Selection)
+		faces, set, err := load(ctx)
 		if err != nil {
 			return err
 		}
@@ -123,25 +121,22 @@ func defineEnergy(c *call, f *pflag.FlagSet) func(context.Context) error {
 }
 
 func defineStimuli(c *call, f *pflag.FlagSet) func(context.Context) error {
-	s, featureSet := c.defineBank(f, detect.Raw, "raw for the aligned faces, or a `BANK` to filter them by")
+	load := c.defineBank(f, detect.Raw, "raw for the aligned faces, or a `BANK` to filter them by")
 	var chosen output.Choice
 	f.IntSliceVar(&chosen.Scales, "scales", nil, "filter by these scales of the bank, a `LIST` counted from 0, in place of S")
 	f.IntSliceVar(&chosen.Orientations, "orientations", nil, "filter by these orientations of the bank, a `LIST` counted from 0, in place of S")
 	return func(ctx context.Context) error {
-		set, err := featureSet()
+		faces, set, err := load(ctx)
 		if err != nil {
 			return err
 		}
-		faces, err := c.load(ctx, &s.Selection)
-		if err != nil {
-			return err
-		}
+		var warnings []string
 		if set.IsBank() || chosen.Scales != nil || chosen.Orientations != nil {
-			err = c.folder.SaveStimuli(ctx, faces, set.Bank, chosen, c.part(0.2, 1))
+			warnings, err = c.folder.SaveStimuli(ctx, faces, set.Bank, chosen, c.part(0.2, 1))
 		} else {
-			err = c.folder.SaveCrops(ctx, faces, c.part(0.2, 1))
+			warnings, err = c.folder.SaveCrops(ctx, faces, c.part(0.2, 1))
 		}
-		if err != nil {
+		if c.meter.say(warnings...); err != nil {
 			return err
 		}
 		return c.finish(ctx, catalogue.Contents{})

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -49,7 +52,12 @@ func (c *call) defineLook(f *pflag.FlagSet, formats ...export.Format) {
 		}
 		return errors.New("use one of " + strings.Join(presets, ", "))
 	})
-	f.Float64Var(&l.dpi, "dpi", 0, "`N` pixels an inch in PNG and TIFF files")
+	f.Func("dpi", "`N` pixels an inch in PNG and TIFF files", func(text string) (err error) {
+		style := figure.Style{Width: 100, Height: 100, TypeSize: 8}
+		l.dpi, err = strconv.ParseFloat(text, 64)
+		style.DPI = l.dpi
+		return cmp.Or(err, style.Check())
+	})
 	f.BoolVar(&l.noFaces, "no-faces", false, "leave pictures of faces out of the figures")
 }
 
@@ -63,7 +71,8 @@ func formatNames(formats []export.Format) string {
 // finish exports the figures of contents and says where everything is.
 func (c *call) finish(ctx context.Context, contents catalogue.Contents) error {
 	contents.Data, contents.Title = c.data, c.data.Name
-	contents.Source = flags.Data{Path: c.dataPath(), Options: c.options}
+	contents.Source = flags.Data{Path: shareable(c.dataPath()), Options: c.options, IsProject: c.stored != nil}
+	contents.Source.Options.Table = shareable(c.options.Table)
 	if contents.Figures.Style == (figure.Style{}) {
 		contents.Figures.Style = figure.Slide(false)
 	}
@@ -73,6 +82,14 @@ func (c *call) finish(ctx context.Context, contents catalogue.Contents) error {
 		c.meter.say(append(outcome.Warnings, "The results are in "+c.out)...)
 	}
 	return err
+}
+
+// shareable keeps the user's own folders out of a report.
+func shareable(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Base(path)
+	}
+	return path
 }
 
 func (l look) applyTo(c *catalogue.Contents) {
@@ -118,9 +135,6 @@ func defineFigures(c *call, f *pflag.FlagSet) func(context.Context) error {
 		}
 		if err != nil {
 			c.meter.say("There are no average faces: " + err.Error() + ".")
-		}
-		if len(contents.Outdated) > 0 {
-			c.meter.say("The data has changed since some of these runs were made.")
 		}
 		return c.finish(ctx, contents)
 	}

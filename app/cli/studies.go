@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -32,7 +33,7 @@ func trimmed(names []string) {
 
 func defineDetect(c *call, f *pflag.FlagSet) func(context.Context) error {
 	s := detect.Defaults()
-	c.defineData(f)
+	c.defineData(f, "scores.csv")
 	flags.Detect(f, &s)
 	paper := f.Bool("paper", false, "run the margin paper's study: raw pixels, every bank size and down-sampling")
 	saveModels := f.Bool("save-models", false, "write each detector to models/LABEL-FEATURES.model")
@@ -95,7 +96,7 @@ func detectionRows(r *detect.Result) [][]string {
 
 func defineApply(c *call, f *pflag.FlagSet) func(context.Context) error {
 	var where []string
-	c.defineData(f)
+	c.defineData(f, "scores.csv")
 	flags.Where(f, &where)
 	return func(ctx context.Context) error {
 		model, err := detect.OpenModel(c.operands[0])
@@ -155,7 +156,7 @@ func defineOrient(c *call, f *pflag.FlagSet) func(context.Context) error {
 
 func defineRecognise(c *call, f *pflag.FlagSet) func(context.Context) error {
 	s := recognise.Defaults()
-	c.defineData(f)
+	c.defineData(f, "matches.csv")
 	flags.Recognise(f, &s)
 	c.defineLook(f, export.PNG)
 	return func(ctx context.Context) error {
@@ -194,6 +195,9 @@ func defineAverage(c *call, f *pflag.FlagSet) func(context.Context) error {
 	flags.Average(f, &s)
 	c.defineLook(f, export.PNG)
 	return func(ctx context.Context) error {
+		if err := cmp.Or(s.HOG.Check(), s.Check()); err != nil {
+			return usageError{err}
+		}
 		faces, err := c.load(ctx, &s.Selection)
 		if err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"gaborscope/app/cli"
+	"gaborscope/engine/memory"
 )
 
 // details is the part of FyneApp.toml that the program needs.
@@ -22,6 +23,7 @@ func Main(manifest string, args []string) int {
 	if _, err := toml.Decode(manifest, &m); err != nil {
 		return fail(err)
 	}
+	memory.Respect()
 	if cli.WantsWindow(args) {
 		return fail(openWindow(m.Details, args))
 	}

@@ -100,11 +100,15 @@ func (w *Workspace) adopt(p Prepared, change Change) {
 	}
 }
 
-// Import reads the folder again, with these choices. If they do not fit it, the old ones stay.
-func (w *Workspace) Import(options dataset.Options) {
-	state := w.State
+// Import reads the folder again, with changed choices. If they do not fit it, the old ones stay.
+func (w *Workspace) Import(change func(*dataset.Options)) {
+	if !w.importing.Running() {
+		w.pendingImport = w.State.Import
+	}
+	change(&w.pendingImport)
+	state, options := w.State, w.pendingImport
 	state.Import = options
-	w.importing.Cancel()
+	w.importing.Abandon()
 	w.importing = w.jobs.Start("Reading the folder", func(ctx context.Context, _ *Job) (func(), error) {
 		d, err := state.Dataset(ctx)
 		if err != nil {
@@ -130,6 +134,9 @@ func (w *Workspace) Import(options dataset.Options) {
 		w.OnChange(DataChanged)
 	})
 }
+
+// Reread reads the folder again, for photos and tables that have changed.
+func (w *Workspace) Reread() { w.Import(func(*dataset.Options) {}) }
 
 // Align starts aligning the faces again after that was cancelled.
 func (w *Workspace) Align() {

@@ -15,6 +15,12 @@ var (
 	bookkeeping = regexp.MustCompile(`(?i)^(view|pose|neutral|split|set|usage|session|take|shot)$`)
 )
 
+// IsActionUnit reports whether a label is named like one.
+func IsActionUnit(label string) bool { return actionUnit.MatchString(label) }
+
+// firstLabels are few enough for their charts to be read.
+const firstLabels = 4
+
 // withSuggestions fills in labels where none that exists is chosen, so that each page's main button works at once.
 func withSuggestions(s project.State, p Prepared) project.State {
 	var units, twoClass, others []string
@@ -41,7 +47,10 @@ func withSuggestions(s project.State, p Prepared) project.State {
 	switch {
 	case len(s.Detect.Labels) > 0:
 	case len(units) > 0:
-		s.Detect.Labels, s.Detect.Delta = units, p.Neutrals > 0 // as in the margin paper
+		s.Detect.Delta = p.Neutrals > 0 // as in the margin paper
+		for i := 0; i < len(units); i += (len(units) + firstLabels - 1) / firstLabels {
+			s.Detect.Labels = append(s.Detect.Labels, units[i])
+		}
 	case len(twoClass) > 0:
 		s.Detect.Labels = twoClass[:min(len(twoClass), 2)]
 	default:

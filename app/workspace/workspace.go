@@ -3,6 +3,7 @@ package workspace
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"gaborscope/engine/average"
 	"gaborscope/engine/catalogue"
@@ -63,6 +64,7 @@ type Workspace struct {
 	saver                      *saver
 	preparing                  latest.Slot
 	aligning, averaging, study *Job
+	pendingImport              dataset.Options // what importing is trying
 	importing                  *Job
 	studying                   project.Kind
 }
@@ -147,6 +149,17 @@ func (w *Workspace) Contents() catalogue.Contents {
 	c := catalogue.OfProject(w.Folder(), w.State, w.Runs, w.Data, w.Stamp)
 	c.Crops, c.Averages, c.Bench = w.Crops, w.Averages, catalogue.BenchOf(w.State, w.Data, w.Crops, w.Face)
 	return c
+}
+
+// SectionNames lists the pages that have figures to export, counting averages that are not made yet.
+func (w *Workspace) SectionNames() []string {
+	names := []string{catalogue.Faces, catalogue.Averages}
+	for _, section := range w.Contents().Sections() {
+		if !slices.Contains(names, section.Name) {
+			names = append(names, section.Name)
+		}
+	}
+	return names
 }
 
 func (w *Workspace) save() {

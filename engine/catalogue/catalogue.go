@@ -38,6 +38,7 @@ type Contents struct {
 	Overlaid   []charts.NamedRun
 	Figures    project.Figures
 	Outdated   []project.Kind // the runs whose data has changed since
+	Omitted    []string       // sections to leave out of an export
 }
 
 // Section is the figures of one page of the window.
@@ -73,7 +74,7 @@ func (c Contents) Sections() []Section {
 		sections = append(sections, Section{Averages, report.AverageMethods(r),
 			flags.Repeat("average", c.Source, flags.Average, average.Defaults(), r.Settings), nil, c.AverageItems()})
 	}
-	if c.Bench != nil {
+	if c.Bench != nil && c.Bench.Bank.Check() == nil {
 		sections = append(sections, Section{Name: Filters, Items: charts.Filters(*c.Bench)})
 	}
 	if r := c.Detect; r != nil {

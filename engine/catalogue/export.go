@@ -22,16 +22,20 @@ func (c Contents) Export(ctx context.Context, folder output.Folder, formats []ex
 	if err := c.Figures.Style.Check(); err != nil {
 		return export.Outcome{}, err
 	}
-	sections := c.Sections()
-	items := Items(sections)
+	sections := slices.DeleteFunc(c.Sections(), func(s Section) bool { return slices.Contains(c.Omitted, s.Name) })
+	items, taken, names := Items(sections), safefile.Names{}, []string{"figures.pptx", "report.html"}
+	for _, item := range items {
+		name := taken.Next(item.ID)
+		for _, format := range formats {
+			names = append(names, name+"."+string(format))
+		}
+	}
+	if err := folder.Claim(names...); err != nil {
+		return export.Outcome{}, err
+	}
 	figures, tick := make([]figure.Figure, len(items)), progress.Part(0, 0.2).Counter("Making figures", len(items))
 	err := parallel.For(ctx, len(items), func(i int) (err error) {
 		defer tick()
-		for _, format := range formats {
-			if _, err := folder.File(safefile.Name(items[i].ID) + "." + string(format)); err != nil {
-				return err
-			}
-		}
 		figures[i], err = Make(ctx, items[i])
 		return err
 	})
@@ -39,18 +43,31 @@ func (c Contents) Export(ctx context.Context, folder output.Folder, formats []ex
 		return export.Outcome{}, err
 	}
 	outcome, err := export.All(ctx, folder.Path, figures, c.Figures.Style, formats, progress.Part(0.2, 0.9))
-	if err != nil || !slices.Contains(formats, export.HTML) {
-		return outcome, err
+	if err == nil && slices.Contains(formats, export.HTML) {
+		progress("Writing the report", 0.9)
+		path := filepath.Join(folder.Path, "report.html")
+		outcome.Files, err = append(outcome.Files, path), c.writeReport(ctx, path, sections, figures)
 	}
-	progress("Writing the report", 0.9)
-	r, path := report.Report{Title: c.Title, Data: c.Data, Style: c.Figures.Style}, filepath.Join(folder.Path, "report.html")
+	for _, s := range sections {
+		if slices.Contains(s.Notes, OutdatedNote) {
+			outcome.Warnings = append(outcome.Warnings, s.Name+": "+OutdatedNote)
+		}
+	}
+	if c.Figures.Style.NoFaces { // earlier figures in the folder may still show them
+		var written []string
+		for _, path := range outcome.Files {
+			written = append(written, filepath.Base(path))
+		}
+		outcome.Warnings = append(outcome.Warnings, folder.Earlier(written, ".png", ".tiff", ".svg", ".pdf", ".pptx", ".html")...)
+	}
+	return outcome, err
+}
+
+func (c Contents) writeReport(ctx context.Context, path string, sections []Section, figures []figure.Figure) error {
+	r := report.Report{Title: c.Title, Data: c.Data, Style: c.Figures.Style}
 	for _, s := range sections {
 		r.Studies = append(r.Studies, report.Study{Name: s.Name, Methods: s.Methods, Command: s.Command, Notes: s.Notes, Figures: figures[:len(s.Items)]})
 		figures = figures[len(s.Items):]
 	}
-	if err := safefile.Write(path, func(w io.Writer) error { return r.Write(ctx, w) }); err != nil {
-		return outcome, err
-	}
-	outcome.Files = append(outcome.Files, path)
-	return outcome, nil
+	return safefile.Write(path, func(w io.Writer) error { return r.Write(ctx, w) })
 }

@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"path/filepath"
 	"slices"
 
 	"gaborscope/engine/charts"
@@ -12,9 +13,9 @@ import (
 )
 
 // OfProject returns the figures that a project's stored runs give. d is its edited dataset, and stamp that dataset's.
-// The caller adds what has to be computed afresh: Crops, Bench and Averages.
+// Commands name the project without its path, since reports are passed on. The caller adds what has to be computed afresh: Crops, Bench and Averages.
 func OfProject(folder string, s project.State, runs project.Runs, d *dataset.Dataset, stamp string) Contents {
-	c := Contents{Title: s.Name, Data: d, Source: flags.Data{Path: folder}, Overview: true, Difference: s.Shown.Difference, Figures: s.Figures}
+	c := Contents{Title: s.Name, Data: d, Source: flags.Data{Path: filepath.Base(folder), IsProject: true}, Overview: true, Difference: s.Shown.Difference, Figures: s.Figures}
 	detection := runs.Shown(project.Detection, s.Shown)
 	orientation, recognition := runs.Shown(project.Orientation, s.Shown), runs.Shown(project.Recognition, s.Shown)
 	c.Detect, c.Orient, c.Recognise = detection.Detect, orientation.Orient, recognition.Recognise

@@ -162,12 +162,12 @@ func (a averages) difference(pair []average.Group) View {
 	}
 	low, high := min(slices.Min(first.Mean.Pix), slices.Min(second.Mean.Pix)), max(slices.Max(first.Mean.Pix), slices.Max(second.Mean.Pix))
 	return compose(figure.Figure{Title: fmt.Sprintf("Average faces: %s against %s", a.name(first), a.name(second)), Caption: words.Paragraph(
-		"Two average faces on one grey scale, and the first less the second. Every face was first brought to zero mean and unit variance, "+
+		"Two average faces on one grey scale, and the first minus the second. Every face was first brought to zero mean and unit variance, "+
 			"so the difference is in standard deviations of a face's brightness. It is descriptive: no pixel has been tested.", a.origin()),
 	}, facePictures("", figure.Pictures{Map: figure.Diverging, Bar: "Difference (SD)", Tiles: []figure.Tile{
 		{Photo: first.Mean.Grey(low, high), Caption: a.counted(first)},
 		{Photo: second.Mean.Grey(low, high), Caption: a.counted(second)},
-		{Values: gap, Caption: "First less second"},
+		{Values: gap, Caption: a.name(first) + " minus " + a.name(second)},
 	}}))
 }
 

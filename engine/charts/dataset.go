@@ -117,7 +117,7 @@ func (c census) countPanels() (panels []func() panel) {
 			return c.bars(c.flags(), figure.Axis{Whole: true}, flags <= mostRows).panel("Labels that are present")
 		})
 	}
-	for _, col := range c.columns(func(col dataset.Column) bool { return !isFlag(col) }) {
+	for _, col := range c.columns(func(col dataset.Column) bool { return !isFlag(col) && slices.ContainsFunc(col.Values, known) }) {
 		panels = append(panels, func() panel { return c.countColumn(col) })
 	}
 	return panels
@@ -129,8 +129,10 @@ func (c census) countColumn(col dataset.Column) panel {
 		return c.histogram(col).panel(col.Name)
 	}
 	title := col.Name + words.If(len(all) > mostValues, fmt.Sprintf(" (the commonest %d of %s)", mostValues, words.Whole(len(all))))
-	return c.bars(commonest(all, mostValues), figure.Axis{Whole: true}, true).panel(title + words.If(len(all) == 0, " (no values)"))
+	return c.bars(commonest(all, mostValues), figure.Axis{Whole: true}, true).panel(title)
 }
+
+func known(value string) bool { return value != "" }
 
 func (c census) labelCounts(page []func() panel) View {
 	var panels []panel

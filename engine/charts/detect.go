@@ -3,6 +3,7 @@ package charts
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/detect"
@@ -33,6 +34,9 @@ func newDetection(r *detect.Result) detection {
 	return d
 }
 
+// tableRows of results fit on a slide.
+const tableRows = 24
+
 // Detect lists the figures of a detection run, or of a snapshot of one.
 func Detect(r *detect.Result) []Item {
 	d := newDetection(r)
@@ -48,10 +52,12 @@ func Detect(r *detect.Result) []Item {
 	if len(d.Labels) > 1 && len(d.sets) > 1 && len(d.Labels)*len(d.sets) > mostBars {
 		items = append(items, d.item("eer-table", "At a glance", "Every detector's equal error rate on one page, with the mean over the labels. Lower is better, and 50% is guessing.", d.eerTable))
 	}
-	items = append(items, d.item("detect-results", "Results table", "The numbers to quote for every detector, with what counts as a yes. All are measured on people left out of training.", d.results))
+	perPage := max(tableRows/len(d.sets), 1)
+	items = append(items, paged(d.source, "detect-results", "Results table",
+		"The numbers to quote for every detector, with what counts as a yes. All are measured on people left out of training.", d.Labels, perPage, d.results)...)
 	if len(d.sets) > 1 {
-		items = append(items, d.slowItem("comparisons", "Comparisons", "Whether one way of describing faces really does better than another on the same people. "+
-			"If the interval reaches zero, the difference may be chance.", d.comparisons))
+		items = append(items, paged(d.source, "comparisons", "Comparisons", "Whether one way of describing faces really does better than another on the same people. "+
+			"If the interval reaches zero, the difference may be chance.", d.labelNames(), perPage, d.comparisons)...)
 	}
 	items = slices.Concat(items, d.weightItems(), d.paperItems())
 	return append(items, d.labelItems(items)...)
@@ -106,6 +112,14 @@ func protocol(r *detect.Result) string {
 }
 
 var intervalsNote = fmt.Sprintf("Error bars are 95%% intervals from %s of whole people.", words.Count(eval.Resamples, "resample"))
+
+// withCutOff is a label's name and, where numbers were split at their median, that split.
+func withCutOff(r *detect.Result, label string) string {
+	if l := r.Label(label); l != nil && strings.Contains(l.Positive, "the median, ") {
+		return label + " " + strings.Replace(strings.Replace(l.Positive, "at the", "from the", 1), "the median, ", "", 1)
+	}
+	return label
+}
 
 // subjectOf names what a figure's detectors look for, briefly enough for a title.
 func subjectOf(labels []string) string {

@@ -160,16 +160,16 @@ func complements(rates []float64) []float64 {
 	return rates
 }
 
-// view makes a panel for each label, which fill draws on, and opens the figure's caption.
-func (c curves) view(ctx context.Context, f figure.Figure, labels []string, fill func(p *plot, label string)) (View, error) {
+// view makes a panel for each label, which fill draws on and names, and opens the figure's caption.
+func (c curves) view(ctx context.Context, f figure.Figure, labels []string, fill func(p *plot, label string) string) (View, error) {
 	var panels []panel
 	for _, label := range labels[:min(len(labels), mostPanels)] {
 		if err := ctx.Err(); err != nil {
 			return View{}, err
 		}
 		p := &plot{Chart: c.kind.chart()}
-		fill(p, label)
-		panels = append(panels, p.panel(words.If(len(labels) > 1, label)))
+		name := fill(p, label)
+		panels = append(panels, p.panel(words.If(len(labels) > 1 || name != label, name)))
 	}
 	frameDETs(panels)
 	f.Title += words.If(len(labels) > mostPanels, fmt.Sprintf(" (the first %d)", mostPanels))
@@ -180,10 +180,11 @@ func (c curves) view(ctx context.Context, f figure.Figure, labels []string, fill
 // contest draws every entrant's curve for each label.
 func contest(ctx context.Context, f figure.Figure, kind curveKind, labels []string, entrants []entrant) (View, error) {
 	c := newCurves(kind, len(labels), len(entrants))
-	return c.view(ctx, f, labels, func(p *plot, label string) {
+	return c.view(ctx, f, labels, func(p *plot, label string) string {
 		for _, e := range entrants {
 			c.add(p, e, label)
 		}
+		return withCutOff(entrants[0].run, label)
 	})
 }
 

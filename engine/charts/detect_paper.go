@@ -46,7 +46,7 @@ func (d detection) bestBank(ctx context.Context, raw entrant, banks []entrant) (
 		"For each label, raw pixels stand beside the bank with the lowest EER among "+words.List(words.Each(banks, entrant.size))+
 			" (scales × orientations). That bank was picked after the fact, on these same scores, so its EER is optimistic.", protocol(d.Result))}
 	c := newCurves(probitDET, len(d.Labels), 2)
-	return c.view(ctx, f, d.labelNames(), func(p *plot, label string) {
+	return c.view(ctx, f, d.labelNames(), func(p *plot, label string) string {
 		best, lowest := banks[0], math.Inf(1)
 		for _, bank := range banks {
 			if found := bank.finished(label); found != nil && found.EER < lowest {
@@ -58,6 +58,7 @@ func (d detection) bestBank(ctx context.Context, raw entrant, banks []entrant) (
 		s := &p.Series[1]
 		s.Name, s.Colour = "Best bank, picked after the fact", wine
 		s.Note += words.If(s.Note != "", " ("+best.size()+")")
+		return withCutOff(d.Result, label)
 	})
 }
 

@@ -1,7 +1,6 @@
 package charts
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -11,14 +10,14 @@ import (
 	"gaborscope/engine/figure"
 )
 
-func (d detection) results() View {
+func (d detection) results(labels []detect.Label) View {
 	permuted := d.Settings.Permutations > 0
 	t := figure.Table{Header: []string{"Label", "Positive class", "Features", "EER", "95% interval", "AUC"}}
 	if permuted {
 		t.Header = append(t.Header, "p")
 	}
 	t.Header = append(t.Header, "Converged")
-	for _, label := range d.Labels {
+	for _, label := range labels {
 		for _, e := range d.sets {
 			row := []string{label.Name, positiveClass(label), e.title}
 			if found := e.finished(label.Name); found != nil {
@@ -99,13 +98,10 @@ func (d detection) pairs() (pairs [][2]entrant) {
 	return pairs
 }
 
-func (d detection) comparisons(ctx context.Context) (View, error) {
+func (d detection) comparisons(labels []string) View {
 	t := figure.Table{Header: []string{"Label", "Features", "Against", "The EER is"}}
-	for _, label := range d.labelNames() {
+	for _, label := range labels {
 		for _, pair := range d.pairs() {
-			if err := ctx.Err(); err != nil {
-				return View{}, err
-			}
 			row := []string{label, pair[0].title, pair[1].title}
 			if first, second := pair[0].finished(label), pair[1].finished(label); first != nil && second != nil {
 				row = append(row, d.Compare(first, second))
@@ -115,5 +111,5 @@ func (d detection) comparisons(ctx context.Context) (View, error) {
 	}
 	return tableView("Feature sets compared on the same people", words.Paragraph(
 		"Differences in equal error rate (EER), in percentage points. Each 95% interval comes from resampling whole people, the same ones for both feature sets, "+
-			"and is not corrected for multiple comparisons.", protocol(d.Result)), t), nil
+			"and is not corrected for multiple comparisons.", protocol(d.Result)), t)
 }

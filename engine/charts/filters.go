@@ -26,8 +26,8 @@ type Bench struct {
 	W, H, Faces int
 	Face        picture.Plane // the selected face, normalised and W by H; it may be empty
 	Credit      string
-	// The top left of the window on a large bank. One that would run off the end is moved back.
-	FirstScale, FirstOrientation int
+	// The grid of a large bank shows evenly spaced filters, this one among them.
+	Scale, Orientation int
 }
 
 // Filters lists the figures of a bank.
@@ -132,24 +132,29 @@ func narrowName(f gabor.Filter) string {
 	return fmt.Sprintf("%.0f px\n%s", f.Wavelength, angleName(f))
 }
 
-// window returns the start and the end of the part of n things that is shown.
-func window(first, n int) (from, to int) {
-	from = max(min(first, n-BankWindow), 0)
-	return from, min(from+BankWindow, n)
+// spread returns at most BankWindow evenly spaced places among n, one of which is picked.
+func spread(picked, n int) (places []int) {
+	step := (n + BankWindow - 1) / BankWindow
+	for place := min(picked, n-1) % step; place < n; place += step {
+		places = append(places, place)
+	}
+	return places
 }
 
 func (b Bench) grid(ctx context.Context, part filterPart) (View, error) {
-	top, bottom := window(b.FirstScale, b.Bank.Scales)
-	left, right := window(b.FirstOrientation, len(b.Bank.Scale(0)))
+	columns := spread(b.Orientation, len(b.Bank.Scale(0)))
 	var filters []gabor.Filter
 	var wavelengths []string
-	for scale := top; scale < bottom; scale++ {
-		row := b.Bank.Scale(scale)[left:right]
-		filters, wavelengths = append(filters, row...), append(wavelengths, words.Rounded(row[0].Wavelength))
+	for _, scale := range spread(b.Scale, b.Bank.Scales) {
+		row := b.Bank.Scale(scale)
+		for _, o := range columns {
+			filters = append(filters, row[o])
+		}
+		wavelengths = append(wavelengths, words.Rounded(row[0].Wavelength))
 	}
 	tiles, picks, err := b.tiles(ctx, filters, part)
 	grid := figure.Pictures{
-		Tiles: tiles, RowNames: wavelengths, ColumnNames: words.Each(filters[:right-left], angleName), YLabel: "Wavelength (pixels)",
+		Tiles: tiles, RowNames: wavelengths, ColumnNames: words.Each(filters[:len(columns)], angleName), YLabel: "Wavelength (pixels)",
 		Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative weight",
 	}
 	title, caption := "even filters", "The real (even) part of each filter. "+zoomNote
@@ -160,6 +165,7 @@ func (b Bench) grid(ctx context.Context, part filterPart) (View, error) {
 		title, caption = "Fourier domain", "The magnitude of each filter's spectrum, scaled to its own peak. Zero frequency is at the centre and half a cycle per pixel at the edges."
 		grid.Map, grid.Min, grid.Bar = figure.Sequential, 0, "Relative gain"
 	}
+	title += words.If(b.Bank.Family == gabor.Haar && part != spectrum, " (blank where a filter has none)")
 	shown := words.If(len(picks) < b.Bank.Len(), fmt.Sprintf(" (%d of %s)", len(picks), words.Whole(b.Bank.Len())))
 	return compose(figure.Figure{Title: b.title() + ": " + title + shown, Caption: words.Paragraph(caption, "Rows are scales and columns are orientations.",
 		words.If(b.Bank.Family == gabor.Haar && part != spectrum, "A Haar filter is wholly even or wholly odd, so its other part is blank."), b.description())},

@@ -11,14 +11,14 @@ import (
 )
 
 func TestTheWindowOnALargeBankPicksItsOwnFilters(t *testing.T) {
-	b := Bench{Bank: gabor.NewBank(gabor.Gabor, 128, 128), W: 70, H: 100, FirstScale: 40, FirstOrientation: 500}
+	b := Bench{Bank: gabor.NewBank(gabor.Gabor, 128, 128), W: 70, H: 100, Scale: 40, Orientation: 500}
 	for _, id := range []string{"bank-even", "bank-odd", "bank-fourier"} {
 		v := made(t, id, Filters(b)...)
 		grid := v.Figure.Panels[0].Pictures
 		if len(grid.Tiles) != BankWindow*BankWindow || len(grid.RowNames) != BankWindow || len(grid.ColumnNames) != BankWindow {
 			t.Fatalf("%s has %d tiles", id, len(grid.Tiles))
 		}
-		if pick, _ := v.Point(figure.Hit{Tile: 2*BankWindow + 3}); pick.Filter == nil || *pick.Filter != b.Bank.Filter(42, 123) {
+		if pick, _ := v.Point(figure.Hit{Tile: 2*BankWindow + 3}); pick.Filter == nil || *pick.Filter != b.Bank.Filter(40, 63) {
 			t.Errorf("%s picked %+v", id, pick.Filter)
 		}
 	}

@@ -59,7 +59,11 @@ func (s selection) ranking() View {
 func (s selection) split() View {
 	yes, no := words.Classes(s.Positive, s.Negative)
 	classes := fmt.Sprintf(" (%s / %s)", yes, no)
-	t := s.groupedTable(s.Groups, []string{"Training faces" + classes, "Training people", "Test faces" + classes, "Test people"}, func(g orient.Group) [][]string {
+	header := []string{"Training faces" + classes, "Training people", "Test faces" + classes, "Test people"}
+	if !s.Settings.Paper && s.Settings.Split == "" {
+		header = []string{"Training faces in a fold" + classes, "Training people in a fold", "Faces tested, over all folds" + classes, "People tested, each in one fold"}
+	}
+	t := s.groupedTable(s.Groups, header, func(g orient.Group) [][]string {
 		var row []string
 		for _, c := range []orient.Census{g.Train, g.Test} {
 			row = append(row, words.Whole(c.Positive)+" / "+words.Whole(c.Negative), words.Whole(c.People))

@@ -38,7 +38,8 @@ func overlay(ctx context.Context, runs []NamedRun) (View, error) {
 	for _, run := range runs {
 		d := newDetection(run.Result)
 		for _, e := range d.sets {
-			e.title = run.Name + ": " + e.title
+			short, _, _ := strings.Cut(run.Name, ": ") // the rest of a given name lists its labels and features
+			e.title = short + ": " + e.title
 			entrants = append(entrants, e)
 		}
 		labels, protocols = appendNew(labels, d.labelNames()...), append(protocols, run.Name+": "+protocol(run.Result))

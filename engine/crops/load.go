@@ -1,19 +1,14 @@
 package crops
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math"
-	"runtime/debug"
 	"slices"
 	"sync"
 
-	"github.com/dustin/go-humanize"
-	"github.com/pbnjay/memory"
-
 	"gaborscope/engine/crops/internal/cache"
 	"gaborscope/engine/dataset"
+	"gaborscope/engine/memory"
 	"gaborscope/engine/parallel"
 )
 
@@ -86,12 +81,7 @@ func (l *loader) fill(ctx context.Context, rows []int) (*Set, error) {
 	return s, nil
 }
 
-// checkMemory leaves half of the memory to whatever is then done with the crops.
+// checkMemory leaves room for whatever is then done with the crops.
 func checkMemory(faces, size int) error {
-	needed, spare := uint64(faces)*uint64(size), min(uint64(debug.SetMemoryLimit(-1)), cmp.Or(memory.TotalMemory(), math.MaxUint64))/2
-	if needed > spare {
-		return fmt.Errorf("%d faces at this size need %s of memory and %s can be spared: use fewer faces or a smaller crop",
-			faces, humanize.Bytes(needed), humanize.Bytes(spare))
-	}
-	return nil
+	return memory.Afford(faces*size*3/2, "use fewer faces or a smaller crop")
 }

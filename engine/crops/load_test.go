@@ -120,12 +120,12 @@ func TestAFileVanishesInMidRun(t *testing.T) {
 
 func TestImpossibleRequestsAreRefused(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(1e9))
-	many := &dataset.Dataset{Faces: make([]dataset.Face, 1000)}
+	many := &dataset.Dataset{Faces: make([]dataset.Face, 4000)}
 	for want, s := range map[string]Settings{
-		"smaller crop": {Frame: face.SquareFrame().Scaled(8), Align: ByEyes},
+		"smaller crop": {Frame: face.SquareFrame().Scaled(4), Align: ByEyes},
 		"each way":     {},
 		"auto, none":   {Frame: auto.Frame, Align: "sideways"},
-		"do not fit":   {Frame: face.Frame{W: 70, H: 100, EyeDistance: math.NaN()}},
+		"eyes inside":  {Frame: face.Frame{W: 70, H: 100, EyeDistance: math.NaN()}},
 	} {
 		if _, err := Load(t.Context(), many, nil, s, parallel.Silent); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: %v", s, err)

@@ -1,9 +1,6 @@
 package crops
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"hash/crc32"
 	"image"
 
@@ -82,14 +79,4 @@ func (s *Set) Image(i int) *image.Gray {
 		return nil
 	}
 	return &image.Gray{Pix: s.Faces[i].Pix, Stride: s.W, Rect: image.Rect(0, 0, s.W, s.H)}
-}
-
-// Stamp returns a text that changes whenever a crop does.
-func (s *Set) Stamp() string {
-	sums := binary.LittleEndian.AppendUint64(nil, uint64(s.W)<<32|uint64(s.H))
-	for i := range s.Faces {
-		sums = binary.LittleEndian.AppendUint64(sums, checksum(s.Faces[i].Pix))
-	}
-	stamp := sha256.Sum256(sums)
-	return hex.EncodeToString(stamp[:16])
 }

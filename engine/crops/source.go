@@ -77,7 +77,7 @@ func (r *reader) grey(ctx context.Context, d *dataset.Dataset, i int) (*image.Gr
 	if err != nil {
 		return nil, err
 	}
-	return picture.DecodeGreyContext(ctx, data)
+	return picture.DecodeGrey(ctx, data)
 }
 
 func plainCause(err error) error {

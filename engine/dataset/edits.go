@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"gaborscope/engine/face"
-	"gaborscope/engine/landmarks"
 )
 
 // Edits are the user's corrections, keyed by Face.File. The With methods return
@@ -96,7 +95,7 @@ func (d *Dataset) Edited(e Edits) *Dataset {
 	for i := range edited.Faces {
 		f := &edited.Faces[i]
 		if eyes := e.Eyes[f.File]; eyes.Known() {
-			f.Eyes, f.EyesFrom = landmarks.Ordered(eyes), "edited"
+			f.Eyes, f.EyesFrom = eyes.Ordered(), "edited"
 		}
 		if excluded, ok := e.Excluded[f.File]; ok {
 			f.Excluded = excluded
@@ -104,6 +103,9 @@ func (d *Dataset) Edited(e Edits) *Dataset {
 		if neutral, ok := e.Neutral[f.File]; ok {
 			f.Neutral, f.Reference = neutral, f.Reference && neutral
 		}
+	}
+	if len(e.Neutral) > 0 {
+		edited.Columns = edited.withNeutralColumn(false)
 	}
 	return &edited
 }
@@ -170,7 +172,9 @@ func (d *Dataset) editSubjects(typed map[string]string) {
 		if f := &d.Faces[i]; subject != "" {
 			f.Excluded = f.Excluded && !f.Anonymous
 			f.Subject, f.Anonymous = subject, false
-			d.SubjectFrom = cmp.Or(d.SubjectFrom, "your edits")
 		}
+	}
+	if !slices.ContainsFunc(d.Faces, func(f Face) bool { return f.Anonymous }) {
+		d.SubjectFrom = cmp.Or(d.SubjectFrom, "your edits")
 	}
 }

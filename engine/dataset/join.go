@@ -30,6 +30,7 @@ func (l link) by() string {
 
 // join adds a table's columns to the sources.
 func (im *importer) join(s *sheet) error {
+	im.Import.Read = append(im.Import.Read, s.path)
 	if len(s.Rows) == 0 {
 		return fmt.Errorf("the table %s has no rows below its header", s.file)
 	}

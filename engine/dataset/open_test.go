@@ -23,7 +23,7 @@ func TestFolders(t *testing.T) {
 		"numbered people":       {tree{"P01/1.jpg P01/2.jpg P02/1.jpg": ""}, []string{"subject: P01,P01,P02", "note: look like people"}},
 		"fields of names":       {tree{"sub-01_sad.png sub-01_glad.png sub-02_sad.png": ""}, []string{"subject: sub-01,sub-01,sub-02", "name2: glad,sad,sad"}},
 		"litter and output": {tree{
-			"a.jpg ._a.jpg .DS_Store Thumbs.db __MACOSX/a.jpg ~$labels.xlsx out/det.png out/" + OutputMarker + " study.gaborscope/crop.png": "",
+			"a.jpg ._a.jpg .DS_Store Thumbs.db __MACOSX/a.jpg ~$labels.xlsx out/det.png study.gaborscope/crop.png": "", "out/" + OutputList: "det.png\n",
 			"unnamed": gif, "notes": "text", "faces.csv": "file,subject,eyes_from,problem\na.jpg,x,,\n", "scores.csv": "file,subject,features,score\na.jpg,x,raw,1\n",
 		}, []string{"file: a.jpg,unnamed", "subject: a.jpg,unnamed"}},
 		"stems without zeros": {tree{"001.jpg 002.jpg": "", "t.csv": "id,age\n2,30\n1,20\n"}, []string{"age: 20,30"}},
@@ -106,7 +106,7 @@ func TestOptionsOverruleGuesses(t *testing.T) {
 
 func TestTableThatListsFiles(t *testing.T) {
 	const faces = "file,subject,left_eye_x,left_eye_y,right_eye_x,right_eye_y,eyes_from,problem,v\nx/a.jpg,s,1,2,3,4,found,,p\nx/gone.jpg,s,,,,,,unreadable,q\n"
-	root := tree{"x/a.jpg x/b.jpg out/" + OutputMarker: "", "faces.csv": faces, "out/faces.csv": faces}.write(t)
+	root := tree{"x/a.jpg x/b.jpg": "", "out/" + OutputList: "faces.csv\n", "faces.csv": faces, "out/faces.csv": faces}.write(t)
 	for _, name := range []string{"faces.csv", "out/faces.csv"} {
 		d := open(t, filepath.Join(root, name), Options{})
 		expect(t, d, "file: x/a.jpg", ".eyes: table 1 2 3 4", "v: p")

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"gaborscope/engine/table"
 )
 
 // Column finds a label, or "subject" or "file", whatever the case and the padding of the name.
@@ -47,19 +45,6 @@ func (d *Dataset) faceColumn(name string, value func(*Face) string) *Column {
 		c.Values[i] = value(&d.Faces[i])
 	}
 	return c
-}
-
-// Table lists the file, the subject and the labels of every face.
-func (d *Dataset) Table() *table.Table {
-	t := &table.Table{Header: append([]string{"file", "subject"}, d.columnNames()...)}
-	for i, f := range d.Faces {
-		row := append(make([]string, 0, len(t.Header)), f.File, f.Subject)
-		for _, c := range d.Columns {
-			row = append(row, c.Values[i])
-		}
-		t.Rows = append(t.Rows, row)
-	}
-	return t
 }
 
 // Stamp is a hash of everything in the dataset that affects results. It stays

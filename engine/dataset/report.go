@@ -9,6 +9,7 @@ import (
 // Report tells how a dataset was put together, for the user to check.
 type Report struct {
 	Tables         []JoinedTable
+	Read           []string // the path of each of those tables
 	Columns        []SourceColumn
 	UnmatchedRows  []UnmatchedRow
 	UnmatchedFiles []string // photos that no table has a row for

@@ -16,9 +16,6 @@ import (
 	"gaborscope/engine/picture"
 )
 
-// OutputMarker is the name of a file that marks its folder as Gaborscope's output, which Open does not look into.
-const OutputMarker = ".gaborscope-output"
-
 // The limits on a dataset.
 const (
 	MaxFaces = 500_000
@@ -80,9 +77,10 @@ func (s *scanner) enter(ctx context.Context, folder string) error {
 	if err != nil {
 		s.report.notef("The folder %s cannot be read and was skipped: %v.", folder, plainCause(err))
 	}
-	isOutput := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == OutputMarker })
-	if isOutput && folder != "." && !s.shallow {
-		return nil
+	if !s.shallow && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == OutputList }) {
+		if ours := Outputs(s.full(folder)); folder != "." || !ours[ExportedLabels] {
+			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return ours[e.Name()] })
+		}
 	}
 	for _, entry := range entries {
 		if err := ctx.Err(); err != nil {

@@ -17,6 +17,7 @@ import (
 // sheet is a table with a unique name and a role for each column.
 type sheet struct {
 	*table.Table
+	path   string
 	file   string
 	roles  []Role
 	turned bool // made from a table with a column for each face
@@ -27,7 +28,9 @@ func readSheet(path, name string, o Options) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSheet(t, name, o), nil
+	s := newSheet(t, name, o)
+	s.path = path
+	return s, nil
 }
 
 var plainID = regexp.MustCompile(`^(face|target)?id$`)

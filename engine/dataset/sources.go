@@ -83,6 +83,7 @@ func (im *importer) applyRoles() error {
 			im.addActionUnits(s)
 		}
 	}
+	im.assignExclusions()
 	return im.assignNeutrals()
 }
 

@@ -3,7 +3,15 @@ package dataset
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"unicode"
+
+	"golang.org/x/text/runes"
+
+	"golang.org/x/text/transform"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // personPrefixes gives one form to the words that people put before a subject's number.
@@ -13,8 +21,11 @@ var personPrefixes = map[string]string{
 	"id": "id", "vp": "vp", "model": "model", "actor": "actor",
 }
 
+// latinAccents are dropped from a name, since Zoé and Zoe are far likelier one person than two.
+var latinAccents = &unicode.RangeTable{R16: []unicode.Range16{{Lo: 0x300, Hi: 0x36F, Stride: 1}}}
+
 func subjectKey(subject string) string {
-	key := idKey(subject)
+	key, _, _ := transform.String(transform.Chain(norm.NFD, runes.Remove(runes.In(latinAccents))), idKey(subject)) // fails only on a short buffer
 	if prefix, number := splitID(key); number != "" {
 		return cmp.Or(personPrefixes[prefix], prefix) + number
 	}
@@ -50,7 +61,9 @@ func (im *importer) subjectSource() (*source, error) {
 		if im.options.Subject != "" && nameKey(s.name) == nameKey(im.options.Subject) {
 			return s, nil
 		}
-		if s.role == RoleSubject && len(examples(s.values)) > 0 && (best == nil || s.standing() > best.standing()) {
+		// Names such as P1010001.jpg that never repeat say nothing about who is who.
+		uninformative := s.guessed && !s.chosen && len(tally(s.values)) == len(s.values)
+		if s.role == RoleSubject && !uninformative && len(examples(s.values)) > 0 && (best == nil || s.standing() > best.standing()) {
 			best = s
 		}
 	}
@@ -60,15 +73,20 @@ func (im *importer) subjectSource() (*source, error) {
 	return best, nil
 }
 
+// shownPerson matches headers that can only mean who is in the photo; a participant may be who rated it.
+var shownPerson = regexp.MustCompile(`^(identity|model|actor|poser)`)
+
 func (s *source) standing() int {
 	switch {
 	case s.chosen:
-		return 4
+		return 5
 	case s.guessed:
 		return 0
 	case s.listed == nil:
 		return 1
 	case nameKey(s.name) == "subject":
+		return 4
+	case shownPerson.MatchString(nameKey(s.name)):
 		return 3
 	}
 	return 2
@@ -193,8 +211,28 @@ func oneToOne(values, subjects []string) map[string]string {
 
 func (im *importer) demoteOtherSubjects(chosen *source) {
 	for _, s := range im.sources {
-		if s.role == RoleSubject && s != chosen {
-			s.role = RoleIgnore
+		if s.role != RoleSubject || s == chosen {
+			continue
+		}
+		if s.role = RoleIgnore; chosen != nil && !chosen.chosen && s.listed != nil && !sameGroups(s.values, chosen.values) {
+			im.Import.notef("Columns %s and %s both look like people, but group the photos differently. %s was taken for who is in the photo; "+
+				"if that is %s, give it the subject role, or the results will look better than they are.", chosen.name, s.name, chosen.name, s.name)
 		}
 	}
+}
+
+// sameGroups reports whether two columns put the same photos together, wherever both are filled in.
+func sameGroups(a, b []string) bool {
+	partners := [2]map[string]string{{}, {}}
+	for i := range a {
+		if a[i] == "" || b[i] == "" {
+			continue
+		}
+		first, second := idKey(a[i]), idKey(b[i])
+		if cmp.Or(partners[0][first], second) != second || cmp.Or(partners[1][second], first) != first {
+			return false
+		}
+		partners[0][first], partners[1][second] = second, first
+	}
+	return true
 }

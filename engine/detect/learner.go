@@ -7,6 +7,7 @@ import (
 
 	"gaborscope/engine/fourier"
 	"gaborscope/engine/kernel"
+	"gaborscope/engine/memory"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/study"
 	"gaborscope/engine/svm"
@@ -79,7 +80,7 @@ func (d *description) weighted(s []float32) svm.Features {
 // wantsGram weighs so many Gram matrices against solving each fold on the features. A solve on the
 // features costs about as much as 600 rows of a matrix, and more in step with a penalty above 1.
 func (r *run) wantsGram(x kernel.Matrix, matrices int) bool {
-	return float64(x.Rows) <= 600*float64(r.solves())*max(r.Settings.C, 1) && matrices*gramBytes(x.Rows) <= min(2<<30, study.Budget()-4*len(x.Data))
+	return float64(x.Rows) <= 600*float64(r.solves())*max(r.Settings.C, 1) && matrices*gramBytes(x.Rows) <= min(2<<30, memory.Budget()-4*len(x.Data))
 }
 
 func gramBytes(n int) int { return 4 * (n + 1) * kernel.Padded(n+1) }

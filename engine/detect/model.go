@@ -2,6 +2,7 @@ package detect
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -79,6 +80,10 @@ func (m *Model) Apply(ctx context.Context, d *dataset.Dataset, where []string, p
 	selection := study.Selection{Where: where, Align: crops.ByEyes, Frame: m.Frame, Delta: m.Delta, EveryPhoto: true}
 	if m.AsIs {
 		selection.Align = crops.None
+	}
+	if m.Delta && !slices.ContainsFunc(d.Faces, func(f dataset.Face) bool { return f.Neutral }) {
+		return nil, errors.New("this detector was trained with delta features, so the new photos must include each person's neutral face, " +
+			"with a table that has the columns subject and neutral; or else train without delta features")
 	}
 	faces, err := study.Load(ctx, d, selection, progress.Part(0, 0.8))
 	if err != nil {

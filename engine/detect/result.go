@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gaborscope/engine/eval"
 	"gaborscope/engine/store"
@@ -131,7 +132,10 @@ func (r *Result) Compare(first, second *Detector) string {
 		direction, gap, low, high = "lower", -gap, 0-high, 0-low
 	}
 	text := fmt.Sprintf("%s by %.1f points, interval %.1f to %.1f", direction, gap, low, high)
-	if low <= 0 {
+	if gap < 0.05 {
+		text = fmt.Sprintf("the same, interval %.1f to %.1f", low, high)
+	}
+	if text = strings.ReplaceAll(text, "-", "−"); low <= 0 && gap >= 0.05 {
 		text += ", so this may be chance"
 	}
 	return text

@@ -12,6 +12,7 @@ import (
 
 	"gaborscope/engine/eval"
 	"gaborscope/engine/fourier"
+	"gaborscope/engine/memory"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/study"
 )
@@ -105,7 +106,7 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 		}
 		longest = max(longest, set.length(faces.W, faces.H))
 	}
-	if err := study.Afford(4*faces.Len()*longest, "use fewer faces or a smaller crop, or leave out energy and the down-sampled sets"); err != nil {
+	if err := memory.Afford(4*faces.Len()*longest, "use fewer faces or a smaller crop, or leave out energy and the down-sampled sets"); err != nil {
 		return nil, err
 	}
 	r.Average, err = faces.MeanContext(ctx, nil)

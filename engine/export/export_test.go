@@ -104,15 +104,14 @@ func TestAllKeepsFilesInTheFolderAndApart(t *testing.T) {
 
 func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	folder := t.TempDir()
-	path := must(export.Save(t.Context(), folder, "kept.svg", curves("a"), small, export.SVG))
+	kept := curves("a")
+	kept.ID = "kept"
+	path := must(export.All(t.Context(), folder, []figure.Figure{kept}, small, []export.Format{export.SVG}, parallel.Silent)).Files[0]
 	before := must(os.ReadFile(path))
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	other := curves("b")
 	other.ID = "kept"
-	if _, err := export.Save(cancelled, folder, "kept", other, small, export.SVG); !errors.Is(err, context.Canceled) {
-		t.Errorf("cancelled Save: %v", err)
-	}
 	if _, err := export.All(cancelled, folder, []figure.Figure{other}, small, export.Formats(), parallel.Silent); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled All: %v", err)
 	}
@@ -122,7 +121,7 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	if !bytes.Equal(before, must(os.ReadFile(path))) || !slices.Equal(names(t, folder), []string{"kept.svg"}) {
 		t.Errorf("the folder changed, and now holds %v", names(t, folder))
 	}
-	if _, err := export.Save(t.Context(), path, "inner", other, small, export.SVG); err == nil || !strings.Contains(err.Error(), "cannot write "+filepath.Join(path, "inner.svg")) {
+	if _, err := export.All(t.Context(), path, []figure.Figure{other}, small, []export.Format{export.SVG}, parallel.Silent); err == nil || !strings.Contains(err.Error(), "cannot write "+filepath.Join(path, "kept.svg")) {
 		t.Errorf("saving where no folder can be made: %v", err)
 	}
 }

@@ -90,12 +90,6 @@ func slideOf(f figure.Figure, s figure.Style) (deck.Slide, error) {
 	return deck.Slide{Title: f.Text(f.Title).With(typeface.Bold), Notes: notes, PNG: picture.Bytes()}, err
 }
 
-// Save writes a figure into folder, under name made safe and given the format's extension.
-func Save(ctx context.Context, folder, name string, f figure.Figure, s figure.Style, format Format) (path string, err error) {
-	return save(ctx, folder, safefile.Name(strings.TrimSuffix(name, "."+string(format))), format,
-		func(w io.Writer) error { return Write(w, f, s, format) })
-}
-
 // save makes the whole content first, so that a failure or a cancellation touches nothing on the disk.
 func save(ctx context.Context, folder, safeName string, format Format, fill func(io.Writer) error) (string, error) {
 	var content bytes.Buffer

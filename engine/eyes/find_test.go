@@ -20,7 +20,7 @@ func readPhoto(path string) (*image.Gray, error) {
 	if err != nil {
 		return nil, err
 	}
-	return picture.DecodeGrey(file)
+	return picture.DecodeGrey(context.Background(), file)
 }
 
 // worseError is the worse eye's distance from the truth, as a share of the true eye distance.

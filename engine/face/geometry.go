@@ -1,6 +1,7 @@
 package face
 
 import (
+	"errors"
 	"image"
 	"math"
 )
@@ -79,4 +80,12 @@ func (f Frame) Scaled(factor float64) Frame {
 func (f Frame) Eyes() Eyes {
 	centre := float64(f.W-1) / 2
 	return Eyes{Left: Point{centre - f.EyeDistance/2, f.EyeRow}, Right: Point{centre + f.EyeDistance/2, f.EyeRow}}
+}
+
+// Check refuses a frame that cannot hold a face.
+func (f Frame) Check() error {
+	if min(f.W, f.H) < 16 || max(f.W, f.H) > 512 || !(f.EyeDistance >= 4 && f.EyeDistance < float64(f.W) && f.EyeRow > 0 && f.EyeRow < float64(f.H)) {
+		return errors.New("a crop must be 16 to 512 pixels each way, with both eyes inside it")
+	}
+	return nil
 }

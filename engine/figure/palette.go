@@ -60,6 +60,9 @@ func ColourNames() []string {
 	return names
 }
 
+// Colour is a place in the palette, as drawn on a light page.
+func Colour(place int) color.NRGBA { return lightTheme.look(place).colour }
+
 // look is how one place in the palette is drawn.
 type look struct {
 	colour color.NRGBA

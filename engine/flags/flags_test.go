@@ -27,7 +27,7 @@ func expectRepeats[S any](t *testing.T, bind func(*pflag.FlagSet, *S), defaults,
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("needs a shell")
 	}
-	data := Data{"my photos/it's", dataset.Options{Table: "a b.xlsx", Subject: "who", Neutral: "mood=calm"}}
+	data := Data{"my photos/it's", dataset.Options{Table: "a b.xlsx", Subject: "who", Neutral: "mood=calm"}, false}
 	command := Repeat("verb", data, bind, defaults, settings)
 	words, err := exec.Command("sh", "-c", `gaborscope() { printf '%s\n' "$@"; }; `+command).Output()
 	if err != nil {

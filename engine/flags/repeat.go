@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"gaborscope/engine/crops"
 	"gaborscope/engine/dataset"
 )
 
@@ -14,11 +15,16 @@ import (
 type Data struct {
 	Path    string
 	Options dataset.Options
+	// A project brings its own alignment, which may have changed since the run.
+	IsProject bool
 }
 
 // Repeat writes the command that runs a study with these settings. It names only those that are not the default.
 func Repeat[Settings any](command string, data Data, bind func(*pflag.FlagSet, *Settings), defaults, settings Settings) string {
 	words := slices.Concat([]string{"gaborscope", command, data.Path}, changed(Import, dataset.Options{}, data.Options), changed(bind, defaults, settings))
+	if data.IsProject && !slices.Contains(words, "--align") {
+		words = append(words, "--align", string(crops.Auto))
+	}
 	for i, word := range words {
 		words[i] = quoted(word)
 	}

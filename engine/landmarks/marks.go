@@ -46,14 +46,6 @@ func centre(points []face.Point, indexes []int) (mean face.Point) {
 	return face.Point{X: mean.X / n, Y: mean.Y / n}
 }
 
-// Ordered puts the eye on the image's left first, whichever side the source calls left.
-func Ordered(eyes face.Eyes) face.Eyes {
-	if eyes.Left.X > eyes.Right.X {
-		eyes.Left, eyes.Right = eyes.Right, eyes.Left
-	}
-	return eyes
-}
-
 const (
 	// frontalRatio is the usual eye distance of a frontal face, over the drop from its eyes to its mouth.
 	frontalRatio = 0.9
@@ -68,7 +60,7 @@ func eyesAt(left, right, mouth face.Point) face.Eyes {
 	if left == missing || right == missing || distance(face.Eyes{Left: left, Right: right}) < 1 {
 		return face.Eyes{}
 	}
-	eyes := Ordered(face.Eyes{Left: left, Right: right})
+	eyes := face.Eyes{Left: left, Right: right}.Ordered()
 	apart := distance(eyes)
 	// The drop is taken square to the eye line, since a turn shifts the mouth sideways.
 	drop := math.Abs((right.X-left.X)*(mouth.Y-left.Y)-(right.Y-left.Y)*(mouth.X-left.X)) / apart

@@ -11,6 +11,7 @@ import (
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/imed"
 	"gaborscope/engine/lgbp"
+	"gaborscope/engine/memory"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/study"
 )
@@ -113,7 +114,7 @@ func (r *run) plan() ([]*plan, error) {
 		}
 		n, regions := len(p.samples), Scales*Orientations*s.Grid*s.Grid
 		need := n*regions*(2*lgbp.Width+4*batch) + 4*n*n*(Orientations+runtime.GOMAXPROCS(0))
-		if err := study.Afford(need, "use fewer faces, or study them group by group"); err != nil {
+		if err := memory.Afford(need, "use fewer faces, or study them group by group"); err != nil {
 			return nil, err
 		}
 		plans = append(plans, p)
@@ -142,15 +143,16 @@ func (r *run) extract(ctx context.Context, samples []int, transform func([]float
 	})
 }
 
-// measureTimes times the first group's best sets.
+// measureTimes times the first group's best sets, in two rounds, so that one busy moment spoils none of them.
 func (r *run) measureTimes(ctx context.Context) {
 	pixels := r.faces.NewReader().Pixels(0)
-	for k, set := range r.Groups[0].Main().Best {
-		if ctx.Err() != nil {
-			return
-		}
+	for turn := 0; turn < 2*Orientations && ctx.Err() == nil; turn++ {
+		k := turn % Orientations
+		set := r.Groups[0].Main().Best[k]
 		extractor := lgbp.NewExtractor(r.Settings.Bank(set).Filters(), r.faces.W, r.faces.H, r.Settings.Grid)
 		r.histograms.Reset(1, extractor.Regions())
-		r.Milliseconds[k] = study.Milliseconds(func() { extractor.Extract(&r.histograms, 0, pixels) })
+		if took := study.Milliseconds(func() { extractor.Extract(&r.histograms, 0, pixels) }); turn == k || took < r.Milliseconds[k] {
+			r.Milliseconds[k] = took
+		}
 	}
 }

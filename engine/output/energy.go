@@ -9,6 +9,7 @@ import (
 
 	"gaborscope/engine/fourier"
 	"gaborscope/engine/gabor"
+	"gaborscope/engine/memory"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/picture"
 	"gaborscope/engine/study"
@@ -24,7 +25,7 @@ func Energy(ctx context.Context, faces *study.Faces, bank gabor.Bank, progress p
 	if bank.Len() > MaxEnergyColumns {
 		return nil, fmt.Errorf("an energy table has a column for each filter, and at most %d: choose a smaller bank", MaxEnergyColumns)
 	}
-	if err := study.Afford(48*bank.Len()*faces.Len(), "choose a smaller bank"); err != nil {
+	if err := memory.Afford(48*bank.Len()*faces.Len(), "choose a smaller bank"); err != nil {
 		return nil, err
 	}
 	w, h, t := faces.W, faces.H, labelled(faces)

@@ -3,6 +3,7 @@ package output
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -11,82 +12,105 @@ import (
 
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/safefile"
+	"gaborscope/engine/table"
 )
 
-// ErrAmongData marks a folder in which output could replace the dataset's files, or later be taken for them.
+// ErrAmongData marks a folder that is the dataset's own, or holds its photos.
 var ErrAmongData = errors.New("holds the dataset's own files")
 
 // Folder is a place for the output made from one dataset.
 type Folder struct {
-	Path        string
-	data        *dataset.Dataset
-	namedTables []string
+	Path string
+	data *dataset.Dataset
 }
 
-// Open makes the folder. Inside a dataset it must be new or hold only earlier output, and it
-// is marked so that it is never read as data. Named tables are those that the user chose by their path.
-func Open(d *dataset.Dataset, folder string, namedTables ...string) (Folder, error) {
-	f := Folder{folder, d, namedTables}
+// Open makes the folder.
+func Open(d *dataset.Dataset, folder string) (Folder, error) {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return f, fmt.Errorf("cannot make the output folder: %w", err)
+		return Folder{}, fmt.Errorf("cannot make the output folder: %w", err)
 	}
-	marker := filepath.Join(folder, dataset.OutputMarker)
-	switch {
-	case sameFile(folder, d.Root):
-	case !within(folder, d.Root) && !holdsPhotos(folder, d):
-		return f, nil
-	case sameFile(marker, marker):
-		return f, nil
-	case isEmpty(folder):
-		return f, safefile.WriteBytes(marker, nil)
+	if sameFile(folder, d.Root) || holdsPhotos(folder, d) {
+		return Folder{}, fmt.Errorf("%s %w: choose a new folder for the output", folder, ErrAmongData)
 	}
-	return f, fmt.Errorf("%s %w: choose a new folder for the output", folder, ErrAmongData)
+	return Folder{folder, d}, nil
 }
 
 // OpenNear is Open that turns to a subfolder where the folder itself holds data.
-func OpenNear(d *dataset.Dataset, folder string, namedTables ...string) (Folder, error) {
-	f, err := Open(d, folder, namedTables...)
+func OpenNear(d *dataset.Dataset, folder string) (Folder, error) {
+	f, err := Open(d, folder)
 	if errors.Is(err, ErrAmongData) {
-		return Open(d, filepath.Join(folder, "Gaborscope output"), namedTables...)
+		return Open(d, filepath.Join(folder, "Gaborscope output"))
 	}
 	return f, err
 }
 
-// File returns the path of a file in the folder, unless that is one of the dataset's tables.
-func (f Folder) File(name string) (string, error) {
-	file := filepath.Join(f.Path, name)
-	return file, Spare(f.data, file, f.namedTables...)
+// Check refuses a name under which the folder has a table or a picture that is not earlier output.
+func (f Folder) Check(names ...string) error {
+	ours := dataset.Outputs(f.Path)
+	for _, name := range names {
+		file := filepath.Join(f.Path, name)
+		if _, err := os.Lstat(file); err != nil {
+			continue
+		}
+		if err := Spare(f.data, file); err != nil {
+			return err
+		}
+		if !ours[name] && (table.HasExtension(name) || dataset.HasImageExtension(name)) {
+			return fmt.Errorf("%s is not Gaborscope's own output, and is never written over: move it, or choose another name or folder", file)
+		}
+	}
+	return nil
+}
+
+// Claim checks the names and lists them as output, before they are written.
+func (f Folder) Claim(names ...string) error {
+	if err := f.Check(names...); err != nil {
+		return err
+	}
+	ours := dataset.Outputs(f.Path)
+	before := len(ours)
+	for _, name := range names {
+		ours[name] = true
+	}
+	if len(ours) == before {
+		return nil
+	}
+	return safefile.WriteBytes(filepath.Join(f.Path, dataset.OutputList), []byte(strings.Join(slices.Sorted(maps.Keys(ours)), "\n")+"\n"))
+}
+
+// Earlier warns of the output with these extensions that is still in the folder and is not among the names just written.
+func (f Folder) Earlier(names []string, extensions ...string) (warnings []string) {
+	ours := dataset.Outputs(f.Path)
+	for _, name := range names {
+		delete(ours, name)
+	}
+	maps.DeleteFunc(ours, func(name string, _ bool) bool {
+		_, err := os.Lstat(filepath.Join(f.Path, name))
+		return err != nil || !slices.Contains(extensions, filepath.Ext(name))
+	})
+	if len(ours) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s also holds files from an earlier export (%d, such as %s), which were made with other settings.",
+		f.Path, len(ours), slices.Min(slices.Collect(maps.Keys(ours))))}
 }
 
 // Spare refuses a path that is one of the tables that d was read from.
-func Spare(d *dataset.Dataset, file string, namedTables ...string) error {
-	tables := slices.Clone(namedTables)
-	for _, t := range d.Import.Tables {
-		tables = append(tables, filepath.Join(d.Root, t.File))
-	}
-	if slices.ContainsFunc(tables, func(table string) bool { return sameFile(table, file) }) {
+func Spare(d *dataset.Dataset, file string) error {
+	if slices.ContainsFunc(d.Import.Read, func(table string) bool { return sameFile(table, file) }) {
 		return fmt.Errorf("%s is a table of this dataset, and is never written over: choose another name or folder", file)
 	}
 	return nil
 }
 
-// holdsPhotos catches a folder outside the root that a link or a table leads to.
 func holdsPhotos(folder string, d *dataset.Dataset) bool {
 	seen := map[string]bool{}
-	return slices.ContainsFunc(d.Faces, func(f dataset.Face) bool {
+	for _, f := range d.Faces {
 		home := path.Dir(f.File)
-		defer func() { seen[home] = true }()
-		return !seen[home] && sameFile(folder, filepath.Join(d.Root, home))
-	})
-}
-
-func within(folder, root string) bool {
-	folder, _ = filepath.Abs(folder) // it exists, so neither call can fail
-	folder, _ = filepath.EvalSymlinks(folder)
-	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if sameFile(filepath.Dir(folder), root) {
+		if !seen[home] && sameFile(folder, filepath.Join(d.Root, home)) {
 			return true
 		}
+		seen[home] = true
 	}
 	return false
 }
@@ -95,9 +119,4 @@ func sameFile(a, b string) bool {
 	first, err := os.Stat(a)
 	second, otherErr := os.Stat(b)
 	return err == nil && otherErr == nil && os.SameFile(first, second)
-}
-
-func isEmpty(folder string) bool {
-	entries, err := os.ReadDir(folder)
-	return err == nil && !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") })
 }

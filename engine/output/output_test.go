@@ -53,7 +53,9 @@ func TestOutputKeepsClearOfTheData(t *testing.T) {
 	}
 	for range 2 {
 		near, err := OpenNear(d, d.Root)
-		must(t, errors.Join(err, near.SaveCrops(t.Context(), faces, parallel.Silent)))
+		must(t, err)
+		_, err = near.SaveCrops(t.Context(), faces, parallel.Silent)
+		must(t, err)
 	}
 	again, err := dataset.Open(t.Context(), d.Root, dataset.Options{})
 	if must(t, err); again.Stamp() != d.Stamp() {
@@ -61,7 +63,7 @@ func TestOutputKeepsClearOfTheData(t *testing.T) {
 	}
 	sheet := filepath.Join(t.TempDir(), "faces.csv")
 	must(t, d.Table().Save(sheet))
-	beside, err := Open(d, filepath.Dir(sheet), sheet)
+	beside, err := Open(d, filepath.Dir(sheet))
 	if must(t, err); beside.SaveTable("faces.csv", d.Table()) == nil {
 		t.Error("the user's table was written over")
 	}
@@ -87,9 +89,11 @@ func TestEnergyIsTheMeanSquaredResponse(t *testing.T) {
 func TestStimulusIsTheEvenResponse(t *testing.T) {
 	faces, bank := someFaces(t), gabor.NewBank(gabor.Gabor, 8, 8)
 	folder, err := Open(faces.Data, t.TempDir())
-	must(t, errors.Join(err, folder.SaveStimuli(t.Context(), faces, bank, Choice{[]int{4}, []int{3}}, parallel.Silent)))
+	must(t, err)
+	_, err = folder.SaveStimuli(t.Context(), faces, bank, Choice{[]int{4}, []int{3}}, parallel.Silent)
+	must(t, err)
 	written, err := dataset.Open(t.Context(), folder.Path, dataset.Options{})
-	if must(t, err); len(written.Faces) != faces.Len() || written.People() != 2 {
+	if must(t, err); len(written.Faces) != faces.Len() || written.People() != 2 || written.Credit != faces.Credit {
 		t.Fatalf("%d stimuli of %d people", len(written.Faces), written.People())
 	}
 	file, err := os.Open(filepath.Join(folder.Path, written.Faces[0].File))

@@ -2,6 +2,8 @@ package output
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
+	"gaborscope/engine/dataset"
 	"gaborscope/engine/fourier"
 	"gaborscope/engine/gabor"
 	"gaborscope/engine/parallel"
@@ -25,7 +28,7 @@ import (
 const stimulusRange = 4
 
 // SaveCrops writes the aligned faces, with a labels.csv that makes them a dataset.
-func (f Folder) SaveCrops(ctx context.Context, faces *study.Faces, progress parallel.Progress) error {
+func (f Folder) SaveCrops(ctx context.Context, faces *study.Faces, progress parallel.Progress) (warnings []string, err error) {
 	return f.savePictures(ctx, faces, progress, func() func(int) image.Image {
 		return func(sample int) image.Image { return faces.Crops.Image(faces.Rows[sample]) }
 	})
@@ -35,10 +38,10 @@ func (f Folder) SaveCrops(ctx context.Context, faces *study.Faces, progress para
 type Choice struct{ Scales, Orientations []int }
 
 // SaveStimuli writes the faces filtered by the chosen filters.
-func (f Folder) SaveStimuli(ctx context.Context, faces *study.Faces, bank gabor.Bank, chosen Choice, progress parallel.Progress) error {
+func (f Folder) SaveStimuli(ctx context.Context, faces *study.Faces, bank gabor.Bank, chosen Choice, progress parallel.Progress) (warnings []string, err error) {
 	gains, err := chosen.gains(ctx, bank, faces.W, faces.H)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	return f.savePictures(ctx, faces, progress, func() func(int) image.Image {
 		reader, plan, filtered := faces.NewReader(), fourier.NewPlan(faces.W, faces.H), picture.NewPlane(faces.W, faces.H)
@@ -80,20 +83,29 @@ func orAll(list []int, n int) []int {
 	return list
 }
 
-func (f Folder) savePictures(ctx context.Context, faces *study.Faces, progress parallel.Progress, newPainter func() func(sample int) image.Image) error {
-	labels, taken := labelled(faces), safefile.Names{}
+func (f Folder) savePictures(ctx context.Context, faces *study.Faces, progress parallel.Progress, newPainter func() func(sample int) image.Image) ([]string, error) {
+	labels, taken, names := labelled(faces), safefile.Names{}, []string{dataset.ExportedLabels, dataset.AboutFile}
 	for _, row := range labels.Rows {
 		row[0] = taken.Next(strings.TrimSuffix(row[0], path.Ext(row[0]))) + ".png"
+		names = append(names, row[0])
+	}
+	if err := f.Claim(names...); err != nil {
+		return nil, err
+	}
+	d := faces.Data
+	about, err := json.Marshal(dataset.About{Name: d.Name, Credit: d.Credit, Synthetic: d.Synthetic}) // the credit goes wherever the faces do
+	if err = errors.Join(err, safefile.WriteBytes(filepath.Join(f.Path, dataset.AboutFile), about)); err != nil {
+		return nil, err
 	}
 	tick := progress.Counter("Writing pictures", faces.Len())
-	err := parallel.With(ctx, faces.Len(), newPainter, func(paint func(int) image.Image, sample int) error {
+	err = parallel.With(ctx, faces.Len(), newPainter, func(paint func(int) image.Image, sample int) error {
 		defer tick()
 		return safefile.Write(filepath.Join(f.Path, labels.Rows[sample][0]), func(w io.Writer) error {
 			return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, paint(sample))
 		})
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return f.SaveTable("labels.csv", labels)
+	return f.Earlier(names, ".png"), f.SaveTable(dataset.ExportedLabels, labels)
 }

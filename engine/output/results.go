@@ -24,7 +24,7 @@ type cohortSummary struct {
 }
 
 func summarise(c study.Cohort, notes []string) cohortSummary {
-	if !c.SubjectsKnown {
+	if c.Doubtful() {
 		notes = append([]string{c.Summary()}, notes...)
 	}
 	return cohortSummary{c.Dataset, len(c.Files), len(c.Subjects), c.Alignment, c.LeftOut, notes}

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,17 +16,17 @@ import (
 
 // SaveTable writes a table as CSV or xlsx, by the name's extension.
 func (f Folder) SaveTable(name string, t *table.Table) error {
-	path, err := f.File(name)
-	if err != nil {
+	if err := f.Claim(name); err != nil {
 		return err
 	}
-	return t.Save(path)
+	return t.Save(filepath.Join(f.Path, name))
 }
 
 // Faces lists the given faces (nil for all) with their eyes, problems and labels.
 func Faces(d *dataset.Dataset, rows []int, set *crops.Set, findings []crops.Finding) *table.Table {
 	t := &table.Table{Header: strings.Fields("file subject left_eye_x left_eye_y right_eye_x right_eye_y eyes_from problem")}
-	for _, c := range d.Columns {
+	columns := d.Exported()
+	for _, c := range columns {
 		t.Header = append(t.Header, c.Name)
 	}
 	problems := health.Problems(findings, len(d.Faces))
@@ -33,20 +34,17 @@ func Faces(d *dataset.Dataset, rows []int, set *crops.Set, findings []crops.Find
 		if _, wanted := slices.BinarySearch(rows, i); rows != nil && !wanted {
 			continue
 		}
-		row := []string{f.File, f.Subject, "", "", "", "", "", problems[i]}
+		row := []string{f.File, f.KnownSubject(), "", "", "", "", "", problems[i]}
 		if crop := set.Faces[i]; crop.Eyes.Known() {
 			for k, v := range []float64{crop.Eyes.Left.X, crop.Eyes.Left.Y, crop.Eyes.Right.X, crop.Eyes.Right.Y} {
 				row[2+k] = strconv.FormatFloat(v, 'f', 2, 64)
 			}
 			row[6] = crop.EyesFrom
 		}
-		if f.Anonymous {
-			row[1] = ""
-		}
 		if f.Excluded {
-			row[7] = strings.TrimSuffix(exclusion(f)+"; "+row[7], "; ")
+			row[7] = strings.TrimSuffix(exclusion(d.ExcludedByHand(f))+"; "+row[7], "; ")
 		}
-		for _, c := range d.Columns {
+		for _, c := range columns {
 			row = append(row, c.Values[i])
 		}
 		t.Rows = append(t.Rows, row)
@@ -54,11 +52,11 @@ func Faces(d *dataset.Dataset, rows []int, set *crops.Set, findings []crops.Find
 	return t
 }
 
-func exclusion(f dataset.Face) string {
-	if f.Anonymous {
+func exclusion(byHand bool) string {
+	if !byHand {
 		return "excluded: nothing says who this is"
 	}
-	return "excluded: left out in the project"
+	return "excluded: left out by hand"
 }
 
 // Scores lists every held-out score of a run.
@@ -67,7 +65,7 @@ func Scores(r *detect.Result) *table.Table {
 	for _, d := range r.Detectors {
 		for i, truth := range r.Label(d.Label).Truth {
 			if truth != 0 && d.Scored(i) {
-				t.Rows = append(t.Rows, []string{r.Cohort.Files[i], r.Cohort.Subjects[r.Cohort.SubjectOf[i]], d.Label, d.Features, bit(truth > 0), number(d.Scores[i])})
+				t.Rows = append(t.Rows, []string{r.Cohort.Files[i], r.Cohort.Subject(i), d.Label, d.Features, bit(truth > 0), number(d.Scores[i])})
 			}
 		}
 	}
@@ -82,7 +80,7 @@ func Applied(a *detect.Applied) *table.Table {
 		if accepted {
 			meaning = a.Model.Positive
 		}
-		t.Rows = append(t.Rows, []string{a.Cohort.Files[i], a.Cohort.Subjects[a.Cohort.SubjectOf[i]], number(score), bit(accepted), a.Model.Label, meaning, ""})
+		t.Rows = append(t.Rows, []string{a.Cohort.Files[i], a.Cohort.Subject(i), number(score), bit(accepted), a.Model.Label, meaning, ""})
 	}
 	for _, o := range a.Cohort.LeftOut {
 		t.Rows = append(t.Rows, []string{o.File, "", "", "", a.Model.Label, "", o.Reason})
@@ -93,7 +91,7 @@ func Applied(a *detect.Applied) *table.Table {
 // Matches lists each probe's nearest gallery photo.
 func Matches(r *recognise.Result) *table.Table {
 	t := &table.Table{Header: strings.Fields("file subject features measure nearest_file nearest_subject correct")}
-	subject := func(i int) string { return r.Cohort.Subjects[r.Cohort.SubjectOf[i]] }
+	subject := r.Cohort.Subject
 	for _, m := range r.Matchers {
 		for k, probe := range r.Probes {
 			match := m.Nearest[k]

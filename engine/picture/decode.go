@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/gif"
 	"image/png"
 	"io"
@@ -19,6 +20,7 @@ import (
 	"golang.org/x/image/webp"
 	"golang.org/x/sync/semaphore"
 
+	"gaborscope/engine/memory"
 	"gaborscope/engine/parallel"
 )
 
@@ -33,8 +35,19 @@ var ErrFileTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", M
 
 var errNotImage = errors.New("the file is not a JPEG, PNG, TIFF, BMP, GIF, WebP or PGM image")
 
-// pixelsInFlight keeps a machine with many cores from unpacking many huge photos at once.
-var pixelsInFlight = semaphore.NewWeighted(MaxPixels)
+// inFlight, in bytes, keeps a machine with many cores from unpacking many huge photos at once.
+var (
+	mostInFlight = int64(min(memory.Budget()/2, 800<<20))
+	inFlight     = semaphore.NewWeighted(mostInFlight)
+)
+
+// bytesAPixel is about what decoding takes, with the converted copy.
+func bytesAPixel(model color.Model) int {
+	if model == color.RGBA64Model || model == color.NRGBA64Model {
+		return 12
+	}
+	return 8
+}
 
 type codec struct {
 	name   string
@@ -57,13 +70,8 @@ func Decode(data []byte) (image.Image, error) {
 	return decode(context.Background(), data, opaque)
 }
 
-// DecodeGrey is Decode for the brightness alone. The result's rows have no gaps between them.
-func DecodeGrey(data []byte) (*image.Gray, error) {
-	return DecodeGreyContext(context.Background(), data)
-}
-
-// DecodeGreyContext is DecodeGrey that gives up part-way through a photo when ctx ends.
-func DecodeGreyContext(ctx context.Context, data []byte) (*image.Gray, error) {
+// DecodeGrey is Decode for the brightness alone, and gives up part-way when ctx ends. The result's rows have no gaps between them.
+func DecodeGrey(ctx context.Context, data []byte) (*image.Gray, error) {
 	img, err := decode(ctx, data, func(img image.Image) image.Image { return brightness(img) })
 	if err != nil {
 		return nil, err
@@ -132,11 +140,15 @@ func decodeStored(ctx context.Context, data []byte) (image.Image, error) {
 	if err := checkSize(config.Width, config.Height); err != nil {
 		return nil, err
 	}
-	pixels := int64(config.Width * config.Height)
-	if err := pixelsInFlight.Acquire(ctx, pixels); err != nil {
+	need := config.Width * config.Height * bytesAPixel(config.ColorModel)
+	if err := memory.Afford(need, "save the photo at a smaller size"); err != nil {
 		return nil, err
 	}
-	defer pixelsInFlight.Release(pixels)
+	share := min(int64(need), mostInFlight)
+	if err := inFlight.Acquire(ctx, share); err != nil {
+		return nil, err
+	}
+	defer inFlight.Release(share)
 	img, err := codec.decode(interruptible{ctx, bytes.NewReader(data)})
 	if err != nil || img.Bounds().Empty() {
 		return nil, codec.failure()

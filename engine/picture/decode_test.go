@@ -101,7 +101,7 @@ func expectPicture(t *testing.T, name string, got image.Image, want *image.Gray,
 
 func expectDecoded(t *testing.T, name string, file []byte, want *image.Gray, tolerance int) {
 	t.Helper()
-	grey, greyErr := DecodeGrey(file)
+	grey, greyErr := DecodeGrey(context.Background(), file)
 	colour, err := Decode(file)
 	if err != nil || greyErr != nil || !IsImage(file) {
 		t.Fatalf("%s: %v, %v", name, err, greyErr)
@@ -126,7 +126,7 @@ func TestEveryFormat(t *testing.T) {
 func TestAFileCutShortIsRefused(t *testing.T) {
 	for name, file := range rampFiles(t) {
 		for _, length := range []int{0, 3, 20, len(file) / 2} {
-			if _, err := DecodeGrey(file[:length]); err == nil {
+			if _, err := DecodeGrey(context.Background(), file[:length]); err == nil {
 				t.Errorf("%s was read from its first %d bytes", name, length)
 			}
 		}
@@ -245,7 +245,7 @@ func TestTheQuickPNGReader(t *testing.T) {
 func TestDecodingIsCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := DecodeGreyContext(ctx, rampFiles(t)["colour JPEG"]); !errors.Is(err, context.Canceled) {
+	if _, err := DecodeGrey(ctx, rampFiles(t)["colour JPEG"]); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
 }

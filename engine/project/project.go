@@ -104,6 +104,9 @@ func hold(folder string) (*Project, error) {
 
 // Create writes a project into a folder that must not exist yet.
 func Create(folder string, c Contents) (*Project, error) {
+	if !missing(folder) {
+		return nil, fmt.Errorf("%s is there already, and a project is never written over: choose another name", folder)
+	}
 	if err := errors.Join(os.MkdirAll(filepath.Dir(folder), 0o700), os.Mkdir(folder, 0o700)); err != nil {
 		return nil, fmt.Errorf("cannot make the project: %w", err)
 	}

@@ -11,6 +11,7 @@ import (
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/gabor"
 	"gaborscope/engine/kernel"
+	"gaborscope/engine/memory"
 	"gaborscope/engine/orient"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/pca"
@@ -33,7 +34,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 		return nil, fmt.Errorf("blocks of %d pixels are too large for crops of %d by %d: make them smaller", s.Cell, faces.W, faces.H)
 	}
 	longest := max(r.extractor(FullBank).Len(), faces.W*faces.H)
-	if err := study.Afford(4*longest*(faces.Len()+2*len(r.Gallery)), "use fewer faces, or a smaller crop"); err != nil {
+	if err := memory.Afford(4*longest*(faces.Len()+2*len(r.Gallery)), "use fewer faces, or a smaller crop"); err != nil {
 		return nil, err
 	}
 	for n, set := range sets {

@@ -53,12 +53,29 @@ func (c *Cohort) Bootstrap(seed uint64) eval.Bootstrap {
 	return eval.Bootstrap{Subjects: len(c.Subjects), Seed: seed}
 }
 
+// fewPeople is the number below which resampling them says little.
+const fewPeople = 8
+
+// Doubtful reports whether the Summary holds a warning.
+func (c *Cohort) Doubtful() bool { return !c.SubjectsKnown || len(c.Subjects) < fewPeople }
+
+// Subject is who a sample shows; empty if nothing says.
+func (c *Cohort) Subject(sample int) string {
+	if subject := c.Subjects[c.SubjectOf[sample]]; subject != c.Files[sample] {
+		return subject
+	}
+	return ""
+}
+
 // Summary says in a sentence or two how many faces took part and how many did not.
 func (c *Cohort) Summary() string {
 	text := fmt.Sprintf("%d faces of %d people.", len(c.Files), len(c.Subjects))
 	if !c.SubjectsKnown {
 		text = fmt.Sprintf("%d faces. No subject column is known, so each photo counts as a different person; "+
 			"if anyone appears twice, the results are too good.", len(c.Files))
+	}
+	if len(c.Subjects) < fewPeople {
+		text += " With so few people, intervals are too narrow to trust; if there should be more, check the subject column."
 	}
 	if len(c.LeftOut) == 0 {
 		return text

@@ -21,17 +21,13 @@ type Selection struct {
 	Align crops.Mode `json:"align"`
 	Frame face.Frame `json:"frame"`
 	Delta bool       `json:"delta,omitempty"`
-	// EveryPhoto keeps duplicates and reference frames, for jobs that train nothing.
+	// EveryPhoto keeps duplicates, reference frames and photos of nobody known, for jobs that train nothing.
 	EveryPhoto bool `json:"-"`
 }
 
 // Check refuses a frame that cannot hold a face.
 func (s Selection) Check() error {
-	f := s.Frame
-	if min(f.W, f.H) < 16 || max(f.W, f.H) > 512 || !(f.EyeDistance >= 4 && f.EyeDistance < float64(f.W) && f.EyeRow > 0 && f.EyeRow < float64(f.H)) {
-		return errors.New("a crop must be 16 to 512 pixels each way, with both eyes inside it")
-	}
-	return nil
+	return s.Frame.Check()
 }
 
 // Faces are the usable samples of a selection, numbered from 0. They are never changed once loaded.
@@ -54,7 +50,7 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 	}
 	rows = slices.DeleteFunc(rows, func(i int) bool {
 		f := d.Faces[i]
-		return f.Excluded || f.Reference && !s.EveryPhoto || f.Neutral && s.Delta
+		return d.ExcludedByHand(f) || (f.Excluded || f.Reference) && !s.EveryPhoto || f.Neutral && s.Delta
 	})
 	if len(rows) == 0 {
 		return nil, errors.New("no face is left to study: loosen the conditions, or include more faces")

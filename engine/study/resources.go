@@ -2,32 +2,9 @@ package study
 
 import (
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
-
-	"github.com/dustin/go-humanize"
-	"github.com/pbnjay/memory"
 )
-
-// Budget is the memory that one study may plan on: three quarters of the machine's, or of GOMEMLIMIT.
-func Budget() int {
-	total := uint64(debug.SetMemoryLimit(-1))
-	if installed := memory.TotalMemory(); installed > 0 {
-		total = min(total, installed)
-	}
-	return int(total / 4 * 3)
-}
-
-// Afford refuses a job that needs more than the Budget. The advice says what to reduce.
-func Afford(bytes int, advice string) error {
-	if budget := Budget(); bytes > budget {
-		return fmt.Errorf("this job needs about %s of memory and %s can be spared: %s",
-			humanize.Bytes(uint64(bytes)), humanize.Bytes(uint64(budget)), advice)
-	}
-	return nil
-}
 
 // CheckC refuses a penalty outside the range in which float32 solves are sound.
 func CheckC(c float64) error {

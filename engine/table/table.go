@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"gaborscope/engine/memory"
 )
 
 // The limits on a table.
@@ -52,7 +54,10 @@ func readFile(path string) (*Table, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a file")
 	case info.Size() > MaxBytes:
-		return nil, fmt.Errorf("it is larger than %d MB; remove the rows or columns that are not needed", MaxBytes>>20)
+		return nil, fmt.Errorf("it is larger than %d MB; %s", MaxBytes>>20, smaller)
+	}
+	if err := memory.Afford(5*int(info.Size()), smaller); err != nil {
+		return nil, err
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {

@@ -11,7 +11,11 @@ import (
 
 	"github.com/gogs/chardet"
 	"golang.org/x/net/html/charset"
+
+	"gaborscope/engine/memory"
 )
+
+const smaller = "remove the rows or columns that are not needed"
 
 var errNotText = errors.New("it is neither text nor an Excel workbook; save it as .xlsx or as CSV UTF-8")
 
@@ -46,8 +50,14 @@ func textRows(content []byte) ([][]string, error) {
 		text = text[len(hint)-1:]
 	}
 	delimiter := delimiterOf(text)
-	if strings.Count(text, string(delimiter))+strings.Count(text, "\n") > MaxCells {
+	const bytesACell, bytesARow = 48, 160
+	lines := strings.Count(text, "\n")
+	cells := strings.Count(text, string(delimiter)) + lines
+	if cells > MaxCells {
 		return nil, errTooManyCells
+	}
+	if err := memory.Afford(bytesACell*cells+bytesARow*lines, smaller); err != nil {
+		return nil, err
 	}
 	rows, err := newReader(text, delimiter).ReadAll()
 	if errors.Is(err, csv.ErrBareQuote) { // an inch mark, as in 5'9", opens no quotation

@@ -1,0 +1,38 @@
+// Package memory says how much memory a job may plan on, so that one too large is refused before it starts.
+package memory
+
+import (
+	"fmt"
+	"runtime/debug"
+	"sync"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
+	machine "github.com/pbnjay/memory"
+)
+
+// granted is the least of what the machine has and what a container, a cluster or ulimit allows.
+var granted = sync.OnceValue(func() uint64 {
+	least := addressSpace()
+	container, _ := memlimit.FromCgroup() // zero outside one
+	for _, limit := range []uint64{machine.TotalMemory(), container} {
+		if limit > 0 {
+			least = min(least, limit)
+		}
+	}
+	return least
+})
+
+// Budget is three quarters of the memory that the program may have, or of GOMEMLIMIT.
+func Budget() int { return int(min(uint64(debug.SetMemoryLimit(-1)), granted()) / 4 * 3) }
+
+// Afford refuses a job that needs more than the Budget. The advice says what to reduce.
+func Afford(bytes int, advice string) error {
+	if budget := Budget(); bytes > budget {
+		return fmt.Errorf("this needs about %s of memory and %s can be spared: %s", humanize.Bytes(uint64(bytes)), humanize.Bytes(uint64(budget)), advice)
+	}
+	return nil
+}
+
+// Respect has the garbage collector work harder, and not ask for more, near the limit.
+func Respect() { debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), int64(granted()/10*9))) }
