@@ -2,7 +2,6 @@ package widgets
 
 import (
 	"image"
-	"runtime"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -39,7 +38,7 @@ func (t *thumbnails) want(ids []int) {
 // next loads in batches, since each trip through the UI thread costs a frame.
 func (t *thumbnails) next() {
 	const batchSize = 8
-	for len(t.wanted) > 0 && len(t.loading) < batchSize*runtime.GOMAXPROCS(0) {
+	for len(t.wanted) > 0 && len(t.loading) < batchSize*parallel.Workers() {
 		batch := t.wanted[:min(batchSize, len(t.wanted))]
 		t.wanted = t.wanted[len(batch):]
 		for _, id := range batch {

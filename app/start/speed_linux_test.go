@@ -71,9 +71,9 @@ func BenchmarkTraining(b *testing.B) {
 	s.keys("ctrl+3")
 	time.Sleep(3 * time.Second)
 	report("")
-	s.do("mousemove", "185", "146", "sleep", "0.3", "mousedown", "1")
+	s.do("mousemove", "185", "135", "sleep", "0.3", "mousedown", "1")
 	for x := 185; x < 400; x += 3 {
-		s.do("mousemove", fmt.Sprint(x), "146", "sleep", "0.03")
+		s.do("mousemove", fmt.Sprint(x), "135", "sleep", "0.03")
 	}
 	s.do("mouseup", "1")
 	report("sliding")

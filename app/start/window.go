@@ -13,6 +13,7 @@ import (
 
 	"gaborscope/app"
 	_ "gaborscope/app/start/english" // for its effect
+	"gaborscope/engine/parallel"
 	"gaborscope/engine/project"
 	"gaborscope/resources"
 )
@@ -26,6 +27,7 @@ func openWindow(d details, args []string) error {
 		return err
 	}
 	debug.SetGCPercent(25) // the heap is mostly pixels, which cost nothing to scan but much to double
+	parallel.MakeRoomForWindow()
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: d.ID, Name: d.Name, Version: d.Version, Release: true,
 		Icon: fyne.NewStaticResource("icon.png", resources.Icon), Migrations: map[string]bool{"fyneDo": true}})
 	window := app.New(fyneapp.NewWithID(d.ID), d.Version, home, append(args, "")[0])

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"gaborscope/engine/crops"
 	"gaborscope/engine/dataset"
@@ -144,11 +145,20 @@ func (w *Workspace) Align() {
 	w.OnChange(CropsChanged)
 }
 
+// Aligning a large set takes every core for long, so the first screen of thumbnails gets a head start.
+const (
+	manyFaces       = 5000
+	thumbnailsFirst = 500 * time.Millisecond
+)
+
 func (w *Workspace) align() {
 	d, previous, settings := w.Data, w.Crops, crops.Settings{Frame: w.State.Detect.Frame, Align: w.State.Align}
 	w.aligning.Abandon()
 	w.CropsErr = nil
 	w.aligning = w.jobs.Start("Aligning faces", func(ctx context.Context, job *Job) (func(), error) {
+		if previous == nil && len(d.Faces) > manyFaces {
+			time.Sleep(thumbnailsFirst)
+		}
 		set, err := crops.Reload(ctx, previous, d, settings, job.Progress)
 		if err != nil {
 			return nil, err

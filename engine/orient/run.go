@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"time"
 
@@ -113,7 +112,7 @@ func (r *run) plan() ([]*plan, error) {
 			continue
 		}
 		n, regions := len(p.samples), Scales*Orientations*s.Grid*s.Grid
-		need := n*regions*(2*lgbp.Width+4*batch) + 4*n*n*(Orientations+runtime.GOMAXPROCS(0))
+		need := n*regions*(2*lgbp.Width+4*batch) + 4*n*n*(Orientations+parallel.Workers())
 		if err := memory.Afford(need, "use fewer faces, or study them group by group"); err != nil {
 			return nil, err
 		}

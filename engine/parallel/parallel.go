@@ -28,6 +28,20 @@ func Guard(work func() error) (err error) {
 	return work()
 }
 
+// spare is how many of the scheduler's places are kept free of workers.
+var spare atomic.Int32
+
+// Workers is the number of goroutines that share a job.
+func Workers() int { return max(runtime.GOMAXPROCS(0)-int(spare.Load()), 1) }
+
+// MakeRoomForWindow gives the scheduler more places than there are workers. Otherwise the UI thread
+// would queue behind them for 10 ms after each of its calls to the graphics driver.
+func MakeRoomForWindow() {
+	const places = 3
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + places)
+	spare.Add(places)
+}
+
 // For calls work(0) to work(n-1), starting them in that order. It stops at the
 // first error or when ctx ends, and returns once no call is running.
 func For(ctx context.Context, n int, work func(i int) error) error {
@@ -49,7 +63,7 @@ func With[Scratch any](ctx context.Context, n int, newScratch func() Scratch, wo
 		}
 		return nil
 	}
-	for range min(n, runtime.GOMAXPROCS(0)) {
+	for range min(n, Workers()) {
 		workers.Go(func() {
 			if err := Guard(drain); err != nil {
 				stop(err)
