@@ -67,7 +67,7 @@ func newInspector(e env) *inspector {
 		i.captions[n] = caption.RichText
 		strip.Add(container.NewBorder(nil, widgets.Sized(0, 14, container.NewCenter(caption.RichText)), nil, nil, i.pictures[n]))
 	}
-	top := tight(i.name, widgets.Sized(0, 228, container.NewBorder(nil, nil, nil, widgets.Sized(66, 0, strip), i.editor)), tools, widgets.Sized(0, 44, i.remark.RichText))
+	top := tight(i.name, widgets.Sized(0, 228, container.NewBorder(nil, nil, nil, widgets.Sized(66, 0, strip), i.editor)), tools, widgets.Sized(0, 47, i.remark.RichText))
 	i.content = widgets.NewCard(container.NewBorder(top, nil, nil, nil, i.labels.content))
 	return i
 }

@@ -41,7 +41,7 @@ func newViewer(e env, lines float32) *viewer {
 	v.chart.OnHover, v.chart.OnTap = v.hover, v.tap
 	v.words.Scroll = container.ScrollVerticalOnly
 	save := container.NewCenter(widget.NewButtonWithIcon("Save…", theme.DocumentSaveIcon(), v.save))
-	foot := widgets.Sized(0, max(lines*15+16, 32), container.NewBorder(nil, nil, nil, save, v.words.RichText))
+	foot := widgets.Sized(0, max(lines*17+13, 32), container.NewBorder(nil, nil, nil, save, v.words.RichText))
 	v.content = widgets.NewCard(container.NewBorder(nil, foot, nil, nil, v.scroll))
 	return v
 }

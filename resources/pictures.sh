@@ -4,7 +4,7 @@ set -euo pipefail
 program=$(realpath "$1")
 out=$PWD/docs/pictures
 work=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$work"' EXIT
+trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$work"' EXIT
 mkdir -p "$out"
 export HOME=$work XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache FYNE_THEME=light FYNE_SCALE=1 LC_ALL=C.UTF-8
 
@@ -36,6 +36,7 @@ keys ctrl+4 ctrl+Return && shot detect
 keys ctrl+5 ctrl+Return
 keys ctrl+6 ctrl+Return
 keys ctrl+7 && shot figures
+xdotool key ctrl+q
 
 "$program" figures "$work"/config/gaborscope/projects/*.gaborscope --dpi 75 --out "$work/figures"
 "$program" detect "$work"/config/gaborscope/demo-* --labels AU4,AU12,AU20 --delta --paper --features energy,learned --dpi 75 --out "$work/paper"
