@@ -52,7 +52,8 @@ func (l *loader) reuse(previous *Set) (missing []int) {
 		for k < len(old) && old[k].File != f.File && dataset.Compare(old[k].File, f.File) < 0 { // both lists are in this order
 			k++
 		}
-		if k < len(old) && samePhoto(&old[k], f) && old[k].Eyes == f.Eyes && old[k].EyesFrom == f.EyesFrom && previous.Faces[k].made() {
+		if k < len(old) && samePhoto(&old[k], f) && old[k].Eyes == f.Eyes && old[k].EyesFrom == f.EyesFrom && previous.Faces[k].made() &&
+			(!previous.Faces[k].dependsOnLabels() || previous.data.IsProfile(k) == s.data.IsProfile(i)) {
 			s.Faces[i] = previous.Faces[k]
 			k++
 		} else {
@@ -61,3 +62,5 @@ func (l *loader) reuse(previous *Set) (missing []int) {
 	}
 	return missing
 }
+
+func (c *Crop) dependsOnLabels() bool { return c.Doubtful || c.Problem == doubtfulProfile }

@@ -1,6 +1,9 @@
 package dataset
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Find returns the place of a file among the faces.
 func (d *Dataset) Find(file string) (int, bool) {
@@ -15,4 +18,9 @@ func (d *Dataset) People() int {
 		seen[f.Subject] = true
 	}
 	return len(seen)
+}
+
+// IsProfile reports whether one of a face's labels calls it a profile.
+func (d *Dataset) IsProfile(face int) bool {
+	return slices.ContainsFunc(d.Columns, func(c Column) bool { return strings.Contains(strings.ToLower(c.Values[face]), "profile") })
 }
