@@ -61,7 +61,10 @@ func newDetectPage(e env) page {
 
 func detectControls(f *form) {
 	selection := at(func(s *project.State) *study.Selection { return &s.Detect.Selection })
-	all := func(names []string) func() { return func() { write(f, detectLabels, names) } }
+	all := func(names []string) func() {
+		others := slices.DeleteFunc(slices.Clone(read(f, detectLabels)), func(name string) bool { return slices.Contains(names, name) })
+		return func() { write(f, detectLabels, append(names, others...)) }
+	}
 	labels := func() (names []string) {
 		for _, column := range f.columns("", varies)()[1:] {
 			names = append(names, column.value)
@@ -72,7 +75,7 @@ func detectControls(f *form) {
 		if units := slices.DeleteFunc(labels(), func(name string) bool { return !workspace.IsActionUnit(name) }); len(units) > 0 {
 			items = append(items, fyne.NewMenuItem("Every action unit", all(units)))
 		}
-		return append(items, fyne.NewMenuItem("All", all(labels())), fyne.NewMenuItem("None", all(nil)))
+		return append(items, fyne.NewMenuItem("All", all(labels())), fyne.NewMenuItem("None", func() { write(f, detectLabels, nil) }))
 	}), subheading("Labels to detect")))
 	f.ticks(detectLabels, labels, func(name string) string { return name })
 	f.add(menuButton("Make a yes/no question", func() []*fyne.MenuItem {

@@ -1,11 +1,7 @@
 package app
 
 import (
-	"context"
 	"errors"
-	"net/url"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,11 +10,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/storage"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/app/workspace"
 	"gaborscope/engine/crash"
 	"gaborscope/engine/parallel"
 	"gaborscope/widgets"
@@ -46,6 +39,12 @@ func (w *Window) raise(d dismissible, accept func()) {
 	d.Show()
 }
 
+// dismiss first takes the keyboard from the dialog, or its cursor would go on blinking unseen and keep the window repainting.
+func (w *Window) dismiss(d dismissible) {
+	w.Canvas().Unfocus()
+	d.Hide()
+}
+
 // modal shows content above a button that closes it and goes on; with a then, Cancel stands beside that.
 // A height of 0 fits the content. It returns what the button does.
 func (w *Window) modal(title string, content fyne.CanvasObject, width, height float32, verb string, then func()) (accept func()) {
@@ -54,12 +53,12 @@ func (w *Window) modal(title string, content fyne.CanvasObject, width, height fl
 	content.Resize(size) // text must know its width before it is asked for its height
 	d := dialog.NewCustomWithoutButtons(title, container.New(layout.NewCustomPaddedLayout(0, 12, 0, 0), widgets.Sized(size.Width, size.Height, content)), w)
 	accept = func() {
-		if d.Hide(); then != nil {
+		if w.dismiss(d); then != nil {
 			then()
 		}
 	}
 	main := widgets.NewDialogButton(verb, widget.HighImportance, accept)
-	buttons := []fyne.CanvasObject{widgets.Sized(110, 32, widgets.NewDialogButton("Cancel", widget.MediumImportance, d.Hide)), widgets.Sized(110, 32, main)}
+	buttons := []fyne.CanvasObject{widgets.Sized(110, 32, widgets.NewDialogButton("Cancel", widget.MediumImportance, func() { w.dismiss(d) })), widgets.Sized(110, 32, main)}
 	if then == nil {
 		buttons = buttons[1:]
 	}
@@ -124,54 +123,4 @@ func sentence(err error) string {
 		text[0] = unicode.ToUpper(text[0])
 	}
 	return string(text) + "."
-}
-
-// browse lets the user pick a folder or a file.
-func (w *Window) browse(folder bool, then func(path string), extensions ...string) {
-	d := dialog.NewFolderOpen(func(chosen fyne.ListableURI, _ error) {
-		if chosen != nil {
-			then(chosen.Path())
-		}
-	}, w)
-	if !folder {
-		d = dialog.NewFileOpen(func(chosen fyne.URIReadCloser, _ error) {
-			if chosen != nil {
-				_ = chosen.Close() // only its path is wanted
-				then(chosen.URI().Path())
-			}
-		}, w)
-	}
-	if len(extensions) > 0 { // one of the program's own files, so likely where the last was saved
-		d.SetFilter(storage.NewExtensionFileFilter(extensions))
-		if last, err := storage.ListerForURI(storage.NewFileURI(w.outputFolder())); err == nil {
-			d.SetLocation(last)
-		}
-	}
-	d.SetView(dialog.ListView)
-	w.raise(d, nil)
-	d.Resize(w.Canvas().Size().SubtractWidthHeight(240, 120))
-}
-
-// pathField is an entry for a path, with a button to browse for it.
-func (w *Window) pathField(folder bool, path string, extensions ...string) (*widgets.Entry, fyne.CanvasObject) {
-	entry := widgets.NewEntry("")
-	entry.SetText(path)
-	return entry, container.NewBorder(nil, nil, nil, widget.NewButtonWithIcon("Browse…", theme.FolderOpenIcon(), func() { w.browse(folder, entry.SetText, extensions...) }), entry)
-}
-
-// typedPath reads a path as people paste it: in quotes, or from the home folder.
-func typedPath(text string) string {
-	text = strings.Trim(text, ` "`)
-	home, _ := os.UserHomeDir() // with none, the path is from the working folder
-	if text = strings.TrimPrefix(text, "~/"); filepath.IsAbs(text) {
-		return text
-	}
-	return filepath.Join(home, text)
-}
-
-// reveal shows a folder in the system's file manager.
-func (w *Window) reveal(folder string) {
-	w.jobs.Start("Showing the folder", func(context.Context, *workspace.Job) (func(), error) {
-		return func() {}, w.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(storage.NewFileURI(folder).Path(), "/")})
-	}, nil)
 }

@@ -44,6 +44,7 @@ type facesPage struct {
 	subset     *widget.Select
 	sort       *widget.Select
 	conditions *conditionList
+	chips      *container.Scroll
 
 	view    workspace.View
 	aligned bool
@@ -119,12 +120,13 @@ func (p *facesPage) toolbar() fyne.CanvasObject {
 		p.list()
 	})
 	p.conditions.content.Layout = container.NewHBox().Layout
+	p.chips = container.NewHScroll(p.conditions.content)
 	aligned := widgets.NewCheck("Aligned", func(aligned bool) {
 		p.aligned = aligned
 		p.setPictures()
 	})
-	return container.NewBorder(nil, nil, container.NewHBox(widgets.Sized(124, 0, p.subset), p.conditions.content),
-		container.NewHBox(widgets.Sized(124, 0, p.sort), aligned), p.search)
+	return container.NewBorder(nil, nil, container.NewHBox(widgets.Sized(124, 0, p.subset), widgets.Sized(130, 0, p.search)),
+		container.NewHBox(widgets.Sized(124, 0, p.sort), aligned), p.chips)
 }
 
 // showOnly shows the grid with another view, and selects a face if one is given.
@@ -159,6 +161,7 @@ func (p *facesPage) setPictures() {
 
 func (p *facesPage) list() {
 	p.conditions.set(p.view.Where)
+	p.chips.Refresh()
 	view, d, problems := p.view, p.ws.Data, p.ws.Problems
 	p.listing.Replace(func(context.Context) (func(), error) {
 		faces := view.Faces(d, problems)

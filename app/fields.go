@@ -35,7 +35,7 @@ func (f *form) columns(none string, keep func(workspace.Column) bool) func() []o
 }
 
 func varies(c workspace.Column) bool { return len(c.Levels) > 1 }
-func splits(c workspace.Column) bool { return len(c.Levels) == 2 || len(c.Levels) == 3 }
+func splits(c workspace.Column) bool { return c.IsSplit }
 
 // hasTwoClasses includes numbers, which are split at their median.
 func hasTwoClasses(c workspace.Column) bool {

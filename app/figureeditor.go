@@ -145,7 +145,7 @@ func (ed *figureEditor) describe(f figure.Figure) {
 	if setVisible(ed.axes, chart >= 0); chart >= 0 {
 		ed.percent = [2]bool{f.Panels[chart].Chart.X.Percent, f.Panels[chart].Chart.Y.Percent}
 	}
-	ed.series.describe(f.SeriesNames())
+	ed.series.describe(f.SeriesAsMade())
 	if len(f.Panels) != ed.nPanels {
 		ed.nPanels, ed.panels.syncs, ed.panels.content.Objects = len(f.Panels), nil, nil
 		for i := range min(len(f.Panels), 24) {

@@ -12,6 +12,7 @@ import (
 	"gaborscope/app/workspace"
 	"gaborscope/engine/catalogue"
 	"gaborscope/engine/charts"
+	"gaborscope/engine/figure"
 	"gaborscope/engine/project"
 	"gaborscope/widgets"
 )
@@ -40,7 +41,13 @@ type figureRow struct {
 
 func newFiguresPage(e env) page {
 	p := &figuresPage{env: e, viewer: newViewer(e, 3), editor: newFigureEditor(e), source: newHint("")}
-	p.viewer.onShown = p.editor.describe
+	scrolledTo := ""
+	p.viewer.onShown = func(f figure.Figure) {
+		if p.editor.describe(f); f.ID != scrolledTo { // by now the list has its size
+			scrolledTo = f.ID
+			p.list.ScrollTo(slices.IndexFunc(p.rows, func(r figureRow) bool { return r.item.ID == f.ID }))
+		}
+	}
 	p.list = widget.NewList(func() int { return len(p.rows) }, func() fyne.CanvasObject { return line("") }, func(i widget.ListItemID, o fyne.CanvasObject) {
 		label, row := o.(*widget.Label), p.rows[i]
 		if label.Text, label.TextStyle.Bold = "   "+row.item.Name, row.item.ID == ""; label.TextStyle.Bold {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -24,20 +23,14 @@ type seriesEditor struct {
 	names []string // as made, in the order shown
 }
 
-// describe takes the names in the edited figure's legend.
-func (ed *seriesEditor) describe(shown []string) {
-	edits := read(ed.form, ed.list)
-	var names []string
-	for _, edit := range edits {
-		if edit.Hidden || edit.Rename != "" || slices.Contains(shown, edit.Name) {
-			names = append(names, edit.Name)
-		}
+// describe takes the figure's series under the names that they were made with.
+func (ed *seriesEditor) describe(made []string) {
+	order := map[string]int{}
+	for _, edit := range read(ed.form, ed.list) {
+		order[edit.Name] = edit.Order
 	}
-	for _, name := range shown {
-		if !slices.ContainsFunc(edits, func(e figure.SeriesEdit) bool { return e.Name == name || e.Rename != "" && sameWords(e.Rename, name) }) {
-			names = append(names, name)
-		}
-	}
+	names := slices.Clone(made)
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(order[a], order[b]) })
 	if slices.Equal(names, ed.names) {
 		return
 	}
@@ -51,7 +44,7 @@ func (ed *seriesEditor) describe(shown []string) {
 			inside(edit, func(e *figure.SeriesEdit) *bool { return &e.Hidden }).set(s, !on)
 		}}
 		f.add(container.NewBorder(nil, nil, f.newCheck("", visible), container.NewHBox(ed.newColourChoice(edit), up),
-			f.newText(name, inside(edit, func(e *figure.SeriesEdit) *string { return &e.Rename }))))
+			f.newText(widgets.Shorten(name, 20), inside(edit, func(e *figure.SeriesEdit) *string { return &e.Rename }))))
 	}
 	f.content.Refresh()
 }
@@ -105,9 +98,4 @@ func (ed *seriesEditor) newColourChoice(edit setting[figure.SeriesEdit]) *widget
 func swatch(c color.NRGBA) fyne.Resource {
 	hex := fmt.Sprintf("%02x%02x%02x", c.R, c.G, c.B)
 	return fyne.NewStaticResource(hex+".svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="3.5" fill="#`+hex+`"/></svg>`))
-}
-
-// sameWords reports whether a name as typed, with its marks for emphasis, is the name as shown.
-func sameWords(typed, shown string) bool {
-	return strings.Trim(strings.ReplaceAll(typed, "*", ""), " ") == strings.Trim(strings.ReplaceAll(shown, "*", ""), " ")
 }

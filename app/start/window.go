@@ -30,7 +30,9 @@ func openWindow(d details, args []string) error {
 	parallel.MakeRoomForWindow()
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: d.ID, Name: d.Name, Version: d.Version, Release: true,
 		Icon: fyne.NewStaticResource("icon.png", resources.Icon), Migrations: map[string]bool{"fyneDo": true}})
-	window := app.New(fyneapp.NewWithID(d.ID), d.Version, home, append(args, "")[0])
+	a := fyneapp.NewWithID(d.ID)
+	window := app.New(a, d.Version, home, append(args, "")[0])
+	a.Lifecycle().SetOnStarted(func() { rememberCanvas(a, window.Canvas()) })
 	window.SetMaster()
 	window.ShowAndRun()
 	return nil

@@ -24,14 +24,22 @@ type Prepared struct {
 // Column is a label and its different values.
 type Column struct {
 	dataset.Column
-	Levels []string
+	Levels  []string
+	IsSplit bool // it marks faces for training and test
 }
+
+const mostSides = 4 // such as training, validation, test and unused
 
 func prepare(imported *dataset.Dataset, s project.State, photoStamp string) Prepared {
 	d := imported.Edited(s.Edits)
 	p := Prepared{Data: d, Stamp: s.Stamp(d, photoStamp), People: d.People()}
 	for _, c := range d.Columns {
-		p.Columns = append(p.Columns, Column{c, c.Levels()})
+		column := Column{Column: c, Levels: c.Levels()}
+		if len(column.Levels) <= mostSides && !IsActionUnit(c.Name) {
+			_, err := d.Split(c.Name)
+			column.IsSplit = err == nil
+		}
+		p.Columns = append(p.Columns, column)
 	}
 	for _, f := range d.Faces {
 		if f.Neutral && !f.Excluded {

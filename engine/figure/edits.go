@@ -61,7 +61,7 @@ type SeriesEdit struct {
 func (f Figure) Edited(e Edits) Figure {
 	emphasised := map[string]typeface.Text{}
 	maps.Copy(emphasised, f.emphasised)
-	f.emphasised = emphasised
+	f.emphasised, f.seriesAsMade = emphasised, f.SeriesAsMade()
 	f.retype(&f.Title, e.Title)
 	if e.HideTitle {
 		f.Title = ""
@@ -112,6 +112,7 @@ func (f Figure) editChart(chart Chart, e Edits) *Chart {
 		series.Colour = *cmp.Or(edit.Colour, &series.Colour)
 		f.retype(&series.Name, edit.Rename)
 	}
+	chart.X.madeAs, chart.Y.madeAs = new(chart.X.quantity()), new(chart.Y.quantity())
 	f.retype(&chart.X.Label, e.XLabel)
 	f.retype(&chart.Y.Label, e.YLabel)
 	chart.X = limited(&chart, across, e.XMin, e.XMax)
@@ -149,6 +150,14 @@ func (f Figure) SeriesNames() []string {
 		}
 	}
 	return names
+}
+
+// SeriesAsMade is SeriesNames before any edit: the names by which a SeriesEdit finds them.
+func (f Figure) SeriesAsMade() []string {
+	if f.seriesAsMade != nil {
+		return f.seriesAsMade
+	}
+	return f.SeriesNames()
 }
 
 func charts(panels []Panel) []*Chart {

@@ -21,7 +21,8 @@ type Figure struct {
 	Legend  Place
 	Parts   []Part // set by Combine, in place of Columns, Widths and Legend
 
-	emphasised map[string]typeface.Text // what the user marked up in Edits, by its plain form
+	emphasised   map[string]typeface.Text // what the user marked up in Edits, by its plain form
+	seriesAsMade []string
 }
 
 // Part is a run of panels that keep an arrangement and a legend of their own.
@@ -71,6 +72,8 @@ type Axis struct {
 	Whole      bool     // ticks at whole numbers only
 	Step       float64  // a preferred distance between ticks, such as 45 for degrees
 	Categories []string // names for the values 0, 1, 2 ...
+
+	madeAs *string // the Label before any edit
 }
 
 // Shape is how a series is drawn.

@@ -60,8 +60,16 @@ func (s Series) barSpacing(d direction) float64 {
 	return least
 }
 
+// quantity is the label that the axis was made with. Typing one label for all panels does not make them measure one thing.
+func (a Axis) quantity() string {
+	if a.madeAs != nil {
+		return *a.madeAs
+	}
+	return a.Label
+}
+
 func (a Axis) equal(b Axis) bool {
-	return a.Label == b.Label && a.Scale == b.Scale && a.Min == b.Min && a.Max == b.Max &&
+	return a.quantity() == b.quantity() && a.Scale == b.Scale && a.Min == b.Min && a.Max == b.Max &&
 		a.Percent == b.Percent && slices.Equal(a.Categories, b.Categories)
 }
 
@@ -104,7 +112,7 @@ func (s scale) share(value float64) float64 {
 	case s.Scale == Probit && value <= 0:
 		return 0
 	case s.Scale == Probit && value >= 1:
-		return 1
+		value = 1 - 1e-9 // beyond any axis, and so clipped
 	case !s.Scale.holds(value):
 		return math.NaN()
 	}

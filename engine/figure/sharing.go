@@ -46,7 +46,7 @@ func (g *grid) makeCells(panels []Panel, noLegend bool, reach [2]vg.Length) {
 // shares reports whether two charts measure the same thing along an axis. Unnamed axes that fit their data may not.
 func (c *Chart) shares(other *Chart, d direction) bool {
 	a := c.axis(d)
-	return a.equal(other.axis(d)) && c.Polar == other.Polar && (a.Label != "" || a.Min != a.Max || len(a.Categories) > 0)
+	return a.equal(other.axis(d)) && c.Polar == other.Polar && (a.quantity() != "" || a.Min != a.Max || len(a.Categories) > 0)
 }
 
 func (g *grid) axisLabels(d direction) []axisLabel {

@@ -66,6 +66,9 @@ const longestName = 60 // characters of up to 4 bytes, within the usual 255-byte
 
 var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
+// comparisons are spelled out, or age>=30 would read as age_=30.
+var comparisons = strings.NewReplacer(">=", "-from-", "<=", "-to-", "!=", "-not-", ">", "-over-", "<", "-under-")
+
 // Name turns any text into one file name with no path in it.
 func Name(text string) string {
 	letters := []rune(strings.Map(func(r rune) rune {
@@ -73,7 +76,7 @@ func Name(text string) string {
 			return r
 		}
 		return '_'
-	}, text))
+	}, comparisons.Replace(text)))
 	name := strings.TrimLeft(string(letters[:min(len(letters), longestName)]), ".-")
 	name = strings.TrimRight(strings.ReplaceAll(name, "..", "_"), ".")
 	if name == "" || windowsDevice.MatchString(name) {

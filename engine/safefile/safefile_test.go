@@ -32,7 +32,7 @@ func TestAFullDiskLeavesTheOldFile(t *testing.T) {
 func TestNames(t *testing.T) {
 	taken := Names{}
 	for _, c := range [][2]string{
-		{"../x", "_x"}, {"view=front", "view=front"}, {"View=Front", "View=Front-2"}, {"<script>", "_script_"},
+		{"../x", "_x"}, {"view=front", "view=front"}, {"View=Front", "View=Front-2"}, {"<script>", "under-script-over-"},
 		{"NUL", "_NUL"}, {"..", "_"}, {`C:\Müller`, "C__Müller"}, {"-rf", "rf"},
 	} {
 		if got := taken.Next(c[0]); got != c[1] {

@@ -1,29 +1,9 @@
 package study
 
 import (
-	"errors"
 	"sync"
 	"time"
 )
-
-// CheckC refuses a penalty outside the range in which float32 solves are sound.
-func CheckC(c float64) error {
-	if !(c >= 1e-3 && c <= 1e4) {
-		return errors.New("the penalty C must be from 0.001 to 10000")
-	}
-	return nil
-}
-
-// Milliseconds times work. The quickest of a few tries is the one least disturbed.
-func Milliseconds(work func()) float64 {
-	quickest := time.Hour
-	for range 3 {
-		start := time.Now()
-		work()
-		quickest = min(quickest, time.Since(start))
-	}
-	return 1000 * quickest.Seconds()
-}
 
 // Live guards a result that workers fill in, and shows snapshots of it at a pace that an eye can follow.
 type Live[Result any] struct {

@@ -1,0 +1,52 @@
+package app
+
+import (
+	"fyne.io/fyne/v2/container"
+)
+
+func (w *Window) quit() {
+	w.leave("Quit", func() {
+		size := w.Canvas().Size()
+		w.app.Preferences().SetFloat(widthKey, float64(size.Width))
+		w.app.Preferences().SetFloat(heightKey, float64(size.Height))
+		w.Close()
+	})
+}
+
+// leave closes any open project and then goes on, having asked first if that would lose a run or an export.
+func (w *Window) leave(verb string, then func()) {
+	switch {
+	case w.closing:
+	case w.writes > 0 && verb == "Quit":
+		w.confirm("An export is under way", "Files that are finished stay, and the others are not written.", verb, func() { w.closeProject(false, then) })
+	case w.ws != nil && w.ws.IsStudying():
+		w.confirm("A run is under way", "Unless it finishes first, it will be lost. Everything else is saved.", verb, func() { w.closeProject(false, then) })
+	default:
+		w.closeProject(false, then)
+	}
+}
+
+func (w *Window) closeProject(loseUnsaved bool, then func()) {
+	if w.closing {
+		return
+	}
+	if w.ws == nil {
+		then()
+		return
+	}
+	pages, ws := w.pages, w.ws
+	w.closing, w.ws, w.pages = true, nil, nil
+	w.setBody(container.NewStack())
+	ws.Close(loseUnsaved, func(err error) {
+		if w.closing = false; err == nil || loseUnsaved {
+			w.notice = notice{}
+			w.showStart()
+			then()
+			return
+		}
+		w.ws, w.pages = ws, pages
+		w.setBody(pages.content)
+		w.confirm("Your latest changes could not be saved", sentence(err)+" Free some space, or use File > Save a copy of the project.",
+			"Lose them", func() { w.closeProject(true, then) })
+	})
+}

@@ -1,0 +1,69 @@
+package app
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/app/workspace"
+	"gaborscope/widgets"
+)
+
+// browse lets the user pick a folder or a file.
+func (w *Window) browse(folder bool, then func(path string), extensions ...string) {
+	d := dialog.NewFolderOpen(func(chosen fyne.ListableURI, _ error) {
+		if chosen != nil {
+			then(chosen.Path())
+		}
+	}, w)
+	if !folder {
+		d = dialog.NewFileOpen(func(chosen fyne.URIReadCloser, _ error) {
+			if chosen != nil {
+				_ = chosen.Close() // only its path is wanted
+				then(chosen.URI().Path())
+			}
+		}, w)
+	}
+	if len(extensions) > 0 { // one of the program's own files, so likely where the last was saved
+		d.SetFilter(storage.NewExtensionFileFilter(extensions))
+		if last, err := storage.ListerForURI(storage.NewFileURI(w.outputFolder())); err == nil {
+			d.SetLocation(last)
+		}
+	}
+	d.SetView(dialog.ListView)
+	w.raise(d, nil)
+	d.Resize(w.Canvas().Size().SubtractWidthHeight(240, 120))
+}
+
+// pathField is an entry for a path, with a button to browse for it.
+func (w *Window) pathField(folder bool, path string, extensions ...string) (*widgets.Entry, fyne.CanvasObject) {
+	entry := widgets.NewEntry("")
+	entry.SetText(path)
+	return entry, container.NewBorder(nil, nil, nil, widget.NewButtonWithIcon("Browse…", theme.FolderOpenIcon(), func() { w.browse(folder, entry.SetText, extensions...) }), entry)
+}
+
+// typedPath reads a path as people paste it: in quotes, or from the home folder.
+func typedPath(text string) string {
+	text = strings.Trim(text, ` "`)
+	home, _ := os.UserHomeDir() // with none, the path is from the working folder
+	if text = strings.TrimPrefix(text, "~/"); filepath.IsAbs(text) {
+		return text
+	}
+	return filepath.Join(home, text)
+}
+
+// reveal shows a folder in the system's file manager.
+func (w *Window) reveal(folder string) {
+	w.jobs.Start("Showing the folder", func(context.Context, *workspace.Job) (func(), error) {
+		return func() {}, w.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(storage.NewFileURI(folder).Path(), "/")})
+	}, nil)
+}
