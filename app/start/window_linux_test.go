@@ -45,7 +45,7 @@ func prepared(t testing.TB, photos string, change func(*project.State)) string {
 func TestRealWindow(t *testing.T) {
 	s, home, photos := newScreen(t), demotest.Home(t), demotest.Folder(t, 24)
 	folder := prepared(t, photos, func(s *project.State) {
-		s.Detect.Labels, s.Detect.Permutations = []string{"AU12", "AU25"}, 60 // long enough to be watched
+		s.Detect.Labels, s.Detect.Permutations = []string{"AU12", "AU25"}, 600 // long enough to be watched
 	})
 	s.command("plain")
 	s.launch()

@@ -138,3 +138,8 @@ func TestNumbers(t *testing.T) {
 		}
 	}
 }
+
+func TestInitialBesideItsWordIsNoted(t *testing.T) {
+	root := tree{"a.jpg b.jpg c.jpg": "", "t.csv": "file,sex\na.jpg,F\nb.jpg,female\nc.jpg,male\n"}.write(t)
+	expect(t, open(t, root, Options{}), "sex: F,female,male", "note: both F and female")
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 func setOf(words string) map[string]bool {
@@ -96,9 +97,26 @@ func newColumn(name string, raw []string, report *Report) Column {
 		}
 	} else {
 		spellings = commonestSpellings(counts, wordKey)
+		noteInitials(name, spellings, report)
 	}
 	column.Values = respelled(raw, spellings)
 	return column
+}
+
+// noteInitials names a letter that may be short for another value, as F for female. It may not, so the two stay apart.
+func noteInitials(name string, spellings map[string]string, report *Report) {
+	const mostValues = 30
+	if len(spellings) > mostValues {
+		return
+	}
+	values := slices.Compact(slices.Sorted(maps.Values(spellings)))
+	for _, letter := range values {
+		for _, word := range values {
+			if len(letter) == 1 && unicode.IsLetter(rune(letter[0])) && len(word) > 2 && strings.EqualFold(word[:1], letter) {
+				report.notef("Column %s has both %s and %s, which are taken as different values. If they mean the same, write them alike.", name, letter, word)
+			}
+		}
+	}
 }
 
 func binarySpellings(counts map[string]int) (map[string]string, bool) {
