@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/engine/charts/words"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/detect"
 	"gaborscope/engine/output"
@@ -22,7 +23,7 @@ func detectorOptions(r *detect.Result) (options []option[*detect.Detector], best
 	}
 	for i := range r.Detectors {
 		d := &r.Detectors[i]
-		options = append(options, option[*detect.Detector]{fmt.Sprintf("%s, %s (EER %.1f%%)", d.Label, r.Set(d.Features).Title(), 100*d.EER), d})
+		options = append(options, option[*detect.Detector]{fmt.Sprintf("%s, %s (EER %s)", d.Label, r.Set(d.Features).Title(), words.Percent(d.EER)), d})
 		if d.Label == r.Detectors[best].Label && d.EER < r.Detectors[best].EER {
 			best = i
 		}
@@ -92,7 +93,7 @@ func applying(model *detect.Model, modelFile, source string) writer {
 		}
 		accepted := 0
 		for _, score := range applied.Scores {
-			if float64(score) >= model.Threshold {
+			if model.Accepts(score) {
 				accepted++
 			}
 		}

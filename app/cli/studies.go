@@ -11,6 +11,7 @@ import (
 	"gaborscope/engine/average"
 	"gaborscope/engine/catalogue"
 	"gaborscope/engine/charts"
+	"gaborscope/engine/charts/words"
 	"gaborscope/engine/detect"
 	"gaborscope/engine/eval"
 	"gaborscope/engine/export"
@@ -21,9 +22,7 @@ import (
 	"gaborscope/engine/recognise"
 )
 
-func percent(rate float64) string { return fmt.Sprintf("%.1f%%", 100*rate) }
-
-func between(i eval.Interval) string { return percent(i.Low) + " to " + percent(i.High) }
+func between(i eval.Interval) string { return words.Percent(i.Low) + " to " + words.Percent(i.High) }
 
 func trimmed(names []string) {
 	for i := range names {
@@ -88,7 +87,7 @@ func detectionRows(r *detect.Result) [][]string {
 	for _, label := range r.Labels {
 		for _, set := range r.Sets() {
 			d := r.Find(label.Name, set.Name)
-			rows = append(rows, []string{label.Name, label.Positive, set.Name, percent(d.EER), between(d.Interval)})
+			rows = append(rows, []string{label.Name, label.Positive, set.Name, words.Percent(d.EER), between(d.Interval)})
 		}
 	}
 	return rows
@@ -145,7 +144,7 @@ func defineOrient(c *call, f *pflag.FlagSet) func(context.Context) error {
 		rows := [][]string{{"group", "selected", "accuracy", "95% interval", "all eight", "larger class"}}
 		for _, g := range r.Groups {
 			selected, all := g.Main().Accuracy[s.Size-1], g.Main().Accuracy[orient.Orientations-1]
-			rows = append(rows, []string{g.Name, r.Selected(g).String(), percent(selected.Rate), between(selected.Interval), percent(all.Rate), percent(g.Test.LargerShare())})
+			rows = append(rows, []string{g.Name, r.Selected(g).String(), words.Percent(selected.Rate), between(selected.Interval), words.Percent(all.Rate), words.Percent(g.Test.LargerShare())})
 		}
 		if err := c.print(rows); err != nil {
 			return err
@@ -180,7 +179,7 @@ func defineRecognise(c *call, f *pflag.FlagSet) func(context.Context) error {
 		}
 		rows := [][]string{{"features", "measure", "components", "recognised", "95% interval", "EER"}}
 		for _, m := range r.Matchers {
-			rows = append(rows, []string{m.Features, string(m.Measure), fmt.Sprint(len(m.Rate)), percent(m.FinalRate()), between(m.Interval), percent(m.EER)})
+			rows = append(rows, []string{m.Features, string(m.Measure), fmt.Sprint(len(m.Rate)), words.Percent(m.FinalRate()), between(m.Interval), words.Percent(m.EER)})
 		}
 		if err := c.print(rows); err != nil {
 			return err

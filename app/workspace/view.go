@@ -60,13 +60,13 @@ func (w *Workspace) Summary(face int, first string) string {
 	var words []string
 	for _, c := range w.Data.Columns {
 		word := c.Values[face]
-		if number, err := strconv.ParseFloat(word, 64); c.Name != first && err == nil {
+		if c.Name == first {
+			return c.Name + " " + cmp.Or(word, "unknown")
+		}
+		if number, err := strconv.ParseFloat(word, 64); err == nil {
 			if word = ""; number > 0 && (c.Kind == dataset.Binary || actionUnit.MatchString(c.Name)) {
 				word = c.Name
 			}
-		}
-		if c.Name == first {
-			return c.Name + " " + cmp.Or(word, "unknown")
 		}
 		if word != "" {
 			words = append(words, word)

@@ -9,7 +9,7 @@ import (
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/figure"
-	"gaborscope/engine/study"
+	"gaborscope/engine/internal/lists"
 )
 
 const (
@@ -81,7 +81,7 @@ func sharesOf(column string, values []string) (shares []share) {
 
 // commonest keeps the n largest shares, in their own order.
 func commonest(shares []share, n int) (kept []share) {
-	places := study.Count(len(shares))
+	places := lists.UpTo(len(shares))
 	slices.SortStableFunc(places, func(a, b int) int { return len(shares[b].faces) - len(shares[a].faces) })
 	for _, place := range slices.Sorted(slices.Values(places[:min(n, len(places))])) {
 		kept = append(kept, shares[place])

@@ -3,12 +3,12 @@ package charts
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/detect"
 	"gaborscope/engine/figure"
+	"gaborscope/engine/internal/lists"
 )
 
 // NamedRun is a detection run that the user has kept.
@@ -22,7 +22,7 @@ func Overlay(runs []NamedRun) Item {
 	var from source
 	var credits []string
 	for _, run := range runs {
-		credits, from.partial = appendNew(credits, run.Result.Cohort.Credit), from.partial || run.Result.Partial
+		credits, from.partial = lists.AppendNew(credits, run.Result.Cohort.Credit), from.partial || run.Result.Partial
 	}
 	from.credit = strings.Join(credits, " · ")
 	return from.slowItem("overlay", "Runs overlaid", "The DET curves of several runs on the same axes, to see what a change of data or settings did. Nearer the bottom left is better.",
@@ -42,7 +42,7 @@ func overlay(ctx context.Context, runs []NamedRun) (View, error) {
 			e.title = short + ": " + e.title
 			entrants = append(entrants, e)
 		}
-		labels, protocols = appendNew(labels, d.labelNames()...), append(protocols, run.Name+": "+protocol(run.Result))
+		labels, protocols = lists.AppendNew(labels, d.labelNames()...), append(protocols, run.Name+": "+protocol(run.Result))
 	}
 	for i, colour := range featureColours(words.Each(entrants, func(e entrant) string { return e.Name })) {
 		entrants[i].colour = colour
@@ -57,14 +57,4 @@ func overlay(ctx context.Context, runs []NamedRun) (View, error) {
 		return Pick{Text: pick.Text}, ok
 	}
 	return v, nil
-}
-
-// appendNew adds the names that are neither empty nor in the list already.
-func appendNew(list []string, names ...string) []string {
-	for _, name := range names {
-		if name != "" && !slices.Contains(list, name) {
-			list = append(list, name)
-		}
-	}
-	return list
 }

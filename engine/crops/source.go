@@ -14,6 +14,7 @@ import (
 
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/picture"
+	"gaborscope/engine/safefile"
 )
 
 // Photo returns face i's whole photo, upright and in colour.
@@ -84,8 +85,5 @@ func plainCause(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New("the file is no longer there")
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return fmt.Errorf("the file cannot be read (%w)", err)
+	return fmt.Errorf("the file cannot be read (%w)", safefile.Cause(err))
 }

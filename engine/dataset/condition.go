@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"gaborscope/engine/internal/lists"
 )
 
 // condition is a test of one column's values, such as age>30.
@@ -115,7 +117,7 @@ func (d *Dataset) Where(conditions []string) ([]int, error) {
 			groups[i] = append(groups[i], c)
 		}
 	}
-	faces := upTo(len(d.Faces))
+	faces := lists.UpTo(len(d.Faces))
 	for _, group := range groups {
 		faces = slices.DeleteFunc(faces, func(face int) bool {
 			return !slices.ContainsFunc(group, func(c condition) bool { return c.truth(face) == Positive })
@@ -125,12 +127,4 @@ func (d *Dataset) Where(conditions []string) ([]int, error) {
 		return nil, fmt.Errorf("no face has %s; loosen the conditions", strings.Join(conditions, " and "))
 	}
 	return faces, nil
-}
-
-func upTo(n int) []int {
-	indexes := make([]int, n)
-	for i := range indexes {
-		indexes[i] = i
-	}
-	return indexes
 }

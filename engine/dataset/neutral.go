@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"gaborscope/engine/internal/lists"
 )
 
 var (
@@ -20,7 +22,7 @@ var occasions = []string{"sequence", "session", "date", "accessory", "lighting"}
 func neutralsIn(columns []Column) []Truth {
 	for _, c := range columns {
 		if c.Kind == Binary && neutralHeader.MatchString(nameKey(c.Name)) {
-			return condition{column: &c, operator: "=", value: "1"}.target("", upTo(len(c.Values))).Truth
+			return condition{column: &c, operator: "=", value: "1"}.target("", lists.UpTo(len(c.Values))).Truth
 		}
 	}
 	for _, c := range columns {
@@ -28,7 +30,7 @@ func neutralsIn(columns []Column) []Truth {
 			continue
 		}
 		if neutral, err := newCondition(&c, "=", "neutral"); err == nil {
-			return neutral.target("", upTo(len(c.Values))).Truth
+			return neutral.target("", lists.UpTo(len(c.Values))).Truth
 		}
 	}
 	return nil

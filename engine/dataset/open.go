@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"gaborscope/engine/layout"
+	"gaborscope/engine/safefile"
 	"gaborscope/engine/table"
 )
 
@@ -43,7 +44,7 @@ func Open(ctx context.Context, path string, o Options) (*Dataset, error) {
 	}
 	info, err := os.Stat(absolute)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open %s: %w", path, plainCause(err))
+		return nil, fmt.Errorf("cannot open %s: %w", path, safefile.Cause(err))
 	}
 	im := &importer{options: o}
 	if info.IsDir() {
@@ -60,13 +61,6 @@ func Open(ctx context.Context, path string, o Options) (*Dataset, error) {
 	im.readAbout()
 	d := im.Dataset // a copy, so that the raw columns can be freed
 	return &d, ctx.Err()
-}
-
-func plainCause(err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return cause.Err
-	}
-	return err
 }
 
 func (im *importer) openFolder(ctx context.Context, root string) error {

@@ -14,6 +14,7 @@ import (
 
 	"gaborscope/engine/layout"
 	"gaborscope/engine/picture"
+	"gaborscope/engine/safefile"
 )
 
 // The limits on a dataset.
@@ -75,7 +76,7 @@ func (s *scanner) enter(ctx context.Context, folder string) error {
 	s.visited[resolved] = true
 	entries, err := os.ReadDir(s.full(folder))
 	if err != nil {
-		s.report.notef("The folder %s cannot be read and was skipped: %v.", folder, plainCause(err))
+		s.report.notef("The folder %s cannot be read and was skipped: %v.", folder, safefile.Cause(err))
 	}
 	if !s.shallow && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == OutputList }) {
 		if ours := Outputs(s.full(folder)); folder != "." || !ours[ExportedLabels] {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"gaborscope/engine/internal/lists"
 )
 
 // MaxTargets is the most detectors that one label may give.
@@ -16,7 +18,7 @@ const MaxTargets = 200
 // action-unit intensities at Column.Present. Each target has both classes.
 func (d *Dataset) Targets(label string, rows []int) ([]Target, error) {
 	if rows == nil {
-		rows = upTo(len(d.Faces))
+		rows = lists.UpTo(len(d.Faces))
 	}
 	targets, err := d.targets(label, rows)
 	if err != nil {

@@ -9,9 +9,9 @@ import (
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/fourier"
+	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/kernel"
 	"gaborscope/engine/parallel"
-	"gaborscope/engine/study"
 	"gaborscope/engine/svm"
 )
 
@@ -68,7 +68,7 @@ func newBandLearner(ctx context.Context, d *description, w, h int, withGrams boo
 	var columns, gram kernel.Matrix
 	for band := range bands {
 		progress("Comparing faces", float64(band)/bands)
-		members := slices.DeleteFunc(study.Count(d.x.Cols), func(f int) bool { return l.bandOf[f] != band })
+		members := slices.DeleteFunc(lists.UpTo(d.x.Cols), func(f int) bool { return l.bandOf[f] != band })
 		columns.Reshape(n, len(members))
 		for i := range n {
 			from, to := d.x.Row(i), columns.Row(i)

@@ -6,6 +6,7 @@ import (
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/fourier"
+	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/kernel"
 	"gaborscope/engine/memory"
 	"gaborscope/engine/parallel"
@@ -56,7 +57,7 @@ func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress 
 	}
 	d, share := &description{x: x, power: make([]float32, x.Cols)}, 1/float32(x.Rows)
 	if set.Name == Energy {
-		if d.centre, err = x.Centre(ctx, study.Count(x.Rows)); err != nil {
+		if d.centre, err = x.Centre(ctx, lists.UpTo(x.Rows)); err != nil {
 			return nil, err
 		}
 	}

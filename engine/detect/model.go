@@ -52,6 +52,9 @@ func (r *Result) Model(d *Detector) *Model {
 	}
 }
 
+// Accepts is the decision on a score.
+func (m *Model) Accepts(score float32) bool { return float64(score) >= m.Threshold }
+
 // Save writes the model atomically.
 func (m *Model) Save(path string) error { return modelFormat.Write(path, m) }
 

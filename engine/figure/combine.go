@@ -6,6 +6,7 @@ import (
 	"maps"
 	"strings"
 
+	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/typeface"
 )
 
@@ -17,7 +18,7 @@ func Combine(id, title string, parts []Figure) Figure {
 		if caption := cmp.Or(part.Caption, part.Title); caption != "" {
 			captions = append(captions, fmt.Sprintf("(%s) %s", letter(len(whole.Parts)), caption))
 		}
-		credits = appendNew(credits, part.Credit)
+		credits = lists.AppendNew(credits, part.Credit)
 		whole.Partial = whole.Partial || part.Partial
 		whole.Panels = append(whole.Panels, part.Panels...)
 		whole.Parts = append(whole.Parts, part.parts()...)

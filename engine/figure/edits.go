@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/typeface"
 )
 
@@ -146,7 +147,7 @@ func (f Figure) SeriesNames() []string {
 	var names []string
 	for _, chart := range charts(f.Panels) {
 		for _, series := range chart.Series {
-			names = appendNew(names, series.Name)
+			names = lists.AppendNew(names, series.Name)
 		}
 	}
 	return names
@@ -168,14 +169,4 @@ func charts(panels []Panel) []*Chart {
 		}
 	}
 	return all
-}
-
-// appendNew adds the texts that are neither empty nor in the list already.
-func appendNew(list []string, texts ...string) []string {
-	for _, text := range texts {
-		if text != "" && !slices.Contains(list, text) {
-			list = append(list, text)
-		}
-	}
-	return list
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/picture"
 )
 
@@ -20,7 +21,7 @@ func (f Figure) WithoutFaces() Figure {
 	if !f.HasFaces() {
 		return f
 	}
-	f.Credit = strings.Join(appendNew(nil, f.Credit, "Face pictures are left out."), creditSeparator)
+	f.Credit = strings.Join(lists.AppendNew(nil, f.Credit, "Face pictures are left out."), creditSeparator)
 	f.Panels = slices.Clone(f.Panels)
 	for i, panel := range f.Panels {
 		if !panel.hasFaces() {

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"gaborscope/engine/canvas"
+	"gaborscope/engine/internal/lists"
 )
 
 // entry is one line of a legend.
@@ -38,7 +39,7 @@ func arrowName(all []*Chart) string {
 	var names []string
 	for _, chart := range all {
 		for _, arrow := range chart.Arrows {
-			names = appendNew(names, arrow.Name)
+			names = lists.AppendNew(names, arrow.Name)
 		}
 	}
 	if len(names) != 1 {

@@ -18,6 +18,7 @@ import (
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/fourier"
 	"gaborscope/engine/gabor"
+	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/picture"
 	"gaborscope/engine/safefile"
@@ -78,7 +79,7 @@ func (c Choice) gains(ctx context.Context, bank gabor.Bank, w, h int) (picture.P
 
 func orAll(list []int, n int) []int {
 	if len(list) == 0 {
-		return study.Count(n)
+		return lists.UpTo(n)
 	}
 	return list
 }

@@ -76,7 +76,7 @@ func Scores(r *detect.Result) *table.Table {
 func Applied(a *detect.Applied) *table.Table {
 	t := &table.Table{Header: strings.Fields("file subject score decision label meaning problem")}
 	for i, score := range a.Scores {
-		accepted, meaning := float64(score) >= a.Model.Threshold, a.Model.Negative
+		accepted, meaning := a.Model.Accepts(score), a.Model.Negative
 		if accepted {
 			meaning = a.Model.Positive
 		}

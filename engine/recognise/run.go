@@ -10,6 +10,7 @@ import (
 
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/gabor"
+	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/kernel"
 	"gaborscope/engine/memory"
 	"gaborscope/engine/orient"
@@ -120,7 +121,7 @@ func (r *Result) sides(faces *study.Faces, bySubject [][]int) ([]dataset.Truth, 
 	}
 	random := rand.New(rand.NewPCG(s.Seed, 3))
 	for _, samples := range bySubject {
-		order := study.Count(len(samples))
+		order := lists.UpTo(len(samples))
 		if s.Random {
 			order = random.Perm(len(samples))
 		}

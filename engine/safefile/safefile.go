@@ -18,14 +18,18 @@ import (
 // Write makes path, and its folder, from what fill writes. Whatever stood at
 // path is replaced only after the new file is complete and on the disk.
 func Write(path string, fill func(io.Writer) error) error {
-	err := replace(path, fill)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err // the temporary name would only puzzle the user
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+	if err := replace(path, fill); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, Cause(err)) // the temporary name would only puzzle the user
 	}
 	return nil
+}
+
+// Cause is a file error without its path, for a message that names the file in its own way.
+func Cause(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return cause.Err
+	}
+	return err
 }
 
 // WriteBytes is Write for content that is already in memory.

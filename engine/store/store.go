@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io/fs"
 	"os"
 
 	"gaborscope/engine/safefile"
@@ -50,8 +49,8 @@ func (f Format[T]) Write(path string, value *T) error {
 // Read loads a file that Write made.
 func (f Format[T]) Read(path string) (*T, error) {
 	info, err := os.Stat(path)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot open the %s %s: %w", f.Kind, path, cause.Err)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the %s %s: %w", f.Kind, path, safefile.Cause(err))
 	}
 	if !info.Mode().IsRegular() || info.Size() > MaxBytes {
 		return nil, fmt.Errorf("%s is not a Gaborscope %s", path, f.Kind)

@@ -11,6 +11,7 @@ import (
 	"gaborscope/engine/crops"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/face"
+	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/kernel"
 	"gaborscope/engine/parallel"
 )
@@ -156,7 +157,7 @@ func (f *Faces) Mean(samples []int) []float32 {
 // MeanContext is Mean for sets so large that it may have to be cancelled.
 func (f *Faces) MeanContext(ctx context.Context, samples []int) ([]float32, error) {
 	if samples == nil {
-		samples = Count(f.Len())
+		samples = lists.UpTo(f.Len())
 	}
 	sums := kernel.NewMatrix(4, f.W*f.H) // a fixed split, so the mean does not depend on the cores
 	err := parallel.For(ctx, sums.Rows, func(part int) error {
@@ -172,15 +173,6 @@ func (f *Faces) MeanContext(ctx context.Context, samples []int) ([]float32, erro
 		f32.AddScaled(mean, 1/float32(max(len(samples), 1)), sums.Row(part))
 	}
 	return mean, err
-}
-
-// Count returns 0, 1 ... n−1.
-func Count(n int) []int {
-	numbers := make([]int, n)
-	for i := range numbers {
-		numbers[i] = i
-	}
-	return numbers
 }
 
 // MaxGroups is the most values that a grouping column may have.
@@ -199,7 +191,7 @@ const Everyone = "all"
 // A numeric column with many values is split at its median.
 func (f *Faces) Groups(column string) ([]Group, error) {
 	if column == "" {
-		return []Group{{Everyone, Count(f.Len())}}, nil
+		return []Group{{Everyone, lists.UpTo(f.Len())}}, nil
 	}
 	c, err := f.Data.Column(column)
 	if err != nil {

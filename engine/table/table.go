@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"gaborscope/engine/memory"
+	"gaborscope/engine/safefile"
 )
 
 // The limits on a table.
@@ -37,11 +37,8 @@ func HasExtension(path string) bool {
 // Read reads the table at path, whose format it tells by content. Titles above the header are passed over.
 func Read(path string) (*Table, error) {
 	t, err := readFile(path)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the table %s: %w", filepath.Base(path), err)
+		return nil, fmt.Errorf("cannot read the table %s: %w", filepath.Base(path), safefile.Cause(err))
 	}
 	return t, nil
 }
