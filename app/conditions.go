@@ -53,18 +53,17 @@ func chip(text string, remove func()) *widget.Button {
 
 // conditionList is the conditions in force, and a menu for one more.
 type conditionList struct {
-	content    *fyne.Container
+	chips      *fyne.Container
 	add        *widget.Button
 	conditions []string
 	changed    func([]string)
 }
 
 func newConditionList(e env, prompt string, changed func([]string)) *conditionList {
-	l := &conditionList{changed: changed}
+	l := &conditionList{changed: changed, chips: container.NewVBox()}
 	l.add = menuButton(prompt, func() []*fyne.MenuItem {
 		return e.conditionMenu(func(condition string) { changed(toggled(l.conditions, condition, true)) })
 	})
-	l.content = container.NewVBox(l.add)
 	return l
 }
 
@@ -72,9 +71,9 @@ func (l *conditionList) set(conditions []string) {
 	if slices.Equal(conditions, l.conditions) {
 		return
 	}
-	l.conditions, l.content.Objects = conditions, []fyne.CanvasObject{l.add}
+	l.conditions, l.chips.Objects = conditions, nil
 	for _, condition := range conditions {
-		l.content.Objects = append(l.content.Objects, chip(condition, func() { l.changed(toggled(l.conditions, condition, false)) }))
+		l.chips.Objects = append(l.chips.Objects, chip(condition, func() { l.changed(toggled(l.conditions, condition, false)) }))
 	}
-	l.content.Refresh()
+	l.chips.Refresh()
 }

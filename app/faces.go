@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -119,14 +120,14 @@ func (p *facesPage) toolbar() fyne.CanvasObject {
 		p.view.Where = conditions
 		p.list()
 	})
-	p.conditions.content.Layout = container.NewHBox().Layout
-	p.chips = container.NewHScroll(p.conditions.content)
+	p.conditions.chips.Layout = layout.NewHBoxLayout()
+	p.chips = container.NewHScroll(p.conditions.chips)
 	aligned := widgets.NewCheck("Aligned", func(aligned bool) {
 		p.aligned = aligned
 		p.setPictures()
 	})
-	return container.NewBorder(nil, nil, container.NewHBox(widgets.Sized(124, 0, p.subset), widgets.Sized(130, 0, p.search)),
-		container.NewHBox(widgets.Sized(124, 0, p.sort), aligned), p.chips)
+	return container.NewVBox(container.NewBorder(nil, nil, container.NewHBox(widgets.Sized(124, 0, p.subset), p.conditions.add),
+		container.NewHBox(widgets.Sized(124, 0, p.sort), aligned), p.search), p.chips)
 }
 
 // showOnly shows the grid with another view, and selects a face if one is given.
@@ -161,6 +162,7 @@ func (p *facesPage) setPictures() {
 
 func (p *facesPage) list() {
 	p.conditions.set(p.view.Where)
+	setVisible(p.chips, len(p.view.Where) > 0)
 	p.chips.Refresh()
 	view, d, problems := p.view, p.ws.Data, p.ws.Problems
 	p.listing.Replace(func(context.Context) (func(), error) {

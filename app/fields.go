@@ -82,7 +82,7 @@ func (f *form) where(selection setting[study.Selection]) {
 	s := inside(selection, func(s *study.Selection) *[]string { return &s.Where })
 	list := newConditionList(f.env, "Use only faces with…", func(conditions []string) { write(f, s, conditions) })
 	f.syncs = append(f.syncs, func() { list.set(read(f, s)) })
-	f.add(list.content)
+	f.add(list.add, list.chips)
 }
 
 func (f *form) validation(v setting[study.Validation]) {

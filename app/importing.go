@@ -74,7 +74,7 @@ func (p *importPane) refresh() {
 
 	p.table.Objects = nil
 	for _, t := range p.report.Tables {
-		p.table.Add(hintText(fmt.Sprintf("%s: %d of %d rows matched, by %s (column %s).", t.File, t.Matched, t.Rows, t.By, t.Key)))
+		p.table.Add(hintText(fmt.Sprintf("%s: %d of %d rows matched, by %s, using \"%s\".", t.File, t.Matched, t.Rows, t.By, t.Key)))
 	}
 	if options.Table != "" {
 		p.table.Add(chip(filepath.Base(options.Table), func() { p.ws.Import(func(o *dataset.Options) { o.Table = "" }) }))

@@ -24,11 +24,11 @@ func (p *studyPage) showRunBar(running bool) {
 	selected := ""
 	for _, r := range p.ws.Runs.Of(p.kind) {
 		name := r.Name
-		if slices.Contains(names, name) {
-			name = fmt.Sprintf("%s (run %d)", name, r.Number)
-		}
 		if r.Stamp != p.ws.Stamp {
 			name = "(older data) " + name
+		}
+		if slices.Contains(names, name) {
+			name = fmt.Sprintf("%s (run %d)", name, r.Number)
 		}
 		if names = append(names, name); r.Number == run.Number {
 			selected = name

@@ -217,6 +217,20 @@ func TestInspectorEndsOnTheFaceLastChosen(t *testing.T) {
 	}
 }
 
+func TestOutdatedRunsOfOneNameCanBeToldApart(t *testing.T) {
+	h := newHarness(t, demotest.Folder(t, 4))
+	for number := 1; number <= 2; number++ {
+		h.train(0)
+		h.settle()
+		h.ws.RenameRun(number, "same")
+	}
+	h.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithExcluded([]string{h.ws.Data.Faces[1].File}, true) })
+	h.until("the runs are outdated", func() bool { return len(h.ws.Contents().Outdated) > 0 })
+	if runs := h.pages.current().(*studyPage).runs; runs.SelectedIndex() != 1 {
+		t.Errorf("run 2 is shown, but entry %d of %q is selected", runs.SelectedIndex(), runs.Options)
+	}
+}
+
 func TestQuickImportChangesAddUp(t *testing.T) {
 	h := newHarness(t, demotest.Folder(t, 2))
 	h.ws.Import(func(o *dataset.Options) { o.Neutral = "view=left" })
