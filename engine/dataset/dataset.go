@@ -15,6 +15,9 @@ type Dataset struct {
 	Faces       []Face // in natural order of File
 	Columns     []Column
 	Import      Report
+
+	AllDifferent bool        // the user has said that every photo shows a different person
+	Candidates   []Candidate // the columns that may name the person, best first, if the import could not tell
 }
 
 // Face is one photo.

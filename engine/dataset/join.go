@@ -182,7 +182,7 @@ func (im *importer) adoptKey(s *sheet, l link) {
 			}
 		}
 	case l.target.role == RoleSubject:
-		l.target.guessed = false
+		l.target.guessed = l.target.guessed && s.roles[l.key] != RoleSubject
 	case !l.target.chosen && (s.roles[l.key] != RoleLabel || idHeader.MatchString(nameKey(s.Header[l.key]))):
 		l.target.role, l.target.guessed = RoleSubject, s.roles[l.key] != RoleSubject
 	}

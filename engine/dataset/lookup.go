@@ -11,11 +11,13 @@ func (d *Dataset) Find(file string) (int, bool) {
 	return i, i >= 0
 }
 
-// People is the number of different subjects.
+// People is the number of different subjects. Photos that lack one count only where nobody has one.
 func (d *Dataset) People() int {
 	seen := map[string]bool{}
 	for _, f := range d.Faces {
-		seen[f.Subject] = true
+		if !f.Anonymous || d.SubjectFrom == "" {
+			seen[f.Subject] = true
+		}
 	}
 	return len(seen)
 }

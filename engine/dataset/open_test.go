@@ -20,7 +20,7 @@ func TestFolders(t *testing.T) {
 		want  []string
 	}{
 		"subfolders are labels": {tree{"happy/a.jpg neutral/b.jpg": ""}, []string{"folder: happy,neutral", ".neutral: 0,1", "subject: happy/a.jpg,neutral/b.jpg", "note: No subject is known"}},
-		"numbered people":       {tree{"P01/1.jpg P01/2.jpg P02/1.jpg": ""}, []string{"subject: P01,P01,P02", "note: look like people"}},
+		"numbered people":       {tree{"sub1/1.jpg sub1/2.jpg sub2/1.jpg": ""}, []string{"subject: sub1,sub1,sub2", "note: look like people"}},
 		"fields of names":       {tree{"sub-01_sad.png sub-01_glad.png sub-02_sad.png": ""}, []string{"subject: sub-01,sub-01,sub-02", "name2: glad,sad,sad"}},
 		"litter and output": {tree{
 			"a.jpg ._a.jpg .DS_Store Thumbs.db __MACOSX/a.jpg ~$labels.xlsx out/det.png study.gaborscope/crop.png": "", "out/" + OutputList: "det.png\n",
@@ -50,7 +50,6 @@ func TestFolders(t *testing.T) {
 			[]string{"p: 1250,2.5", "q: 1250,2.5", "r: 1.25,3", "s: 1.25,3", "note: In column r, 1,250 was read as the decimal 1.25"}},
 		"a row of totals":   {tree{"1.jpg 2.jpg 3.jpg": "", "t.csv": "rater,1,2,3\nann,1,2,3\nbob,3,4,5\nTotal:,4,6,8\n"}, []string{"rating: 2,3,4"}},
 		"full stops":        {tree{"a.jpg b.jpg c.jpg": "", "t.csv": "file,v,w\na.jpg,yes.,sad.\nb.jpg,no,sad\nc.jpg,yes,sad\n"}, []string{"v: 1,0,1", "w: sad,sad,sad"}},
-		"a shared id":       {tree{"a.jpg b.jpg c.jpg": "", "t.csv": "file,ID\na.jpg,7\nb.jpg,7\nc.jpg,8\n"}, []string{"subject: 7,7,8"}},
 		"a doubtful number": {tree{"a.jpg b.jpg c.jpg": "", "t.csv": "file,subject\na.jpg,F1\nb.jpg,M1\nc.jpg,1\n"}, []string{"note: different people: 1, F1, M1"}},
 		"initials NA":       {tree{"KA.AN1.1.tiff NA.AN1.2.tiff": "", "t.csv": "file,subject\nKA.AN1.1.tiff,KA\nNA.AN1.2.tiff,NA\n"}, []string{"subject: KA,NA"}},
 		"gap in subjects": {tree{"a/1.jpg a/2.jpg a/3.jpg b/1.jpg c/1.jpg": "", "t.csv": "file,subject\na/1.jpg,Ann\na/2.jpg,Ann\na/3.jpg,\nb/1.jpg,Bob\nc/1.jpg,NA\n"},

@@ -10,10 +10,13 @@ import (
 // Options are the user's corrections to what Open would guess.
 type Options struct {
 	Table   string          `json:"table,omitempty"`   // read in place of the tables in the folder
-	Subject string          `json:"subject,omitempty"` // the column that names the person
+	Subject string          `json:"subject,omitempty"` // the column that names the person, or SubjectNone
 	Neutral string          `json:"neutral,omitempty"` // COLUMN=VALUE
 	Roles   map[string]Role `json:"roles,omitempty"`   // by SourceColumn.Name
 }
+
+// SubjectNone, as Options.Subject, says that every photo shows a different person, unless a column has this name.
+const SubjectNone = "none"
 
 // Role is what a source column is used for.
 type Role int

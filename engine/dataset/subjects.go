@@ -3,14 +3,11 @@ package dataset
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"unicode"
 
 	"golang.org/x/text/runes"
-
 	"golang.org/x/text/transform"
-
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -52,46 +49,6 @@ func subjectSpellings(counts map[string]int) map[string]string {
 	})
 }
 
-// subjectSource picks among the columns with the subject role: the user's choice, else the best founded.
-func (im *importer) subjectSource() (*source, error) {
-	var best *source
-	var names []string
-	for _, s := range im.sources {
-		names = append(names, s.name)
-		if im.options.Subject != "" && nameKey(s.name) == nameKey(im.options.Subject) {
-			return s, nil
-		}
-		// Names such as P1010001.jpg that never repeat say nothing about who is who.
-		uninformative := s.guessed && !s.chosen && len(tally(s.values)) == len(s.values)
-		if s.role == RoleSubject && !uninformative && len(examples(s.values)) > 0 && (best == nil || s.standing() > best.standing()) {
-			best = s
-		}
-	}
-	if im.options.Subject != "" && (best == nil || nameKey(im.options.Subject) != "subject") {
-		return nil, errNoColumn(im.options.Subject, names)
-	}
-	return best, nil
-}
-
-// shownPerson matches headers that can only mean who is in the photo; a participant may be who rated it.
-var shownPerson = regexp.MustCompile(`^(identity|model|actor|poser)`)
-
-func (s *source) standing() int {
-	switch {
-	case s.chosen:
-		return 5
-	case s.guessed:
-		return 0
-	case s.listed == nil:
-		return 1
-	case nameKey(s.name) == "subject":
-		return 4
-	case shownPerson.MatchString(nameKey(s.name)):
-		return 3
-	}
-	return 2
-}
-
 func (im *importer) assignSubjects() error {
 	chosen, err := im.subjectSource()
 	if err != nil {
@@ -100,6 +57,9 @@ func (im *importer) assignSubjects() error {
 	subjects := make([]string, len(im.Faces))
 	if chosen != nil {
 		subjects = im.subjectsFrom(chosen)
+	}
+	if chosen == nil && !im.AllDifferent {
+		im.Candidates = im.subjectCandidates()
 	}
 	im.demoteOtherSubjects(chosen)
 	known := len(examples(subjects)) > 0
@@ -112,8 +72,9 @@ func (im *importer) assignSubjects() error {
 		}
 	}
 	if !known {
-		im.Import.notef("No subject is known, so each photo counts as a different person. If anyone appears twice, their face " +
-			"can be in both training and test, and results will look better than they are. Choose the column that names the person, or add one.")
+		if !im.AllDifferent {
+			im.Import.notef("No subject is known. Say which column names the person, or that every photo shows a different one.")
+		}
 		return nil
 	}
 	im.SubjectFrom = fmt.Sprintf("column %s of %s", chosen.name, chosen.origin)
