@@ -15,6 +15,7 @@ import (
 	"gaborscope/app/workspace"
 	"gaborscope/engine/charts"
 	"gaborscope/engine/crops"
+	"gaborscope/engine/health"
 	"gaborscope/engine/latest"
 	"gaborscope/widgets"
 )
@@ -143,8 +144,8 @@ func (p *facesPage) showOnly(view workspace.View, face int) {
 func (p *facesPage) caption(face int) widgets.Caption {
 	f := p.ws.Data.Faces[face]
 	c := widgets.Caption{Title: shortName(f.File), Detail: p.ws.Summary(face, p.view.SortBy), Dimmed: f.Excluded}
-	if p.ws.Problems != nil {
-		c.Warning, _, _ = strings.Cut(p.ws.Problems[face], ":")
+	if problem := health.First(p.ws.Findings, face); problem != nil {
+		c.Warning = string(problem.Kind())
 	}
 	if f.Excluded {
 		c.Warning = "excluded"

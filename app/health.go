@@ -15,7 +15,10 @@ import (
 )
 
 // healthKinds says what each kind of finding means for the results, and what to do.
-var healthKinds = [][2]string{
+var healthKinds = []struct {
+	kind    crops.Kind
+	meaning string
+}{
 	{crops.Unreadable, "Left out. Replace the file, then use File > Read the folder again."},
 	{crops.Blank, "Left out."},
 	{crops.WrongSize, "Left out. Under Import, choose to align by the eyes."},
@@ -43,7 +46,7 @@ func newHealthPane(p *facesPage) *healthPane {
 	h.list = widget.NewList(func() int { return len(h.findings) }, func() fyne.CanvasObject { return line("") },
 		func(row widget.ListItemID, o fyne.CanvasObject) {
 			if f := h.findings[row]; f.Face < len(h.ws.Data.Faces) {
-				o.(*widget.Label).SetText(h.ws.Data.Faces[f.Face].File + "  ·  " + f.Kind + ": " + f.Detail)
+				o.(*widget.Label).SetText(h.ws.Data.Faces[f.Face].File + "  ·  " + f.String())
 			}
 		})
 	h.list.OnSelected = func(row widget.ListItemID) {
@@ -57,16 +60,19 @@ func newHealthPane(p *facesPage) *healthPane {
 
 func (h *healthPane) refresh() {
 	h.findings = h.ws.Findings
-	counts := map[string]int{}
+	counts := map[crops.Kind]int{}
 	for _, f := range h.findings {
-		counts[f.Kind]++
+		counts[f.Problem.Kind()]++
 	}
 	h.kinds.Objects = nil
-	for _, kind := range healthKinds {
-		if n := counts[kind[0]]; n > 0 {
-			show := widget.NewButton(counted(kind[0], n), func() { h.showOnly(workspace.View{Subset: workspace.WithProblems, Search: kind[0] + ":"}, -1) })
-			h.kinds.Add(container.NewBorder(nil, nil, widgets.Sized(190, 0, show), nil, line(kind[1])))
+	for _, entry := range healthKinds {
+		if counts[entry.kind] == 0 {
+			continue
 		}
+		name := string(entry.kind)
+		view := workspace.View{Subset: workspace.WithProblems, Search: name + ":"}
+		show := widget.NewButton(counted(name, counts[entry.kind]), func() { h.showOnly(view, -1) })
+		h.kinds.Add(container.NewBorder(nil, nil, widgets.Sized(190, 0, show), nil, line(entry.meaning)))
 	}
 	switch err := h.ws.CropsErr; {
 	case errors.Is(err, context.Canceled):

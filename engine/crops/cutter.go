@@ -3,7 +3,6 @@ package crops
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"image"
 
 	"gaborscope/engine/crops/internal/cache"
@@ -45,13 +44,13 @@ func (c *cutter) cachedOrCut(ctx context.Context, i int) Crop {
 	if c.shelf != nil {
 		var err error
 		if state.version, err = versionOf(c.data, i); err != nil {
-			return Crop{Problem: problem(Unreadable, plainCause(err).Error())}
+			return Crop{Problem: ReadFailure{plainCause(err)}}
 		}
 	}
 	return c.remembered(ctx, state, c.layout, func() Crop {
 		photo, err := c.grey(ctx, c.data, i)
 		if err != nil {
-			return Crop{Problem: problem(Unreadable, err.Error())}
+			return Crop{Problem: ReadFailure{err}}
 		}
 		return c.cut(ctx, photo, state)
 	})
@@ -66,7 +65,7 @@ func (c *cutter) remembered(ctx context.Context, state photoState, l layout, com
 	key := l.key(state.face, state.version)
 	if record := c.shelf.Get(key, c.record); record != nil {
 		c.record = record
-		if crop, ok := parseRecord(record, l.W*l.H); ok {
+		if crop, ok := parseRecord(record, l.size()); ok {
 			return crop
 		}
 	}
@@ -83,43 +82,44 @@ func (c *cutter) cut(ctx context.Context, photo *image.Gray, state photoState) C
 	crop := Crop{Hash: Hash{size, checksum(photo.Pix)}}
 	switch {
 	case constant(photo.Pix):
-		crop.Problem = problem(Blank, "the image is all one shade")
+		crop.Problem = BlankImage
 		return crop
 	case c.layout.aligned():
 		crop = c.remembered(ctx, state, layout{}, func() Crop { return withEyes(ctx, crop, photo, state.face.Eyes) })
-		if crop.Problem != "" {
+		if crop.Problem != nil {
 			return crop
 		}
 		crop.Pix = face.Align(photo, crop.Eyes, face.Frame(c.layout)).Pix
 	case asIs(size) == c.layout:
 		crop.Pix = picture.ShrinkGrey(photo, MaxAsIsSide).Pix
 	default:
-		crop.Problem = problem(WrongSize, fmt.Sprintf("its %d x %d pixels do not match the %d x %d that the others give", size.X, size.Y, c.layout.W, c.layout.H))
+		crop.Problem = OtherShape{size, c.layout.size()}
 		return crop
 	}
 	if constant(crop.Pix) {
-		crop.Pix, crop.Problem = nil, problem(Blank, "the face is all one shade")
+		crop.Pix, crop.Problem = nil, BlankFace
 	}
 	return crop
 }
 
 func constant(pix []uint8) bool { return bytes.Equal(pix[1:], pix[:len(pix)-1]) }
 
+const leastEyeDistance = 2 // pixels
+
 // withEyes gives crop its eyes, or the problem that it has none to believe.
 func withEyes(ctx context.Context, crop Crop, photo *image.Gray, given face.Eyes) Crop {
-	const leastDistance = 2 // pixels
 	size := photo.Rect.Size()
 	switch {
 	case !given.Known():
 		var confidence eyes.Confidence
 		if crop.Eyes, confidence = eyes.Find(ctx, photo); confidence == eyes.NotFound {
-			crop.Problem = problem(NoEyes, "no face with two clear eyes was found")
+			crop.Problem = EyesNotFound
 		}
 		crop.Doubtful = confidence == eyes.Doubtful
 	case !given.Within(size):
-		crop.Problem = problem(NoEyes, fmt.Sprintf("those given lie outside the photo, which is %d x %d pixels", size.X, size.Y))
-	case given.Distance() < leastDistance:
-		crop.Problem = problem(NoEyes, fmt.Sprintf("those given are less than %d pixels apart", leastDistance))
+		crop.Problem = EyesOutside{size}
+	case given.Distance() < leastEyeDistance:
+		crop.Problem = EyesTooClose
 	case given.Span > 0:
 		crop.Eyes = given.Ordered()
 	default:

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"gaborscope/engine/dataset"
@@ -85,13 +84,16 @@ func load(t *testing.T, d *dataset.Dataset, s Settings) *Set {
 	return set
 }
 
-func expectKinds(t *testing.T, set *Set, want ...string) {
+func expectKinds(t *testing.T, set *Set, want ...Kind) {
 	t.Helper()
-	var kinds []string
+	var kinds []Kind
 	for i, crop := range set.Faces {
-		kind, _, _ := strings.Cut(crop.Problem, ":")
+		var kind Kind
+		if crop.Problem != nil {
+			kind = crop.Problem.Kind()
+		}
 		if kinds = append(kinds, kind); set.Usable(i) != (kind == "") {
-			t.Errorf("face %d has %d pixels and the problem %q", i, len(crop.Pix), crop.Problem)
+			t.Errorf("face %d has %d pixels and the problem %v", i, len(crop.Pix), crop.Problem)
 		}
 	}
 	if !slices.Equal(kinds, want) {

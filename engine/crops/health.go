@@ -5,26 +5,23 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"gaborscope/engine/dataset"
 )
 
 // Finding is one reason to look at a face again.
 type Finding struct {
-	Face         int
+	Face    int
+	Problem Problem
+	// Kind and Detail repeat the Problem's as text.
 	Kind, Detail string
 }
 
-// String returns the finding in the form of a Crop.Problem.
-func (f Finding) String() string { return problem(f.Kind, f.Detail) }
+// NewFinding returns the finding that a face has a problem.
+func NewFinding(face int, p Problem) Finding { return Finding{face, p, string(p.Kind()), p.Detail()} }
 
-// The kinds of Finding besides those of Crop.Problem. They leave a face usable.
-const (
-	Duplicate      = "duplicate"
-	DoubtfulEyes   = "doubtful eyes"
-	FarFromAverage = "far from average"
-)
+// String describes the finding's problem.
+func (f Finding) String() string { return Describe(f.Problem) }
 
 // Health lists what deserves a second look in set, which was made from d: by face, and the gravest first.
 // Excluded faces are not compared with the others, so excluding one of two twins settles both.
@@ -34,14 +31,14 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 	}
 	var findings []Finding
 	for i := range set.Faces {
-		if kind, cause, found := strings.Cut(set.Faces[i].Problem, ": "); found {
-			findings = append(findings, Finding{i, kind, cause})
+		if problem := set.Faces[i].Problem; problem != nil {
+			findings = append(findings, NewFinding(i, problem))
 		}
 	}
 	findings = append(findings, duplicates(d, set)...)
 	for i := range set.Faces {
 		if set.Faces[i].Doubtful {
-			findings = append(findings, Finding{i, DoubtfulEyes, "they were hard to find, so check the markers"})
+			findings = append(findings, NewFinding(i, UnsureEyes))
 		}
 	}
 	unusual, err := outliers(ctx, d, set)
@@ -58,7 +55,7 @@ func duplicates(d *dataset.Dataset, set *Set) (findings []Finding) {
 	first, told := make(map[Hash]int, len(set.Faces)), map[int]bool{}
 	for i := range set.Faces {
 		crop := &set.Faces[i]
-		if !crop.readable() || d.Faces[i].Excluded || strings.HasPrefix(crop.Problem, Blank) {
+		if !crop.readable() || d.Faces[i].Excluded || crop.Problem == BlankImage || crop.Problem == BlankFace {
 			continue
 		}
 		twin, seen := first[crop.Hash]
@@ -76,14 +73,16 @@ func duplicates(d *dataset.Dataset, set *Set) (findings []Finding) {
 
 func duplicate(d *dataset.Dataset, i, twin int) Finding {
 	a, b := d.Faces[i], d.Faces[twin]
-	detail := "the same picture as " + b.File
+	problem := Copy{Of: b.File}
 	if a.Subject != b.Subject && !a.Anonymous && !b.Anonymous {
-		return Finding{i, Duplicate, detail + ", across subjects (" + a.Subject + " and " + b.Subject + ")"}
+		problem.Subjects = [2]string{a.Subject, b.Subject}
 	}
 	for _, c := range d.Columns {
-		if mine, its := c.Values[i], c.Values[twin]; mine != its && mine != "" && its != "" {
-			return Finding{i, Duplicate, detail + ", across conditions (" + c.Name + " is " + mine + " and " + its + ")"}
+		values := [2]string{c.Values[i], c.Values[twin]}
+		if values[0] != values[1] && !slices.Contains(values[:], "") {
+			problem.Column, problem.Values = c.Name, values
+			break
 		}
 	}
-	return Finding{i, Duplicate, detail}
+	return NewFinding(i, problem)
 }

@@ -1,6 +1,7 @@
 package crops
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -17,20 +18,24 @@ func TestHealth(t *testing.T) {
 	set := load(t, d, Settings{Align: None})
 	set.Faces[2].Doubtful = true
 	findings, err := Health(t.Context(), d, set)
-	want := []Finding{
-		{0, Duplicate, "the same picture as 30.jpg, across subjects (a and b)"},
-		{1, Duplicate, "the same picture as 31.jpg, across conditions (mood is glad and sad)"},
-		{2, Duplicate, "the same picture as 32.jpg"},
-		{2, DoubtfulEyes, "they were hard to find, so check the markers"},
-		{30, Duplicate, "the same picture as 0.jpg, across subjects (b and a)"},
-		{31, Duplicate, "the same picture as 1.jpg, across conditions (mood is sad and glad)"},
-		{32, Duplicate, "the same picture as 2.jpg"},
-		{34, Unreadable, "the file is empty"},
+	var got []string
+	for _, f := range findings {
+		got = append(got, fmt.Sprint(f.Face, " ", f))
 	}
-	if err != nil || len(findings) != len(want)+1 || !slices.Equal(findings[:len(want)], want) {
+	want := []string{
+		"0 duplicate: the same picture as 30.jpg, across subjects (a and b)",
+		"1 duplicate: the same picture as 31.jpg, across conditions (mood is glad and sad)",
+		"2 duplicate: the same picture as 32.jpg",
+		"2 doubtful eyes: they were hard to find, so check the markers",
+		"30 duplicate: the same picture as 0.jpg, across subjects (b and a)",
+		"31 duplicate: the same picture as 1.jpg, across conditions (mood is sad and glad)",
+		"32 duplicate: the same picture as 2.jpg",
+		"34 unreadable: the file is empty",
+	}
+	if err != nil || len(findings) != len(want)+1 || !slices.Equal(got[:len(want)], want) {
 		t.Fatalf("got %v, %v", findings, err)
 	}
-	if last := findings[len(want)]; last.Face != 35 || last.Kind != FarFromAverage {
+	if last := findings[len(want)]; last.Face != 35 || last.Problem.Kind() != FarFromAverage {
 		t.Errorf("the stripes gave %v", last)
 	}
 	if _, err := Health(t.Context(), drawn, set); err == nil {

@@ -23,6 +23,8 @@ func asIs(photo image.Point) layout {
 
 func (l layout) aligned() bool { return l.EyeDistance > 0 }
 
+func (l layout) size() image.Point { return image.Pt(l.W, l.H) }
+
 // choice is a layout and the reason for it.
 type choice struct {
 	layout layout

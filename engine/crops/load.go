@@ -52,9 +52,6 @@ func (l *loader) choose(ctx context.Context) error {
 	return nil
 }
 
-// doubtfulProfile is the problem of a face whose label confirms the finder's doubt. What it found is often an ear.
-var doubtfulProfile = problem(NoEyes, "it is labelled as a profile, and none were clear")
-
 // fill makes the crops of rows, which must all differ.
 func (l *loader) fill(ctx context.Context, rows []int) (*Set, error) {
 	s, size := l.set, l.set.W*l.set.H
@@ -72,9 +69,9 @@ func (l *loader) fill(ctx context.Context, rows []int) (*Set, error) {
 	err := parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {
 		crop := c.crop(ctx, rows[k])
 		if crop.Doubtful && s.data.IsProfile(rows[k]) {
-			crop = Crop{Hash: crop.Hash, Problem: doubtfulProfile}
+			crop = Crop{Hash: crop.Hash, Problem: UnclearProfile}
 		}
-		if crop.Problem == "" {
+		if crop.Problem == nil {
 			crop.Pix = append(pixels[k*size:][:0:size], crop.Pix...)
 		}
 		s.Faces[rows[k]] = crop

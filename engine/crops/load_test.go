@@ -59,7 +59,7 @@ func TestTheChoiceOfAlignment(t *testing.T) {
 		if set.W != c.width || set.AsIs != (c.width != 70) || set.AsIs != strings.HasPrefix(set.How, "Taken") {
 			t.Errorf("%s: %d wide. %s", name, set.W, set.How)
 		}
-		expectKinds(t, set, make([]string, len(set.Faces))...)
+		expectKinds(t, set, make([]Kind, len(set.Faces))...)
 	}
 }
 
@@ -112,7 +112,7 @@ func TestAFileVanishesInMidRun(t *testing.T) {
 	load(t, d, auto)
 	remove := sync.OnceFunc(func() { _ = os.Remove(pathOf(d, 1)) })
 	set, err := Load(t.Context(), d, nil, auto, func(string, float64) { remove() })
-	if err != nil || set.Faces[1].Problem != "unreadable: the file is no longer there" {
+	if err != nil || Describe(set.Faces[1].Problem) != "unreadable: the file is no longer there" {
 		t.Fatalf("got %v, %v", set, err)
 	}
 	expectKinds(t, set, "", Unreadable)

@@ -2,7 +2,6 @@ package crops
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -35,8 +34,7 @@ func outliers(ctx context.Context, d *dataset.Dataset, set *Set) (findings []Fin
 		spread := median(likeness, func(r float64) float64 { return math.Abs(r - usual) })
 		for k, r := range likeness {
 			if r < min(outlierShare*usual, usual-outlierSpreads*spread) {
-				detail := fmt.Sprintf("its features correlate with the average by %.2f, where %.2f is usual", r, usual)
-				findings = append(findings, Finding{rows[k], FarFromAverage, detail})
+				findings = append(findings, NewFinding(rows[k], Outlier{r, usual}))
 			}
 		}
 	}

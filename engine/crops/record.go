@@ -10,7 +10,7 @@ import (
 )
 
 // method must change whenever the same photo would give another record, so that older ones are no longer found.
-const method = 2
+const method = 3
 
 // version tells one state of a photo from another.
 type version struct {
@@ -43,34 +43,52 @@ func (l layout) key(f *dataset.Face, v version) cache.Key {
 	return cache.KeyOf(description)
 }
 
-// recordHead opens a cached crop. Its Problem and its Pix follow.
+// recordHead opens a cached crop. Its Pix follow.
 type recordHead struct {
-	PhotoW, PhotoH int32
-	Sum            uint64
-	Eyes           face.Eyes
-	Doubtful       bool
-	ProblemLength  uint16
+	PhotoW, PhotoH          int32
+	Sum                     uint64
+	Eyes                    face.Eyes
+	Doubtful                bool
+	Flaw                    Flaw
+	EyesOutside, OtherShape bool // problems whose data follow from the sizes
 }
 
 // appendRecord leaves out EyesFrom, which follows from the dataset.
 func appendRecord(dst []byte, c Crop) []byte {
-	head := recordHead{int32(c.Hash.Size.X), int32(c.Hash.Size.Y), c.Hash.Sum, c.Eyes, c.Doubtful, uint16(len(c.Problem))}
+	head := recordHead{
+		PhotoW: int32(c.Hash.Size.X), PhotoH: int32(c.Hash.Size.Y), Sum: c.Hash.Sum, Eyes: c.Eyes, Doubtful: c.Doubtful,
+	}
+	switch problem := c.Problem.(type) {
+	case Flaw:
+		head.Flaw = problem
+	case EyesOutside:
+		head.EyesOutside = true
+	case OtherShape:
+		head.OtherShape = true
+	}
 	dst, _ = binary.Append(dst, binary.LittleEndian, &head)
-	return append(append(dst, c.Problem...), c.Pix...)
+	return append(dst, c.Pix...)
 }
 
-// parseRecord returns a crop that shares the record's memory, if the record holds a problem or that many pixels.
-func parseRecord(record []byte, pixels int) (Crop, bool) {
+// parseRecord returns a crop that shares the record's memory, if the record holds a problem or a crop of that size.
+func parseRecord(record []byte, size image.Point) (Crop, bool) {
 	var head recordHead
 	n, err := binary.Decode(record, binary.LittleEndian, &head)
 	if err != nil {
 		return Crop{}, false
 	}
-	c := Crop{Eyes: head.Eyes, Doubtful: head.Doubtful, Hash: Hash{image.Pt(int(head.PhotoW), int(head.PhotoH)), head.Sum}}
-	if head.ProblemLength > 0 {
-		c.Problem = string(record[n:])
-		return c, len(c.Problem) == int(head.ProblemLength)
+	photo := image.Pt(int(head.PhotoW), int(head.PhotoH))
+	c := Crop{Eyes: head.Eyes, Doubtful: head.Doubtful, Hash: Hash{photo, head.Sum}}
+	switch {
+	case head.Flaw != 0:
+		c.Problem = head.Flaw
+	case head.EyesOutside:
+		c.Problem = EyesOutside{photo}
+	case head.OtherShape:
+		c.Problem = OtherShape{photo, size}
+	default:
+		c.Pix = record[n:]
+		return c, len(c.Pix) == size.X*size.Y
 	}
-	c.Pix = record[n:]
-	return c, len(c.Pix) == pixels
+	return c, n == len(record)
 }

@@ -63,4 +63,4 @@ func (l *loader) reuse(previous *Set) (missing []int) {
 	return missing
 }
 
-func (c *Crop) dependsOnLabels() bool { return c.Doubtful || c.Problem == doubtfulProfile }
+func (c *Crop) dependsOnLabels() bool { return c.Doubtful || c.Problem == UnclearProfile }

@@ -3,6 +3,7 @@ package crops
 import (
 	"context"
 	"errors"
+	"image"
 	"os"
 	"reflect"
 	"runtime"
@@ -48,7 +49,7 @@ func TestTheCacheSparesTheWork(t *testing.T) {
 	d := folderOf(t, drawnFiles(t, 1, portrait)...)
 	v, _ := versionOf(d, 0)
 	shelf := cache.Open(d.Root)
-	shelf.Put(layout(auto.Frame).key(&d.Faces[0], v), appendRecord(nil, Crop{Problem: "no eyes: planted"}))
+	shelf.Put(layout(auto.Frame).key(&d.Faces[0], v), appendRecord(nil, Crop{Problem: EyesNotFound}))
 	shelf.Close()
 	expectKinds(t, load(t, d, Settings{Frame: auto.Frame, Align: ByEyes}), NoEyes)
 }
@@ -87,7 +88,7 @@ func TestACancelledRunKeepsWhatItFound(t *testing.T) {
 	if kept := cachedFaces(t, d, layout(s.Frame)); !errors.Is(err, context.Canceled) || kept < 5 || kept > 10 {
 		t.Fatalf("%d were kept: %v", kept, err)
 	}
-	expectKinds(t, load(t, d, s), make([]string, 20)...) // a search cut short is not remembered as "no eyes"
+	expectKinds(t, load(t, d, s), make([]Kind, 20)...) // a search cut short is not remembered as "no eyes"
 }
 
 func TestReloadCutsOnlyWhatChanged(t *testing.T) {
@@ -128,9 +129,9 @@ func TestReloadCutsOnlyWhatChanged(t *testing.T) {
 
 func FuzzRecord(f *testing.F) {
 	f.Add(appendRecord(nil, Crop{Pix: []uint8{1, 2, 3, 4}, Eyes: portrait.Eyes(), Doubtful: true}))
-	f.Add(appendRecord(nil, Crop{Problem: "blank: all one shade"}))
+	f.Add(appendRecord(nil, Crop{Problem: BlankFace}))
 	f.Fuzz(func(t *testing.T, record []byte) {
-		if c, ok := parseRecord(record, 4); ok && ((len(c.Pix) == 4) == (c.Problem != "") || len(appendRecord(nil, c)) != len(record)) {
+		if c, ok := parseRecord(record, image.Pt(2, 2)); ok && ((len(c.Pix) == 4) == (c.Problem != nil) || len(appendRecord(nil, c)) != len(record)) {
 			t.Fatalf("took %v", c)
 		}
 	})

@@ -30,27 +30,17 @@ type Crop struct {
 	Pix      []uint8   // W by H grey values, row by row; nil when the face cannot be used
 	Eyes     face.Eyes // in the photo
 	EyesFrom string    // Found, or what the dataset says
-	Problem  string    // empty, or a kind, a colon and the cause
+	Problem  Problem   // why the face cannot be used; otherwise nil
 	Doubtful bool      // the eyes were found, but deserve a look
 	Hash     Hash      // of the photo's grey pixels; zero when it is unreadable
 }
 
-func (c *Crop) made() bool { return c.Pix != nil || c.Problem != "" }
+func (c *Crop) made() bool { return c.Pix != nil || c.Problem != nil }
 
 func (c *Crop) readable() bool { return c.Hash.Size != image.Point{} }
 
 // Found is the EyesFrom of eyes that were placed automatically.
 const Found = "found"
-
-// The kinds that open a Crop.Problem.
-const (
-	Unreadable = "unreadable"
-	NoEyes     = "no eyes"
-	Blank      = "blank"
-	WrongSize  = "wrong size"
-)
-
-func problem(kind, cause string) string { return kind + ": " + cause }
 
 // Hash tells pictures apart by their size and pixels.
 type Hash struct {

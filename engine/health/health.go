@@ -4,17 +4,10 @@ package health
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"gaborscope/engine/crops"
 	"gaborscope/engine/dataset"
-)
-
-// The kinds of finding that come from the labels. Package crops has those that come from the pictures.
-const (
-	NoNeutral = "no neutral"
-	RareLabel = "rare label"
 )
 
 const (
@@ -44,7 +37,7 @@ func withoutNeutral(d *dataset.Dataset, usable func(int) bool) (findings []crops
 	}
 	for i, neutral := range d.Neutrals(usable) {
 		if f := d.Faces[i]; neutral < 0 && !f.Neutral && usable(i) {
-			findings = append(findings, crops.Finding{Face: i, Kind: NoNeutral, Detail: "subject " + f.Subject + " has no usable neutral face for this photo"})
+			findings = append(findings, crops.NewFinding(i, MissingNeutral{f.Subject}))
 		}
 	}
 	return findings
@@ -66,21 +59,29 @@ func rareValues(d *dataset.Dataset, column dataset.Column, usable func(int) bool
 	}
 	for i, value := range column.Values {
 		if n := len(people[value]); value != "" && usable(i) && n < fewestPeople {
-			who := [...]string{1: "one person", 2: "two people"}[n]
-			findings = append(findings, crops.Finding{Face: i, Kind: RareLabel, Detail: fmt.Sprintf("%s is %s for only %s", column.Name, value, who)})
+			findings = append(findings, crops.NewFinding(i, RareValue{column.Name, value, n}))
 		}
 	}
 	return findings
 }
 
-// Problems returns each face's findings as one text, which is empty or opens with a kind.
+// First returns the gravest problem of a face among the findings of Check, or nil if it has none.
+func First(findings []crops.Finding, face int) crops.Problem {
+	at, found := slices.BinarySearchFunc(findings, face, func(f crops.Finding, face int) int { return f.Face - face })
+	if !found {
+		return nil
+	}
+	return findings[at].Problem
+}
+
+// Problems words each face's findings as one text, which is empty if it has none.
 func Problems(findings []crops.Finding, faces int) []string {
 	problems := make([]string, faces)
 	for _, f := range findings {
 		if problems[f.Face] != "" {
 			problems[f.Face] += "; "
 		}
-		problems[f.Face] += f.Kind + ": " + f.Detail
+		problems[f.Face] += f.String()
 	}
 	return problems
 }

@@ -11,6 +11,7 @@ import (
 	"gaborscope/engine/crops"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/face"
+	"gaborscope/engine/health"
 	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/kernel"
 	"gaborscope/engine/parallel"
@@ -36,6 +37,8 @@ type Faces struct {
 	Data  *dataset.Dataset
 	Crops *crops.Set
 	Rows  []int // each sample's place in Data.Faces
+	// Omitted are the selected faces that were left out, by their place in Data.Faces, in the order of LeftOut.
+	Omitted []crops.Finding
 	Cohort
 	neutrals []int // by place in Data.Faces; nil without delta features
 }
@@ -89,23 +92,24 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 func (f *Faces) admit(rows []int, keepTwins bool) {
 	first := map[crops.Hash]int{}
 	for _, i := range rows {
-		var reason string
+		var problem crops.Problem
 		crop := f.Crops.Faces[i]
 		twin, seen := first[crop.Hash]
 		switch {
 		case !f.Crops.Usable(i):
-			reason = crop.Problem
+			problem = crop.Problem
 		case seen && !keepTwins:
-			reason = "duplicate: the same picture as " + f.Data.Faces[twin].File
+			problem = crops.Copy{Of: f.Data.Faces[twin].File}
 		case f.neutrals != nil && f.neutrals[i] < 0:
-			reason = "no neutral: subject " + f.Data.Faces[i].Subject + " has no usable neutral face for this photo; mark one, or turn delta features off"
+			problem = health.MissingNeutral{Subject: f.Data.Faces[i].Subject}
 		case f.neutrals != nil && f.Crops.Faces[f.neutrals[i]].Hash == crop.Hash:
-			reason = "duplicate: the same picture as its neutral, " + f.Data.Faces[f.neutrals[i]].File
+			problem = crops.Copy{Of: f.Data.Faces[f.neutrals[i]].File}
 		default:
 			first[crop.Hash], f.Rows = i, append(f.Rows, i)
 			continue
 		}
-		f.LeftOut = append(f.LeftOut, Omission{f.Data.Faces[i].File, reason})
+		f.Omitted = append(f.Omitted, crops.NewFinding(i, problem))
+		f.LeftOut = append(f.LeftOut, Omission{File: f.Data.Faces[i].File, Reason: crops.Describe(problem)})
 	}
 }
 

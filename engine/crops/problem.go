@@ -1,0 +1,127 @@
+package crops
+
+import (
+	"fmt"
+	"image"
+)
+
+// Kind is the heading under which problems are listed and counted. Its text is what tables and stored runs hold.
+type Kind string
+
+// The kinds of problem that a picture can have. The first four leave a face without a crop.
+const (
+	Unreadable     = "unreadable"
+	Blank          = "blank"
+	WrongSize      = "wrong size"
+	NoEyes         = "no eyes"
+	Duplicate      = "duplicate"
+	DoubtfulEyes   = "doubtful eyes"
+	FarFromAverage = "far from average"
+)
+
+// Problem is something wrong with one face. Each type of problem holds the data of its cause.
+type Problem interface {
+	Kind() Kind
+	// Detail words the cause for a reader.
+	Detail() string
+}
+
+// Describe words a problem as its kind, a colon and its cause.
+func Describe(p Problem) string { return string(p.Kind()) + ": " + p.Detail() }
+
+// Flaw is a problem that has no data.
+type Flaw uint8
+
+// The flaws. The cache holds their numbers.
+const (
+	BlankImage Flaw = iota + 1
+	BlankFace
+	EyesNotFound
+	EyesTooClose
+	UnclearProfile // the label confirms the finder's doubt: what it found is often an ear
+	UnsureEyes
+)
+
+var flaws = map[Flaw]struct {
+	kind   Kind
+	detail string
+}{
+	BlankImage:     {Blank, "the image is all one shade"},
+	BlankFace:      {Blank, "the face is all one shade"},
+	EyesNotFound:   {NoEyes, "no face with two clear eyes was found"},
+	EyesTooClose:   {NoEyes, fmt.Sprintf("those given are less than %d pixels apart", leastEyeDistance)},
+	UnclearProfile: {NoEyes, "it is labelled as a profile, and none were clear"},
+	UnsureEyes:     {DoubtfulEyes, "they were hard to find, so check the markers"},
+}
+
+// Kind implements Problem.
+func (f Flaw) Kind() Kind { return flaws[f].kind }
+
+// Detail implements Problem.
+func (f Flaw) Detail() string { return flaws[f].detail }
+
+// ReadFailure is a file that gave no picture.
+type ReadFailure struct{ Err error }
+
+// Kind implements Problem.
+func (ReadFailure) Kind() Kind { return Unreadable }
+
+// Detail implements Problem.
+func (r ReadFailure) Detail() string { return r.Err.Error() }
+
+// EyesOutside is an annotation that does not fit its photo.
+type EyesOutside struct{ Photo image.Point }
+
+// Kind implements Problem.
+func (EyesOutside) Kind() Kind { return NoEyes }
+
+// Detail implements Problem.
+func (e EyesOutside) Detail() string {
+	return fmt.Sprintf("those given lie outside the photo, which is %d x %d pixels", e.Photo.X, e.Photo.Y)
+}
+
+// OtherShape is an image that cannot be taken as it is beside the others.
+type OtherShape struct{ Photo, Others image.Point }
+
+// Kind implements Problem.
+func (OtherShape) Kind() Kind { return WrongSize }
+
+// Detail implements Problem.
+func (o OtherShape) Detail() string {
+	return fmt.Sprintf("its %d x %d pixels do not match the %d x %d that the others give",
+		o.Photo.X, o.Photo.Y, o.Others.X, o.Others.Y)
+}
+
+// Copy is a picture that another file holds too.
+type Copy struct {
+	Of       string    // the other file
+	Subjects [2]string // of this file and the other, if they differ
+	Column   string    // the first label in which they differ, if any
+	Values   [2]string // of that label
+}
+
+// Kind implements Problem.
+func (Copy) Kind() Kind { return Duplicate }
+
+// Detail implements Problem.
+func (c Copy) Detail() string {
+	text := "the same picture as " + c.Of
+	switch {
+	case c.Subjects[0] != c.Subjects[1]:
+		return fmt.Sprintf("%s, across subjects (%s and %s)", text, c.Subjects[0], c.Subjects[1])
+	case c.Column != "":
+		return fmt.Sprintf("%s, across conditions (%s is %s and %s)", text, c.Column, c.Values[0], c.Values[1])
+	}
+	return text
+}
+
+// Outlier is a face whose features are unlike the average of its view.
+type Outlier struct{ Correlation, Usual float64 }
+
+// Kind implements Problem.
+func (Outlier) Kind() Kind { return FarFromAverage }
+
+// Detail implements Problem.
+func (o Outlier) Detail() string {
+	return fmt.Sprintf("its features correlate with the average by %.2f, where %.2f is usual", o.Correlation, o.Usual)
+}
