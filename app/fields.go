@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"gaborscope/app/workspace"
+	"gaborscope/engine/angles"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/face"
 	"gaborscope/engine/gabor"
@@ -119,6 +120,11 @@ func (f *form) histogram(h setting[hog.Settings]) {
 	f.check("One vote for each pixel", inside(h, func(h *hog.Settings) *bool { return &h.Count }))
 }
 
+// chosenOrientations ticks a set that keeps its origin.
+func (f *form) chosenOrientations(choice setting[angles.Choice]) {
+	f.orientations(inside(choice, func(c *angles.Choice) *angles.Set { return &c.Set }))
+}
+
 // orientations ticks a set of the eight, by hand or from a run or a file.
 func (f *form) orientations(set setting[orient.Set]) {
 	boxes := container.NewGridWithColumns(3)
@@ -148,8 +154,8 @@ func (e env) selectedSets(use func(group string, set orient.Set)) (items []*fyne
 func (f *form) loadSet(into setting[orient.Set]) {
 	f.browse(false, func(path string) {
 		f.jobs.Start("Reading the set", func(context.Context, *workspace.Job) (func(), error) {
-			set, err := orient.ParseSet(path)
-			return func() { write(f, into, set) }, err
+			choice, err := angles.Parse(path)
+			return func() { write(f, into, choice.Set) }, err
 		}, nil)
 	}, orient.SetExtension)
 }

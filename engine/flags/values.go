@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/crops"
 	"gaborscope/engine/orient"
 	"gaborscope/engine/recognise"
@@ -66,14 +67,19 @@ func baselines(random *bool) pflag.Value {
 }
 
 func orientationSet(set *orient.Set) pflag.Value {
-	return converted[orient.Set]{set, orient.ParseSet, func(s orient.Set) string { return numbers(s.List()) }}
+	return converted[orient.Set]{set, parseSet, func(s orient.Set) string { return numbers(s.List()) }}
 }
 
 func orientationList(list *[]int) pflag.Value {
 	return converted[[]int]{list, func(text string) ([]int, error) {
-		set, err := orient.ParseSet(text)
+		set, err := parseSet(text)
 		return set.List(), err
 	}, numbers}
+}
+
+func parseSet(text string) (orient.Set, error) {
+	choice, err := angles.Parse(text)
+	return choice.Set, err
 }
 
 func numbers(list []int) string {

@@ -3,6 +3,7 @@ package orient
 import (
 	"errors"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/crops"
 	"gaborscope/engine/eval"
 	"gaborscope/engine/face"
@@ -21,18 +22,19 @@ type Settings struct {
 	By    string `json:"by,omitempty"` // a column whose groups are studied one by one
 	Size  int    `json:"size"`         // of the set that is called selected
 	// Paper asks for one fixed split with a class-balanced training set. Without a Split column, the split is drawn.
-	Paper     bool         `json:"paper,omitempty"`
-	IMED      bool         `json:"imed,omitempty"` // also run on transformed faces
-	IMEDSigma float64      `json:"imed_sigma"`
-	Unpruned  bool         `json:"unpruned,omitempty"` // also search every set
-	Baselines bool         `json:"baselines"`          // also find the mean of random sets
-	Manual    Set          `json:"manual,omitempty"`   // also test this set
-	Mapping   lgbp.Mapping `json:"mapping"`
-	Grid      int          `json:"grid"`
-	HOG       hog.Settings `json:"hog"`
-	Tuning    gabor.Tuning `json:"tuning"`
-	C         float64      `json:"c"`
-	Seed      uint64       `json:"seed"`
+	Paper     bool           `json:"paper,omitempty"`
+	IMED      bool           `json:"imed,omitempty"` // also run on transformed faces
+	IMEDSigma float64        `json:"imed_sigma"`
+	Unpruned  bool           `json:"unpruned,omitempty"` // also search every set
+	Baselines bool           `json:"baselines"`          // also find the mean of random sets
+	Manual    Set            `json:"manual,omitempty"`   // also test this set
+	Origin    *angles.Origin `json:"origin,omitempty"`   // of Manual
+	Mapping   lgbp.Mapping   `json:"mapping"`
+	Grid      int            `json:"grid"`
+	HOG       hog.Settings   `json:"hog"`
+	Tuning    gabor.Tuning   `json:"tuning"`
+	C         float64        `json:"c"`
+	Seed      uint64         `json:"seed"`
 }
 
 // Defaults are the settings of docs/methods.md, with no label chosen.
@@ -70,11 +72,6 @@ func (s Settings) Check() error {
 // Bank returns the wavelets of a set.
 func (s Settings) Bank(set Set) gabor.Bank { return Wavelets(s.Tuning, set) }
 
-// Wavelets returns the paper's five scales at a set's orientations.
-func Wavelets(t gabor.Tuning, set Set) gabor.Bank {
-	return gabor.Bank{Family: gabor.Wavelet, Scales: Scales, Orientations: Orientations, Tuning: t, Only: set.List()}
-}
-
 // Protocol describes in words how faces were held out.
 func (s Settings) Protocol() string {
 	const balanced = ", with the training classes balanced"
@@ -104,12 +101,13 @@ type Result struct {
 
 // Group is the study of one pose, or of all faces.
 type Group struct {
-	Name    string       `json:"name"`
-	Average store.Floats `json:"average"`
-	Train   Census       `json:"train"` // for cross-validation, the mean over the folds
-	Test    Census       `json:"test"`
-	Plain   *Outcome     `json:"plain"`
-	IMED    *Outcome     `json:"imed,omitempty"`
+	Name    string         `json:"name"`
+	Average store.Floats   `json:"average"`
+	Train   Census         `json:"train"` // for cross-validation, the mean over the folds
+	Test    Census         `json:"test"`
+	Plain   *Outcome       `json:"plain"`
+	IMED    *Outcome       `json:"imed,omitempty"`
+	Origin  *angles.Origin `json:"origin,omitempty"` // of the selected set
 }
 
 // Census counts faces by class, and the people they show.
@@ -158,6 +156,11 @@ func (g Group) Main() *Outcome {
 		return g.IMED
 	}
 	return g.Plain
+}
+
+// Choice is a group's selected set, with its origin.
+func (r *Result) Choice(g Group) angles.Choice {
+	return angles.Choice{Set: r.Selected(g), Origin: g.Origin}
 }
 
 // Selected is a group's chosen set of the size asked for.

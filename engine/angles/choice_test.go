@@ -1,4 +1,4 @@
-package orient
+package angles
 
 import (
 	"os"
@@ -9,34 +9,34 @@ import (
 	"gaborscope/engine/internal/studytest"
 )
 
-const versionOne = "testdata/version1" + SetExtension
+const versionOne = "testdata/version1" + Extension
 
 func TestSetsFromListsAndFiles(t *testing.T) {
-	want, saved := SetOf(0, 1, 4, 7), filepath.Join(t.TempDir(), "chosen"+SetExtension)
-	if err := want.Save(saved); err != nil {
+	want, saved := SetOf(0, 1, 4, 7), filepath.Join(t.TempDir(), "chosen"+Extension)
+	if err := (Choice{Set: want}).Save(saved); err != nil {
 		t.Fatal(err)
 	}
 	for _, text := range []string{"0,1,4,7", "7, 4, 1, 0, 0", saved, versionOne} {
-		if got, err := ParseSet(text); got != want || err != nil {
+		if got, err := Parse(text); got != (Choice{Set: want}) || err != nil {
 			t.Errorf("%s: got %v, %v", text, got, err)
 		}
 	}
 	for _, text := range []string{"", "8", "-1", "1-3"} {
-		_, err := ParseSet(text)
+		_, err := Parse(text)
 		studytest.Refused(t, err, "numbered 0 to 7")
 	}
 }
 
 func TestSpoiltSetFilesAreRefused(t *testing.T) {
-	good, path := string(studytest.Must(os.ReadFile(versionOne))(t)), filepath.Join(t.TempDir(), "spoilt"+SetExtension)
+	good, path := string(studytest.Must(os.ReadFile(versionOne))(t)), filepath.Join(t.TempDir(), "spoilt"+Extension)
 	for want, content := range map[string]string{
 		"is damaged":       strings.Replace(good, "4,7", "5,7", 1),
-		"newer Gaborscope": strings.Replace(good, `"version":1`, `"version":2`, 1),
+		"newer Gaborscope": strings.Replace(good, `"version":1`, `"version":3`, 1),
 	} {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, err := ParseSet(path)
+		_, err := Parse(path)
 		studytest.Refused(t, err, path, want)
 	}
 }

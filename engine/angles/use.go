@@ -1,0 +1,89 @@
+package angles
+
+import (
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/study"
+)
+
+// Use is how a given set is tested in one study. Whoever helped to select it is tested with
+// the set that was selected again without their fold, and everyone else with the given one.
+type Use struct {
+	Given   Set    `json:"given"`
+	Origin  string `json:"origin,omitempty"` // in words; empty when it is not known
+	Overlap int    `json:"overlap"`          // the number of people who helped to select it
+	Sets    []Set  `json:"sets"`             // for each sample
+}
+
+// On decides which set each face is tested with. It returns nil for no set, or for all eight orientations.
+func (c Choice) On(faces *study.Faces) (*Use, error) {
+	if c.Set == 0 || c.Set == All {
+		return nil, nil
+	}
+	use := &Use{Given: c.Set, Sets: slices.Repeat([]Set{c.Set}, faces.Len())}
+	if !c.Traced() {
+		return use, nil
+	}
+	use.Origin = c.Origin.String()
+	without, err := c.Origin.setsWithout(faces)
+	if err != nil {
+		return nil, err
+	}
+	use.Overlap = len(without)
+	for sample, subject := range faces.SubjectOf {
+		if set, tookPart := without[subject]; tookPart {
+			use.Sets[sample] = set
+		}
+	}
+	return use, nil
+}
+
+// setsWithout gives the set that was selected without each subject who took part. A photo outweighs an ID.
+func (o *Origin) setsWithout(faces *study.Faces) (map[int32]Set, error) {
+	byMark := map[mark]Set{}
+	for _, fold := range o.Folds {
+		for marks := fold.Marks; len(marks) >= len(mark{}); marks = marks[len(mark{}):] {
+			byMark[mark(marks)] = fold.Set
+		}
+	}
+	without := map[int32]Set{}
+	for sample, subject := range faces.SubjectOf {
+		set := byMark[photoMark(faces, sample)]
+		if set == 0 {
+			continue
+		}
+		if earlier := without[subject]; earlier != 0 && earlier != set {
+			return nil, fmt.Errorf("the photos of %s counted as several people when these orientations were selected, "+
+				"so no test with them would be fair: select them again", faces.Subjects[subject])
+		}
+		without[subject] = set
+	}
+	for subject, id := range faces.Subjects {
+		set := byMark[personMark(id)]
+		if set != 0 && without[int32(subject)] == 0 {
+			without[int32(subject)] = set
+		}
+	}
+	return without, nil
+}
+
+// Distinct lists the sets that some face is tested with.
+func (u *Use) Distinct() []Set { return slices.Compact(slices.Sorted(slices.Values(u.Sets))) }
+
+// Note says where the set came from and how it was tested, for notes, captions and methods. It is empty for nil.
+func (u *Use) Note() string {
+	switch {
+	case u == nil:
+		return ""
+	case u.Origin == "":
+		return fmt.Sprintf("The orientations %v have no record of where they came from; "+
+			"if they were selected on these people, the result is too good.", u.Given)
+	case u.Overlap == 0:
+		return fmt.Sprintf("The orientations %v were selected %s, who share no photo or ID with these people.",
+			u.Given, u.Origin)
+	}
+	return fmt.Sprintf("The orientations %v were selected %s. By photo or ID, the people here include %d of them, "+
+		"so each of those was tested with the set selected again inside the folds, without them.",
+		u.Given, u.Origin, u.Overlap)
+}
