@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,7 +18,6 @@ import (
 	"gaborscope/engine/output"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/project"
-	"gaborscope/engine/safefile"
 	"gaborscope/engine/study"
 	"gaborscope/engine/table"
 	"gaborscope/widgets"
@@ -59,17 +59,18 @@ func (w *Window) saveItem(item charts.Item) {
 			if err != nil {
 				return nil, err
 			}
-			return writeFigure(ctx, to.path, f, style)
+			return writeFigure(ctx, to, f, style)
 		}
 	}})
 }
 
-func writeFigure(ctx context.Context, path string, f figure.Figure, style figure.Style) (warnings []string, err error) {
+func writeFigure(ctx context.Context, to destination, f figure.Figure, style figure.Style) (warnings []string, err error) {
 	if warning := export.MissingWarning(f); warning != "" {
 		warnings = append(warnings, warning)
 	}
-	return warnings, safefile.Write(path, func(w io.Writer) error {
-		return errors.Join(export.Write(w, f, style, export.Format(path[strings.LastIndex(path, ".")+1:])), ctx.Err())
+	format := export.Format(strings.TrimPrefix(filepath.Ext(to.name), "."))
+	return warnings, to.save(func(w io.Writer) error {
+		return errors.Join(export.Write(w, f, style, format), ctx.Err())
 	})
 }
 
@@ -120,7 +121,7 @@ func (w *Window) saveTable(title, name string, build func(context.Context, paral
 			if err != nil {
 				return nil, err
 			}
-			return nil, t.Save(to.path)
+			return nil, to.saveTable(t)
 		}
 	}})
 }

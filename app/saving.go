@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,14 +16,20 @@ import (
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/project"
 	"gaborscope/engine/safefile"
+	"gaborscope/engine/table"
 	"gaborscope/widgets"
 )
 
 // destination is a path that has been checked: not one of the user's data files, and free or agreed to be replaced.
 type destination struct {
-	path string
-	data *dataset.Dataset
+	folder output.Folder
+	name   string
+	path   string
+	data   *dataset.Dataset
 }
+
+func (to destination) save(fill func(io.Writer) error) error { return to.folder.Save(to.name, fill) }
+func (to destination) saveTable(t *table.Table) error        { return to.folder.SaveTable(to.name, t) }
 
 // writer does an export off the UI thread, and returns anything that the user should know.
 type writer func(ctx context.Context, to destination, p parallel.Progress) (warnings []string, err error)
@@ -78,11 +85,13 @@ func (w *Window) saveAs(folder, name string, write writer) {
 		if err != nil {
 			return nil, err
 		}
-		if err := place.Claim(name); err != nil {
-			return nil, err
-		}
-		to.path = filepath.Join(place.Path, name)
+		to.folder, to.name, to.path = place, name, filepath.Join(place.Path, name)
 		info, err := os.Lstat(to.path)
+		if err == nil && !info.IsDir() {
+			if err := place.Check(name); err != nil {
+				return nil, err
+			}
+		}
 		return func() {
 			if place.Path == folder {
 				w.app.Preferences().SetString(folderKey, folder)

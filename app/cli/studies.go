@@ -32,7 +32,7 @@ func trimmed(names []string) {
 
 func defineDetect(c *call, f *pflag.FlagSet) func(context.Context) error {
 	s := detect.Defaults()
-	c.defineData(f, "scores.csv")
+	c.defineData(f, "scores.csv", "results.json")
 	flags.Detect(f, &s)
 	paper := f.Bool("paper", false, "run the margin paper's study: raw pixels, every bank size and down-sampling")
 	saveModels := f.Bool("save-models", false, "write each detector to models/LABEL-FEATURES.model")
@@ -122,7 +122,7 @@ func defineApply(c *call, f *pflag.FlagSet) func(context.Context) error {
 
 func defineOrient(c *call, f *pflag.FlagSet) func(context.Context) error {
 	s := orient.Defaults()
-	c.defineData(f)
+	c.defineData(f, "results.json")
 	flags.Orient(f, &s)
 	c.defineLook(f, export.PNG)
 	return func(ctx context.Context) error {
@@ -155,7 +155,7 @@ func defineOrient(c *call, f *pflag.FlagSet) func(context.Context) error {
 
 func defineRecognise(c *call, f *pflag.FlagSet) func(context.Context) error {
 	s := recognise.Defaults()
-	c.defineData(f, "matches.csv")
+	c.defineData(f, "matches.csv", "results.json")
 	flags.Recognise(f, &s)
 	c.defineLook(f, export.PNG)
 	return func(ctx context.Context) error {

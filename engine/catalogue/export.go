@@ -8,10 +8,10 @@ import (
 
 	"gaborscope/engine/export"
 	"gaborscope/engine/figure"
+	"gaborscope/engine/manifest"
 	"gaborscope/engine/output"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/report"
-	"gaborscope/engine/safefile"
 )
 
 // Export writes every figure in every format, and report.html if HTML is one of them.
@@ -23,16 +23,7 @@ func (c Contents) Export(ctx context.Context, folder output.Folder, formats []ex
 		return export.Outcome{}, err
 	}
 	sections := slices.DeleteFunc(c.Sections(), func(s Section) bool { return slices.Contains(c.Omitted, s.Name) })
-	items, taken, names := Items(sections), safefile.Names{}, []string{"figures.pptx", "report.html"}
-	for _, item := range items {
-		name := taken.Next(item.ID)
-		for _, format := range formats {
-			names = append(names, name+"."+string(format))
-		}
-	}
-	if err := folder.Claim(names...); err != nil {
-		return export.Outcome{}, err
-	}
+	items := Items(sections)
 	figures, tick := make([]figure.Figure, len(items)), progress.Part(0, 0.2).Counter("Making figures", len(items))
 	err := parallel.For(ctx, len(items), func(i int) (err error) {
 		defer tick()
@@ -42,12 +33,12 @@ func (c Contents) Export(ctx context.Context, folder output.Folder, formats []ex
 	if err != nil {
 		return export.Outcome{}, err
 	}
-	outcome, err := export.All(ctx, folder.Path, figures, c.Figures.Style, formats, progress.Part(0.2, 0.9))
-	if err == nil && slices.Contains(formats, export.HTML) {
-		progress("Writing the report", 0.9)
-		path := filepath.Join(folder.Path, "report.html")
-		outcome.Files, err = append(outcome.Files, path), c.writeReport(ctx, path, sections, figures)
+	var others []manifest.File
+	if slices.Contains(formats, export.HTML) {
+		write := func(w io.Writer) error { return c.report(sections, figures).Write(ctx, w) }
+		others = append(others, manifest.File{Name: "report.html", Fill: write})
 	}
+	outcome, err := export.All(ctx, folder.Path, figures, c.Figures.Style, formats, progress.Part(0.2, 1), others...)
 	for _, s := range sections {
 		if slices.Contains(s.Notes, OutdatedNote) {
 			outcome.Warnings = append(outcome.Warnings, s.Name+": "+OutdatedNote)
@@ -63,11 +54,11 @@ func (c Contents) Export(ctx context.Context, folder output.Folder, formats []ex
 	return outcome, err
 }
 
-func (c Contents) writeReport(ctx context.Context, path string, sections []Section, figures []figure.Figure) error {
+func (c Contents) report(sections []Section, figures []figure.Figure) report.Report {
 	r := report.Report{Title: c.Title, Data: c.Data, Style: c.Figures.Style}
 	for _, s := range sections {
 		r.Studies = append(r.Studies, report.Study{Name: s.Name, Methods: s.Methods, Command: s.Command, Notes: s.Notes, Figures: figures[:len(s.Items)]})
 		figures = figures[len(s.Items):]
 	}
-	return safefile.Write(path, func(w io.Writer) error { return r.Write(ctx, w) })
+	return r
 }

@@ -1,24 +1,18 @@
 package dataset
 
-import (
-	"os"
-	"path/filepath"
-	"strings"
-)
+import "gaborscope/engine/manifest"
 
-// OutputList is the file in which a folder lists, a line each, what Gaborscope has written there.
-// Those files may be written again, and Open does not take them for data.
-const OutputList = ".gaborscope-output"
+// OutputList is the file in which a folder lists what Gaborscope has written there. Open does not take that for data.
+const OutputList = manifest.FileName
 
 // ExportedLabels is the table that makes a folder of exported faces a dataset of its own.
 const ExportedLabels = "labels.csv"
 
 // Outputs returns the names in a folder's OutputList.
 func Outputs(folder string) map[string]bool {
-	list, _ := os.ReadFile(filepath.Join(folder, OutputList)) // with none, nothing there is output
 	names := map[string]bool{}
-	for name := range strings.Lines(string(list)) {
-		names[strings.TrimRight(name, "\r\n")] = true
+	for name := range manifest.Read(folder) {
+		names[name] = true
 	}
 	return names
 }

@@ -3,14 +3,14 @@ package export
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"gaborscope/engine/deck"
 	"gaborscope/engine/figure"
+	"gaborscope/engine/manifest"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/safefile"
 )
@@ -18,48 +18,43 @@ import (
 // Outcome is what an export wrote, as paths, and what the user should know about it.
 type Outcome struct{ Files, Warnings []string }
 
-// All writes every figure in every format, named by its ID, and one deck, figures.pptx.
+// All writes every figure in every format, named by its ID, one deck, figures.pptx, and any other files.
 // It passes over HTML, and the numbers of figures that have none.
-// After an error the Outcome still lists the files that were finished.
-func All(ctx context.Context, folder string, figures []figure.Figure, s figure.Style, formats []Format, p parallel.Progress) (Outcome, error) {
-	formats = slices.DeleteFunc(slices.Clone(formats), func(f Format) bool { return f == HTML })
-	if len(formats) == 0 {
-		return Outcome{}, nil
-	}
+func All(ctx context.Context, folder string, figures []figure.Figure, s figure.Style, formats []Format,
+	progress parallel.Progress, others ...manifest.File) (Outcome, error) {
 	anyDrawn := slices.ContainsFunc(formats, func(f Format) bool { return !f.holdsNumbers() })
 	if err := s.Check(); err != nil && anyDrawn {
 		return Outcome{}, err
 	}
-	names, taken := make([]string, len(figures)), safefile.Names{}
+	files := slices.Clone(others) // the slowest come first
+	if slices.Contains(formats, PPTX) && len(figures) > 0 {
+		writeAll := func(w io.Writer) error { return writeDeck(ctx, w, figures, s) }
+		files = append(files, manifest.File{Name: "figures.pptx", Fill: writeAll})
+	}
 	var outcome Outcome
-	for i, f := range figures {
-		names[i] = taken.Next(cmp.Or(f.ID, f.Title, "figure"))
+	taken := safefile.Names{}
+	for _, f := range figures {
+		stem := taken.Next(cmp.Or(f.ID, f.Title, "figure"))
+		files = append(files, filesOf(f, stem, s, formats)...)
 		if warning := MissingWarning(f); warning != "" && anyDrawn {
 			outcome.Warnings = append(outcome.Warnings, warning)
 		}
 	}
-	paths, slides := make([]string, len(figures)*len(formats)), make([]deck.Slide, len(figures))
-	finished := p.Counter("Exporting figures", len(paths))
-	err := parallel.For(ctx, len(paths), func(job int) (err error) {
-		defer finished()
-		i, format := job/len(formats), formats[job%len(formats)]
-		if format == PPTX {
-			slides[i], err = slideOf(figures[i], s)
-			return err
-		}
-		paths[job], err = save(ctx, folder, names[i], format, func(w io.Writer) error { return Write(w, figures[i], s, format) })
-		if errors.Is(err, ErrNoNumbers) {
-			return nil
-		}
-		return err
-	})
-	if err == nil && slices.Contains(formats, PPTX) && len(slides) > 0 {
-		var path string
-		path, err = save(ctx, folder, "figures", PPTX, func(w io.Writer) error { return deck.Write(w, slides, s.Dark) })
-		paths = append(paths, path)
+	for _, file := range files {
+		outcome.Files = append(outcome.Files, filepath.Join(folder, file.Name))
 	}
-	outcome.Files = slices.DeleteFunc(paths, func(path string) bool { return path == "" })
-	return outcome, err
+	return outcome, manifest.Write(ctx, folder, files, progress)
+}
+
+func filesOf(f figure.Figure, stem string, s figure.Style, formats []Format) (files []manifest.File) {
+	for _, format := range formats {
+		if format == HTML || format == PPTX || format.holdsNumbers() && len(numbersOf(f, s).Rows) == 0 {
+			continue
+		}
+		write := func(w io.Writer) error { return Write(w, f, s, format) }
+		files = append(files, manifest.File{Name: stem + "." + string(format), Fill: write})
+	}
+	return files
 }
 
 // MissingWarning tells the user which characters of a figure cannot be drawn rightly. It is empty if there are none.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"golang.org/x/sync/semaphore"
@@ -14,7 +13,7 @@ import (
 	"gaborscope/engine/canvas"
 	"gaborscope/engine/deck"
 	"gaborscope/engine/figure"
-	"gaborscope/engine/safefile"
+	"gaborscope/engine/parallel"
 	"gaborscope/engine/table"
 	"gaborscope/engine/typeface"
 )
@@ -41,11 +40,7 @@ func Write(w io.Writer, f figure.Figure, s figure.Style, format Format) error {
 		return err
 	}
 	if format == PPTX {
-		slide, err := slideOf(f, s)
-		if err != nil {
-			return err
-		}
-		return deck.Write(w, []deck.Slide{slide}, s.Dark)
+		return writeDeck(context.Background(), w, []figure.Figure{f}, s)
 	}
 	write, known := drawn[format]
 	if !known {
@@ -63,12 +58,17 @@ func Write(w io.Writer, f figure.Figure, s figure.Style, format Format) error {
 	return write(drawing, w)
 }
 
-func writeNumbers(w io.Writer, f figure.Figure, s figure.Style, format Format) error {
+func numbersOf(f figure.Figure, s figure.Style) *table.Table {
 	if s.NoFaces {
 		f = f.WithoutFaces()
 	}
-	var numbers table.Table
-	if numbers.Header, numbers.Rows = f.Numbers(); len(numbers.Rows) == 0 {
+	header, rows := f.Numbers()
+	return &table.Table{Header: header, Rows: rows}
+}
+
+func writeNumbers(w io.Writer, f figure.Figure, s figure.Style, format Format) error {
+	numbers := numbersOf(f, s)
+	if len(numbers.Rows) == 0 {
 		return ErrNoNumbers
 	}
 	if format == CSV {
@@ -90,18 +90,14 @@ func slideOf(f figure.Figure, s figure.Style) (deck.Slide, error) {
 	return deck.Slide{Title: f.Text(f.Title).With(typeface.Bold), Notes: notes, PNG: picture.Bytes()}, err
 }
 
-// save makes the whole content first, so that a failure or a cancellation touches nothing on the disk.
-func save(ctx context.Context, folder, safeName string, format Format, fill func(io.Writer) error) (string, error) {
-	var content bytes.Buffer
-	if err := fill(&content); err != nil {
-		return "", err
+func writeDeck(ctx context.Context, w io.Writer, figures []figure.Figure, s figure.Style) error {
+	slides := make([]deck.Slide, len(figures))
+	err := parallel.For(ctx, len(figures), func(i int) (err error) {
+		slides[i], err = slideOf(figures[i], s)
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	if err := ctx.Err(); err != nil {
-		return "", err
-	}
-	path := filepath.Join(folder, safeName+"."+string(format))
-	if err := safefile.WriteBytes(path, content.Bytes()); err != nil {
-		return "", err
-	}
-	return path, nil
+	return deck.Write(w, slides, s.Dark)
 }

@@ -1,18 +1,19 @@
 package output
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"gaborscope/engine/dataset"
-	"gaborscope/engine/safefile"
-	"gaborscope/engine/table"
+	"gaborscope/engine/manifest"
+	"gaborscope/engine/parallel"
 )
 
 // ErrAmongData marks a folder that is the dataset's own, or holds its photos.
@@ -44,38 +45,27 @@ func OpenNear(d *dataset.Dataset, folder string) (Folder, error) {
 	return f, err
 }
 
-// Check refuses a name under which the folder has a table or a picture that is not earlier output.
+// Check refuses a name under which the folder has anything but earlier output that nobody has changed.
 func (f Folder) Check(names ...string) error {
-	ours := dataset.Outputs(f.Path)
 	for _, name := range names {
-		file := filepath.Join(f.Path, name)
-		if _, err := os.Lstat(file); err != nil {
-			continue
-		}
-		if err := Spare(f.data, file); err != nil {
+		if err := Spare(f.data, filepath.Join(f.Path, name)); err != nil {
 			return err
 		}
-		if !ours[name] && (table.HasExtension(name) || dataset.HasImageExtension(name)) {
-			return fmt.Errorf("%s is not Gaborscope's own output, and is never written over: move it, or choose another name or folder", file)
-		}
 	}
-	return nil
+	return manifest.Check(f.Path, names...)
 }
 
-// Claim checks the names and lists them as output, before they are written.
-func (f Folder) Claim(names ...string) error {
-	if err := f.Check(names...); err != nil {
+// Write writes the files, unless Check refuses one of them.
+func (f Folder) Write(ctx context.Context, progress parallel.Progress, files ...manifest.File) error {
+	if err := f.Check(manifest.Names(files)...); err != nil {
 		return err
 	}
-	ours := dataset.Outputs(f.Path)
-	before := len(ours)
-	for _, name := range names {
-		ours[name] = true
-	}
-	if len(ours) == before {
-		return nil
-	}
-	return safefile.WriteBytes(filepath.Join(f.Path, dataset.OutputList), []byte(strings.Join(slices.Sorted(maps.Keys(ours)), "\n")+"\n"))
+	return manifest.Write(ctx, f.Path, files, progress)
+}
+
+// Save writes one file that is quick to make.
+func (f Folder) Save(name string, fill func(io.Writer) error) error {
+	return f.Write(context.Background(), parallel.Silent, manifest.File{Name: name, Fill: fill})
 }
 
 // Earlier warns of the output with these extensions that is still in the folder and is not among the names just written.

@@ -3,15 +3,14 @@ package output
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tphakala/simd/f32"
 
@@ -19,6 +18,7 @@ import (
 	"gaborscope/engine/fourier"
 	"gaborscope/engine/gabor"
 	"gaborscope/engine/internal/lists"
+	"gaborscope/engine/manifest"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/picture"
 	"gaborscope/engine/safefile"
@@ -84,29 +84,31 @@ func orAll(list []int, n int) []int {
 	return list
 }
 
-func (f Folder) savePictures(ctx context.Context, faces *study.Faces, progress parallel.Progress, newPainter func() func(sample int) image.Image) ([]string, error) {
-	labels, taken, names := labelled(faces), safefile.Names{}, []string{dataset.ExportedLabels, dataset.AboutFile}
-	for _, row := range labels.Rows {
-		row[0] = taken.Next(strings.TrimSuffix(row[0], path.Ext(row[0]))) + ".png"
-		names = append(names, row[0])
-	}
-	if err := f.Claim(names...); err != nil {
-		return nil, err
-	}
+// painter makes a sample's picture. It serves one goroutine at a time.
+type painter = func(sample int) image.Image
+
+func (f Folder) savePictures(ctx context.Context, faces *study.Faces, progress parallel.Progress,
+	newPainter func() painter) ([]string, error) {
 	d := faces.Data
-	about, err := json.Marshal(dataset.About{Name: d.Name, Credit: d.Credit, Synthetic: d.Synthetic}) // the credit goes wherever the faces do
-	if err = errors.Join(err, safefile.WriteBytes(filepath.Join(f.Path, dataset.AboutFile), about)); err != nil {
+	labels := labelled(faces)
+	about := dataset.About{Name: d.Name, Credit: d.Credit, Synthetic: d.Synthetic} // the credit goes wherever faces do
+	files := []manifest.File{
+		{Name: dataset.AboutFile, Fill: func(w io.Writer) error { return json.NewEncoder(w).Encode(about) }},
+	}
+	painters := sync.Pool{New: func() any { return newPainter() }}
+	taken := safefile.Names{}
+	for sample, row := range labels.Rows {
+		row[0] = taken.Next(strings.TrimSuffix(row[0], path.Ext(row[0]))) + ".png"
+		files = append(files, manifest.File{Name: row[0], Fill: func(w io.Writer) error {
+			paint := painters.Get().(painter)
+			defer painters.Put(paint)
+			encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+			return encoder.Encode(w, paint(sample))
+		}})
+	}
+	files = append(files, manifest.File{Name: dataset.ExportedLabels, Fill: labels.WriteCSV})
+	if err := f.Write(ctx, progress, files...); err != nil {
 		return nil, err
 	}
-	tick := progress.Counter("Writing pictures", faces.Len())
-	err = parallel.With(ctx, faces.Len(), newPainter, func(paint func(int) image.Image, sample int) error {
-		defer tick()
-		return safefile.Write(filepath.Join(f.Path, labels.Rows[sample][0]), func(w io.Writer) error {
-			return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, paint(sample))
-		})
-	})
-	if err != nil {
-		return nil, err
-	}
-	return f.Earlier(names, ".png"), f.SaveTable(dataset.ExportedLabels, labels)
+	return f.Earlier(manifest.Names(files), ".png"), nil
 }

@@ -16,10 +16,10 @@ import (
 
 // SaveTable writes a table as CSV or xlsx, by the name's extension.
 func (f Folder) SaveTable(name string, t *table.Table) error {
-	if err := f.Claim(name); err != nil {
-		return err
+	if strings.EqualFold(filepath.Ext(name), ".xlsx") {
+		return f.Save(name, t.WriteXLSX)
 	}
-	return t.Save(filepath.Join(f.Path, name))
+	return f.Save(name, t.WriteCSV)
 }
 
 // Faces lists the given faces (nil for all) with their eyes, problems and labels.

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
 
 	"gaborscope/engine/safefile"
@@ -38,12 +39,18 @@ func (f Format[T]) name() string { return "gaborscope " + f.Kind }
 
 // Write saves value atomically.
 func (f Format[T]) Write(path string, value *T) error {
+	return safefile.Write(path, func(w io.Writer) error { return f.Encode(w, value) })
+}
+
+// Encode writes value in its envelope.
+func (f Format[T]) Encode(w io.Writer, value *T) error {
 	content, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	return safefile.WriteBytes(path, fmt.Appendf(nil, "{\"format\":%q,\"version\":%d,\"crc32\":%d,\n\"content\":%s}\n",
-		f.name(), f.Version, crc32.ChecksumIEEE(content), content))
+	const form = "{\"format\":%q,\"version\":%d,\"crc32\":%d,\n\"content\":%s}\n"
+	_, err = fmt.Fprintf(w, form, f.name(), f.Version, crc32.ChecksumIEEE(content), content)
+	return err
 }
 
 // Read loads a file that Write made.

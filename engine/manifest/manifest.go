@@ -1,0 +1,124 @@
+// Package manifest writes into folders that also hold the user's own files. Each such folder lists the
+// checksums of what Gaborscope wrote there, and a file is replaced only while it still has one of them.
+package manifest
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// FileName is the list's name. Each line is a SHA-256 checksum, two spaces and a name, as sha256sum writes them.
+const FileName = ".gaborscope-output"
+
+const separator = "  "
+
+// List gives the checksums that each name was written with. Version 1.0.0 listed names alone, which have none.
+type List map[string][]string
+
+// Read returns a folder's list, which is empty if nothing was written there.
+func Read(folder string) List {
+	content, _ := os.ReadFile(filepath.Join(folder, FileName))
+	list := List{}
+	for line := range strings.Lines(string(content)) {
+		line = strings.TrimRight(line, "\r\n")
+		sum, name, _ := strings.Cut(line, separator)
+		if len(sum) == 2*sha256.Size && name != "" {
+			list[name] = append(list[name], sum)
+		} else if !list.Has(line) {
+			list[line] = nil
+		}
+	}
+	return list
+}
+
+// Has reports whether Gaborscope ever wrote a file of this name.
+func (l List) Has(name string) bool {
+	_, listed := l[name]
+	return listed
+}
+
+// Reason is why a file is not replaced.
+type Reason int
+
+// The reasons.
+const (
+	Foreign      Reason = iota // Gaborscope never wrote it
+	Changed                    // since Gaborscope wrote it
+	Unverifiable               // it is listed without a checksum
+)
+
+// Protected is the refusal to replace a file.
+type Protected struct {
+	Path   string
+	Reason Reason
+}
+
+func (p *Protected) Error() string {
+	cause := "is not Gaborscope's own output"
+	switch p.Reason {
+	case Changed:
+		cause = "has been changed since Gaborscope wrote it"
+	case Unverifiable:
+		cause = "comes from an earlier Gaborscope and may have been changed since"
+	}
+	return fmt.Sprintf("%s %s, and is never written over: move it, or choose another name or folder", p.Path, cause)
+}
+
+// Check returns a *Protected for the first of these names that may not be written in the folder.
+func Check(folder string, names ...string) error {
+	return locked(folder, func() error {
+		list := Read(folder)
+		for _, name := range names {
+			if err := list.check(folder, name); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (l List) check(folder, name string) error {
+	path := filepath.Join(folder, name)
+	info, err := os.Lstat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case !l.Has(name) || !info.Mode().IsRegular():
+		return &Protected{path, Foreign}
+	case len(l[name]) == 0:
+		return &Protected{path, Unverifiable}
+	}
+	sum, err := checksumOfFile(path)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(l[name], sum) {
+		return &Protected{path, Changed}
+	}
+	return nil
+}
+
+func checksumOfFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	return checksum(file)
+}
+
+func checksum(content io.Reader) (string, error) {
+	hash := sha256.New()
+	_, err := io.Copy(hash, content)
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
