@@ -121,7 +121,7 @@ func (l *bandLearner) train(ctx context.Context, y []int8, c float64, _ *svm.Sol
 		if err != nil || step == learningSteps {
 			return trained{solution, c, rows}, err
 		}
-		w, _ := rows.Weights(solution.Beta)
+		w, _ := rows.Weights(solution)
 		for band, square := range l.bandPowers(w) {
 			weights[band] = float32(math.Sqrt(float64(square / (power[band] + least))))
 		}

@@ -230,7 +230,7 @@ func (r *run) finish(into *Detector, v *validation, rows *description, set Featu
 	d.EER, d.Threshold = curve.EER()
 	d.AUC, d.Interval = curve.AUC(), eval.Percentiles(r.Bootstrap().EERs(ranking))
 	d.Finished, d.Converged, d.C = true, d.Converged && whole.Converged, whole.c
-	d.Weights, d.Bias = whole.rows.Weights(whole.Beta)
+	d.Weights, d.Bias = whole.rows.Weights(whole.Solution)
 	if set.Linear() {
 		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)
 	} else if rows.centre != nil {

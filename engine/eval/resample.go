@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/tphakala/simd/f32"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
 // Resamples is the number of bootstrap samples behind an interval.
 const Resamples = 1000
 
-// Interval is a 95% percentile interval.
+// Interval is a 95% interval.
 type Interval struct {
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
@@ -107,6 +108,19 @@ func (b Bootstrap) EERs(r Ranking) []float64 {
 	return rates
 }
 
+// EER returns the interval of a ranking's EER, or of the mean EER of several.
+func (b Bootstrap) EER(rankings ...Ranking) Interval {
+	means, share := make([]float64, Resamples), 1/float64(len(rankings))
+	var mean, perPerson float64
+	for _, r := range rankings {
+		rate, _ := r.Curve().EER()
+		mean += share * rate
+		perPerson += share / r.effectivePeople()
+		floats.AddScaled(means, share, b.EERs(r))
+	}
+	return Percentiles(means).Holding(Wilson(mean, 1/perPerson))
+}
+
 // Band returns the interval of the FRR at the FAR of each point of a curve.
 func (b Bootstrap) Band(r Ranking, at Curve) []Interval {
 	samples, scratch := make([][]float64, len(at)), Curve{}
@@ -123,9 +137,9 @@ func (b Bootstrap) Band(r Ranking, at Curve) []Interval {
 		}
 	})
 	band := make([]Interval, len(at))
+	people, _ := r.People()
 	for n, p := range at {
-		band[n] = Percentiles(samples[n])
-		band[n].Low, band[n].High = min(band[n].Low, p.FRR), max(band[n].High, p.FRR)
+		band[n] = Percentiles(samples[n]).Holding(Wilson(p.FRR, float64(people)))
 	}
 	return band
 }
@@ -137,7 +151,11 @@ func (b Bootstrap) Share(trials []Trial) Interval {
 		c := all.weighted(weights)
 		shares = append(shares, c.positives/(c.positives+c.negatives))
 	})
-	return Percentiles(shares)
+	whole := all.weighted(slices.Repeat([]float32{1}, b.Subjects))
+	counts := make([]float32, b.Subjects)
+	f32.Add(counts, all.positives, all.negatives)
+	wilson := Wilson(whole.positives/float64(len(trials)), float64(nonZero(counts)))
+	return Percentiles(shares).Holding(wilson)
 }
 
 // Difference returns the interval of EER(a) − EER(b), with the same subjects drawn for both.

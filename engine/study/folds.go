@@ -1,16 +1,41 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"gaborscope/engine/dataset"
+	"gaborscope/engine/eval"
+	"gaborscope/engine/internal/lists"
 )
+
+// Two values of Validation.Folds that are not a count.
+const (
+	EachSubject = 0  // leaves one subject out at a time
+	AutoFolds   = -1 // EachSubject up to MostLeftOutSingly people, and 10 folds above
+)
+
+// MostLeftOutSingly is the most people whom AutoFolds leaves out one at a time.
+const MostLeftOutSingly = 200
 
 // Validation says how faces are held out. It always holds out whole subjects.
 type Validation struct {
-	Folds int    `json:"folds"`           // 0 leaves one subject out at a time
+	Folds int    `json:"folds"`           // a count, EachSubject or AutoFolds
 	Split string `json:"split,omitempty"` // a column that gives one fixed split instead
+}
+
+// For settles AutoFolds for a study of so many people.
+func (v Validation) For(people int) Validation {
+	switch {
+	case v.Folds != AutoFolds:
+	case people <= MostLeftOutSingly:
+		v.Folds = EachSubject
+	default:
+		v.Folds = 10
+	}
+	return v
 }
 
 // String describes the validation in words.
@@ -18,7 +43,9 @@ func (v Validation) String() string {
 	switch {
 	case v.Split != "":
 		return "one fixed split into training and test people, given by the column " + v.Split
-	case v.Folds == 0:
+	case v.Folds == AutoFolds:
+		return "cross-validation over whole subjects"
+	case v.Folds == EachSubject:
 		return "leave-one-subject-out cross-validation"
 	}
 	return fmt.Sprintf("%d-fold cross-validation over whole subjects", v.Folds)
@@ -39,8 +66,14 @@ type Folds struct {
 // Fixed reports whether this is one split and not a cross-validation.
 func (f Folds) Fixed() bool { return f.Count == 1 }
 
-// Folds divides the samples: the i-th subject in natural order goes to fold i mod N.
+// Folds divides the samples without regard to any label.
 func (f *Faces) Folds(v Validation) (Folds, error) {
+	return f.FoldsFor(v, slices.Repeat([]int8{1}, f.Len()))
+}
+
+// FoldsFor divides the samples for the label y.
+func (f *Faces) FoldsFor(v Validation, y []int8) (Folds, error) {
+	v = v.For(len(f.Subjects))
 	if len(f.Subjects) < 2 {
 		return Folds{}, fmt.Errorf("every face belongs to one subject, %s, so nobody is left to test on: "+
 			"add more people, or check the subject column", f.Subjects[0])
@@ -51,14 +84,10 @@ func (f *Faces) Folds(v Validation) (Folds, error) {
 	if v.Folds < 0 || v.Folds == 1 {
 		return Folds{}, errors.New("cross-validation needs at least 2 folds")
 	}
-	folds := Folds{Count: len(f.Subjects), Of: make([]int, f.Len())}
-	if v.Folds > 0 {
-		folds.Count = min(v.Folds, folds.Count)
+	if v.Folds == EachSubject {
+		v.Folds = len(f.Subjects)
 	}
-	for sample, subject := range f.SubjectOf {
-		folds.Of[sample] = int(subject) % folds.Count
-	}
-	return folds, nil
+	return Inner(y, f.SubjectOf, v.Folds), nil
 }
 
 func (f *Faces) split(column string) (Folds, error) {
@@ -81,20 +110,41 @@ func (f *Faces) split(column string) (Folds, error) {
 	return folds, nil
 }
 
-// Inner divides the subjects that have a label in y into at most n folds of their own.
+// Inner deals the subjects that have a label in y into at most n folds, so that each fold has its share of
+// both classes. They are sorted by their share of positive faces, ties in natural order, and the i-th goes
+// to fold i mod n. The samples of other subjects are Unused.
 func Inner(y []int8, subjectOf []int32, n int) Folds {
-	folds, places := Folds{Of: make([]int, len(y))}, map[int32]int{}
+	subjects := int(slices.Max(subjectOf)) + 1
+	positives, labelled := make([]int, subjects), make([]int, subjects)
 	for sample, subject := range subjectOf {
-		folds.Of[sample] = Unused
 		if y[sample] != 0 {
-			if _, seen := places[subject]; !seen {
-				places[subject] = len(places)
-			}
-			folds.Of[sample] = places[subject] % n
+			labelled[subject]++
+		}
+		if y[sample] > 0 {
+			positives[subject]++
 		}
 	}
-	folds.Count = min(n, len(places))
+	order := slices.DeleteFunc(lists.UpTo(subjects), func(subject int) bool { return labelled[subject] == 0 })
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Compare(positives[a]*labelled[b], positives[b]*labelled[a])
+	})
+	homes := slices.Repeat([]int{Unused}, subjects)
+	for place, subject := range order {
+		homes[subject] = place % n
+	}
+	folds := Folds{Count: max(min(n, len(order)), 2), Of: make([]int, len(y))} // a Count of 1 would be a split
+	for sample, subject := range subjectOf {
+		folds.Of[sample] = homes[subject]
+	}
 	return folds
+}
+
+// Design is how a comparison should treat trials held out by v.
+func (v Validation) Design() eval.Design {
+	if v.Split != "" {
+		return eval.OneSplit
+	}
+	return eval.CrossValidated
 }
 
 // Training returns y with the given folds, and the unused samples, set to 0.

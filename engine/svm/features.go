@@ -27,17 +27,38 @@ func (f Features) Gram(ctx context.Context, progress parallel.Progress) (*Gram, 
 	return g, nil
 }
 
-// Weights returns w = S·Σβx (equation 16) and the bias, which score a row as w·x + bias.
-func (f Features) Weights(beta []float32) (w []float32, bias float32) {
-	w = make([]float32, f.X.Cols)
+// Weights returns w = S·Σβ(x − μ) (equation 16) and the offset −w·μ, which score a row as w·x + offset.
+func (f Features) Weights(s *Solution) (w []float32, offset float32) {
+	mean := s.mean
+	if mean == nil {
+		mean = f.mean(s.y)
+	}
+	w = f.combine(s.Beta, mean)
+	return w, -f32.DotProduct(w, mean)
+}
+
+// mean is that of the labelled rows.
+func (f Features) mean(y []int8) []float32 {
+	mean, share := make([]float32, f.X.Cols), 1/float32(max(labelled(y), 1))
+	for i, label := range y {
+		if label != 0 {
+			f32.AddScaled(mean, share, f.X.Row(i))
+		}
+	}
+	return mean
+}
+
+// combine returns S·Σβ(x − mean).
+func (f Features) combine(beta, mean []float32) []float32 {
+	w := make([]float32, f.X.Cols)
 	for i, b := range beta {
 		if b != 0 {
 			f32.AddScaled(w, b, f.X.Row(i))
-			bias += b
 		}
 	}
+	f32.AddScaled(w, -f32.Sum(beta), mean)
 	f32.Mul(w, w, f.S)
-	return w, bias
+	return w
 }
 
 const (
@@ -54,10 +75,10 @@ const (
 // a block of rows at a time. Rows that rest at a bound are shrunk away, and the optimum is
 // accepted only after a check of every row.
 func (f Features) Solve(ctx context.Context, y []int8, c float32, warm *Solution) (*Solution, error) {
-	if warm != nil && warm.standsWithout(y) {
-		return warm, nil
+	p := &primal{
+		Features: f, y: y, c: c, margin: 1, centre: f.mean(y),
+		beta: make([]float32, len(y)), scores: make([]float32, len(y)), sum: make([]float32, f.X.Cols),
 	}
-	p := &primal{Features: f, y: y, c: c, margin: 1, beta: make([]float32, len(y)), scores: make([]float32, len(y)), sum: make([]float32, f.X.Cols)}
 	for i, label := range y {
 		if label != 0 {
 			p.active = append(p.active, i)
@@ -66,19 +87,23 @@ func (f Features) Solve(ctx context.Context, y []int8, c float32, warm *Solution
 			}
 		}
 	}
-	p.w, p.bias = f.Weights(p.beta)
+	p.w, p.bias = f.combine(p.beta, p.centre), f32.Sum(p.beta)
+	p.atCentre = f32.DotProduct(p.w, p.centre)
 	converged, err := p.optimise(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &Solution{Beta: p.beta, Scores: p.scores, Converged: converged}, nil
+	f32.AddScalar(p.scores, p.scores, -p.bias)
+	return &Solution{Beta: p.beta, Scores: p.scores, Bias: p.bias, Converged: converged, y: y, mean: p.centre}, nil
 }
 
 type primal struct {
 	Features
 	y            []int8
 	c, bias      float32
-	beta, scores []float32
+	centre       []float32 // μ
+	atCentre     float32   // w·μ
+	beta, scores []float32 // the scores include the bias
 	w, sum       []float32
 	active       []int   // the rows that may yet move
 	margin       float32 // a row that rests at its bound more firmly than this is shrunk away
@@ -142,7 +167,7 @@ func (p *primal) sweep(ctx context.Context) (worst float32) {
 
 // rescore scores row i and returns its violation.
 func (p *primal) rescore(i int) float32 {
-	p.scores[i] = f32.DotProduct(p.w, p.X.Row(i)) + p.bias
+	p.scores[i] = f32.DotProduct(p.w, p.X.Row(i)) - p.atCentre + p.bias
 	return p.violation(i)
 }
 
@@ -188,7 +213,7 @@ func (p *primal) solveBlock(ctx context.Context, rows []int) {
 	for from := 0; from < p.X.Cols && ctx.Err() == nil; from += sliceWidth {
 		width := min(sliceWidth, p.X.Cols-from)
 		for a, i := range rows {
-			copy(p.slice.Row(a), p.X.Row(i)[from:from+width])
+			f32.Sub(p.slice.Row(a)[:width], p.X.Row(i)[from:from+width], p.centre[from:from+width])
 		}
 		p.packer.AddLowerGram(p.block.Products(), p.slice.View(0, 0, len(rows), width), p.S[from:])
 	}
@@ -199,7 +224,7 @@ func (p *primal) solveBlock(ctx context.Context, rows []int) {
 	for a, i := range rows {
 		y[a], beta[a], scores[a] = p.y[i], p.beta[i], p.scores[i]
 	}
-	d := p.block.newDescent(y, p.c)
+	d := p.block.newDescent(y, p.c, make([]float32, p.block.k.Stride), 0) // the block is centred already
 	d.start(beta, scores)
 	for round := 0; round < 100 && ctx.Err() == nil; round++ {
 		if d.run(len(rows), tolerance(p.c)/2) {
@@ -207,11 +232,16 @@ func (p *primal) solveBlock(ctx context.Context, rows []int) {
 		}
 	}
 	clear(p.sum)
+	var moved float32
 	for a, i := range rows {
 		if change := d.beta[a] - beta[a]; change != 0 {
 			f32.AddScaled(p.sum, change, p.X.Row(i))
-			p.beta[i], p.bias = d.beta[a], p.bias+change
+			p.beta[i] = d.beta[a]
+			moved += change
 		}
 	}
+	f32.AddScaled(p.sum, -moved, p.centre)
 	f32.MulAdd(p.w, p.sum, p.S)
+	p.bias += moved
+	p.atCentre = f32.DotProduct(p.w, p.centre)
 }

@@ -2,23 +2,19 @@ package svm
 
 import (
 	"context"
-	"slices"
 
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/kernel"
 )
 
-// Gram is the matrix K for n rows, with one more row and column of zeros.
-//
-// Faces are much alike, so a step along one coordinate mostly moves what they share and gains
-// little. Steps along the difference of two coordinates do not, and the pair is chosen as in
-// LIBSVM (Fan, Chen and Lin, 2005). The extra row is an unbounded point at the origin: a pair
-// that includes it is a plain step of coordinate descent, so no equality constraint is implied.
+// Gram is the inner products of n rows, each plus 1 for the bias, with one more row and column of zeros.
+// The rows need not be centred.
 type Gram struct {
 	n        int
 	k        kernel.Matrix
 	diagonal []float32
+	totals   []float32 // of each row of k
 }
 
 // NewGram returns a Gram of n rows. Write the inner products into Products, then call Finish.
@@ -33,10 +29,27 @@ func (g *Gram) Reset(n int) {
 	g.n = n
 	g.k.Reshape(n+1, n+1)
 	g.diagonal = make([]float32, g.k.Stride)
+	g.totals = make([]float32, n)
 }
 
 // Products is the n by n matrix of inner products.
 func (g *Gram) Products() kernel.Matrix { return g.k.View(0, 0, g.n, g.n) }
+
+// UnitScale is the scale for Finish that makes the rows' mean squared distance from their mean 1.
+func (g *Gram) UnitScale() float32 {
+	var own, all float64
+	for i := range g.n {
+		row := g.k.Row(i)[:g.n]
+		own += float64(row[i])
+		all += float64(f32.Sum(row))
+	}
+	n := float64(g.n)
+	spread := own/n - all/(n*n)
+	if spread <= 1e-6*own/n { // the rows are all alike, but for rounding
+		return 0
+	}
+	return float32(1 / spread)
+}
 
 // Finish multiplies the inner products by scale and adds the bias feature.
 func (g *Gram) Finish(scale float32) {
@@ -44,17 +57,43 @@ func (g *Gram) Finish(scale float32) {
 		row := g.k.Row(i)[:g.n]
 		f32.Affine(row, row, scale, 1)
 		g.diagonal[i] = row[i]
+		g.totals[i] = f32.Sum(row)
 	}
+}
+
+// mean returns the product of each row with the mean of the labelled rows, and that mean's squared length.
+func (g *Gram) mean(y []int8) (products []float32, square float32) {
+	products = make([]float32, g.k.Stride)
+	count := labelled(y)
+	if count == 0 {
+		return products, 0
+	}
+	bySubtraction, sign := count > g.n/2, float32(1)
+	if bySubtraction {
+		copy(products, g.totals)
+		sign = -1
+	}
+	for i, label := range y {
+		if (label == 0) == bySubtraction {
+			f32.AddScaled(products, sign, g.k.PaddedRow(i))
+		}
+	}
+	f32.Affine(products[:g.n], products[:g.n], 1/float32(count), -1)
+	var sum float64
+	for i, label := range y {
+		if label != 0 {
+			sum += float64(products[i])
+		}
+	}
+	return products, float32(sum / float64(count))
 }
 
 // Solve implements Solver.
 func (g *Gram) Solve(ctx context.Context, y []int8, c float32, warm *Solution) (*Solution, error) {
-	if warm != nil && warm.standsWithout(y) {
-		return warm, nil
-	}
-	d := g.newDescent(y, c)
+	mean, square := g.mean(y)
+	d := g.newDescent(y, c, mean, square)
 	if warm != nil {
-		d.start(warm.Beta, warm.Scores)
+		d.start(warm.Beta, warm.products)
 	}
 	// Long descents pause to look for Cancel, and to shed the rounding that the residuals have gathered.
 	round, converged := max(2000, 2*g.n), false
@@ -67,112 +106,5 @@ func (g *Gram) Solve(ctx context.Context, y []int8, c float32, warm *Solution) (
 		}
 		converged = d.run(round, tolerance(c))
 	}
-	scores := d.residual[:g.n]
-	for i := range scores {
-		scores[i] = float32(y[i]) - scores[i]
-	}
-	return &Solution{Beta: d.beta[:g.n], Scores: scores, Converged: converged}, nil
-}
-
-const wall = -1e30
-
-// descent is the state of one solve.
-type descent struct {
-	*Gram
-	y              []int8
-	c              float32
-	beta, residual []float32 // residual = y − Kβ, which is minus the gradient
-	noRise, noFall []float32 // wall where β is at that bound, else 0
-}
-
-func (g *Gram) newDescent(y []int8, c float32) *descent {
-	size := g.k.Stride
-	results, walls := make([]float32, 2*size), slices.Repeat([]float32{wall}, 2*size)
-	d := &descent{Gram: g, y: y, c: c, beta: results[:size], residual: results[size:], noRise: walls[:size], noFall: walls[size:]}
-	for i, label := range y {
-		d.residual[i] = float32(label)
-		d.set(i, 0)
-	}
-	d.set(g.n, 0)
-	return d
-}
-
-// start moves to beta, whose scores are known, and drops the rows that are no longer trained on.
-func (d *descent) start(beta, scores []float32) {
-	f32.Sub(d.residual[:d.n], d.residual[:d.n], scores)
-	for i, b := range beta {
-		switch {
-		case b == 0:
-		case d.y[i] == 0:
-			f32.AddScaled(d.residual, b, d.k.PaddedRow(i))
-		default:
-			d.set(i, b)
-		}
-	}
-}
-
-func (d *descent) refresh() {
-	exact := make([]float64, d.n)
-	for i, b := range d.beta[:d.n] {
-		if b != 0 {
-			for j, k := range d.k.Row(i)[:d.n] {
-				exact[j] += float64(b) * float64(k)
-			}
-		}
-	}
-	for i, score := range exact {
-		d.residual[i] = float32(float64(d.y[i]) - score)
-	}
-}
-
-func (d *descent) bounds(i int) (low, high float32) {
-	if i == d.n {
-		return wall, -wall
-	}
-	limit := float32(d.y[i]) * d.c
-	if limit < 0 {
-		return limit, 0
-	}
-	return 0, limit
-}
-
-func (d *descent) set(i int, beta float32) {
-	low, high := d.bounds(i)
-	d.noRise[i], d.noFall[i] = 0, 0
-	if beta >= high {
-		beta, d.noRise[i] = high, wall
-	}
-	if beta <= low {
-		beta, d.noFall[i] = low, wall
-	}
-	d.beta[i] = beta
-}
-
-// run takes at most the given number of steps, and reports whether the optimum was reached.
-func (d *descent) run(steps int, allowed float32) bool {
-	origin := d.k.PaddedRow(d.n)
-	i := kernel.Descend(d.residual, origin, origin, d.noRise, 0)
-	for range steps {
-		row := d.k.PaddedRow(i)
-		j, gap := kernel.Partner(d.residual, row, d.diagonal, d.noFall, d.residual[i], d.diagonal[i])
-		if gap < allowed {
-			return true
-		}
-		_, high := d.bounds(i)
-		low, _ := d.bounds(j)
-		rise, fall := high-d.beta[i], d.beta[j]-low
-		curvature := max(d.diagonal[i]+d.diagonal[j]-2*row[j], kernel.LeastCurvature)
-		step := min((d.residual[i]-d.residual[j])/curvature, rise, fall)
-		risen, fallen := d.beta[i]+step, d.beta[j]-step
-		if step == rise { // land on the bound itself, whatever the rounding
-			risen = high
-		}
-		if step == fall {
-			fallen = low
-		}
-		d.set(i, risen)
-		d.set(j, fallen)
-		i = kernel.Descend(d.residual, row, d.k.PaddedRow(j), d.noRise, step)
-	}
-	return false
+	return d.solution(converged), nil
 }

@@ -1,0 +1,113 @@
+package eval
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Design says how the trials of a comparison were held out.
+type Design int
+
+const (
+	// OneSplit tests people on whom nothing was trained.
+	OneSplit Design = iota
+	// CrossValidated tests each person with a system trained on the others. A chance likeness between
+	// two people then counts twice, once in each one's test, which can double a rate's variance.
+	CrossValidated
+)
+
+// Difference is a paired comparison of two systems on the same people.
+type Difference struct {
+	Gap       float64  `json:"gap"`         // the first rate minus the second
+	Interval  Interval `json:"interval"`    // of this gap alone
+	P         float64  `json:"p"`           // two-sided, of this gap alone
+	Corrected float64  `json:"p_corrected"` // P, until Holm corrects it for the number of comparisons
+}
+
+// Real reports whether the gap is beyond chance at the 5% level.
+func (d Difference) Real() bool { return d.Corrected < 0.05 }
+
+// CompareShares compares the shares of trials that are Positive, such as right answers.
+func CompareShares(first, second []Trial, design Design) Difference {
+	parts := map[int32]float64{}
+	add := func(trials []Trial, sign float64) (share float64) {
+		for _, t := range trials {
+			part := 0.0
+			if t.Positive {
+				part = 1 / float64(len(trials))
+			}
+			parts[t.Subject] += sign * part
+			share += part
+		}
+		return share
+	}
+	gap := add(first, 1) - add(second, -1)
+	return paired(gap, parts, float64(len(parts)), design)
+}
+
+// CompareEERs compares two rankings of the same faces, by each person's errors at each one's EER threshold.
+func CompareEERs(first, second Ranking, design Design) Difference {
+	parts := map[int32]float64{}
+	gap := first.addErrors(parts, 1) - second.addErrors(parts, -1)
+	return paired(gap, parts, first.effectivePeople(), design)
+}
+
+// addErrors adds each person's part in the EER to parts, and returns the EER. The faces at the
+// score where FAR and FRR cross count as partly accepted, so that the parts sum to the EER.
+func (r Ranking) addErrors(parts map[int32]float64, sign float64) float64 {
+	curve := r.Curve()
+	crossing := curve.Crossing()
+	if crossing < 1 {
+		return math.NaN()
+	}
+	before, after := curve[crossing-1], curve[crossing]
+	short, past := before.FAR-before.FRR, after.FRR-after.FAR
+	for _, t := range r.trials {
+		rejected := 0.0
+		switch score := float64(t.Score); {
+		case score < before.Threshold:
+			rejected = 1
+		case score == before.Threshold:
+			rejected = short / (short + past)
+		}
+		if t.Positive {
+			parts[t.Subject] += sign * rejected / float64(2*r.positives)
+		} else {
+			parts[t.Subject] += sign * (1 - rejected) / float64(2*(len(r.trials)-r.positives))
+		}
+	}
+	return cross(before, after)
+}
+
+// paired is McNemar's test with people as clusters (Durkalski et al., 2003), given each one's part in the gap.
+// One imagined person on whom the systems disagree keeps the interval from vanishing (Agresti and Min, 2005).
+func paired(gap float64, parts map[int32]float64, people float64, design Design) Difference {
+	if math.IsNaN(gap) || !(people > 0) {
+		return Difference{Interval: Interval{-1, 1}, P: 1, Corrected: 1}
+	}
+	variance := 1 / (people * people)
+	for _, subject := range slices.Sorted(maps.Keys(parts)) { // one order, so one rounding
+		variance += parts[subject] * parts[subject]
+	}
+	if design == CrossValidated {
+		variance *= 2
+	}
+	spread := math.Sqrt(variance)
+	p := 2 * distuv.UnitNormal.Survival(math.Abs(gap)/spread)
+	return Difference{gap, Interval{max(gap-z95*spread, -1), min(gap+z95*spread, 1)}, p, p}
+}
+
+// Holm corrects a family of comparisons for their number (Holm, 1979), so that the chance
+// of any false one among those that are Real is at most 5%.
+func Holm(family []*Difference) {
+	rising := slices.SortedStableFunc(slices.Values(family), func(a, b *Difference) int { return cmp.Compare(a.P, b.P) })
+	highest := 0.0
+	for place, d := range rising {
+		highest = max(highest, min(float64(len(rising)-place)*d.P, 1))
+		d.Corrected = highest
+	}
+}

@@ -1,0 +1,44 @@
+package eval
+
+import (
+	"math"
+	"slices"
+)
+
+// z95 is the standard normal value with 2.5% beyond it.
+const z95 = 1.959964
+
+// Wilson is the 95% score interval (Wilson, 1927) of a rate seen in n independent trials.
+func Wilson(rate, n float64) Interval {
+	if !(n > 0) || math.IsNaN(rate) {
+		return Interval{0, 1}
+	}
+	pull := z95 * z95 / n
+	centre := (rate + pull/2) / (1 + pull)
+	half := math.Sqrt(pull*rate*(1-rate)+pull*pull/4) / (1 + pull)
+	return Interval{min(max(centre-half, 0), rate), max(min(centre+half, 1), rate)}
+}
+
+// Holding returns the least interval that holds both.
+func (i Interval) Holding(other Interval) Interval {
+	return Interval{min(i.Low, other.Low), max(i.High, other.High)}
+}
+
+// Holds reports whether a value lies in the interval.
+func (i Interval) Holds(value float64) bool { return i.Low <= value && value <= i.High }
+
+// People counts those who have a positive trial, and those who have a negative one.
+func (r Ranking) People() (positive, negative int) {
+	all := Bootstrap{Subjects: r.subjects}.tallies(r.trials)
+	return nonZero(all.positives), nonZero(all.negatives)
+}
+
+// effectivePeople is the number of trials whose share would vary as much as the mean of FAR and FRR.
+func (r Ranking) effectivePeople() float64 {
+	positive, negative := r.People()
+	return 4 * float64(positive) * float64(negative) / float64(positive+negative)
+}
+
+func nonZero(counts []float32) int {
+	return len(slices.DeleteFunc(slices.Clone(counts), func(n float32) bool { return n == 0 }))
+}
