@@ -132,7 +132,7 @@ func TestPeerValues(t *testing.T) {
 	demotest.Home(t)
 	out := succeed(t, "detect", data, "--labels", "smiling", "--features", "8x8", "--figures", "none")
 	scores := column(t, filepath.Join(out, "scores.csv"), "score")
-	for i, want := range []float64{-0.9645, -2.5493, -0.5903} {
+	for i, want := range []float64{-1.0021, -2.6980, -0.6378} {
 		if got, _ := strconv.ParseFloat(scores[i], 64); math.Abs(got-want) > 0.01 {
 			t.Errorf("score %d is %g, want %g", i, got, want)
 		}

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/detect"
+	"gaborscope/engine/eval"
 	"gaborscope/engine/figure"
 )
 
@@ -83,33 +85,50 @@ func padded(row []string, cells int) []string {
 	return append(row, slices.Repeat([]string{words.Absent}, cells-len(row))...)
 }
 
-// pairs lists every pair of a few feature sets, and sets each of many against the standard bank or else the first.
-func (d detection) pairs() (pairs [][2]entrant) {
-	reference := append(d.named(detect.StandardBank), d.sets[0])[0]
-	for i, e := range d.sets {
-		if len(d.sets) <= 3 {
-			for _, earlier := range d.sets[:i] {
-				pairs = append(pairs, [2]entrant{e, earlier})
-			}
-		} else if e.Name != reference.Name {
-			pairs = append(pairs, [2]entrant{e, reference})
-		}
-	}
-	return pairs
-}
-
 func (d detection) comparisons(labels []string) View {
-	t := figure.Table{Header: []string{"Label", "Features", "Against", "The EER is"}}
-	for _, label := range labels {
-		for _, pair := range d.pairs() {
-			row := []string{label, pair[0].title, pair[1].title}
-			if first, second := pair[0].finished(label), pair[1].finished(label); first != nil && second != nil {
-				row = append(row, d.Compare(first, second))
-			}
-			t.Rows = append(t.Rows, padded(row, len(t.Header)))
+	t := figure.Table{Header: []string{"Label", "Positive class", "Features", "Against", "The EER is", "95% interval", "Corrected p", "Verdict"}}
+	all := d.Comparisons()
+	for _, c := range all {
+		if !slices.Contains(labels, c.Label) {
+			continue
 		}
+		row := []string{c.Label, positiveName(d.Label(c.Label)), d.Set(c.Features).Title(), d.Set(c.Against).Title()}
+		if c.Finished {
+			row = append(row, gapWords(c.Gap), signedPoints(c.Interval.Low)+" to "+signedPoints(c.Interval.High),
+				probability(max(c.Corrected, math.SmallestNonzeroFloat64)), verdict(c.Difference))
+		}
+		t.Rows = append(t.Rows, padded(row, len(t.Header)))
 	}
 	return tableView("Feature sets compared on the same people", words.Paragraph(
-		"Differences in equal error rate (EER), in percentage points. Each 95% interval comes from resampling whole people, the same ones for both feature sets, "+
-			"and is not corrected for multiple comparisons.", protocol(d.Result)), t)
+		"Differences in equal error rate (EER), in percentage points, each with its own 95% interval.",
+		"p is from a paired test over people"+words.If(len(all) > 1,
+			", corrected by Holm's method for the run's "+words.Count(len(all), "comparison"))+".",
+		"A difference is called real when p is under 0.05.", protocol(d.Result)), t)
+}
+
+func gapWords(gap float64) string {
+	switch points := 100 * gap; {
+	case points <= -0.05:
+		return fmt.Sprintf("%.1f points lower", -points)
+	case points >= 0.05:
+		return fmt.Sprintf("%.1f points higher", points)
+	}
+	return "the same"
+}
+
+func signedPoints(gap float64) string {
+	return strings.Replace(fmt.Sprintf("%+.1f", 100*gap), "-", "−", 1)
+}
+
+func verdict(d eval.Difference) string {
+	if d.Real() {
+		return "real"
+	}
+	return "may be chance"
+}
+
+// positiveName is the class that a label's detectors say yes to.
+func positiveName(l *detect.Label) string {
+	yes, _ := words.Classes(l.Positive, l.Negative)
+	return yes
 }

@@ -28,7 +28,7 @@ const learningSteps = 2
 // bandLearner learns S as one weight for each band, by multiple kernel learning.
 //
 // The SVM minimises Σ w²/S (equation 14) plus its loss. Among all S that keep the faces' mean squared
-// length at 1, the best for a given w is ‖w‖/√power in each band. So S starts flat, and training and
+// distance from their mean at 1, the best for a given w is ‖w‖/√power in each band. So S starts flat, and training and
 // reweighting take turns.
 type bandLearner struct {
 	*description

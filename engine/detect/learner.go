@@ -40,11 +40,11 @@ func (f fixed) train(ctx context.Context, y []int8, c float64, warm *svm.Solutio
 // description is every face as a row.
 type description struct {
 	x      kernel.Matrix
-	power  []float32 // each column's mean square
-	centre []float32 // what was subtracted from every row; nil for spectra
+	power  []float32 // each column's variance
+	centre []float32 // what was subtracted from every row
 }
 
-// describe returns the faces' packed spectra for a Linear set, and their centred features otherwise.
+// describe returns the faces' packed spectra for a Linear set, and their features otherwise, less their mean.
 func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress parallel.Progress) (*description, error) {
 	x, err := faces.Extract(ctx, set.length(faces.W, faces.H), func() func(dst, pixels []float32) {
 		if set.Linear() {
@@ -56,10 +56,8 @@ func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress 
 		return nil, err
 	}
 	d, share := &description{x: x, power: make([]float32, x.Cols)}, 1/float32(x.Rows)
-	if set.Name == Energy {
-		if d.centre, err = x.Centre(ctx, lists.UpTo(x.Rows)); err != nil {
-			return nil, err
-		}
+	if d.centre, err = x.Centre(ctx, lists.UpTo(x.Rows)); err != nil {
+		return nil, err
 	}
 	return d, x.InStrips(ctx, func(first int, strip kernel.Matrix) {
 		power := d.power[first:][:strip.Cols]
@@ -70,7 +68,7 @@ func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress 
 	})
 }
 
-// weighted scales s so that the rows' mean squared length is 1, which gives C one meaning for every bank.
+// weighted scales s so that the rows' mean squared distance from their mean is 1, which gives C one meaning for every bank.
 func (d *description) weighted(s []float32) svm.Features {
 	if length := f32.DotProduct(s, d.power); length > 0 {
 		f32.Scale(s, s, 1/length)

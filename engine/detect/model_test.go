@@ -64,12 +64,6 @@ func TestADetectorCarriesOverToOtherPeoplesPhotos(t *testing.T) {
 	expectTheSplitsScores(t, r, d, s.Where...)
 }
 
-func TestAVersionOneFileStillScoresAsItDid(t *testing.T) {
-	d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", Energy)
-	s.Split = "half"
-	expectScores(t, versionOne, d, []string{"half=0"}, &studytest.Must(runOn(t, d, s))(t).Detectors[0], 0.01)
-}
-
 func TestSpoiltModelsAreRefused(t *testing.T) {
 	good, path := string(studytest.Must(os.ReadFile(versionOne))(t)), filepath.Join(t.TempDir(), "spoilt"+ModelExtension)
 	for content, want := range map[string]string{

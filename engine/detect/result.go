@@ -2,11 +2,10 @@ package detect
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/eval"
 	"gaborscope/engine/store"
 	"gaborscope/engine/study"
@@ -15,6 +14,8 @@ import (
 // Result is a finished run, or a snapshot of one. It is never changed once reported.
 type Result struct {
 	Settings  Settings     `json:"settings"`
+	Method    study.Method `json:"method,omitempty"`
+	Use       *angles.Use  `json:"orientation_use,omitempty"` // of the orientations to which the banks were kept
 	Cohort    study.Cohort `json:"cohort"`
 	Average   store.Floats `json:"average"`
 	Labels    []Label      `json:"labels"`
@@ -49,8 +50,8 @@ type Detector struct {
 
 	// The rest describes the detector trained on all the training faces.
 	C       float64      `json:"c"`
-	Weights store.Floats `json:"weights"` // on pixels, for a Linear feature set
-	Bias    float32      `json:"bias"`
+	Weights store.Floats `json:"weights"`     // on pixels, for a Linear feature set
+	Bias    float32      `json:"bias"`        // makes the training faces' mean score 0
 	S       store.Floats `json:"s,omitempty"` // when it was learned
 }
 
@@ -110,35 +111,47 @@ func (r *Result) Bootstrap() eval.Bootstrap { return r.Cohort.Bootstrap(r.Settin
 
 // MeanEER averages a feature set's EER over the labels. It is not ok until every label has finished.
 func (r *Result) MeanEER(features string) (mean float64, interval eval.Interval, ok bool) {
-	means, share := make([]float64, eval.Resamples), 1/float64(len(r.Labels))
+	var rankings []eval.Ranking
 	for _, label := range r.Labels {
 		d := r.Find(label.Name, features)
 		if d == nil || !d.Finished {
 			return 0, interval, false
 		}
-		mean += d.EER * share
-		for i, rate := range r.Bootstrap().EERs(r.Ranking(d)) {
-			means[i] += rate * share
-		}
+		mean += d.EER / float64(len(r.Labels))
+		rankings = append(rankings, r.Ranking(d))
 	}
-	return mean, eval.Percentiles(means), true
+	return mean, r.Bootstrap().EER(rankings...), true
 }
 
-// Compare says in words how the first detector's EER differs from the second's, on the same resampled people.
-func (r *Result) Compare(first, second *Detector) string {
-	gap, interval := 100*(first.EER-second.EER), r.Bootstrap().Difference(r.Ranking(first), r.Ranking(second))
-	direction, low, high := "higher", 100*interval.Low, 100*interval.High
-	if gap < 0 {
-		direction, gap, low, high = "lower", -gap, 0-high, 0-low
+// Validation is how the run's faces were held out.
+func (r *Result) Validation() study.Validation { return r.Settings.For(len(r.Cohort.Subjects)) }
+
+// Tally counts the faces of each class, and the people whom they show.
+type Tally struct {
+	Positives int `json:"positives"`
+	Negatives int `json:"negatives"`
+	People    int `json:"people"`
+}
+
+// Faces is the number in both classes.
+func (t Tally) Faces() int { return t.Positives + t.Negatives }
+
+// Tested counts the faces behind a detector's rates: those with a label and a held-out score.
+func (r *Result) Tested(d *Detector) (t Tally) {
+	seen := map[int32]bool{}
+	for sample, truth := range r.Label(d.Label).Truth {
+		if truth == 0 || !d.Scored(sample) {
+			continue
+		}
+		if truth > 0 {
+			t.Positives++
+		} else {
+			t.Negatives++
+		}
+		seen[r.Cohort.SubjectOf[sample]] = true
 	}
-	text := fmt.Sprintf("%s by %.1f points, interval %.1f to %.1f", direction, gap, low, high)
-	if gap < 0.05 {
-		text = fmt.Sprintf("the same, interval %.1f to %.1f", low, high)
-	}
-	if text = strings.ReplaceAll(text, "-", "−"); low <= 0 && gap >= 0.05 {
-		text += ", so this may be chance"
-	}
-	return text
+	t.People = len(seen)
+	return t
 }
 
 // Mistakes returns the faces on the wrong side of a threshold, the worst first.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
-	"gaborscope/engine/eval"
 	"gaborscope/engine/fourier"
 	"gaborscope/engine/memory"
 	"gaborscope/engine/parallel"
@@ -26,7 +25,7 @@ const manyFaces = 4000
 type run struct {
 	*Result
 	faces *study.Faces
-	folds study.Folds
+	folds []study.Folds // for each label
 	live  study.Live[Result]
 }
 
@@ -91,12 +90,11 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	folds, err := faces.Folds(s.Validation)
-	if err != nil {
+	r := &run{Result: &Result{Settings: s, Method: study.CurrentMethod, Cohort: faces.Cohort}, faces: faces}
+	if err := r.chooseLabels(); err != nil {
 		return nil, err
 	}
-	r := &run{Result: &Result{Settings: s, Cohort: faces.Cohort}, faces: faces, folds: folds}
-	if err := r.chooseLabels(); err != nil {
+	if err := r.traceOrientations(); err != nil {
 		return nil, err
 	}
 	longest := 0
@@ -104,11 +102,16 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 		if set.Name == Energy && min(faces.W, faces.H) < 2*set.EnergyCell {
 			return nil, fmt.Errorf("energy cells of %d pixels are too large for crops of %d by %d: make them smaller, or leave out energy", set.EnergyCell, faces.W, faces.H)
 		}
-		longest = max(longest, set.length(faces.W, faces.H))
+		length := set.length(faces.W, faces.H)
+		if !set.Linear() {
+			length *= 1 + len(r.variants(set))
+		}
+		longest = max(longest, length)
 	}
 	if err := memory.Afford(4*faces.Len()*longest, "use fewer faces or a smaller crop, or leave out energy and the down-sampled sets"); err != nil {
 		return nil, err
 	}
+	var err error
 	r.Average, err = faces.MeanContext(ctx, nil)
 	return r, err
 }
@@ -135,10 +138,15 @@ func (r *run) chooseLabels() error {
 		}
 		for _, t := range targets {
 			y := r.faces.Labels(t)
-			if err := r.folds.Check(t, y); err != nil {
+			folds, err := r.faces.FoldsFor(r.Settings.Validation, y)
+			if err != nil {
+				return err
+			}
+			if err := folds.Check(t, y); err != nil {
 				refuse(err)
 			} else if r.Label(t.Name) == nil {
 				r.Labels = append(r.Labels, Label{t.Name, t.Column, t.Positive, t.Negative, y})
+				r.folds = append(r.folds, folds)
 			}
 		}
 	}
@@ -148,9 +156,17 @@ func (r *run) chooseLabels() error {
 	return nil
 }
 
+// mostFolds is the most that any label has.
+func (r *run) mostFolds() (most int) {
+	for _, folds := range r.folds {
+		most = max(most, folds.Count)
+	}
+	return most
+}
+
 // solves is about how many machines each feature set trains.
 func (r *run) solves() int {
-	n := len(r.Labels) * (1 + r.folds.Count) * (1 + r.Settings.Permutations)
+	n := len(r.Labels) * (1 + r.mostFolds()) * (1 + r.Settings.Permutations)
 	if r.Settings.ChooseC {
 		n *= innerFolds * len(penalties)
 	}
@@ -180,21 +196,29 @@ func (r *run) train(ctx context.Context, rows *description, set FeatureSet, prog
 	if err != nil {
 		return err
 	}
+	if l, err = r.withStandIns(ctx, l, rows, set); err != nil {
+		return err
+	}
 	labels := len(r.Labels)
 	for _, label := range r.Labels {
 		r.Detectors = append(r.Detectors, Detector{Label: label.Name, Features: set.Name, Scores: unscored(r.faces.Len()), Converged: true})
 	}
 	detectors, validations := r.Detectors[len(r.Detectors)-labels:], make([]*validation, labels)
+	ticks := labels * (1 + r.mostFolds())
 	for i, label := range r.Labels {
-		validations[i] = r.newValidation(ctx, l, label.Truth)
+		validations[i] = r.newValidation(ctx, l, label.Truth, r.folds[i])
+		ticks += r.folds[i].Count * r.Settings.Permutations
 	}
-	tick := progress.Part(comparing, 1).Counter("Training", labels*(1+r.folds.Count*(1+r.Settings.Permutations)))
-	err = parallel.For(ctx, labels*(1+r.folds.Count), func(n int) error {
+	tick := progress.Part(comparing, 1).Counter("Training", ticks)
+	err = parallel.For(ctx, labels*(1+r.mostFolds()), func(n int) error {
 		defer tick()
 		v, d, fold := validations[n%labels], &detectors[n%labels], n/labels-1
 		if fold < 0 {
 			_, err := v.whole()
 			return err
+		}
+		if fold >= v.folds.Count {
+			return nil
 		}
 		solution, err := v.holdOut(fold)
 		if err == nil {
@@ -228,13 +252,12 @@ func (r *run) finish(into *Detector, v *validation, rows *description, set Featu
 	ranking := r.Ranking(&d)
 	curve := ranking.Curve()
 	d.EER, d.Threshold = curve.EER()
-	d.AUC, d.Interval = curve.AUC(), eval.Percentiles(r.Bootstrap().EERs(ranking))
+	d.AUC, d.Interval = curve.AUC(), r.Bootstrap().EER(ranking)
 	d.Finished, d.Converged, d.C = true, d.Converged && whole.Converged, whole.c
 	d.Weights, d.Bias = whole.rows.Weights(whole.Solution)
+	d.Bias -= f32.DotProduct(d.Weights, rows.centre)
 	if set.Linear() {
 		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)
-	} else if rows.centre != nil {
-		d.Bias -= f32.DotProduct(d.Weights, rows.centre)
 	}
 	if set.Name == Learned {
 		d.S = whole.rows.S

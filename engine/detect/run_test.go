@@ -36,9 +36,9 @@ func TestRealFaces(t *testing.T) {
 	eers := func(features string) []float64 {
 		return []float64{r.Find("smiling", features).EER, r.Find("female", features).EER}
 	}
-	studytest.Near(t, "the peer's raw EERs", 1e-4, eers(Raw), 0.1667, 0.1792)
-	studytest.Near(t, "the peer's 8x8 EERs", 1e-4, eers(StandardBank), 0.1863, 0.2075)
-	studytest.Near(t, "the peer's scores", 0.01, r.Find("smiling", StandardBank).Scores[:3], -0.9645, -2.5493, -0.5903)
+	studytest.Near(t, "the peer's raw EERs", 1e-4, eers(Raw), 0.1634, 0.1730)
+	studytest.Near(t, "the peer's 8x8 EERs", 1e-4, eers(StandardBank), 0.1830, 0.2013)
+	studytest.Near(t, "the peer's scores", 0.01, r.Find("smiling", StandardBank).Scores[:3], -1.0021, -2.6980, -0.6378)
 	if mean, _, _ := r.MeanEER(Energy); !(mean > 0 && mean <= 0.09) {
 		t.Errorf("energy has a mean EER of %g", mean)
 	}
@@ -47,8 +47,10 @@ func TestRealFaces(t *testing.T) {
 			t.Errorf("%s: the learned S has an EER of %g", r.Labels[i].Name, eer)
 		}
 	}
-	if text := r.Compare(r.Find("female", Energy), r.Find("female", StandardBank)); !strings.HasPrefix(text, "lower by") || strings.Contains(text, "chance") {
-		t.Errorf("energy against the linear bank is %s", text)
+	for _, c := range r.Comparisons() {
+		if c.Label == "female" && c.Real() != (c.Features == Energy) {
+			t.Errorf("only energy differs from the linear bank, but got %+v", c)
+		}
 	}
 }
 
@@ -114,7 +116,7 @@ func TestSnapshots(t *testing.T) {
 		last := &r.Detectors[len(r.Detectors)-1]
 		ranking := r.Ranking(last)
 		r.Bootstrap().Band(ranking, ranking.Curve().Thinned(20))
-		r.Compare(&r.Detectors[0], last)
+		r.Comparisons()
 		r.WeightMap(last)
 		accepts, rejects := r.Mistakes(last, 0)
 		if _, _, ok := r.MeanEER(last.Features); !r.Partial || ok && !last.Finished {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/crops"
 	"gaborscope/engine/face"
 	"gaborscope/engine/gabor"
@@ -47,12 +48,13 @@ type Settings struct {
 	study.Selection
 	study.Validation
 	Filtering
-	Labels       []string `json:"labels"`
-	Features     []string `json:"features"`
-	C            float64  `json:"c"`
-	ChooseC      bool     `json:"choose_c,omitempty"` // inside each training fold, in place of C
-	Permutations int      `json:"permutations,omitempty"`
-	Seed         uint64   `json:"seed"`
+	Origin       *angles.Origin `json:"origin,omitempty"` // of Orientations, if they were selected on faces
+	Labels       []string       `json:"labels"`
+	Features     []string       `json:"features"`
+	C            float64        `json:"c"`
+	ChooseC      bool           `json:"choose_c,omitempty"` // inside each training fold, in place of C
+	Permutations int            `json:"permutations,omitempty"`
+	Seed         uint64         `json:"seed"`
 }
 
 // Defaults are the settings of docs/methods.md, with no label chosen.

@@ -26,12 +26,13 @@ type validation struct {
 	ctx     context.Context
 	learner learner
 	y       []int8
+	folds   study.Folds
 	whole   func() (trained, error) // the machine trained on every face that may be trained on
 }
 
-func (r *run) newValidation(ctx context.Context, l learner, y []int8) *validation {
-	v := &validation{run: r, ctx: ctx, learner: l, y: y}
-	v.whole = sync.OnceValues(func() (trained, error) { return v.fit(r.folds.Training(y, v.neverTrained()...), nil) })
+func (r *run) newValidation(ctx context.Context, l learner, y []int8, folds study.Folds) *validation {
+	v := &validation{run: r, ctx: ctx, learner: l, y: y, folds: folds}
+	v.whole = sync.OnceValues(func() (trained, error) { return v.fit(folds.Training(y, v.neverTrained()...), nil) })
 	return v
 }
 
@@ -108,8 +109,12 @@ func (r *run) permute(ctx context.Context, d *Detector, l learner, tick func()) 
 	var asGood atomic.Int64
 	err := parallel.For(ctx, r.Settings.Permutations, func(n int) error {
 		y := shuffled(r.Label(d.Label).Truth, r.faces.SubjectOf, rand.New(rand.NewPCG(r.Settings.Seed, uint64(n))))
-		v, scores := r.newValidation(ctx, l, y), unscored(len(y))
-		for fold := range r.folds.Count {
+		folds, err := r.faces.FoldsFor(r.Settings.Validation, y)
+		if err != nil {
+			return err
+		}
+		v, scores := r.newValidation(ctx, l, y, folds), unscored(len(y))
+		for fold := range folds.Count {
 			solution, err := v.holdOut(fold)
 			if err != nil {
 				return err

@@ -25,7 +25,14 @@ func TestSGivesTheClassifierOfExplicitResponses(t *testing.T) {
 		var squares float32
 		for sample := range faces.Len() {
 			rows = append(rows, explicit.Concatenated(faces.NewReader().Pixels(sample), w, h, 3, 4))
-			squares += f32.SumOfSquares(rows[sample])
+		}
+		mean := make([]float32, len(rows[0]))
+		for _, row := range rows {
+			f32.AddScaled(mean, 1/float32(len(rows)), row)
+		}
+		for _, row := range rows {
+			f32.Sub(row, row, mean)
+			squares += f32.SumOfSquares(row)
 		}
 		for _, row := range rows {
 			f32.Scale(row, row, float32(math.Sqrt(float64(len(rows))/float64(squares))))
@@ -90,9 +97,8 @@ func TestShuffledLabelsGiveChance(t *testing.T) {
 	s.Labels = studytest.ShuffledLabels(d, 8)
 	r := studytest.Must(runOn(t, d, s))(t)
 	for _, features := range s.Features {
-		// Leaving a person out tips the training set against their class, so chance is a little over a half.
 		mean, _, _ := r.MeanEER(features)
-		if t.Logf("%s: %.3f", features, mean); mean < 0.44 || mean > 0.62 {
+		if t.Logf("%s: %.3f", features, mean); mean < 0.44 || mean > 0.56 {
 			t.Errorf("%s is not at chance", features)
 		}
 	}

@@ -72,7 +72,7 @@ func TestTheQuickResampleEqualsTheWholeCurve(t *testing.T) {
 	}
 }
 
-func TestIntervalsCoverTheTrueEER(t *testing.T) {
+func TestResamplingManyPeopleCoversTheTrueEER(t *testing.T) {
 	const runs, separation = 600, 2.0
 	random, truth, covered := rand.New(rand.NewPCG(2, 2)), distuv.UnitNormal.CDF(-separation/2), 0.0
 	for run := range runs {
@@ -84,16 +84,5 @@ func TestIntervalsCoverTheTrueEER(t *testing.T) {
 	t.Logf("coverage %.1f%%", 100*covered/runs)
 	if share := covered / runs; share < 0.92 || share > 0.98 {
 		t.Errorf("the intervals cover %.3f of runs", share)
-	}
-}
-
-func TestPairedDifference(t *testing.T) {
-	b := Bootstrap{100, 1}
-	good, poor := simulate(rand.New(rand.NewPCG(3, 3)), 100, 2), simulate(rand.New(rand.NewPCG(3, 3)), 100, 1.7)
-	if same := b.Difference(good, good); same != (Interval{}) {
-		t.Errorf("a ranking differs from itself by %v", same)
-	}
-	if d := b.Difference(good, poor); d.High >= 0 {
-		t.Errorf("pairing should show a small but steady gain, got %v", d)
 	}
 }

@@ -157,12 +157,3 @@ func (b Bootstrap) Share(trials []Trial) Interval {
 	wilson := Wilson(whole.positives/float64(len(trials)), float64(nonZero(counts)))
 	return Percentiles(shares).Holding(wilson)
 }
-
-// Difference returns the interval of EER(a) − EER(b), with the same subjects drawn for both.
-func (b Bootstrap) Difference(first, second Ranking) Interval {
-	differences := b.EERs(first)
-	for i, rate := range b.EERs(second) {
-		differences[i] -= rate
-	}
-	return Percentiles(differences)
-}
