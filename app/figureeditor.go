@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"gaborscope/engine/figure"
 	"gaborscope/engine/project"
+	"gaborscope/widgets"
 )
 
 var figureStyle = at(func(s *project.State) *figure.Style { return &s.Figures.Style })
@@ -49,22 +51,22 @@ func (f *form) newPresetChoice() *widget.Select {
 
 // figureEditor changes the size of all figures, and the words, ranges and series of one.
 type figureEditor struct {
-	form    *form
-	id      string
-	edits   setting[figure.Edits]
-	axes    *fyne.Container
-	percent [2]bool // whether each axis shows fractions as percentages
-	warning hint
-	series  *seriesEditor
-	panels  *form
-	nPanels int
+	form       *form
+	key        project.FigureKey
+	edits      setting[figure.Edits]
+	axes       *fyne.Container
+	percent    [2]bool // whether each axis shows fractions as percentages
+	warning    hint
+	series     *seriesEditor
+	panels     *form
+	panelNames []string
 }
 
 func newFigureEditor(e env) *figureEditor {
 	ed := &figureEditor{form: newForm(e), panels: newForm(e), warning: newHint("")}
 	ed.edits = setting[figure.Edits]{
-		func(s *project.State) figure.Edits { return s.Figures.Edits[ed.id] },
-		func(s *project.State, edits figure.Edits) { s.Figures = s.Figures.WithEdits(ed.id, edits) },
+		func(s *project.State) figure.Edits { return s.Figures.EditsOf(ed.key) },
+		func(s *project.State, edits figure.Edits) { s.Figures = s.Figures.WithEdits(ed.key, edits) },
 	}
 	ed.series = &seriesEditor{form: newForm(e), list: inside(ed.edits, func(e *figure.Edits) *[]figure.SeriesEdit { return &e.Series })}
 	f := ed.form
@@ -119,8 +121,8 @@ func (ed *figureEditor) limit(name string, axis int, field func(*figure.Edits) *
 	})
 }
 
-func (ed *figureEditor) edit(id string) {
-	ed.id = id
+func (ed *figureEditor) edit(key project.FigureKey) {
+	ed.key = key
 	ed.form.sync()
 	ed.series.form.sync()
 	ed.panels.sync()
@@ -146,24 +148,23 @@ func (ed *figureEditor) describe(f figure.Figure) {
 		ed.percent = [2]bool{f.Panels[chart].Chart.X.Percent, f.Panels[chart].Chart.Y.Percent}
 	}
 	ed.series.describe(f.SeriesAsMade())
-	if len(f.Panels) != ed.nPanels {
-		ed.nPanels, ed.panels.syncs, ed.panels.content.Objects = len(f.Panels), nil, nil
-		for i := range min(len(f.Panels), 24) {
-			ed.panels.add(ed.panels.newText(fmt.Sprint("Title of panel ", i+1), ed.panelTitle(i)))
+	if names := f.PanelNames(); !slices.Equal(names, ed.panelNames) {
+		const mostPanels = 24
+		ed.panelNames, ed.panels.syncs, ed.panels.content.Objects = names, nil, nil
+		for place, name := range names[:min(len(names), mostPanels)] {
+			placeholder := cmp.Or(widgets.Shorten(name, 30), fmt.Sprint("Title of panel ", place+1))
+			ed.panels.add(ed.panels.newText(placeholder, ed.panelTitle(place, name)))
 		}
+		ed.panels.content.Refresh()
 	}
-	ed.edit(ed.id)
+	ed.edit(ed.key)
 }
 
-func (ed *figureEditor) panelTitle(panel int) setting[string] {
-	padded := func(s *project.State) []string {
-		titles := ed.edits.get(s).PanelTitles
-		return append(slices.Clone(titles), make([]string, max(panel+1-len(titles), 0))...)
+func (ed *figureEditor) panelTitle(place int, name string) setting[string] {
+	return setting[string]{
+		func(s *project.State) string { return ed.edits.get(s).PanelTitle(place, name) },
+		func(s *project.State, title string) {
+			ed.edits.set(s, ed.edits.get(s).WithPanelTitle(place, name, title))
+		},
 	}
-	return setting[string]{func(s *project.State) string { return padded(s)[panel] }, func(s *project.State, title string) {
-		edits := ed.edits.get(s)
-		edits.PanelTitles = padded(s)
-		edits.PanelTitles[panel] = title
-		ed.edits.set(s, edits)
-	}}
 }

@@ -104,7 +104,7 @@ func (p *figuresPage) refresh(change workspace.Change) {
 
 func (p *figuresPage) show(row figureRow) {
 	p.chosen = row.item.ID
-	p.editor.edit(p.chosen)
+	p.editor.edit(p.ws.Contents().Key(row.section, p.chosen))
 	p.source.set(p.sourceOf(row.section))
 	setVisible(p.remove, row.section == catalogue.Combined)
 	style := p.ws.State.Figures.Style

@@ -12,6 +12,7 @@ import (
 
 	"gaborscope/app/workspace"
 	"gaborscope/engine/catalogue"
+	"gaborscope/engine/dataset"
 	"gaborscope/resources"
 	"gaborscope/widgets"
 )
@@ -122,7 +123,7 @@ func (p *pages) changed(change workspace.Change) {
 	change, p.missed[p.shown] = p.missed[p.shown], 0
 	if change.Has(workspace.DataChanged) {
 		people := fmt.Sprint(p.ws.People, " people")
-		if p.ws.Data.SubjectFrom == "" {
+		if p.ws.Data.Identity() == dataset.IdentityUnknown {
 			people = "people not known"
 		}
 		p.counts.set(fmt.Sprintf("%d photos\n%s", len(p.ws.Data.Faces), people), theme.ColorNamePlaceHolder)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -12,6 +13,7 @@ import (
 	"gaborscope/engine/catalogue"
 	"gaborscope/engine/charts"
 	"gaborscope/engine/project"
+	"gaborscope/engine/study"
 	"gaborscope/widgets"
 )
 
@@ -79,8 +81,26 @@ func (p *studyPage) pressMain() {
 	case p.ws.Studies(p.kind):
 		p.ws.CancelStudy()
 	case p.hindrance().text == "":
-		p.ws.Study(p.kind)
+		p.start()
 	}
+}
+
+// start runs the study, first asking who is who if that is not known.
+func (p *studyPage) start() {
+	if study.CheckPeople(p.ws.Data) != nil {
+		p.askWhoIsWho(p.pressMain)
+		return
+	}
+	p.ws.Study(p.kind, false, p.explainRefusal)
+}
+
+func (p *studyPage) explainRefusal(err error) {
+	lost, isLoss := errors.AsType[*study.ClassesLost](err)
+	if !isLoss {
+		p.fail("The run", err)
+		return
+	}
+	p.askAboutLosses(lost, func() { p.ws.Study(p.kind, true, p.explainRefusal) })
 }
 
 func (p *studyPage) hindrance() advice {
@@ -132,9 +152,6 @@ func (p *studyPage) showButton(running bool, hindrance advice) {
 		p.main.Text, p.main.Icon = "Cancel", theme.MediaStopIcon()
 	}
 	warning := hindrance.text
-	if warning == "" && p.ws.Data.SubjectFrom == "" {
-		warning = noSubjectsWarning
-	}
 	p.warning.set(warning, theme.ColorNameWarning)
 	setVisible(p.warning.RichText, warning != "")
 	setEnabled(p.main, running || hindrance.text == "")

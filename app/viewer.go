@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/catalogue"
 	"gaborscope/engine/charts"
 	"gaborscope/engine/figure"
 	"gaborscope/engine/latest"
@@ -113,7 +112,7 @@ func (v *viewer) save() {
 	case v.item.Make == nil:
 		v.say("There is no figure on this page yet.")
 	case v.page == nil:
-		v.saveItem(catalogue.Edited(v.item, v.ws.State.Figures))
+		v.saveItem(v.ws.Contents().Edited(v.pages.name(), v.item))
 	default:
 		v.saveItem(v.item)
 	}

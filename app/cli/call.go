@@ -31,6 +31,8 @@ type call struct {
 	options  dataset.Options
 	look     look
 
+	acceptLosses bool
+
 	stored *project.Contents // nil unless DATA is a project
 	data   *dataset.Dataset
 	folder output.Folder
@@ -100,11 +102,33 @@ func (c *call) load(ctx context.Context, s *study.Selection) (*study.Faces, erro
 	faces, err := study.Load(ctx, c.data, *s, c.part(0, 0.2))
 	if err == nil {
 		c.describe(faces.Cohort)
-		if faces.AsIs && slices.ContainsFunc([]string{"crop-width", "crop-height", "eye-distance", "eye-row"}, c.flags.Changed) {
-			c.meter.say("The crop's size has no effect on images taken as they are; add --align eyes to use it.")
-		}
 	}
 	return faces, err
+}
+
+// defineTraining binds what every command that trains has in common.
+func (c *call) defineTraining(f *pflag.FlagSet) {
+	f.BoolVar(&c.acceptLosses, flags.AcceptLosses, false, "go on even if most photos of a class cannot be used")
+}
+
+// loadForTraining is load for a study of these labels, with the refusals that the window would turn into questions.
+func (c *call) loadForTraining(ctx context.Context, s *study.Selection, labels ...string) (*study.Faces, error) {
+	if err := c.open(ctx, &s.Align); err != nil {
+		return nil, err
+	}
+	if err := study.CheckPeople(c.data); err != nil {
+		return nil, withRemedy(err)
+	}
+	faces, err := study.Load(ctx, c.data, *s, c.part(0, 0.2))
+	if err != nil {
+		return nil, err
+	}
+	faces, err = faces.ForTraining(labels, c.acceptLosses)
+	if err != nil {
+		return nil, withRemedy(err)
+	}
+	c.describe(faces.Cohort)
+	return faces, nil
 }
 
 func (c *call) part(from, to float64) parallel.Progress {
@@ -121,6 +145,10 @@ func (c *call) describe(cohort study.Cohort) {
 		c.meter.say("Left out " + o.File + " (" + o.Reason + ").")
 	}
 	c.meter.say(cohort.Summary() + " " + cohort.Alignment)
+	sizeFlags := []string{"crop-width", "crop-height", "eye-distance", "eye-row"}
+	if cohort.AsIs && slices.ContainsFunc(sizeFlags, c.flags.Changed) {
+		c.meter.say("The crop's size has no effect on images taken as they are; add --align eyes to use it.")
+	}
 }
 
 // print writes rows as aligned columns.

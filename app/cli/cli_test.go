@@ -145,7 +145,7 @@ func TestProjectBringsItsEditsAndExportsTheSameBytesTwice(t *testing.T) {
 	must(t, err)
 	s := o.State
 	s.Edits, s.Detect.Labels, s.Detect.Features = s.Edits.WithLabel([]string{o.Data.Faces[0].File}, "mood", "calm"), []string{"AU25"}, []string{detect.Raw}
-	s.Figures, _ = s.Figures.WithEdits("det", figure.Edits{Title: "My own title"}).WithCombination("Both", []string{"det", "eer"})
+	s.Figures, _ = s.Figures.WithEdits(project.FigureKey{ID: "det", Topic: "detect|AU25|1"}, figure.Edits{Title: "My own title"}).WithCombination("Both", []string{"det", "eer"})
 	s.Figures.Style.DPI = 72
 	faces, err := study.Load(t.Context(), o.Data, s.Detect.Selection, parallel.Silent)
 	must(t, err)

@@ -105,10 +105,13 @@ func (l look) applyTo(c *catalogue.Contents) {
 		return
 	}
 	c.Title = l.title
-	for _, item := range catalogue.Items(c.Sections()) {
-		edits := c.Figures.Edits[item.ID]
-		edits.Title = l.title
-		c.Figures = c.Figures.WithEdits(item.ID, edits)
+	for _, section := range c.Sections() {
+		for _, item := range section.Items {
+			key := c.Key(section.Name, item.ID)
+			edits := c.Figures.EditsOf(key)
+			edits.Title = l.title
+			c.Figures = c.Figures.WithEdits(key, edits)
+		}
 	}
 }
 

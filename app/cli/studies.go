@@ -34,6 +34,7 @@ func defineDetect(c *call, f *pflag.FlagSet) func(context.Context) error {
 	s := detect.Defaults()
 	c.defineData(f, "scores.csv", "results.json")
 	flags.Detect(f, &s)
+	c.defineTraining(f)
 	paper := f.Bool("paper", false, "run the margin paper's study: raw pixels, every bank size and down-sampling")
 	saveModels := f.Bool("save-models", false, "write each detector to models/LABEL-FEATURES.model")
 	c.defineLook(f, export.PNG)
@@ -47,7 +48,7 @@ func defineDetect(c *call, f *pflag.FlagSet) func(context.Context) error {
 		if err := s.Check(); err != nil {
 			return usageError{err}
 		}
-		faces, err := c.load(ctx, &s.Selection)
+		faces, err := c.loadForTraining(ctx, &s.Selection, s.Labels...)
 		if err != nil {
 			return err
 		}
@@ -124,12 +125,13 @@ func defineOrient(c *call, f *pflag.FlagSet) func(context.Context) error {
 	s := orient.Defaults()
 	c.defineData(f, "results.json")
 	flags.Orient(f, &s)
+	c.defineTraining(f)
 	c.defineLook(f, export.PNG)
 	return func(ctx context.Context) error {
 		if err := s.Check(); err != nil {
 			return usageError{err}
 		}
-		faces, err := c.load(ctx, &s.Selection)
+		faces, err := c.loadForTraining(ctx, &s.Selection, s.Label)
 		if err != nil {
 			return err
 		}
@@ -165,7 +167,7 @@ func defineRecognise(c *call, f *pflag.FlagSet) func(context.Context) error {
 		if err := s.Check(); err != nil {
 			return usageError{err}
 		}
-		faces, err := c.load(ctx, &s.Selection)
+		faces, err := c.loadForTraining(ctx, &s.Selection)
 		if err != nil {
 			return err
 		}

@@ -110,7 +110,10 @@ func (w *Workspace) adopt(p Prepared, change Change) {
 }
 
 // Import reads the folder again, with changed choices. If they do not fit it, the old ones stay.
-func (w *Workspace) Import(change func(*dataset.Options)) {
+func (w *Workspace) Import(change func(*dataset.Options)) { w.ImportThen(change, func() {}) }
+
+// ImportThen is Import, and calls then if the choices fit.
+func (w *Workspace) ImportThen(change func(*dataset.Options), then func()) {
 	if !w.importing.Running() {
 		w.pendingImport = w.State.Import
 	}
@@ -135,6 +138,7 @@ func (w *Workspace) Import(change func(*dataset.Options)) {
 			if w.adopt(p, Everything); edited {
 				w.prepare()
 			}
+			then()
 		}, nil
 	}, func(err error) {
 		if !errors.Is(err, context.Canceled) {

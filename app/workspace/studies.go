@@ -47,13 +47,19 @@ func (w *Workspace) dropStudy(cause string) {
 }
 
 // Study runs a study with the project's settings, and keeps its result as a run.
-func (w *Workspace) Study(kind project.Kind) {
+// Its refusals, such as a *study.ClassesLost unless losses are accepted, go to refused.
+func (w *Workspace) Study(kind project.Kind, acceptLosses bool, refused func(error)) {
 	w.study.Cancel()
 	state, stamp, load, name := w.State, w.Stamp, w.Loader(), [...]string{"Training", "Selecting orientations", "Recognising"}[kind]
 	w.studying, w.Live = kind, project.Run{}
 	w.study = w.jobs.Start(name, func(ctx context.Context, job *Job) (func(), error) {
 		selection := [...]study.Selection{state.Detect.Selection, state.Orient.Selection, state.Recognise.Selection}[kind]
 		faces, err := load(ctx, selection, job.Part(0, 0.1))
+		if err != nil {
+			return nil, err
+		}
+		labels := [...][]string{state.Detect.Labels, {state.Orient.Label}, nil}[kind]
+		faces, err = faces.ForTraining(labels, acceptLosses)
 		if err != nil {
 			return nil, err
 		}
@@ -69,7 +75,7 @@ func (w *Workspace) Study(kind project.Kind) {
 		if w.Live = (project.Run{}); errors.Is(err, context.Canceled) {
 			w.OnNotice("The run was cancelled.")
 		} else {
-			w.jobs.OnError(name, err)
+			refused(err)
 		}
 		w.OnChange(ShownChanged)
 	})

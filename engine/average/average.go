@@ -49,7 +49,10 @@ type Group struct {
 	Gradients hog.Gradients
 	Histogram hog.Histogram
 	Examples  []Example
+	Samples   []int       // places in the Cohort
 	Colour    image.Image // nil unless asked for
+	// InColour are the samples in the Colour average, which lacks the photos that have vanished since they were aligned.
+	InColour []int
 }
 
 // Example is one of a group's faces.
@@ -73,7 +76,19 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Settings: s, Cohort: faces.Cohort, Groups: make([]Group, len(groups))}
+	var used []int // a face with no value in the column is in no group
+	for _, g := range groups {
+		used = append(used, g.Samples...)
+	}
+	slices.Sort(used)
+	r := &Result{Settings: s, Cohort: faces.CountingLosses(s.By).Subset(used), Groups: make([]Group, len(groups))}
+	inCohort := func(samples []int) (places []int) {
+		for _, sample := range samples {
+			place, _ := slices.BinarySearch(used, sample)
+			places = append(places, place)
+		}
+		return places
+	}
 	err = parallel.For(ctx, len(groups), func(n int) error {
 		members := groups[n].Samples
 		mean, err := faces.MeanContext(ctx, members)
@@ -85,12 +100,15 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 			sample := members[i*len(members)/min(examples, len(members))]
 			g.Examples = append(g.Examples, Example{faces.Subjects[faces.SubjectOf[sample]], faces.Crops.Image(faces.Rows[sample])})
 		}
+		g.Samples = inCohort(members)
 		r.Groups[n] = g
 		return nil
 	})
 	tick := progress.Counter("Averaging in colour", faces.Len())
 	for n := 0; err == nil && s.Colour && n < len(groups); n++ {
-		r.Groups[n].Colour, err = inColour(ctx, faces, groups[n].Samples, s.Frame.Scaled(colourScaling), tick)
+		var averaged []int
+		r.Groups[n].Colour, averaged, err = inColour(ctx, faces, groups[n].Samples, s.Frame.Scaled(colourScaling), tick)
+		r.Groups[n].InColour = inCohort(averaged)
 	}
 	if err != nil {
 		return nil, err
@@ -98,13 +116,14 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	return r, nil
 }
 
-func inColour(ctx context.Context, faces *study.Faces, samples []int, frame face.Frame, tick func()) (image.Image, error) {
+func inColour(ctx context.Context, faces *study.Faces, samples []int, frame face.Frame, tick func()) (image.Image, []int, error) {
 	if faces.AsIs {
 		frame.W, frame.H = faces.W, faces.H
 	}
 	mean := image.NewRGBA(image.Rect(0, 0, frame.W, frame.H))
 	var mutex sync.Mutex
-	sums, count := make([]uint32, len(mean.Pix)), uint32(0)
+	var averaged []int
+	sums := make([]uint32, len(mean.Pix))
 	err := parallel.For(ctx, len(samples), func(i int) error {
 		defer tick()
 		if aligned := alignedColour(faces, faces.Rows[samples[i]], frame); aligned != nil {
@@ -113,14 +132,16 @@ func inColour(ctx context.Context, faces *study.Faces, samples []int, frame face
 			for j, v := range aligned.Pix {
 				sums[j] += uint32(v)
 			}
-			count++
+			averaged = append(averaged, samples[i])
 		}
 		return nil
 	})
+	slices.Sort(averaged)
+	count := uint32(len(averaged))
 	for j, sum := range sums {
 		mean.Pix[j] = uint8((sum + count/2) / max(count, 1))
 	}
-	return mean, err
+	return mean, averaged, err
 }
 
 // alignedColour is nil for a photo that has vanished since it was loaded.

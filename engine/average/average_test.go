@@ -3,13 +3,18 @@ package average
 import (
 	"context"
 	"image"
-	"reflect"
+	"os"
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/tphakala/simd/f32"
 
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/demo/demotest"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/parallel"
+	"gaborscope/engine/study"
 )
 
 func averaged(t *testing.T) *Result {
@@ -41,9 +46,18 @@ func TestAveragingKeepsWhatAGroupShares(t *testing.T) {
 	}
 }
 
-func TestAResultSurvivesSaving(t *testing.T) {
-	if r := averaged(t); !reflect.DeepEqual(studytest.Reopened(t, r), r) {
-		t.Error("the result changed")
+func TestPhotosThatVanishDoNotCountInColour(t *testing.T) {
+	demotest.Home(t)
+	d := studytest.Must(dataset.Open(t.Context(), demotest.Folder(t, 2), dataset.Options{}))(t)
+	s := Defaults()
+	s.Colour = true
+	faces := studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)
+	if err := os.Remove(filepath.Join(d.Root, d.Faces[3].File)); err != nil {
+		t.Fatal(err)
+	}
+	g := studytest.Must(Run(t.Context(), faces, s, parallel.Silent))(t).Groups[0]
+	if g.Count != 20 || len(g.InColour) != 19 || slices.Contains(g.InColour, 3) {
+		t.Errorf("%d faces in grey, and in colour %v", g.Count, g.InColour)
 	}
 }
 

@@ -37,6 +37,7 @@ type Contents struct {
 	Difference [2]string // two of the Averages
 	Overlaid   []charts.NamedRun
 	Figures    project.Figures
+	Topics     project.Topics
 	Outdated   []project.Kind // the runs whose data has changed since
 	Omitted    []string       // sections to leave out of an export
 }
@@ -79,11 +80,11 @@ func (c Contents) Sections() []Section {
 	}
 	if r := c.Detect; r != nil {
 		sections = append(sections, Section{Detect, report.DetectMethods(r),
-			flags.Repeat("detect", c.Source, flags.Detect, detect.Defaults(), r.Settings), c.notes(project.Detection, r.Notes), c.DetectItems()})
+			flags.Repeat("detect", c.Source, flags.Detect, detect.Defaults(), r.Settings) + flags.Consent(r.Cohort), c.notes(project.Detection, r.Notes), c.DetectItems()})
 	}
 	if r := c.Orient; r != nil {
 		sections = append(sections, Section{Orientations, report.OrientMethods(r),
-			flags.Repeat("orient", c.Source, flags.Orient, orient.Defaults(), r.Settings), c.notes(project.Orientation, r.Notes), charts.Orient(r)})
+			flags.Repeat("orient", c.Source, flags.Orient, orient.Defaults(), r.Settings) + flags.Consent(r.Cohort), c.notes(project.Orientation, r.Notes), c.OrientItems()})
 	}
 	if r := c.Recognise; r != nil {
 		sections = append(sections, Section{Recognise, report.RecogniseMethods(r),
@@ -91,7 +92,7 @@ func (c Contents) Sections() []Section {
 	}
 	for _, s := range sections {
 		for i, item := range s.Items {
-			s.Items[i] = Edited(item, c.Figures)
+			s.Items[i] = c.Edited(s.Name, item)
 		}
 	}
 	if combined := c.combined(Items(sections)); len(combined) > 0 {
@@ -118,7 +119,7 @@ func (c Contents) notes(kind project.Kind, notes []string) []string {
 // AverageItems are the figures of the average faces.
 func (c Contents) AverageItems() []charts.Item {
 	r := c.Averages
-	items := charts.Averages(r, c.Orient)
+	items := append(charts.Averages(r, c.Orient), charts.LeftOut("average-left-out", r.Cohort)...)
 	if len(r.Groups) < 2 {
 		return items
 	}
@@ -136,10 +137,16 @@ func Compared(r *average.Result, wanted [2]string) (first, second string) {
 
 // DetectItems are the figures of the detection run, and of any runs laid over it.
 func (c Contents) DetectItems() []charts.Item {
+	items := append(charts.Detect(c.Detect), charts.LeftOut("detect-left-out", c.Detect.Cohort)...)
 	if len(c.Overlaid) < 2 {
-		return charts.Detect(c.Detect)
+		return items
 	}
-	return slices.Insert(charts.Detect(c.Detect), 2, charts.Overlay(c.Overlaid))
+	return slices.Insert(items, 2, charts.Overlay(c.Overlaid))
+}
+
+// OrientItems are the figures of the orientation run.
+func (c Contents) OrientItems() []charts.Item {
+	return append(charts.Orient(c.Orient), charts.LeftOut("orientation-left-out", c.Orient.Cohort)...)
 }
 
 // RecogniseItems are the figures of the recognition run.
@@ -152,12 +159,27 @@ func (c Contents) RecogniseItems() []charts.Item {
 	})
 }
 
-// Edited returns the item with the user's edits to its figure.
-func Edited(item charts.Item, figures project.Figures) charts.Item {
-	edits, ok := figures.Edits[item.ID]
-	if !ok {
-		return item
+// Key names a section's figure as it is now, for its edits.
+func (c Contents) Key(section, id string) project.FigureKey {
+	key := project.FigureKey{ID: id, Topic: c.Topics.Other}
+	switch section {
+	case Averages:
+		key.Topic = c.Topics.Averages
+	case Filters:
+		key.Topic = c.Topics.Filters
+	case Detect:
+		key.Topic = c.Topics.Detect
+	case Orientations:
+		key.Topic = c.Topics.Orient
+	case Recognise:
+		key.Topic = c.Topics.Recognise
 	}
+	return key
+}
+
+// Edited returns a section's item with the user's edits to its figure.
+func (c Contents) Edited(section string, item charts.Item) charts.Item {
+	edits := c.Figures.EditsOf(c.Key(section, item.ID))
 	plain := item.Make
 	item.Make = func(ctx context.Context) (charts.View, error) {
 		view, err := plain(ctx)
@@ -182,14 +204,14 @@ func (c Contents) combined(items []charts.Item) (combined []charts.Item) {
 		if len(parts) < len(combination.Parts) {
 			continue
 		}
-		combined = append(combined, Edited(charts.Item{ID: combination.ID, Name: cmp.Or(combination.Title, combination.ID), About: "Several figures as lettered panels.",
+		combined = append(combined, c.Edited(Combined, charts.Item{ID: combination.ID, Name: cmp.Or(combination.Title, combination.ID), About: "Several figures as lettered panels.",
 			Make: func(ctx context.Context) (charts.View, error) {
 				figures, errs := make([]figure.Figure, len(parts)), make([]error, len(parts))
 				for i, part := range parts {
 					figures[i], errs[i] = Make(ctx, part)
 				}
 				return charts.View{Figure: figure.Combine(combination.ID, combination.Title, figures)}, errors.Join(errs...)
-			}}, c.Figures))
+			}}))
 	}
 	return combined
 }

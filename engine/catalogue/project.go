@@ -16,6 +16,7 @@ import (
 // Commands name the project without its path, since reports are passed on. The caller adds what has to be computed afresh: Crops, Bench and Averages.
 func OfProject(folder string, s project.State, runs project.Runs, d *dataset.Dataset, stamp string) Contents {
 	c := Contents{Title: s.Name, Data: d, Source: flags.Data{Path: filepath.Base(folder), IsProject: true}, Overview: true, Difference: s.Shown.Difference, Figures: s.Figures}
+	c.Topics = project.TopicsOf(s, runs)
 	detection := runs.Shown(project.Detection, s.Shown)
 	orientation, recognition := runs.Shown(project.Orientation, s.Shown), runs.Shown(project.Recognition, s.Shown)
 	c.Detect, c.Orient, c.Recognise = detection.Detect, orientation.Orient, recognition.Recognise

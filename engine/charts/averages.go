@@ -70,8 +70,17 @@ func (a averages) counted(g average.Group) string {
 func (a averages) byColumn() string { return words.If(a.Settings.By != "", ", by "+a.Settings.By) }
 
 // origin is the sentence with which a caption says where the averages come from.
-func (a averages) origin() string {
-	return fmt.Sprintf("From %s, at %d × %d pixels%s.", words.Faces(a.Cohort, a.Settings.Selection), a.Cohort.W, a.Cohort.H, words.If(a.Settings.By != "", ", grouped by "+a.Settings.By))
+func (a averages) origin(groups []average.Group) string {
+	var samples []int
+	for _, g := range groups {
+		samples = append(samples, g.Samples...)
+	}
+	slices.Sort(samples)
+	cohort := a.Cohort
+	if len(samples) > 0 { // the averages of an orientation study list no samples
+		cohort = cohort.Subset(slices.Compact(samples))
+	}
+	return fmt.Sprintf("From %s, at %d × %d pixels%s.", words.Faces(cohort, a.Settings.Selection), a.Cohort.W, a.Cohort.H, words.If(a.Settings.By != "", ", grouped by "+a.Settings.By))
 }
 
 func (a averages) gradients(groups []average.Group) View {
@@ -88,7 +97,7 @@ func (a averages) gradients(groups []average.Group) View {
 	}
 	return compose(figure.Figure{Title: "Gradients of the average face" + a.byColumn(), Caption: words.Paragraph(
 		"Sobel gradients of the average face after a 3 × 3 mean filter, relative to the 99.5th percentile of each group's magnitudes. "+
-			"Red is brighter to the right or below and blue is darker; magnitude runs from black to white.", a.origin())}, facePictures("", grid))
+			"Red is brighter to the right or below and blue is darker; magnitude runs from black to white.", a.origin(groups))}, facePictures("", grid))
 }
 
 // transposed exchanges the named rows and columns of a grid.
@@ -103,10 +112,17 @@ func transposed(p figure.Pictures) figure.Pictures {
 
 func (a averages) inColour(groups []average.Group) View {
 	var tiles []figure.Tile
-	for _, g := range groups {
-		tiles = append(tiles, figure.Tile{Photo: g.Colour, Caption: a.counted(g)})
+	groups = slices.Clone(groups)
+	for i := range groups {
+		g := &groups[i]
+		g.Samples, g.Count = g.InColour, len(g.InColour)
+		tile := figure.Tile{Photo: g.Colour, Caption: a.counted(*g)}
+		if g.Count == 0 {
+			tile = figure.Tile{Caption: a.name(*g) + " (no photo could be read)"}
+		}
+		tiles = append(tiles, tile)
 	}
-	return compose(figure.Figure{Title: "The average face" + a.byColumn(), Caption: words.Paragraph("Pixel-by-pixel means of the original photos.", a.Cohort.Alignment, a.origin())},
+	return compose(figure.Figure{Title: "The average face" + a.byColumn(), Caption: words.Paragraph("Pixel-by-pixel means of the original photos.", a.Cohort.Alignment, a.origin(groups))},
 		facePictures("", figure.Pictures{Tiles: tiles}))
 }
 
@@ -129,7 +145,7 @@ func (a averages) samples(groups []average.Group) View {
 		sheet = transposed(sheet)
 	}
 	return compose(figure.Figure{Title: "Sample faces" + a.byColumn(), Caption: words.Paragraph(
-		"Faces taken at even steps through each group"+words.If(a.Cohort.SubjectsKnown, ", with the person's code under each")+".", a.Cohort.Alignment, a.origin()),
+		"Faces taken at even steps through each group"+words.If(a.Cohort.SubjectsKnown, ", with the person's code under each")+".", a.Cohort.Alignment, a.origin(groups)),
 	}, facePictures("", sheet))
 }
 
@@ -163,7 +179,7 @@ func (a averages) difference(pair []average.Group) View {
 	low, high := min(slices.Min(first.Mean.Pix), slices.Min(second.Mean.Pix)), max(slices.Max(first.Mean.Pix), slices.Max(second.Mean.Pix))
 	return compose(figure.Figure{Title: fmt.Sprintf("Average faces: %s against %s", a.name(first), a.name(second)), Caption: words.Paragraph(
 		"Two average faces on one grey scale, and the first minus the second. Every face was first brought to zero mean and unit variance, "+
-			"so the difference is in standard deviations of a face's brightness. It is descriptive: no pixel has been tested.", a.origin()),
+			"so the difference is in standard deviations of a face's brightness. It is descriptive: no pixel has been tested.", a.origin(pair)),
 	}, facePictures("", figure.Pictures{Map: figure.Diverging, Bar: "Difference (SD)", Tiles: []figure.Tile{
 		{Photo: first.Mean.Grey(low, high), Caption: a.counted(first)},
 		{Photo: second.Mean.Grey(low, high), Caption: a.counted(second)},
@@ -182,7 +198,7 @@ func Voters(r *average.Result, group string, degrees float64) Item {
 		darkest, brightest := slices.Min(g.Mean.Pix), slices.Max(g.Mean.Pix)
 		tile := figure.Tile{Photo: g.Mean.Grey(darkest, 2*brightest-darkest), Values: votes, Caption: a.name(g)}
 		return compose(figure.Figure{Title: "Votes for " + words.Degrees(degrees), Caption: words.Paragraph(fmt.Sprintf(
-			"The average face, dimmed, with the pixels lit whose gradient lies within %s of %s; brightness follows the square root of the vote.", words.Degrees(voterReach), words.Degrees(degrees)), a.origin()),
+			"The average face, dimmed, with the pixels lit whose gradient lies within %s of %s; brightness follows the square root of the vote.", words.Degrees(voterReach), words.Degrees(degrees)), a.origin(groups)),
 		}, facePictures("", figure.Pictures{Tiles: []figure.Tile{tile}, Map: figure.Sequential, Max: 1}))
 	})
 }

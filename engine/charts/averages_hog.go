@@ -60,7 +60,7 @@ func (a averages) hogCaption(opening string, groups []average.Group) string {
 		marked = fmt.Sprintf("Dashed lines are the %s selected for classifying %s; double arrows join orthogonal pairs.", words.Count(a.search.Settings.Size, "orientation"), a.search.Label)
 	}
 	return words.Paragraph(fmt.Sprintf("%s (HOG; %s). Dots mark the peaks.", opening, words.Histogram(a.Settings.HOG)), marked,
-		"Directions turn clockwise from the right, so vertical edges vote for 0° and horizontal edges for 90°.", a.origin())
+		"Directions turn clockwise from the right, so vertical edges vote for 0° and horizontal edges for 90°.", a.origin(groups))
 }
 
 func (a averages) besideHOG(groups []average.Group) View {

@@ -11,71 +11,101 @@ import (
 // MaxTargets is the most detectors that one label may give.
 const MaxTargets = 200
 
-// Targets turns a label into yes-or-no questions about the given faces (nil for
-// all); every other face is Unknown. The label is a condition, as for Where, or
-// a column. Two values give one target, with 1 or else the first value positive;
-// more give one for each value. Numbers split at the median of those faces, and
-// action-unit intensities at Column.Present. Each target has both classes.
+// Targets turns a label into yes-or-no questions about the given faces (nil for all); every other face is Unknown.
+// The label is a condition, as for Where, or a column. Two values give one target, with the marked or else the first
+// value positive; more give one for each value. Numbers split at the median of those faces, and action-unit
+// intensities at Column.Present. Each target has both classes.
 func (d *Dataset) Targets(label string, rows []int) ([]Target, error) {
 	if rows == nil {
 		rows = lists.UpTo(len(d.Faces))
 	}
-	targets, err := d.targets(label, rows)
+	questions, err := d.questions(label, rows)
 	if err != nil {
 		return nil, err
 	}
-	for i, t := range targets {
-		targets[i].Label = label
+	targets := make([]Target, len(questions))
+	for i, q := range questions {
+		t := q.target(label, rows)
 		if !slices.Contains(t.Truth, Positive) || !slices.Contains(t.Truth, Negative) {
-			return nil, fmt.Errorf("%s puts all the chosen faces in one class; a detector needs faces of both, so choose another label or more faces", t.Name)
+			return nil, fmt.Errorf("%s puts all the chosen faces in one class; "+
+				"a detector needs faces of both, so choose another label or more faces", t.Name)
 		}
+		targets[i] = t
 	}
 	return targets, nil
 }
 
-func (d *Dataset) targets(label string, rows []int) ([]Target, error) {
+// question is a condition with names for itself and for its two sides.
+type question struct {
+	condition
+	name, positive, negative string
+	atMedian                 bool
+}
+
+func (q question) target(label string, rows []int) Target {
+	t := Target{
+		Name: q.name, Label: label, Column: q.column.Name, Positive: q.positive, Negative: q.negative,
+		Truth: make([]Truth, len(q.column.Values)),
+	}
+	for _, face := range rows {
+		t.Truth[face] = q.truth(face)
+	}
+	return t
+}
+
+func (c condition) target(name string, rows []int) Target {
+	return c.question(name, nil).target("", rows)
+}
+
+func (d *Dataset) questions(label string, rows []int) ([]question, error) {
 	column, err := d.Column(label)
 	if err != nil && conditionForm.MatchString(label) {
 		c, err := d.parseCondition(label)
 		if err != nil {
 			return nil, err
 		}
-		return []Target{c.target(c.String(), rows)}, nil
+		return []question{c.question(c.String(), levelsAmong(c.column, rows))}, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	chosen := Column{Kind: column.Kind, Values: pick(column.Values, rows)}
-	levels := chosen.Levels()
+	levels := levelsAmong(column, rows)
 	switch {
 	case len(levels) == 0:
-		return nil, fmt.Errorf("none of the chosen faces has a value for %s; fill in that column or choose another label", column.Name)
+		return nil, fmt.Errorf("none of the chosen faces has a value for %s; "+
+			"fill in that column or choose another label", column.Name)
 	case len(levels) == 1:
-		return nil, fmt.Errorf("%s has only one value (%s) among the chosen faces; a detector needs two classes, so choose another label or more faces", column.Name, levels[0])
+		return nil, fmt.Errorf("%s has only one value (%s) among the chosen faces; "+
+			"a detector needs two classes, so choose another label or more faces", column.Name, levels[0])
 	case column.Present != "":
 		c, err := d.parseCondition(column.Name + column.Present)
 		if err != nil {
 			return nil, err
 		}
-		return []Target{c.target(column.Name, rows)}, nil
+		return []question{c.question(column.Name, levels)}, nil
 	case len(levels) == 2:
-		if levels[1] == "1" {
-			slices.Reverse(levels)
+		c := condition{column: column, operator: "=", value: levels[0]}
+		if isMarked(column.Name, levels[1], levels[0]) {
+			c.value = levels[1]
 		}
-		t := condition{column: column, operator: "=", value: levels[0]}.target(column.Name, rows)
-		t.Negative = levels[1]
-		return []Target{t}, nil
+		return []question{c.question(column.Name, levels)}, nil
 	case column.Kind == Number:
-		return []Target{medianTarget(column, rows)}, nil
+		return []question{medianQuestion(column, rows)}, nil
 	case len(levels) > MaxTargets:
-		return nil, fmt.Errorf("%s has %d different values, too many for a detector each; name one, as in %s=%s", column.Name, len(levels), column.Name, levels[0])
+		return nil, fmt.Errorf("%s has %d different values, too many for a detector each; name one, as in %s=%s",
+			column.Name, len(levels), column.Name, levels[0])
 	}
-	targets := make([]Target, len(levels))
+	questions := make([]question, len(levels))
 	for i, level := range levels {
 		c := condition{column: column, operator: "=", value: level}
-		targets[i] = c.target(c.String(), rows)
+		questions[i] = c.question(c.String(), levels)
 	}
-	return targets, nil
+	return questions, nil
+}
+
+func levelsAmong(column *Column, rows []int) []string {
+	chosen := Column{Kind: column.Kind, Values: pick(column.Values, rows)}
+	return chosen.Levels()
 }
 
 // classWords describe the positive and the negative class of each operator.
@@ -85,19 +115,19 @@ var classWords = map[string][2]string{
 	"<": {"below %s", "%s or above"}, ">=": {"%s or above", "below %s"},
 }
 
-func (c condition) target(name string, rows []int) Target {
+// question names the other side of an equality by its own value, where the column has just two.
+func (c condition) question(name string, levels []string) question {
 	words := classWords[c.operator]
-	t := Target{
-		Name: name, Column: c.column.Name, Truth: make([]Truth, len(c.column.Values)),
-		Positive: fmt.Sprintf(words[0], c.value), Negative: fmt.Sprintf(words[1], c.value),
+	q := question{condition: c, name: name}
+	q.positive = fmt.Sprintf(words[0], c.value)
+	q.negative = fmt.Sprintf(words[1], c.value)
+	if at := slices.Index(levels, c.value); c.operator == "=" && len(levels) == 2 && at >= 0 {
+		q.negative = levels[1-at]
 	}
-	for _, face := range rows {
-		t.Truth[face] = c.truth(face)
-	}
-	return t
+	return q
 }
 
-func medianTarget(column *Column, rows []int) Target {
+func medianQuestion(column *Column, rows []int) question {
 	var numbers []float64
 	for _, face := range rows {
 		if number, ok := parseNumber(column.Values[face]); ok {
@@ -111,13 +141,14 @@ func medianTarget(column *Column, rows []int) Target {
 		c.operator = ">="
 	}
 	c.value = "the median, " + formatNumber(rounded(c.bound))
-	t := c.target(column.Name, rows)
+	q := c.question(column.Name, nil)
+	q.atMedian = true
 	if c.operator == ">" {
-		t.Negative = "at or below " + c.value
+		q.negative = "at or below " + c.value
 	} else {
-		t.Positive = "at " + c.value
+		q.positive = "at " + c.value
 	}
-	return t
+	return q
 }
 
 // rounded keeps a computed number short enough to read.

@@ -44,9 +44,66 @@ type Edits struct {
 	YMin        *float64     `json:"y_min,omitempty"`
 	YMax        *float64     `json:"y_max,omitempty"`
 	HideTitle   bool         `json:"hide_title,omitempty"`
-	PanelTitles []string     `json:"panel_titles,omitempty"`
+	PanelTitles []string     `json:"panel_titles,omitempty"` // by position, for panels that have no name
+	Panels      []PanelEdit  `json:"panels,omitempty"`
 	Legend      Place        `json:"legend,omitempty"`
 	Series      []SeriesEdit `json:"series,omitempty"`
+}
+
+// PanelEdit retitles the panel of one name, wherever it stands.
+type PanelEdit struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+}
+
+// Portable keeps the edits that name what they change or say nothing about the data, and so hold for any result.
+func (e Edits) Portable() Edits {
+	return Edits{HideTitle: e.HideTitle, Legend: e.Legend, Series: e.Series, Panels: e.Panels}
+}
+
+// PanelTitle is what was typed for the panel at this place, whose name is one of Figure.PanelNames.
+func (e Edits) PanelTitle(place int, name string) string {
+	for _, edit := range e.Panels {
+		if edit.Name == name {
+			return edit.Title
+		}
+	}
+	if place < len(e.PanelTitles) {
+		return e.PanelTitles[place]
+	}
+	return ""
+}
+
+// WithPanelTitle returns the edits with that changed.
+func (e Edits) WithPanelTitle(place int, name, title string) Edits {
+	missing := max(place+1-len(e.PanelTitles), 0)
+	e.PanelTitles = slices.Concat(e.PanelTitles, make([]string, missing))
+	if name == "" {
+		e.PanelTitles[place] = title
+		return e
+	}
+	e.PanelTitles[place] = ""
+	others := slices.DeleteFunc(slices.Clone(e.Panels), func(edit PanelEdit) bool { return edit.Name == name })
+	e.Panels = append(others, PanelEdit{name, title})
+	return e
+}
+
+// PanelNames gives each panel's title before any edit, or "" where that would not tell it from the others.
+func (f Figure) PanelNames() []string {
+	if f.panelNames != nil {
+		return f.panelNames
+	}
+	uses := map[string]int{}
+	for _, panel := range f.Panels {
+		uses[panel.Title]++
+	}
+	names := make([]string, len(f.Panels))
+	for i, panel := range f.Panels {
+		if uses[panel.Title] == 1 {
+			names[i] = panel.Title
+		}
+	}
+	return names
 }
 
 // SeriesEdit changes every series of one name.
@@ -63,6 +120,7 @@ func (f Figure) Edited(e Edits) Figure {
 	emphasised := map[string]typeface.Text{}
 	maps.Copy(emphasised, f.emphasised)
 	f.emphasised, f.seriesAsMade = emphasised, f.SeriesAsMade()
+	f.panelNames = f.PanelNames()
 	f.retype(&f.Title, e.Title)
 	if e.HideTitle {
 		f.Title = ""
@@ -76,9 +134,7 @@ func (f Figure) Edited(e Edits) Figure {
 	f.Panels = slices.Clone(f.Panels)
 	for i := range f.Panels {
 		panel := &f.Panels[i]
-		if i < len(e.PanelTitles) {
-			f.retype(&panel.Title, e.PanelTitles[i])
-		}
+		f.retype(&panel.Title, e.PanelTitle(i, f.panelNames[i]))
 		if panel.Chart != nil {
 			panel.Chart = f.editChart(*panel.Chart, e)
 		} else if panel.Pictures != nil && !hasCharts {

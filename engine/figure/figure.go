@@ -23,6 +23,7 @@ type Figure struct {
 
 	emphasised   map[string]typeface.Text // what the user marked up in Edits, by its plain form
 	seriesAsMade []string
+	panelNames   []string
 }
 
 // Part is a run of panels that keep an arrangement and a legend of their own.

@@ -21,7 +21,7 @@ const (
 	lockFile  = "lock"
 )
 
-var stateFormat = store.Format[State]{Kind: "project", Version: 1}
+var stateFormat = store.Format[State]{Kind: "project", Version: 2}
 
 // errInUse marks a project that another window holds.
 var errInUse = errors.New("is open in another window")

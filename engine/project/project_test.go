@@ -176,6 +176,10 @@ func TestVersion1OpensWhole(t *testing.T) {
 	if len(c.Notes) > 0 || len(c.Runs) != 3 || c.Runs[0].Detect == nil || c.Runs[1].Orient == nil || c.Runs[2].Recognise == nil {
 		t.Fatalf("%d runs; notes %q", len(c.Runs), c.Notes)
 	}
+	shown := TopicsOf(c.State, c.Runs).Detect
+	for id := range c.State.Figures.Edits { // their words have been tied to the runs on display
+		c.State.Figures.Edits[id] = c.State.Figures.EditsOf(FigureKey{id, shown})
+	}
 	expectKept(t, filepath.Join(folder, stateFile), c.State)
 	for _, run := range c.Runs {
 		expectKept(t, runPath(folder, run.Number), run)

@@ -12,11 +12,12 @@ import (
 	"gaborscope/engine/orient"
 	"gaborscope/engine/recognise"
 	"gaborscope/engine/store"
+	"gaborscope/engine/study"
 )
 
 const runsFolder = "runs"
 
-var runFormat = store.Format[Run]{Kind: "run", Version: 1}
+var runFormat = store.Format[Run]{Kind: "run", Version: 2, Migrate: migrateRun}
 
 // Run is one finished study. Exactly one of its results is set.
 type Run struct {
@@ -47,6 +48,17 @@ func (r Run) Kind() Kind {
 		return Recognition
 	}
 	return Detection
+}
+
+// Cohort says who was in the run.
+func (r Run) Cohort() *study.Cohort {
+	switch r.Kind() {
+	case Orientation:
+		return &r.Orient.Cohort
+	case Recognition:
+		return &r.Recognise.Cohort
+	}
+	return &r.Detect.Cohort
 }
 
 // Runs are in the order in which they were made.
@@ -90,6 +102,7 @@ func (c *Contents) readRuns(folder string) {
 		}
 	}
 	slices.SortFunc(c.Runs, func(a, b Run) int { return cmp.Compare(a.Number, b.Number) })
+	c.State.Figures = c.State.Figures.tiedTo(TopicsOf(c.State, c.Runs))
 }
 
 // SaveRun stores a run, in place of any other with its number.

@@ -2,8 +2,6 @@ package project
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"gaborscope/engine/average"
 	"gaborscope/engine/crops"
@@ -58,39 +56,6 @@ type Shown struct {
 	Overlaid  []int `json:"overlaid,omitempty"`
 	// Difference names the two groups whose averages are compared.
 	Difference [2]string `json:"difference"`
-}
-
-// Figures says how the project's figures look.
-type Figures struct {
-	Style    figure.Style            `json:"style"`
-	Edits    map[string]figure.Edits `json:"edits,omitempty"` // by the figure's ID
-	Combined []Combination           `json:"combined,omitempty"`
-}
-
-// WithEdits returns the figures with one figure's edits replaced.
-func (f Figures) WithEdits(id string, edits figure.Edits) Figures {
-	all := map[string]figure.Edits{}
-	maps.Copy(all, f.Edits)
-	all[id], f.Edits = edits, all
-	return f
-}
-
-// WithCombination returns the figures with one more made of parts, and its ID.
-func (f Figures) WithCombination(title string, parts []string) (Figures, string) {
-	for n := 1; ; n++ {
-		id := fmt.Sprint("combined-", n)
-		if _, edited := f.Edits[id]; !edited && !slices.ContainsFunc(f.Combined, func(c Combination) bool { return c.ID == id }) {
-			f.Combined = append(slices.Clip(f.Combined), Combination{id, title, parts})
-			return f, id
-		}
-	}
-}
-
-// Combination is a figure of lettered panels.
-type Combination struct {
-	ID    string   `json:"id"`
-	Title string   `json:"title"`
-	Parts []string `json:"parts"` // IDs of other figures
 }
 
 // NewState returns the state of a project in which nothing has been changed.

@@ -26,6 +26,10 @@ var ErrDamaged = errors.New("is damaged")
 type Format[T any] struct {
 	Kind    string // as the user would call it: "project", "detector"
 	Version int
+	// Defaults, if set, is the value that a file is decoded over, so that a setting newer than the file has its default.
+	Defaults func() T
+	// Migrate, if set, decodes the content of an earlier version in place of json.Unmarshal.
+	Migrate func(version int, content []byte, value *T) error
 }
 
 type envelope struct {
@@ -75,16 +79,29 @@ func (f Format[T]) Read(path string) (*T, error) {
 
 func (f Format[T]) decode(data []byte) (*T, error) {
 	var e envelope
-	value, damaged := new(T), fmt.Errorf("%w, or is not a Gaborscope %s", ErrDamaged, f.Kind)
+	damaged := fmt.Errorf("%w, or is not a Gaborscope %s", ErrDamaged, f.Kind)
+	err := json.Unmarshal(data, &e)
 	switch {
-	case json.Unmarshal(data, &e) != nil || e.Format != f.name() || e.Version < 1:
+	case err != nil || e.Format != f.name() || e.Version < 1:
 		return nil, damaged
 	case e.Version > f.Version:
 		return nil, fmt.Errorf("is a %s from a newer Gaborscope; install that version or a later one to open it", f.Kind)
-	case crc32.ChecksumIEEE(e.Content) != e.Checksum || json.Unmarshal(e.Content, value) != nil:
+	case crc32.ChecksumIEEE(e.Content) != e.Checksum:
 		return nil, damaged
 	}
-	return value, nil
+	var value T
+	if f.Defaults != nil {
+		value = f.Defaults()
+	}
+	if e.Version < f.Version && f.Migrate != nil {
+		err = f.Migrate(e.Version, e.Content, &value)
+	} else {
+		err = json.Unmarshal(e.Content, &value)
+	}
+	if err != nil {
+		return nil, damaged
+	}
+	return &value, nil
 }
 
 // Floats are stored exactly and compactly, NaNs included, as little-endian bytes in base64.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"math"
 	"os"
@@ -36,14 +37,14 @@ func TestFloatsComeBackBitForBit(t *testing.T) {
 }
 
 func TestOlderFilesOpenAndOthersAreRefused(t *testing.T) {
-	if _, err := notes.Read(written(t, Format[note]{"note", 1})); err != nil {
+	if _, err := notes.Read(written(t, Format[note]{Kind: "note", Version: 1})); err != nil {
 		t.Error(err)
 	}
 	for path, want := range map[string]string{
-		written(t, Format[note]{"note", 3}):   "is a note from a newer Gaborscope; install",
-		written(t, Format[note]{"letter", 1}): "is not a Gaborscope note",
-		t.TempDir():                           "is not a Gaborscope note",
-		filepath.Join(t.TempDir(), "absent"):  "cannot open the note",
+		written(t, Format[note]{Kind: "note", Version: 3}):   "is a note from a newer Gaborscope; install",
+		written(t, Format[note]{Kind: "letter", Version: 1}): "is not a Gaborscope note",
+		t.TempDir():                          "is not a Gaborscope note",
+		filepath.Join(t.TempDir(), "absent"): "cannot open the note",
 	} {
 		if _, err := notes.Read(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("got %v, want the path and %q", err, want)
@@ -65,5 +66,26 @@ func TestEveryCutAndEveryChangedByteOfContentIsNoticed(t *testing.T) {
 		if _, err := notes.decode(changed); err == nil {
 			t.Errorf("a change to byte %d went unnoticed", i)
 		}
+	}
+}
+
+type settings struct{ Old, Renamed, New int }
+
+func TestOlderFileIsMigratedOverTheDefaults(t *testing.T) {
+	type first struct{ Old, Was int }
+	path := filepath.Join(t.TempDir(), "file")
+	if err := (Format[first]{Kind: "settings", Version: 1}).Write(path, &first{Old: 1, Was: 2}); err != nil {
+		t.Fatal(err)
+	}
+	second := Format[settings]{Kind: "settings", Version: 2, Defaults: func() settings { return settings{9, 9, 3} }}
+	second.Migrate = func(_ int, content []byte, value *settings) error {
+		var old first
+		err := json.Unmarshal(content, &old)
+		value.Old, value.Renamed = old.Old, old.Was
+		return err
+	}
+	got, err := second.Read(path)
+	if err != nil || *got != (settings{1, 2, 3}) {
+		t.Errorf("%+v, %v", got, err)
 	}
 }

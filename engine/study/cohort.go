@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gaborscope/engine/crops"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/eval"
 )
@@ -23,18 +24,30 @@ type Cohort struct {
 	AsIs          bool       `json:"as_is"`
 	Alignment     string     `json:"alignment"` // in words
 	LeftOut       []Omission `json:"left_out,omitempty"`
+	Losses        Losses     `json:"losses,omitempty"`
+	// AllDifferent is the user's word that every photo shows a different person.
+	AllDifferent bool `json:"all_different,omitempty"`
+	// Joined lists the subjects that count as one person, because they share a picture.
+	Joined [][]string `json:"joined,omitempty"`
 }
 
 // Omission is a photo that was selected but could not be used.
 type Omission struct {
-	File   string `json:"file"`
-	Reason string `json:"reason"` // opens with a kind and a colon
+	File   string     `json:"file"`
+	Kind   crops.Kind `json:"kind"`
+	Reason string     `json:"reason"` // in words, with the kind
 }
 
 func (f *Faces) describe() {
 	d, set := f.Data, f.Crops
 	f.Dataset, f.Credit, f.SubjectsKnown = d.Name, d.Credit, d.SubjectFrom != ""
 	f.W, f.H, f.AsIs, f.Alignment = set.W, set.H, set.AsIs, set.How
+	f.AllDifferent = d.Identity() == dataset.IdentityAllDifferent
+	f.LeftOut = nil
+	for _, omitted := range f.Omitted {
+		problem := omitted.Problem
+		f.LeftOut = append(f.LeftOut, Omission{d.Faces[omitted.Face].File, problem.Kind(), crops.Describe(problem)})
+	}
 	places := map[string]int32{}
 	for _, i := range f.Rows {
 		places[d.Faces[i].Subject] = 0
@@ -48,6 +61,28 @@ func (f *Faces) describe() {
 	}
 }
 
+// Subset is the cohort of some samples alone, for saying how many faces and people a number rests on.
+func (c Cohort) Subset(samples []int) Cohort {
+	part := c
+	part.Files, part.Subjects, part.SubjectOf = nil, nil, nil
+	present := make([]bool, len(c.Subjects))
+	for _, sample := range samples {
+		present[c.SubjectOf[sample]] = true
+	}
+	places := make([]int32, len(c.Subjects))
+	for old, subject := range c.Subjects {
+		if present[old] {
+			places[old] = int32(len(part.Subjects))
+			part.Subjects = append(part.Subjects, subject)
+		}
+	}
+	for _, sample := range samples {
+		part.Files = append(part.Files, c.Files[sample])
+		part.SubjectOf = append(part.SubjectOf, places[c.SubjectOf[sample]])
+	}
+	return part
+}
+
 // Bootstrap resamples the cohort's subjects.
 func (c *Cohort) Bootstrap(seed uint64) eval.Bootstrap {
 	return eval.Bootstrap{Subjects: len(c.Subjects), Seed: seed}
@@ -57,7 +92,9 @@ func (c *Cohort) Bootstrap(seed uint64) eval.Bootstrap {
 const fewPeople = 8
 
 // Doubtful reports whether the Summary holds a warning.
-func (c *Cohort) Doubtful() bool { return !c.SubjectsKnown || len(c.Subjects) < fewPeople }
+func (c *Cohort) Doubtful() bool {
+	return !c.SubjectsKnown && !c.AllDifferent || len(c.Subjects) < fewPeople || len(c.Losses.Grave()) > 0
+}
 
 // Subject is who a sample shows; empty if nothing says.
 func (c *Cohort) Subject(sample int) string {
@@ -70,24 +107,38 @@ func (c *Cohort) Subject(sample int) string {
 // Summary says in a sentence or two how many faces took part and how many did not.
 func (c *Cohort) Summary() string {
 	text := fmt.Sprintf("%d faces of %d people.", len(c.Files), len(c.Subjects))
-	if !c.SubjectsKnown {
+	switch {
+	case c.AllDifferent:
+		text = fmt.Sprintf("%d faces, each said to be of a different person.", len(c.Files))
+	case !c.SubjectsKnown:
 		text = fmt.Sprintf("%d faces. No subject column is known, so each photo counts as a different person; "+
 			"if anyone appears twice, the results are too good.", len(c.Files))
 	}
+	if len(c.LeftOut) > 0 {
+		text += fmt.Sprintf(" %d left out (%s)", len(c.LeftOut), strings.Join(c.causes(), ", "))
+		if len(c.Losses) > 0 {
+			text += ": " + c.Losses.String()
+		}
+		text += "."
+	}
+	if len(c.Joined) > 0 {
+		text += fmt.Sprintf(" IDs that share a picture count as one person, such as %s (%d in all).",
+			strings.Join(c.Joined[0], " and "), len(c.Joined))
+	}
 	if len(c.Subjects) < fewPeople {
-		text += " With so few people, intervals are too narrow to trust; if there should be more, check the subject column."
+		text += " So few people say little; if there should be more, check the subject column."
 	}
-	if len(c.LeftOut) == 0 {
-		return text
-	}
-	counts := map[string]int{}
+	return text
+}
+
+// causes counts the photos that were left out, by kind.
+func (c *Cohort) causes() (causes []string) {
+	counts := map[crops.Kind]int{}
 	for _, o := range c.LeftOut {
-		kind, _, _ := strings.Cut(o.Reason, ":")
-		counts[kind]++
+		counts[o.Kind]++
 	}
-	var kinds []string
 	for _, kind := range slices.Sorted(maps.Keys(counts)) {
-		kinds = append(kinds, fmt.Sprintf("%s: %d", kind, counts[kind]))
+		causes = append(causes, fmt.Sprintf("%s: %d", kind, counts[kind]))
 	}
-	return fmt.Sprintf("%s %d left out (%s).", text, len(c.LeftOut), strings.Join(kinds, ", "))
+	return causes
 }

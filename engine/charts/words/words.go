@@ -131,7 +131,14 @@ func Faces(c study.Cohort, s study.Selection) string {
 	} else {
 		text += ", each counted as a different person"
 	}
-	return text + If(len(s.Where) > 0, " ("+strings.Join(s.Where, ", ")+")")
+	var asides []string
+	if len(s.Where) > 0 {
+		asides = append(asides, strings.Join(s.Where, ", "))
+	}
+	if len(c.Losses) > 0 && c.Losses[0].Lost > 0 {
+		asides = append(asides, "not usable: "+c.Losses.String())
+	}
+	return text + If(len(asides) > 0, " ("+strings.Join(asides, "; ")+")")
 }
 
 // Histogram says how a HOG is counted, as a phrase.

@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/engine/flags"
+	"gaborscope/engine/study"
+)
+
+// withRemedy adds to one of the engine's refusals the flags that would settle it.
+func withRemedy(err error) error {
+	if unknown, is := errors.AsType[*study.UnknownPeople](err); is {
+		return fmt.Errorf("%w: %s, or give --subject %s if every photo shows a different person",
+			err, subjectChoices(unknown.Candidates), dataset.SubjectNone)
+	}
+	if _, is := errors.AsType[*study.ClassesLost](err); is {
+		return fmt.Errorf("%w; gaborscope inspect lists them: mend them, or give --%s to go on without them",
+			err, flags.AcceptLosses)
+	}
+	return err
+}
+
+func subjectChoices(candidates []dataset.Candidate) string {
+	if len(candidates) == 0 {
+		return "add a column that names the person and give it with --subject COLUMN"
+	}
+	var choices []string
+	for _, c := range candidates {
+		choices = append(choices, fmt.Sprintf("%s (%d values, from %s)", c.Name, c.People, c.Source))
+	}
+	return "give --subject COLUMN, most likely " + strings.Join(choices, " or ")
+}

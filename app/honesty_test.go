@@ -1,0 +1,100 @@
+package app
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/engine/catalogue"
+	"gaborscope/engine/demo/demotest"
+	"gaborscope/engine/detect"
+	"gaborscope/engine/figure"
+	"gaborscope/engine/project"
+)
+
+func TestWindowAsksOnceWhoIsWho(t *testing.T) {
+	h := newHarness(t, demotest.Nameless(t, 6))
+	h.train(0)
+	h.expectDialog("who is in each photo")
+	h.until("faces are shown", func() bool { return len(visible[*canvas.Image](h)) >= stripPeople*stripPhotos })
+	h.press("Go on")
+	if h.settle(); len(h.ws.Runs) > 0 {
+		t.Fatal("it trained with no answer")
+	}
+	h.press("Train")
+	first := visible[*widget.RadioGroup](h)[0]
+	first.SetSelected(first.Options[0])
+	h.press("Go on")
+	h.until("it has trained", func() bool { return len(h.ws.Runs) == 1 })
+	h.press("Train")
+	if h.settle(); len(h.ws.Runs) != 2 || len(h.ws.Runs[1].Cohort().Subjects) != 6 {
+		t.Errorf("%d runs, of %d people", len(h.ws.Runs), h.ws.People)
+	}
+}
+
+func TestWindowAsksBeforeLosingMostOfAClass(t *testing.T) {
+	photos := demotest.Folder(t, 8)
+	demotest.Spoil(t, photos, "view", "left", 10)
+	h := newHarness(t, photos)
+	h.ws.Update(func(s *project.State) { s.Detect.Delta = false })
+	h.train(0)
+	h.expectDialog("10 of 16 (62%) where view is left")
+	if len(h.ws.Runs) > 0 {
+		t.Fatal("it trained without asking")
+	}
+	h.press("Go on without them")
+	h.settle()
+	if summary := h.ws.Runs[0].Cohort().Summary(); !strings.Contains(summary, "10 of 16") {
+		t.Errorf("the run says %q", summary)
+	}
+}
+
+func (h *harness) trainOn(labels ...string) {
+	h.ws.Update(func(s *project.State) { s.Detect.Labels, s.Detect.Features = labels, []string{detect.Raw} })
+	h.pages.show(detectID)
+	h.press("Train")
+	h.settle()
+}
+
+func (h *harness) figure(id string) figure.Figure {
+	for _, item := range catalogue.Items(h.ws.Contents().Sections()) {
+		if item.ID == id {
+			f, err := catalogue.Make(h.t.Context(), item)
+			must(h.t, err)
+			return f
+		}
+	}
+	h.t.Fatalf("there is no figure %s", id)
+	return figure.Figure{}
+}
+
+func TestEditsBelongToWhatTheyDescribe(t *testing.T) {
+	h := newHarness(t, demotest.Folder(t, 6))
+	titles := func() []string {
+		f := h.figure("det")
+		all := []string{f.Title}
+		for _, panel := range f.Panels {
+			all = append(all, panel.Title)
+		}
+		return all
+	}
+	h.trainOn("AU25", "AU1")
+	edits := figure.Edits{Title: "Mouth and brows"}.WithPanelTitle(0, h.figure("det").PanelNames()[0], "Lips part")
+	key := h.ws.Contents().Key(catalogue.Detect, "det")
+	h.ws.Update(func(s *project.State) { s.Figures = s.Figures.WithEdits(key, edits) })
+	edited := titles()
+	if edited[0] != "Mouth and brows" || edited[1] != "Lips part" {
+		t.Fatalf("the titles are %q", edited)
+	}
+	h.trainOn("AU12", "AU25")
+	if got := titles(); got[0] == edited[0] || got[1] == "Lips part" || got[2] != "Lips part" {
+		t.Errorf("after a run on other labels the titles are %q", got)
+	}
+	h.trainOn("AU25", "AU1")
+	if got := titles(); !slices.Equal(got, edited) {
+		t.Errorf("back on the first labels the titles are %q", got)
+	}
+}

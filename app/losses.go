@@ -1,0 +1,29 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/study"
+)
+
+// askAboutLosses says which classes a run would lose, and goes on only if the user agrees.
+func (e env) askAboutLosses(lost *study.ClassesLost, goOn func()) {
+	const mostListed = 8
+	var lines []string
+	for _, loss := range lost.Losses[:min(len(lost.Losses), mostListed)] {
+		lines = append(lines, "•  "+loss.String())
+	}
+	text := fmt.Sprintf("These photos cannot be used (%s):\n\n%s\n\nThe result would describe only the photos that are left.",
+		strings.Join(lost.Causes, ", "), strings.Join(lines, "\n"))
+	look := widget.NewButton("Show those faces", func() {
+		e.dismiss(e.dialogs[len(e.dialogs)-1])
+		e.pages.faces().showOnly(workspace.View{Subset: workspace.WithProblems}, -1)
+	})
+	content := container.NewVBox(paragraph(text), container.NewHBox(look))
+	e.modal("Most of a class would be left out", content, dialogWidth, 0, "Go on without them", goOn)
+}

@@ -1,0 +1,84 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Loss counts the photos of one class that were selected but could not be used.
+type Loss struct {
+	Label string `json:"label"`
+	Class string `json:"class"`
+	Lost  int    `json:"lost"`
+	Of    int    `json:"of"`
+}
+
+// Share is the fraction of the class that was lost.
+func (l Loss) Share() float64 { return float64(l.Lost) / float64(l.Of) }
+
+// Grave reports whether most of the class was lost.
+func (l Loss) Grave() bool { return 2*l.Lost > l.Of }
+
+func (l Loss) String() string {
+	return fmt.Sprintf("%d of %d (%.0f%%) where %s is %s", l.Lost, l.Of, 100*l.Share(), l.Label, l.Class)
+}
+
+// Losses are those of every class of a study's labels, the largest share first.
+type Losses []Loss
+
+// Grave returns the classes that were mostly lost.
+func (all Losses) Grave() Losses {
+	return slices.DeleteFunc(slices.Clone(all), func(l Loss) bool { return !l.Grave() })
+}
+
+// String lists the largest losses, and bounds the rest.
+func (all Losses) String() string {
+	const mostListed = 4
+	var listed []string
+	for _, l := range all[:min(len(all), mostListed)] {
+		listed = append(listed, l.String())
+	}
+	switch {
+	case len(all) <= mostListed:
+	case all[mostListed].Lost == 0:
+		listed = append(listed, "none of any other class")
+	default:
+		listed = append(listed, fmt.Sprintf("at most %.0f%% of any other class", 100*all[mostListed].Share()))
+	}
+	return strings.Join(listed, ", ")
+}
+
+// CountingLosses returns the same faces with a Cohort that says what each class of these labels has lost.
+func (f *Faces) CountingLosses(labels ...string) *Faces {
+	var lost []int
+	for _, omitted := range f.Omitted {
+		lost = append(lost, omitted.Face)
+	}
+	if len(lost) == 0 {
+		return f
+	}
+	counted := *f
+	counted.Losses = nil
+	for _, label := range labels {
+		for _, class := range f.Data.Classes(label, f.Rows, lost) {
+			loss := Loss{Label: class.Label, Class: class.Name, Lost: count(lost, class.Has)}
+			loss.Of = loss.Lost + count(f.Rows, class.Has)
+			if loss.Of > 0 {
+				counted.Losses = append(counted.Losses, loss)
+			}
+		}
+	}
+	slices.SortStableFunc(counted.Losses, func(a, b Loss) int { return cmp.Compare(b.Share(), a.Share()) })
+	return &counted
+}
+
+func count(rows []int, has func(row int) bool) (n int) {
+	for _, row := range rows {
+		if has(row) {
+			n++
+		}
+	}
+	return n
+}
