@@ -11,6 +11,9 @@ RUNS ?= 5
 # For package: any of linux, windows and macos.
 PLATFORMS ?= $(if $(filter Darwin,$(SYSTEM)),macos,linux windows)
 
+# nodynamic keeps the HEIC library from looking for the system's libheif at every start.
+export GOFLAGS += -tags=nodynamic
+
 .PHONY: build run demo test lint bench pictures package clean
 
 build:

@@ -27,6 +27,10 @@ type Table struct {
 	Header []string
 	Rows   [][]string
 	Sheet  string // the sheet that was read, where a workbook has several with content
+
+	// OwnNames is nil unless the header stood in several rows. It then holds the lowest name
+	// of each column: "Mean" where Header has "Trust Mean".
+	OwnNames []string
 }
 
 // HasExtension reports whether path is named like a file that Read takes.
@@ -69,12 +73,14 @@ func parse(content []byte) (*Table, error) {
 		return readWorkbook(content, xlsxSheets)
 	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
 		return readWorkbook(content, xlsSheets)
+	case isBareBIFF(content):
+		return nil, errOldWorkbook
 	}
 	rows, err := textRows(content)
 	if err != nil {
 		return nil, err
 	}
-	return fromRows(rows)
+	return sheet{rows: rows}.table()
 }
 
 // Column returns the cells of column c, from the top down.

@@ -5,11 +5,10 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"strings"
+	"unicode"
 
-	"github.com/gogs/chardet"
 	"golang.org/x/net/html/charset"
 
 	"gaborscope/engine/memory"
@@ -23,15 +22,10 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // decode reads the content of a text file, with every line ending in "\n".
 func decode(content []byte) (string, error) {
-	guess, err := chardet.NewTextDetector().DetectBest(content)
-	if err != nil {
-		return "", errNotText
-	}
-	decoded, err := charset.NewReaderLabel(guess.Charset, bytes.NewReader(content))
-	if err != nil {
-		return "", errNotText
-	}
-	text, err := io.ReadAll(decoded)
+	// The library looks at 1,024 bytes only, so it is given those from the first that is not ASCII.
+	start := max(0, bytes.IndexFunc(content, func(r rune) bool { return r > unicode.MaxASCII }))
+	encoding, _, _ := charset.DetermineEncoding(append(content[start:], '\n'), "") // it skips a last letter
+	text, err := encoding.NewDecoder().Bytes(content)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
 		return "", errNotText
 	}

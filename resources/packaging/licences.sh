@@ -23,9 +23,10 @@ licence() {
 }
 
 rule=$(printf '=%.0s' {1..78})
-modules=$(CGO_ENABLED=1 go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}' . | LC_ALL=C sort -u)
+modules=$(CGO_ENABLED=1 go list -tags nodynamic -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}' . | LC_ALL=C sort -u)
 
 echo "Gaborscope contains the following works of others, under these terms."
+cat resources/packaging/notices.txt
 goroot=$(go env GOROOT)
 [[ -f $goroot/LICENSE ]] || goroot=$goroot/.. # where Homebrew moves it
 licence "Go $(go env GOVERSION)" "$goroot/LICENSE"

@@ -11,7 +11,9 @@ tools=$PWD/build/tools/fyne-$fyne_version
 stage=$PWD/build/stage
 out=$PWD/build/packages
 arch=$(go env GOARCH)
-export GOFLAGS=-tags=no_emoji # Fyne ships its emoji font with no licence
+# Fyne ships its emoji font with no licence. nodynamic: see the Makefile.
+tags=no_emoji,nodynamic
+export GOFLAGS=-tags=$tags # the fyne tool overrides this, and is given them again
 
 setting() { sed -n "s/^ *$1 = \"\(.*\)\"/\1/p" FyneApp.toml; }
 version=$(setting Version)
@@ -63,7 +65,7 @@ package_windows() {
 	local name=gaborscope-$version-windows-amd64
 	add_licences "$name" windows
 	cp resources/packaging/windows-readme.txt "$name/README.txt"
-	GOARCH=amd64 CC=x86_64-w64-mingw32-gcc "$tools/fyne" package --target windows --release
+	GOARCH=amd64 CC=x86_64-w64-mingw32-gcc "$tools/fyne" package --target windows --release --tags "$tags"
 	mv Gaborscope.exe "$name"
 	# A Windows program is for windows or for the console, never both.
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o "$name/gaborscope-cli.exe" .
@@ -72,7 +74,7 @@ package_windows() {
 }
 
 package_macos() {
-	"$tools/fyne" package --target darwin --release
+	"$tools/fyne" package --target darwin --release --tags "$tags"
 	add_licences Gaborscope.app/Contents/Resources darwin
 	# Without at least an ad hoc signature over the bundle, macOS calls the app damaged.
 	codesign --force --sign - Gaborscope.app
