@@ -123,6 +123,9 @@ func (p *figuresPage) sourceOf(section string) (string, fyne.ThemeColorName) {
 		return section, theme.ColorNamePlaceHolder
 	}
 	run := p.ws.Runs.Shown(project.Kind(kind), p.ws.State.Shown)
+	if run.ByEarlierMethod() {
+		return widgets.Shorten(run.Name, 40) + ". " + catalogue.EarlierNote, theme.ColorNameWarning
+	}
 	if run.Stamp != p.ws.Stamp {
 		return widgets.Shorten(run.Name, 40) + ". " + catalogue.OutdatedNote, theme.ColorNameWarning
 	}

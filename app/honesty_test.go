@@ -13,6 +13,7 @@ import (
 	"gaborscope/engine/detect"
 	"gaborscope/engine/figure"
 	"gaborscope/engine/project"
+	"gaborscope/engine/study"
 )
 
 func TestWindowAsksOnceWhoIsWho(t *testing.T) {
@@ -96,5 +97,20 @@ func TestEditsBelongToWhatTheyDescribe(t *testing.T) {
 	h.trainOn("AU25", "AU1")
 	if got := titles(); !slices.Equal(got, edited) {
 		t.Errorf("back on the first labels the titles are %q", got)
+	}
+}
+
+func TestRunOfTheEarlierMethodIsMarkedAndRunAgainInOneClick(t *testing.T) {
+	h := newHarness(t, demotest.Folder(t, 4))
+	h.trainOn("AU25")
+	h.ws.Runs[0].Detect.Method = study.EarlierMethod
+	h.ws.Update(func(s *project.State) { s.Detect.Labels = []string{"AU1"} })
+	if page := h.pages.current().(*studyPage); !strings.HasPrefix(page.runs.Selected, "(earlier method)") {
+		t.Errorf("the run is listed as %q", page.runs.Selected)
+	}
+	h.press("Run again")
+	h.settle()
+	if again := h.ws.Runs[1]; again.ByEarlierMethod() || again.Detect.Labels[0].Name != "AU25" {
+		t.Errorf("the new run is %s", again.Name)
 	}
 }

@@ -24,7 +24,9 @@ func (p *studyPage) showRunBar(running bool) {
 	selected := ""
 	for _, r := range p.ws.Runs.Of(p.kind) {
 		name := r.Name
-		if r.Stamp != p.ws.Stamp {
+		if r.ByEarlierMethod() {
+			name = "(earlier method) " + name
+		} else if r.Stamp != p.ws.Stamp {
 			name = "(older data) " + name
 		}
 		if slices.Contains(names, name) {
@@ -35,7 +37,10 @@ func (p *studyPage) showRunBar(running bool) {
 		}
 	}
 	setOptions(p.runs, names, selected)
+	setVisible(p.again, run.ByEarlierMethod() || run.Stamp != p.ws.Stamp)
 	switch cohort, notes := described(run); {
+	case run.ByEarlierMethod():
+		p.summary.set(catalogue.EarlierNote, theme.ColorNameWarning)
 	case run.Stamp != p.ws.Stamp:
 		p.summary.set(catalogue.OutdatedNote, theme.ColorNameWarning)
 	case cohort.Doubtful():
@@ -75,15 +80,23 @@ func (p *studyPage) showDetails() {
 	p.present(widgets.Shorten(p.run().Name, 70), container.NewVScroll(text), 760, 460)
 }
 
+func (p *studyPage) useRunsSettings() {
+	run := p.run()
+	p.ws.Update(func(s *project.State) {
+		p.recall(s, run)
+		*s = s.Aligned(s.Align)
+	})
+}
+
+func (p *studyPage) runAgain() {
+	p.useRunsSettings()
+	p.pressMain()
+}
+
 func (p *studyPage) runMenu() []*fyne.MenuItem {
 	run := p.run()
 	return append(p.actions(run), fyne.NewMenuItemSeparator(),
-		fyne.NewMenuItem("Use its settings", func() {
-			p.ws.Update(func(s *project.State) {
-				p.recall(s, run)
-				*s = s.Aligned(s.Align)
-			})
-		}),
+		fyne.NewMenuItem("Use its settings", p.useRunsSettings),
 		fyne.NewMenuItem("Rename…", func() {
 			p.askText("Rename the run", "Name", run.Name, "Rename", func(name string) { p.ws.RenameRun(run.Number, name) })
 		}),

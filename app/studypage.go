@@ -45,6 +45,7 @@ type studyPage struct {
 	runs    *widget.Select
 	summary hint
 	notes   *widget.Button
+	again   *widget.Button
 }
 
 func newStudyPage(e env, k studyKind) *studyPage {
@@ -57,7 +58,8 @@ func newStudyPage(e env, k studyKind) *studyPage {
 		p.ws.Update(func(s *project.State) { *s.Shown.Of(k.kind) = number })
 	})
 	p.notes = quietButton("Details", theme.InfoIcon(), p.showDetails)
-	p.runBar = container.NewBorder(nil, nil, container.NewVBox(widgets.Sized(250, 0, p.runs)), container.NewVBox(container.NewHBox(p.notes, menuButton("This run", p.runMenu))), p.summary.RichText)
+	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), p.runAgain)
+	p.runBar = container.NewBorder(nil, nil, container.NewVBox(widgets.Sized(250, 0, p.runs)), container.NewVBox(container.NewHBox(p.again, p.notes, menuButton("This run", p.runMenu))), p.summary.RichText)
 	p.foot = container.NewVBox(p.warning.RichText, tall(p.main))
 	p.content = withSettings(p.form.content, p.foot, container.NewBorder(p.runBar, nil, nil, nil, p.gallery.content))
 	return p

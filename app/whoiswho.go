@@ -50,7 +50,7 @@ func (e env) askWhoIsWho(then func()) {
 		advice = "A detector must be tested on people it has never seen, and nothing here says who is in each photo. " +
 			"If anyone appears twice, cancel and add a column named \"subject\" to your spreadsheet."
 	}
-	height := float32(130 + len(d.Candidates)*(stripSide+64))
+	height := float32(100 + len(d.Candidates)*(stripSide+58))
 	none := newButton(allDifferent, dataset.SubjectNone)
 	content := container.NewBorder(paragraph(advice), none, nil, nil, container.NewVScroll(rows))
 	e.modal("Who is who?", content, 700, height, "Go on", func() {

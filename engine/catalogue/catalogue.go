@@ -39,6 +39,7 @@ type Contents struct {
 	Figures    project.Figures
 	Topics     project.Topics
 	Outdated   []project.Kind // the runs whose data has changed since
+	Earlier    []project.Kind // the runs that were made by the earlier method
 	Omitted    []string       // sections to leave out of an export
 }
 
@@ -64,6 +65,10 @@ const (
 
 // OutdatedNote goes with a run whose data has changed.
 const OutdatedNote = "The data has changed since this run was made."
+
+// EarlierNote goes with a run that was made by the earlier method.
+const EarlierNote = "This run was made by the earlier method of version 1.0.0, " +
+	"which can be far off with few people. Run it again before you quote it."
 
 // Sections lists the figures. It makes none, and so is quick.
 func (c Contents) Sections() []Section {
@@ -111,7 +116,10 @@ func Items(sections []Section) (items []charts.Item) {
 
 func (c Contents) notes(kind project.Kind, notes []string) []string {
 	if slices.Contains(c.Outdated, kind) {
-		return append([]string{OutdatedNote}, notes...)
+		notes = append([]string{OutdatedNote}, notes...)
+	}
+	if slices.Contains(c.Earlier, kind) {
+		notes = append([]string{EarlierNote}, notes...)
 	}
 	return notes
 }

@@ -40,8 +40,10 @@ func (c Contents) Export(ctx context.Context, folder output.Folder, formats []ex
 	}
 	outcome, err := export.All(ctx, folder.Path, figures, c.Figures.Style, formats, progress.Part(0.2, 1), others...)
 	for _, s := range sections {
-		if slices.Contains(s.Notes, OutdatedNote) {
-			outcome.Warnings = append(outcome.Warnings, s.Name+": "+OutdatedNote)
+		for _, note := range []string{EarlierNote, OutdatedNote} {
+			if slices.Contains(s.Notes, note) {
+				outcome.Warnings = append(outcome.Warnings, s.Name+": "+note)
+			}
 		}
 	}
 	if c.Figures.Style.NoFaces { // earlier figures in the folder may still show them

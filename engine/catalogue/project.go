@@ -24,6 +24,9 @@ func OfProject(folder string, s project.State, runs project.Runs, d *dataset.Dat
 		if run.Number > 0 && run.Stamp != stamp {
 			c.Outdated = append(c.Outdated, run.Kind())
 		}
+		if run.ByEarlierMethod() {
+			c.Earlier = append(c.Earlier, run.Kind())
+		}
 	}
 	for _, run := range runs.Of(project.Detection) {
 		if run.Number == detection.Number || slices.Contains(s.Shown.Overlaid, run.Number) {

@@ -18,6 +18,7 @@ type cohortSummary struct {
 	Subjects  int              `json:"subjects"`
 	Alignment string           `json:"alignment"`
 	LeftOut   []study.Omission `json:"left_out,omitempty"`
+	Losses    study.Losses     `json:"losses,omitempty"`
 	Notes     []string         `json:"notes,omitempty"`
 }
 
@@ -25,7 +26,7 @@ func summarise(c study.Cohort, notes []string) cohortSummary {
 	if c.Doubtful() {
 		notes = append([]string{c.Summary()}, notes...)
 	}
-	return cohortSummary{c.Dataset, len(c.Files), len(c.Subjects), c.Alignment, c.LeftOut, notes}
+	return cohortSummary{c.Dataset, len(c.Files), len(c.Subjects), c.Alignment, c.LeftOut, c.Losses, notes}
 }
 
 type detectorSummary struct {

@@ -61,6 +61,15 @@ func (r Run) Cohort() *study.Cohort {
 	return &r.Detect.Cohort
 }
 
+// ByEarlierMethod reports whether the run's numbers come from rules that have since been corrected.
+func (r Run) ByEarlierMethod() bool {
+	switch {
+	case r.Detect != nil:
+		return r.Detect.Method == study.EarlierMethod
+	}
+	return false
+}
+
 // Runs are in the order in which they were made.
 type Runs []Run
 
