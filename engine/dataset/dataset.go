@@ -49,8 +49,10 @@ type Column struct {
 	Name   string
 	Kind   Kind
 	Values []string
-	// Present says which intensities of an action unit count as present, such as ">=2"; empty for other columns.
+	// Present says which intensities or probabilities count as present, such as ">=2"; empty for other columns.
 	Present string
+	// Ratings are the answers that the values sum up; nil unless they come from a log of raters.
+	Ratings *Ratings
 }
 
 // Truth is a face's class for one detector.

@@ -3,169 +3,110 @@ package dataset
 import (
 	"cmp"
 	"fmt"
-	"path"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
+
+	"gaborscope/engine/internal/lists"
+	"gaborscope/engine/trials"
 )
 
-// link is one way to tell which photos a table's rows are about.
-type link struct {
-	key    int     // the table's column
-	target *source // nil when the key names files
-	match  matcher
-	score  int
-}
-
-func (l link) by() string {
-	switch {
-	case l.target == nil:
-		return "file name"
-	case l.target.role == RoleSubject:
-		return "subject"
+// join adds to the sources the columns of a table, or of several of one shape. A table's rows are
+// about photos or people, are trials, or are raters, with a column for each face.
+func (im *importer) join(parts ...*sheet) error {
+	s := stack(parts, im.options)
+	for _, part := range parts {
+		im.Import.Read = lists.AppendNew(im.Import.Read, part.path)
 	}
-	return l.target.name + " of the " + strings.TrimPrefix(l.target.origin, "the ")
-}
-
-// join adds a table's columns to the sources.
-func (im *importer) join(s *sheet) error {
-	im.Import.Read = append(im.Import.Read, s.path)
 	if len(s.Rows) == 0 {
 		return fmt.Errorf("the table %s has no rows below its header", s.file)
 	}
 	links := im.links(s)
 	best := s.bestLink(links)
-	if !s.namesFiles(best) {
-		if turned, l := im.turned(s, links); turned != nil {
-			s, best = turned, l
-		}
+	if !s.namesFiles(best) && im.joinRaters(s, links, best) {
+		return nil
 	}
 	if best.score == 0 {
-		return fmt.Errorf("no column of the table %s (%s) matches the photos; it needs a column of file names such as %s, or of subjects",
-			s.file, listOf(s.Header, 6), im.Faces[0].File)
+		return fmt.Errorf("no column of the table %s (%s) matches the photos; "+
+			"it needs a column of file names such as %s, or of subjects", s.file, listOf(s.Header, 6), im.Faces[0].File)
 	}
-	im.adoptKey(s, best)
-	rowsOf := im.matchRows(s, best)
-	for c, name := range s.Header {
-		if c == best.key && best.target != nil && best.target.role == RoleSubject {
-			im.addKey(s, c, best.target)
-			continue
-		}
-		listed := make([]bool, len(im.Faces))
-		for i, rows := range rowsOf {
-			listed[i] = len(rows) > 0
-		}
-		im.addSource(&source{name: name, origin: s.file, role: s.roles[c], values: im.cellsByFace(s, c, rowsOf), listed: listed})
+	if im.describesRaters(s, best) {
+		return fmt.Errorf("the table %s is about the raters and not the faces", s.file)
 	}
-	if s.Sheet != "" {
-		im.Import.notef("%s has several sheets; the fullest, %q, was read. To use another, save it as a file of its own.", s.file, s.Sheet)
+	m := s.matchRows(best)
+	log := trials.FromTrials(s.stacked, m.items, m.columns, s.decidedUses())
+	switch {
+	case log != nil:
+		return im.joinTrials(s, m, log)
+	case len(parts) > 1:
+		return im.joinEach(parts)
+	}
+	im.joinRows(s, m)
+	return nil
+}
+
+// joinEach joins tables of one shape that are about different photos.
+func (im *importer) joinEach(parts []*sheet) error {
+	for _, part := range parts {
+		err := im.join(part)
+		if err != nil {
+			im.Import.notef("Skipped: %v.", err)
+		}
 	}
 	return nil
 }
 
-func (s *sheet) namesFiles(l link) bool {
-	return l.score > 0 && l.target == nil && s.roles[l.key] == RoleFile
-}
-
-// links lists what a table's key could be matched with, the best founded first.
-func (im *importer) links(s *sheet) []link {
-	links := []link{{match: im.files.inFolder(path.Dir(s.file))}}
-	for _, target := range im.sources {
-		if target.role != RoleSubject && !target.guessed {
-			continue
-		}
-		matcherOf := sync.OnceValue(func() matcher { return valueMatcher(target.values) })
-		l := link{target: target, match: func(key string, row []string) ([]int, string) { return matcherOf()(key, row) }}
-		if target.role == RoleSubject && !target.guessed {
-			links = slices.Insert(links, 1, l)
-		} else {
-			links = append(links, l)
-		}
+// joinRows adds a table with a row for each photo or person.
+func (im *importer) joinRows(s *sheet, m *matching) {
+	im.adoptKey(s, m.link)
+	im.reportMatching(s, m, func(string) bool { return true })
+	panel := trials.FromPanel(s.stacked, m.items, s.decidedUses())
+	if panel == nil {
+		im.addColumns(s, m, slices.Repeat([]trials.Use{trials.AboutItem}, len(s.Header)))
+	} else {
+		im.addColumns(s, m, panel.Uses)
+		im.addQuestions(s, panel, m.faces)
 	}
-	return links
-}
-
-// inFolder matches the paths of a table that lies in a subfolder, which may start from there.
-func (x *fileIndex) inFolder(folder string) matcher {
-	if folder == "." {
-		return x.match
+	if m.target != nil {
+		return
 	}
-	return func(key string, row []string) ([]int, string) {
-		if faces, _ := x.match(folder+"/"+key, row); len(faces) == 1 && strings.HasPrefix(x.files[faces[0]], folder+"/") {
-			return faces, ""
+	// With a row for each photo, the fields of the names would only repeat the table.
+	for _, other := range im.sources {
+		if other.origin == fromNames && other.role == RoleLabel && !other.chosen {
+			other.role = RoleIgnore
 		}
-		return x.match(key, row)
 	}
 }
 
-var idHeader = regexp.MustCompile(`(^|face|target|stimulus)(id|no|nr|number|code|name)$|^(face|target)$`)
-
-// bestLink tries the columns that are headed like a key. Others count only if they come first or hold
-// words, and most of their values match: a column of ages can fit numbered photos by chance.
-func (s *sheet) bestLink(links []link) link {
-	const sampleSize = 400
-	var sample [][]string
-	for r := 0; r < len(s.Rows); r += 1 + len(s.Rows)/sampleSize {
-		sample = append(sample, s.Rows[r])
-	}
-	isKeyLike := func(c int) bool {
-		return s.roles[c] == RoleSubject || s.roles[c] == RoleLabel && idHeader.MatchString(nameKey(s.Header[c]))
-	}
-	var best link
-	try := func(c int, links []link, rows [][]string, needsMost bool) {
-		for _, l := range links {
-			matched, keys := l.distinctMatches(c, rows)
-			if needsMost && (2*matched < keys || matched < min(2, len(rows))) {
-				continue
-			}
-			if matched > best.score {
-				best, best.key, best.score = l, c, matched
-			}
+// addColumns makes a source of each column that describes the faces, and lists the others as unused.
+func (im *importer) addColumns(s *sheet, m *matching, uses []trials.Use) {
+	rowsOf := make([][]int, len(im.Faces))
+	listed := make([]bool, len(im.Faces))
+	for r, item := range m.items {
+		for _, face := range m.faces[item] {
+			rowsOf[face] = append(rowsOf[face], r)
+			listed[face] = true
 		}
 	}
-	for c, role := range s.roles {
-		if role != RoleFile {
-			continue
-		}
-		if try(c, links[:1], sample, false); best.score == 0 { // the folder may hold few of the listed photos
-			try(c, links[:1], s.Rows, false)
-		}
-	}
-	if best.score > 0 {
-		return best
-	}
-	for c, role := range s.roles {
-		if role == RoleFile || isKeyLike(c) {
-			try(c, links, sample, false)
-		}
-	}
-	keyed := best.score > 0
-	for c, role := range s.roles {
-		if _, isNumber := parseNumber(sample[0][c]); role != RoleLabel || isNumber && (c > 0 || keyed) {
-			continue
-		}
-		if keyed {
-			try(c, links[:1], sample, true)
-		} else {
-			try(c, links, sample, true)
+	for c, name := range s.Header {
+		switch {
+		case uses[c] == trials.Answers:
+		case uses[c] == trials.Rater:
+			im.listUnused(s, c, RoleRater)
+		case uses[c] == trials.Bookkeeping:
+			im.listUnused(s, c, RoleIgnore)
+		case c == m.key && m.target != nil && m.target.role == RoleSubject:
+			// The photos' own spelling also covers the people whom the table leaves out.
+			im.addSource(&source{name: name, origin: s.file, role: RoleSubject, values: m.target.values, guessed: true})
+		default:
+			column := &source{name: name, origin: s.file, role: s.roles[c], listed: slices.Clone(listed)}
+			column.values, column.reading = im.cellsByFace(s, c, rowsOf)
+			im.addSource(column)
 		}
 	}
-	return best
 }
 
-func (l link) distinctMatches(c int, rows [][]string) (matched, keys int) {
-	seen, found := map[string]bool{}, map[int]bool{}
-	for _, row := range rows {
-		if row[c] == "" {
-			continue
-		}
-		seen[row[c]] = true
-		if faces, _ := l.match(row[c], row); len(faces) > 0 {
-			found[faces[0]] = true
-		}
-	}
-	return len(found), len(seen)
+func (im *importer) listUnused(s *sheet, c int, role Role) {
+	column := SourceColumn{Name: s.Header[c], Source: s.file, Role: role, Examples: examples(s.Column(c))}
+	im.unused = append(im.unused, column)
 }
 
 // adoptKey settles the roles that follow from how a table joined.
@@ -175,12 +116,6 @@ func (im *importer) adoptKey(s *sheet, l link) {
 		if s.roles[l.key] != RoleSubject {
 			s.roles[l.key] = RoleFile
 		}
-		// With a row for each photo, the fields of the names would only repeat the table.
-		for _, other := range im.sources {
-			if other.origin == fromNames && other.role == RoleLabel && !other.chosen {
-				other.role = RoleIgnore
-			}
-		}
 	case l.target.role == RoleSubject:
 		l.target.guessed = l.target.guessed && s.roles[l.key] != RoleSubject
 	case !l.target.chosen && (s.roles[l.key] != RoleLabel || idHeader.MatchString(nameKey(s.Header[l.key]))):
@@ -188,41 +123,100 @@ func (im *importer) adoptKey(s *sheet, l link) {
 	}
 }
 
-// addKey lists a key that stands for the subject. It takes the photos' own
-// spelling, and so also covers the people whom the table leaves out.
-func (im *importer) addKey(s *sheet, c int, subject *source) {
-	if !s.turned {
-		im.addSource(&source{name: s.Header[c], origin: s.file, role: RoleSubject, values: subject.values, guessed: true})
-	}
+// matching says which faces each row of a table is about. The faces that one key
+// stands for, a photo or all those of a person, are an item, numbered by the first of them.
+type matching struct {
+	link
+	columns []int         // that name items; a log may have one for each of its parts
+	items   []int         // an entry for each row; trials.NoItem where it found no photo
+	faces   map[int][]int // of each item
+	reasons map[string]string
+	pairs   int // rows that name two items, of which the first counts
 }
 
-// matchRows returns the rows about each face, and reports what found no partner.
-func (im *importer) matchRows(s *sheet, l link) [][]int {
-	rowsOf := make([][]int, len(im.Faces))
-	joined := JoinedTable{File: s.file, Key: s.Header[l.key], By: l.by(), Rows: len(s.Rows)}
-	var lost []string
-	for r, row := range s.Rows {
-		key := row[l.key]
-		faces, reason := l.match(key, row)
-		for _, i := range faces {
-			rowsOf[i] = append(rowsOf[i], r)
+func newMatching(l link) *matching {
+	return &matching{link: l, columns: []int{l.key}, faces: map[int][]int{}, reasons: map[string]string{}}
+}
+
+func (s *sheet) matchRows(l link) *matching {
+	m := newMatching(l)
+	if l.target == nil && trials.IsFromProgram(s.Header) {
+		for c, role := range s.roles {
+			if role != RoleFile || c == l.key {
+				continue
+			}
+			photos, _ := l.distinctMatches(c, s.Rows)
+			if photos > 1 { // one alone is a mask or a fixation cross
+				m.columns = append(m.columns, c)
+			}
 		}
-		if len(faces) > 0 {
+	}
+	m.items = slices.Repeat([]int{trials.NoItem}, len(s.Rows))
+	for r, row := range s.Rows {
+		for _, c := range m.columns {
+			item := m.find(row[c], row)
+			if m.items[r] == trials.NoItem {
+				m.items[r] = item
+			} else if item != trials.NoItem && item != m.items[r] {
+				m.pairs++
+			}
+		}
+	}
+	return m
+}
+
+func (m *matching) find(key string, row []string) int {
+	if key == "" {
+		return trials.NoItem
+	}
+	faces, reason := m.match(key, row)
+	if len(faces) == 0 {
+		m.reasons[key] = reason
+		return trials.NoItem
+	}
+	m.faces[faces[0]] = faces
+	return faces[0]
+}
+
+// reportMatching names, once each, the keys that found no photo though they were meant to.
+func (im *importer) reportMatching(s *sheet, m *matching, wasMeant func(key string) bool) {
+	joined := JoinedTable{File: s.file, Key: s.Header[m.key], By: m.by(), Rows: len(s.Rows)}
+	var lost []string
+	seen := map[string]bool{}
+	for r, row := range s.Rows {
+		key := row[m.key]
+		reason := cmp.Or(m.reasons[key], "no photo has this "+joined.By)
+		switch {
+		case m.items[r] != trials.NoItem:
 			joined.Matched++
 			continue
+		case !wasMeant(key):
+			joined.PassedOver++
+			continue
+		case key == "":
+			key = listOf(examples(row), 4)
+			reason = "its " + joined.Key + " is empty"
 		}
-		if key == "" {
-			key, reason = listOf(examples(row), 4), "its "+joined.Key+" is empty"
+		if !seen[key] {
+			seen[key] = true
+			lost = append(lost, key)
+			im.Import.UnmatchedRows = append(im.Import.UnmatchedRows, UnmatchedRow{s.file, key, reason})
 		}
-		lost = append(lost, key)
-		im.Import.UnmatchedRows = append(im.Import.UnmatchedRows, UnmatchedRow{s.file, key, cmp.Or(reason, "no photo has this "+joined.By)})
 	}
 	im.Import.Tables = append(im.Import.Tables, joined)
 	if len(lost) > 0 {
 		first := im.Import.UnmatchedRows[len(im.Import.UnmatchedRows)-len(lost)]
-		im.Import.notef("%s of %s matched no photo: %s (%s).", counted(len(lost), "row"), s.file, listOf(lost, 3), first.Reason)
+		rows := counted(joined.Rows-joined.Matched-joined.PassedOver, "row")
+		im.Import.notef("%s of %s matched no photo: %s (%s).", rows, s.file, listOf(lost, 3), first.Reason)
 	}
-	return rowsOf
+	im.noteSheet(s)
+}
+
+func (im *importer) noteSheet(s *sheet) {
+	if s.Sheet != "" {
+		im.Import.notef("%s has several sheets; the fullest, %q, was read. To use another, save it as a file of its own.",
+			s.file, s.Sheet)
+	}
 }
 
 // reportUnlisted names the photos that no table has a row for.

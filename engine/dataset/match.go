@@ -1,10 +1,16 @@
 package dataset
 
 import (
+	"html"
+	"net/url"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"gaborscope/engine/internal/lists"
 )
 
 // A matcher finds the photos that a row's key stands for. Where it finds none, it may say why.
@@ -12,16 +18,22 @@ type matcher func(key string, row []string) (faces []int, reason string)
 
 // fileIndex finds photos by path, by name or by stem, as a table spells them.
 type fileIndex struct {
-	root   string
-	files  []string
-	exact  map[string]int
-	byName map[string][]int // by the idKey of the stem; made when first needed
+	root        string
+	files       []string
+	exact       map[string]int
+	byName      map[string][]int // by the idKey of the stem; made when first needed
+	folders     map[string]bool  // every folder with photos in or below it
+	folderNames map[string]bool  // their last parts, folded; made when first needed
 }
 
 func newFileIndex(root string, files []string) *fileIndex {
 	index := &fileIndex{root: root, files: files, exact: make(map[string]int, len(files))}
+	index.folders = map[string]bool{}
 	for i, file := range files {
 		index.exact[file] = i
+		for folder := path.Dir(file); folder != "." && folder != "/" && !index.folders[folder]; folder = path.Dir(folder) {
+			index.folders[folder] = true
+		}
 	}
 	return index
 }
@@ -34,6 +46,89 @@ func relativePath(root, written string) string {
 		}
 	}
 	return path.Clean(strings.ReplaceAll(written, `\`, "/"))
+}
+
+func (x *fileIndex) hasFolder(folder string) bool { return x.folders[folder] }
+
+var imageTag = regexp.MustCompile(`(?i)<img[^>]*\ssrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))`)
+
+// pathIn takes a photo's path out of an HTML tag or a URL.
+func pathIn(cell string) string {
+	if !strings.ContainsAny(cell, "<?#") {
+		return cell
+	}
+	tag := imageTag.FindStringSubmatch(cell)
+	if tag != nil {
+		cell = html.UnescapeString(tag[1] + tag[2] + tag[3])
+	}
+	end := strings.IndexAny(cell, "?#")
+	if end >= 0 && HasImageExtension(cell[:end]) {
+		return cell[:end]
+	}
+	return cell
+}
+
+// forTable matches the paths of one table: from its own folder, from the dataset's, without
+// percent-escapes, and at last by name alone.
+func (x *fileIndex) forTable(s *sheet) matcher {
+	writtenIn := sync.OnceValue(s.foldersByName)
+	return func(key string, row []string) ([]int, string) {
+		key = pathIn(key)
+		if x.hasFolder(s.folder) {
+			faces, _ := x.match(s.folder+"/"+key, row)
+			if len(faces) == 1 && strings.HasPrefix(x.files[faces[0]], s.folder+"/") {
+				return faces, ""
+			}
+		}
+		faces, reason := x.match(key, row)
+		if len(faces) > 0 || reason != "" {
+			return faces, reason
+		}
+		plain, err := url.PathUnescape(key)
+		if err != nil {
+			plain = key
+		}
+		faces, reason = x.match(plain, row)
+		folder, name := folderAndName(key)
+		// A folder counts as renamed only if it is gone, and the table has this name in no other.
+		if len(faces) > 0 || folder == "." || len(writtenIn()[name]) > 1 || x.hasFolderNamed(folder) {
+			return faces, reason
+		}
+		return x.match(path.Base(relativePath(x.root, plain)), nil)
+	}
+}
+
+// folderAndName returns the last two parts of a written path, folded.
+func folderAndName(written string) (folder, name string) {
+	file := fold(strings.ReplaceAll(written, `\`, "/"))
+	return path.Base(path.Dir(file)), stem(path.Base(file))
+}
+
+// foldersByName lists the folders in which the table has each file name.
+func (s *sheet) foldersByName() map[string][]string {
+	folders := map[string][]string{}
+	for c, role := range s.roles {
+		if role != RoleFile {
+			continue
+		}
+		for cell := range tally(s.Column(c)) {
+			folder, name := folderAndName(pathIn(cell))
+			if folder != "." && len(folders[name]) < 2 {
+				folders[name] = lists.AppendNew(folders[name], folder)
+			}
+		}
+	}
+	return folders
+}
+
+func (x *fileIndex) hasFolderNamed(name string) bool {
+	if x.folderNames == nil {
+		x.folderNames = map[string]bool{}
+		for folder := range x.folders {
+			x.folderNames[fold(path.Base(folder))] = true
+		}
+	}
+	return x.folderNames[name]
 }
 
 func (x *fileIndex) match(key string, row []string) ([]int, string) {

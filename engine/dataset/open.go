@@ -33,6 +33,8 @@ type importer struct {
 	options Options
 	sources []*source
 	files   *fileIndex
+	unused  []SourceColumn  // a log's columns that say nothing of the faces
+	raters  map[string]bool // of every log, by subjectKey
 }
 
 // Open reads the dataset at path, a folder or a table. Given a table that lists
@@ -46,7 +48,7 @@ func Open(ctx context.Context, path string, o Options) (*Dataset, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", path, safefile.Cause(err))
 	}
-	im := &importer{options: o}
+	im := &importer{options: o, raters: map[string]bool{}}
 	if info.IsDir() {
 		err = im.openFolder(ctx, absolute)
 	} else {
@@ -126,7 +128,7 @@ func (im *importer) openTable(ctx context.Context, path string) error {
 		return err
 	}
 	if len(tree.Images) == 0 {
-		return fmt.Errorf("the photos that %s is about are not beside it; open their folder and choose this table for it (--table)", s.file)
+		return fmt.Errorf("the photos that %s is about are not beside it; open their folder and choose this table for it", s.file)
 	}
 	tree.Images = s.listedAmong(root, tree.Images)
 	if _, err := im.readLayout(ctx, tree); err != nil {

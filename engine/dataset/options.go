@@ -13,6 +13,8 @@ type Options struct {
 	Subject string          `json:"subject,omitempty"` // the column that names the person, or SubjectNone
 	Neutral string          `json:"neutral,omitempty"` // COLUMN=VALUE
 	Roles   map[string]Role `json:"roles,omitempty"`   // by SourceColumn.Name
+
+	Labels map[string]LabelOptions `json:"labels,omitempty"` // by Reading.Label
 }
 
 // SubjectNone, as Options.Subject, says that every photo shows a different person, unless a column has this name.
@@ -31,13 +33,14 @@ const (
 	RoleRightEyeX
 	RoleRightEyeY
 	RoleIgnore
+	RoleRater
 )
 
-var roleNames = []string{"label", "file", "subject", "left eye x", "left eye y", "right eye x", "right eye y", "ignore"}
+var roleNames = []string{"label", "file", "subject", "left eye x", "left eye y", "right eye x", "right eye y", "ignore", "rater"}
 
 // Roles lists every role, in the order for a menu.
 func Roles() []Role {
-	return []Role{RoleFile, RoleSubject, RoleLabel, RoleLeftEyeX, RoleLeftEyeY, RoleRightEyeX, RoleRightEyeY, RoleIgnore}
+	return []Role{RoleFile, RoleSubject, RoleLabel, RoleRater, RoleLeftEyeX, RoleLeftEyeY, RoleRightEyeX, RoleRightEyeY, RoleIgnore}
 }
 
 func (r Role) String() string { return roleNames[r] }

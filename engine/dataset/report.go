@@ -11,6 +11,7 @@ type Report struct {
 	Tables         []JoinedTable
 	Read           []string // the path of each of those tables
 	Columns        []SourceColumn
+	Readings       []Reading // each also stands among the Notes
 	UnmatchedRows  []UnmatchedRow
 	UnmatchedFiles []string // photos that no table has a row for
 	Notes          []string // whole sentences
@@ -18,11 +19,12 @@ type Report struct {
 
 // JoinedTable is a table that gave labels.
 type JoinedTable struct {
-	File    string
-	Key     string // the table's column that tells which photos a row is about
-	By      string // what the key was matched with, in words: "file name", "subject" ...
-	Rows    int
-	Matched int // rows that found a photo
+	File       string
+	Key        string // the table's column that tells which photos a row is about
+	By         string // what the key was matched with, in words: "file name", "subject" ...
+	Rows       int
+	Matched    int // rows that found a photo
+	PassedOver int // rows of a log that show none, such as instructions
 }
 
 // SourceColumn is a column as it was found, before its role was applied.

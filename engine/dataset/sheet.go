@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"os"
@@ -12,25 +11,52 @@ import (
 	"strings"
 
 	"gaborscope/engine/table"
+	"gaborscope/engine/trials"
 )
 
 // sheet is a table with a unique name and a role for each column.
 type sheet struct {
 	*table.Table
-	path   string
-	file   string
-	roles  []Role
-	turned bool // made from a table with a column for each face
+	path    string
+	file    string // for messages
+	stem    string // of the file's name
+	folder  string // below the dataset's
+	roles   []Role
+	chosen  []bool        // the user set the role
+	stacked *trials.Table // the same rows; set by stack
 }
 
-func readSheet(path, name string, o Options) (*sheet, error) {
-	t, err := table.Read(path)
+func readSheet(file, name string, o Options) (*sheet, error) {
+	t, err := table.Read(file)
 	if err != nil {
 		return nil, err
 	}
 	s := newSheet(t, name, o)
-	s.path = path
+	s.path = file
+	s.folder = path.Dir(name)
+	s.stem = strings.TrimSuffix(path.Base(name), path.Ext(name))
 	return s, nil
+}
+
+func (s *sheet) asFile() trials.File { return trials.File{Name: s.file, Table: s.Table} }
+
+// stack makes one sheet of the parts.
+func stack(parts []*sheet, o Options) *sheet {
+	files := make([]trials.File, len(parts))
+	for i, part := range parts {
+		files[i] = part.asFile()
+	}
+	name := parts[0].file
+	if len(parts) > 1 {
+		name += fmt.Sprintf(" and %d like it", len(parts)-1)
+	}
+	stacked := trials.Stack(files)
+	s := newSheet(stacked.Table, name, o)
+	s.stacked = stacked
+	s.folder = parts[0].folder
+	s.stem = parts[0].stem
+	s.Sheet = parts[0].Sheet
+	return s
 }
 
 var plainID = regexp.MustCompile(`^(face|target)?id$`)
@@ -41,15 +67,16 @@ func newSheet(t *table.Table, file string, o Options) *sheet {
 		s.Rows, s.Header = slices.Insert(s.Rows, 0, s.Header), make([]string, len(s.Header))
 	}
 	taken := map[string]bool{}
+	sample := s.sample()
 	for c, header := range s.Header {
 		name, role := columnName(header), roleOfHeader(header)
 		if nameKey(name) == "" {
 			name = fmt.Sprintf("column%d", c+1)
-			if s.countsRows(c) {
-				role = RoleIgnore
-			}
 		}
-		if role == RoleLabel && len(s.Rows) > 0 && HasImageExtension(s.Rows[len(s.Rows)/2][c]) {
+		if name == "column1" && s.countsRows(c) {
+			role = RoleIgnore
+		}
+		if role == RoleLabel && namesPhotos(sample, c) {
 			role = RoleFile
 		}
 		// An id that several photos share is a person's; one that none share may be the photo's.
@@ -61,12 +88,51 @@ func newSheet(t *table.Table, file string, o Options) *sheet {
 			s.Header[c] = fmt.Sprintf("%s (%d)", name, n)
 		}
 		taken[nameKey(s.Header[c])] = true
-		if chosen, ok := o.chosenRole(s.Header[c]); ok {
+		chosen, isChosen := o.chosenRole(s.Header[c])
+		if isChosen {
 			role = chosen
 		}
+		s.chosen = append(s.chosen, isChosen)
 		s.roles = append(s.roles, role)
 	}
 	return s
+}
+
+// sample returns rows from all over the table. Its stride is a prime, which no cycle of trials shares.
+func (s *sheet) sample() [][]string {
+	const size, stride = 400, 1_000_003
+	if len(s.Rows) <= size {
+		return s.Rows
+	}
+	rows := make([][]string, size)
+	for i := range rows {
+		rows[i] = s.Rows[i*stride%len(s.Rows)]
+	}
+	return rows
+}
+
+// namesPhotos allows for a log's many rows of instructions and fixation crosses.
+func namesPhotos(rows [][]string, c int) bool {
+	filled, photos := 0, 0
+	for _, row := range rows {
+		if row[c] == "" {
+			continue
+		}
+		filled++
+		if HasImageExtension(pathIn(row[c])) {
+			photos++
+		}
+	}
+	return 5*photos > filled
+}
+
+// crosses reports whether each of two columns has several values for one value of the other, as raters and faces do.
+func (s *sheet) crosses(a, b int) bool {
+	pairs := map[[2]string]bool{}
+	for _, row := range s.Rows {
+		pairs[[2]string{row[a], row[b]}] = true
+	}
+	return 2*len(pairs) >= 3*max(len(tally(s.Column(a))), len(tally(s.Column(b))))
 }
 
 func (s *sheet) lacksHeader() bool {
@@ -106,7 +172,7 @@ func foldersOf(root string, paths []string) []string {
 	folders := map[string]bool{}
 	tried, found := 0, 0
 	for i, written := range paths {
-		file := relativePath(root, written)
+		file := relativePath(root, pathIn(written))
 		folders[path.Dir(file)] = true
 		if i%(1+len(paths)/sampleSize) == 0 {
 			tried++
@@ -123,14 +189,14 @@ func foldersOf(root string, paths []string) []string {
 
 // listedAmong returns the images that the table names, or all if it names none.
 func (s *sheet) listedAmong(root string, images []string) []string {
-	index := newFileIndex(root, images)
+	match := newFileIndex(root, images).forTable(s)
 	for c, role := range s.roles {
 		if role != RoleFile {
 			continue
 		}
 		var listed []int
 		for _, row := range s.Rows {
-			faces, _ := index.match(row[c], row)
+			faces, _ := match(row[c], row)
 			listed = append(listed, faces...)
 		}
 		if slices.Sort(listed); len(listed) > 0 {
@@ -138,62 +204,4 @@ func (s *sheet) listedAmong(root string, images []string) []string {
 		}
 	}
 	return images
-}
-
-// mostFailures is how many files may turn out not to be tables of labels before the search stops.
-const mostFailures = 20
-
-var (
-	notLabels  = regexp.MustCompile(`(?i)read.?me|licen[cs]e|copying|citation|changelog`)
-	labelsName = regexp.MustCompile(`(?i)(^|/)labels\.\w+$`)
-)
-
-// joinFoundTables joins the tables near the top of the folder, the likeliest first.
-func (im *importer) joinFoundTables(ctx context.Context, files []string) error {
-	isText := func(file string) bool { return strings.EqualFold(path.Ext(file), ".txt") }
-	files = slices.DeleteFunc(files, func(file string) bool {
-		return !table.HasExtension(file) || notLabels.MatchString(path.Base(file)) || strings.Count(file, "/") > 2
-	})
-	rank := func(file string) int {
-		switch depth := strings.Count(file, "/"); {
-		case labelsName.MatchString(file):
-			return 2 * depth
-		case isText(file):
-			return 10 + depth
-		default:
-			return 2*depth + 1
-		}
-	}
-	slices.SortStableFunc(files, func(a, b string) int { return rank(a) - rank(b) })
-	var unjoined []*sheet
-	failures := 0
-	skip := func(file string, err error) {
-		if !isText(file) || labelsName.MatchString(file) { // most text files are not meant as tables
-			im.Import.notef("Skipped: %v.", err)
-		}
-	}
-	for n, file := range files {
-		if failures == mostFailures {
-			im.Import.notef("Not tried as tables: %s. If one holds the labels, choose it as the table.", listOf(files[n:], 2))
-			break
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		switch s, err := readSheet(filepath.Join(im.Root, file), file, im.options); {
-		case err != nil:
-			failures++
-			skip(file, err)
-		case !s.isOutput() && im.join(s) != nil:
-			failures++
-			unjoined = append(unjoined, s)
-		}
-	}
-	// A table of people may need the subjects that a later table gave.
-	for _, s := range unjoined {
-		if err := im.join(s); err != nil {
-			skip(s.file, err)
-		}
-	}
-	return nil
 }

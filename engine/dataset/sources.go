@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -17,6 +18,8 @@ type source struct {
 	present      string
 	chosen       bool // the user set the role
 	guessed      bool // made from subfolders or file names, which have no header to go by
+	reading      *Reading
+	ratings      *Ratings
 }
 
 // addSource adds a column or merges it with one of the same name. There, a table
@@ -49,6 +52,7 @@ func (im *importer) addSource(s *source) {
 }
 
 func (im *importer) mergeTables(first, second *source) {
+	first.reading = cmp.Or(first.reading, second.reading)
 	differing := 0
 	for i, value := range second.values {
 		switch {
@@ -76,8 +80,12 @@ func (im *importer) applyRoles() error {
 		if s.role != RoleLabel {
 			continue
 		}
-		im.Columns = append(im.Columns, newColumn(s.name, s.values, &im.Import).presentAt(s.present))
+		column := newColumn(s.name, s.values, &im.Import).presentAt(s.present)
+		column.Ratings = s.ratings
+		im.Columns = append(im.Columns, column)
+		im.Import.addReading(s.reading)
 	}
+	im.Import.Columns = append(im.Import.Columns, im.unused...)
 	for _, s := range im.sources {
 		if s.role == RoleLabel {
 			im.addActionUnits(s)

@@ -92,15 +92,32 @@ func newColumn(name string, raw []string, report *Report) Column {
 		if !codedHeader.MatchString(nameKey(name)) {
 			column.Kind = Number
 		}
-		if actionUnit.MatchString(name) && !strings.Contains(name, "_") {
-			column.Present = ">0"
-		}
+		column.Present = presentFrom(name, spellings)
 	} else {
 		spellings = commonestSpellings(counts, wordKey)
 		noteInitials(name, spellings, report)
 	}
 	column.Values = respelled(raw, spellings)
 	return column
+}
+
+// probabilityHeader matches what programs that read faces call their estimates.
+var probabilityHeader = regexp.MustCompile(`prob(ability)?$|^prob|likelihood|^(anger|disgust|fear|happiness|sadness|surprise)$`)
+
+// presentFrom returns the condition under which a probability or an action unit's intensity means yes.
+func presentFrom(name string, spellings map[string]string) string {
+	isUnit := actionUnit.MatchString(name) && !strings.Contains(name, "_")
+	areShares := true
+	for _, spelling := range spellings {
+		areShares = areShares && (spelling == "0" || spelling == "1" || strings.HasPrefix(spelling, "0."))
+	}
+	switch {
+	case areShares && (isUnit || probabilityHeader.MatchString(nameKey(name))):
+		return ">=0.5"
+	case isUnit:
+		return ">0"
+	}
+	return ""
 }
 
 // noteInitials names a letter that may be short for another value, as F for female. It may not, so the two stay apart.

@@ -64,6 +64,22 @@ var catalogue = []description{{
 		"view":       {"fl": "full_left", "hl": "half_left", "s": "front", "hr": "half_right", "fr": "full_right"},
 	},
 }, {
+	name: "Chicago",
+	pattern: regexp.MustCompile(`(?i)/CFD-(?P<subject>(?P<race>[A-Z])(?P<gender>[FM])-\d{3})-\d{3}(?:-\d)?` +
+		`-(?P<expression>N|A|F|HC|HO)\b[^/]*$`),
+	codes: map[string]codes{
+		"gender":     genders,
+		"race":       {"a": "Asian", "b": "Black", "i": "Indian", "l": "Latino", "m": "multiracial", "w": "White"},
+		"expression": {"n": "neutral", "a": "angry", "f": "afraid", "hc": "happy_closed", "ho": "happy_open"},
+	},
+}, {
+	name: "Radboud",
+	pattern: regexp.MustCompile(`(?i)/Rafd(?P<view>\d{3})_(?P<subject>\d\d)_(?P<group>[a-z]+)_(?P<gender>(?:fe)?male)` +
+		`_(?P<expression>[a-z]+)_(?P<gaze>frontal|left|right)[^/]*$`),
+	codes: map[string]codes{
+		"view": {"000": "profile_000", "045": "half_045", "090": "front", "135": "half_135", "180": "profile_180"},
+	},
+}, {
 	name:     "DISFA+",
 	pattern:  regexp.MustCompile(`/(?P<subject>SN\d{3})/(?P<sequence>[^/]*TrailNo[^/]*)/[^/]+$`),
 	annotate: readDISFAPlus,

@@ -1,0 +1,76 @@
+package trials
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// key is equal for the spellings of a header, including those that R and SPSS force on it.
+func key(header string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, header)
+}
+
+const (
+	idEnding   = `(id|no|nr|num|number|code|name|initials)?`
+	raterWords = `rater|judge|observer|coder|annotator|respondent|perceiver|evaluator`
+	traitWords = `attract|trust|domina|compet|warm|likab|likeab|mascul|femin|threat|health|aggress|intellig|friendl|` +
+		`approach|valence|arousal|intens|genuin|distinct|typical|familiar|memorab`
+)
+
+// These match the key of a header.
+var (
+	raterHeader = regexp.MustCompile(`^((` + raterWords + `|worker)` + idEnding +
+		`|participant(private|public)id|prolific(p?id)?|responseid)$`)
+	personHeader = regexp.MustCompile(`^((participant|subject|subj|sub|ppt?|vp|proband|user)` + idEnding + `|[ps]?id|runid)$`)
+	answerHeader = regexp.MustCompile(
+		`(responses?|resp|keys|ratings?|answer|choice)\d*$|^(keypress|buttonpressed|value|score)$`)
+	counterHeader = regexp.MustCompile(`^(trials?|block|event|row|screen|repeat|run)(n|index|order|` + idEnding + `)$` +
+		`|^(order|time|phase|expname)$|timestamp|^(start|end|recorded|local|utc)?date(time)?$`)
+	machineHeader = regexp.MustCompile(`this(repn|trialn|n|index|rowt)$|(started|stopped|duration|history|corr)$` +
+		`|^(rt|(in)?correct.*|timeelapsed|internalnodeid|trialtype|sliderstart|attempt|[xy]coordinate)$` +
+		`|^(reaction|response|spreadsheetrow|zone|screen|utc|local|participant|randomi[sz]e)`)
+	timerHeader = regexp.MustCompile(`(firstclick|lastclick|pagesubmit|clickcount)$|^(rt|time)$`)
+
+	// Programs that log trials are known by a column that only they write.
+	programHeader = regexp.MustCompile(
+		`this(repn|trialn)$|^(psychopyversion|expname|internalnodeid|timeelapsed|participantprivateid|zonetype)$`)
+	reactionHeader = regexp.MustCompile(`^(rt|reactiontime|responsetime)(ms)?$`)
+
+	traitWord = regexp.MustCompile(`(?i)(` + traitWords + `)[a-z]*`)
+)
+
+// MayNameRater reports whether a header is one that people give to who rated, even if also to who is shown.
+func MayNameRater(header string) bool {
+	return raterHeader.MatchString(key(header)) || personHeader.MatchString(key(header))
+}
+
+// columns lists the columns whose header's key matches a pattern.
+func columns(header []string, pattern *regexp.Regexp) []int {
+	var found []int
+	for c, name := range header {
+		if pattern.MatchString(key(name)) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// column finds a header by its key, or returns -1.
+func column(header []string, wanted string) int {
+	return slices.IndexFunc(header, func(name string) bool { return key(name) == wanted })
+}
+
+// IsFromProgram reports whether a header is that of a program's log of trials.
+func IsFromProgram(header []string) bool {
+	if columns(header, programHeader) != nil {
+		return true
+	}
+	return columns(header, reactionHeader) != nil && columns(header, answerHeader) != nil
+}
