@@ -62,7 +62,7 @@ func missingCodes(label string, counts map[float64]int) map[float64]bool {
 func (s scale) judgeLong(code float64) (suspect, certain bool) {
 	reach := max(-s.low, s.high)
 	isFar := math.Abs(code) > 4*reach
-	return math.Abs(code) > 1.5*reach, isFar || code < 0 && s.low >= 0
+	return math.Abs(code) >= 97 && math.Abs(code) > 1.5*reach, isFar || code < 0 && s.low >= 0
 }
 
 // judgeShort needs more evidence, since -1 and 9 are points of common scales.

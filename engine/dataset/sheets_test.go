@@ -1,0 +1,87 @@
+package dataset
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// column opens a sheet with one label, whose cells are parted by spaces.
+func column(t *testing.T, header, cells string) *Dataset {
+	rows := []string{"file," + header}
+	for i, cell := range strings.Fields(cells) {
+		rows = append(rows, fmt.Sprintf("%d.jpg,%s", i, cell))
+	}
+	return labelled(t, rows...)
+}
+
+func TestMissingCodes(t *testing.T) {
+	for _, c := range [][3]string{
+		{"trust", "1 7 -99 99 999 4", "1,7,,,,4"},
+		{"smiling", "1 0 99 9 -9 1", "1,0,,,,1"},
+		{"smiling", "yes no -999 no", "1,0,,0"},
+		{"age", "21 23 99 999 -1", "21,23,99,,"},
+		{"slider", "0 35 99 88 77 -99", "0,35,99,88,77,"},
+		{"balance", "-99 -40 0 55 99", "-99,-40,0,55,99"},
+		{"valence", "-1 0 1 1", "-1,0,1,1"},
+		{"liking", "1 2 5 7 9", "1,2,5,7,9"},
+		{"yaw", "-9 0 4 30", "-9,0,4,30"},
+		{"trust", "1=low 2 3 7(high)", "1,2,3,7"},
+		{"view", "3-quarter front", "3-quarter,front"},
+	} {
+		expect(t, column(t, c[0], c[1]), c[0]+": "+c[2])
+	}
+}
+
+func TestProbabilitiesSplitAtAHalf(t *testing.T) {
+	for _, c := range []struct {
+		header, cells string
+		want          []Truth
+	}{
+		{"AU12", "0.0 0.01 0.3 0.91", []Truth{-1, -1, -1, 1}},
+		{"happiness", "0.0 1e-5 0.3 0.91", []Truth{-1, -1, -1, 1}},
+		{"AU12", "0 0.4 1 3", []Truth{-1, 1, 1, 1}},
+		{"trust", "0.1 0.2 0.3 0.9", []Truth{-1, -1, 1, 1}},
+	} {
+		targets, err := column(t, c.header, c.cells).Targets(c.header, nil)
+		must(t, err)
+		if !slices.Equal(targets[0].Truth, c.want) {
+			t.Errorf("%s %s: got %v", c.header, c.cells, targets[0].Truth)
+		}
+	}
+}
+
+func TestPathsFromElsewhere(t *testing.T) {
+	for name, c := range map[string]struct{ photos, rows, want string }{
+		"renamed folder":     {"faces/a.jpg faces/b.jpg", "img/a.jpg,p\nimg/b.jpg,q", "p,q"},
+		"URLs":               {"x/Zoë.jpg x/a+b.jpg", "https://lab.example/s/a+b.jpg?raw=1,p\nfile:///C:/s/Zo%C3%AB.jpg,q", "q,p"},
+		"a real percent":     {"a%20b.jpg c.jpg", "a%20b.jpg,p\nc.jpg,q", "p,q"},
+		"twice on disk":      {"x/a.jpg y/a.jpg y/b.jpg", "img/a.jpg,p\nimg/b.jpg,q", ",,q"},
+		"twice in the table": {"x/a.jpg x/b.jpg", "glad/a.jpg,p\nsad/a.jpg,q\nsad/b.jpg,r", ",r"},
+		"a photo is missing": {"glad/b.jpg sad/a.jpg", "glad/a.jpg,p\nglad/b.jpg,q", "q,"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			expect(t, tree{c.photos: "", "t.csv": "file,v\n" + c.rows}.open(t), "v: "+c.want)
+		})
+	}
+}
+
+func TestChicagoAndRadboudNames(t *testing.T) {
+	expect(t, tree{
+		"CFD-AF-200-011-N.jpg CFD-AF-200-012-HO.jpg CFD-AM-200-015-N.jpg CFD-IF-601-519-2-N.jpg": "",
+		"norming.csv": "Target,Attractive\nAF-200,2\nAM-200,3.5\nIF601-519,4\n",
+	}.open(t), "subject: AF-200,AF-200,AM-200,IF-601", "attractive: 2,2,3.5,4", ".neutral: 1,0,1,1",
+		"gender: female,female,male,female")
+	expect(t, tree{
+		"Rafd045_01_Caucasian_female_angry_left.jpg Rafd090_01_Caucasian_female_neutral_frontal.jpg": "",
+		"Rafd090_40_Kid_male_happy_right.jpg":                                                        "",
+	}.open(t), "subject: 01,01,40", "expression: angry,neutral,happy", "view: half_045,front,front", "gaze: left,frontal,right")
+}
+
+func TestPhotosOfNobodyAreNotPeople(t *testing.T) {
+	d := tree{"AF31/AF31NES.JPG AF31/AF31SAS.JPG AF31/AF31V.JPG AM31/AM31H.JPG AM31/AM31NES.JPG BF31/BF31NES.JPG": ""}.open(t)
+	if d.People() != 2 {
+		t.Errorf("%d people among %s", d.People(), facts(d, "subject"))
+	}
+}
