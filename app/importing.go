@@ -27,8 +27,12 @@ type importPane struct {
 	people         hint
 	table          *fyne.Container
 	neutral        *fyne.Container
+	different      *widgets.Check
+	readings       *fyne.Container
+	readingsCard   fyne.CanvasObject
 	roles          *widget.List
 	leftover       *widget.List
+	leftoverCard   fyne.CanvasObject
 	unmatchedTitle *widget.Label
 	report         dataset.Report
 }
@@ -40,7 +44,8 @@ func newImportPane(e env) *importPane {
 	f.heading("Spreadsheet")
 	f.add(p.table)
 	f.heading("Who is who")
-	f.add(p.people.RichText)
+	p.different = widgets.NewCheck("Every photo is a different person", p.sayAllDifferent)
+	f.add(p.people.RichText, p.different)
 	f.heading("Neutral faces")
 	f.add(p.neutral)
 	f.heading("Alignment")
@@ -52,10 +57,43 @@ func newImportPane(e env) *importPane {
 	})
 	p.leftover = widget.NewList(func() int { return len(p.report.UnmatchedRows) + len(p.report.UnmatchedFiles) }, func() fyne.CanvasObject { return line("") },
 		func(row widget.ListItemID, o fyne.CanvasObject) { o.(*widget.Label).SetText(p.unmatched(row)) })
-	right := container.NewBorder(nil, widgets.Sized(0, 170, widgets.NewCard(container.NewBorder(p.unmatchedTitle, nil, nil, nil, p.leftover))), nil, nil,
-		widgets.NewCard(container.NewBorder(subheading("Columns found, and what each is used for"), nil, nil, nil, p.roles)))
+	p.readings = container.NewVBox()
+	p.readingsCard = titledCard(subheading("How the answers were read"), container.NewVScroll(p.readings))
+	p.leftoverCard = widgets.Sized(0, 130, titledCard(p.unmatchedTitle, p.leftover))
+	columns := titledCard(subheading("Columns found, and what each is used for"), p.roles)
+	right := container.NewBorder(nil, p.leftoverCard, nil, nil, container.NewGridWithColumns(1, p.readingsCard, columns))
 	p.content = container.NewBorder(nil, nil, widgets.Sized(330, 0, widgets.NewCard(container.NewVScroll(f.content))), nil, right)
 	return p
+}
+
+func titledCard(title, content fyne.CanvasObject) fyne.CanvasObject {
+	return widgets.NewCard(container.NewBorder(title, nil, nil, nil, content))
+}
+
+func (p *importPane) sayAllDifferent(different bool) {
+	if different == p.ws.Data.AllDifferent {
+		return
+	}
+	p.ws.Import(func(o *dataset.Options) {
+		o.Subject = ""
+		if different {
+			o.Subject = dataset.SubjectNone
+		}
+	})
+}
+
+func (p *importPane) showIdentity(d *dataset.Dataset) {
+	switch d.Identity() {
+	case dataset.IdentityFromColumn:
+		p.people.set(fmt.Sprintf("%d people, from %s. All of a person's photos stay together, in training or in the test.",
+			d.People(), d.SubjectFrom), theme.ColorNamePlaceHolder)
+	case dataset.IdentityAllDifferent:
+		p.people.set("You have said that nobody appears twice.", theme.ColorNamePlaceHolder)
+	case dataset.IdentityUnknown:
+		p.people.set(`Not known yet. Set a column's use to "subject" on the right, or tick below.`, theme.ColorNameWarning)
+	}
+	p.different.SetChecked(d.AllDifferent)
+	setVisible(p.different, d.AllDifferent || d.Identity() == dataset.IdentityUnknown)
 }
 
 func (p *importPane) refresh() {
@@ -65,16 +103,18 @@ func (p *importPane) refresh() {
 	if d.Layout != "" {
 		lines = append(lines, "Recognised as "+d.Layout+".")
 	}
-	p.summary.SetText(strings.Join(append(lines, p.report.Notes[:min(len(p.report.Notes), 20)]...), "\n"))
-	if d.SubjectFrom == "" {
-		p.people.set(noSubjectsWarning+" Set a column's use to \"subject\" on the right.", theme.ColorNameWarning)
-	} else {
-		p.people.set(fmt.Sprintf("%d people, from %s. All of a person's photos stay together, in training or in the test.", p.ws.People, d.SubjectFrom), theme.ColorNamePlaceHolder)
-	}
+	notes := p.report.OtherNotes()
+	p.summary.SetText(strings.Join(append(lines, notes[:min(len(notes), 20)]...), "\n"))
+	p.showIdentity(d)
+	p.showReadings(options)
 
 	p.table.Objects = nil
 	for _, t := range p.report.Tables {
-		p.table.Add(hintText(fmt.Sprintf("%s: %d of %d rows matched, by %s, using \"%s\".", t.File, t.Matched, t.Rows, t.By, t.Key)))
+		text := fmt.Sprintf("%s: %d of %d rows matched, by %s, using \"%s\".", t.File, t.Matched, t.Rows, t.By, t.Key)
+		if t.PassedOver > 0 {
+			text += fmt.Sprintf(" Rows that show no photo, such as instructions: %d.", t.PassedOver)
+		}
+		p.table.Add(hintText(text))
 	}
 	if options.Table != "" {
 		p.table.Add(chip(filepath.Base(options.Table), func() { p.ws.Import(func(o *dataset.Options) { o.Table = "" }) }))
@@ -90,9 +130,8 @@ func (p *importPane) refresh() {
 	}))
 	p.form.sync()
 	p.unmatchedTitle.SetText(fmt.Sprint("Rows and photos that found no partner: ", p.leftover.Length()))
-	for _, part := range []fyne.CanvasObject{p.form.content, p.roles, p.leftover} {
-		part.Refresh()
-	}
+	setVisible(p.leftoverCard, p.leftover.Length() > 0)
+	p.content.Refresh()
 }
 
 func (p *importPane) unmatched(row int) string {
@@ -130,7 +169,11 @@ func (p *importPane) showRole(column dataset.SourceColumn, row *roleRow) {
 		p.ws.Import(func(o *dataset.Options) {
 			maps.Copy(roles, o.Roles)
 			maps.DeleteFunc(roles, func(_ string, other dataset.Role) bool { return other == dataset.RoleSubject && role == other })
-			roles[column.Name], o.Roles = role, roles
+			roles[column.Name] = role
+			o.Roles = roles
+			if role == dataset.RoleSubject || column.Role == dataset.RoleSubject {
+				o.Subject = "" // an earlier answer would overrule this one
+			}
 		})
 	}
 }

@@ -50,7 +50,7 @@ func (im *importer) joinFoundTables(ctx context.Context, files []string) error {
 	// A table of people may need the subjects that a later table gives, or turn out to be about its raters.
 	var waiting [][]*sheet
 	for _, parts := range im.groupByShape(sheets) {
-		if parts[0].mayListRaters() || im.join(parts...) != nil {
+		if im.mayListRaters(parts[0]) || im.join(parts...) != nil {
 			waiting = append(waiting, parts)
 		}
 	}

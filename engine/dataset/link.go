@@ -89,13 +89,16 @@ func (s *sheet) bestLink(links []link) link {
 	// Raters' numbers fit numbered photos by chance, but go with every face and not with one.
 	shown := best
 	for c := range s.roles {
-		if isKeyLike(c) && trials.MayNameRater(s.Header[c]) && (shown.score == 0 || !s.crosses(c, shown.key)) {
+		if !isKeyLike(c) || !trials.MayNameRater(s.Header[c]) || trials.IsFromProgram(s.Header) {
+			continue
+		}
+		if shown.score == 0 || !s.crosses(c, shown.key) {
 			try(c, links, sample, false)
 		}
 	}
 	keyed := best.score > 0
 	for c, role := range s.roles {
-		if _, isNumber := parseNumber(sample[0][c]); role != RoleLabel || trials.MayNameRater(s.Header[c]) || isNumber && (c > 0 || keyed) {
+		if role != RoleLabel || trials.MayNameRater(s.Header[c]) || (c > 0 || keyed) && holdsNumbers(sample, c) {
 			continue
 		}
 		if keyed {
@@ -105,6 +108,20 @@ func (s *sheet) bestLink(links []link) link {
 		}
 	}
 	return best
+}
+
+// holdsNumbers looks past blanks and a survey's further headers.
+func holdsNumbers(rows [][]string, c int) bool {
+	numbers, words := 0, 0
+	for _, row := range rows {
+		_, isNumber := parseNumber(row[c])
+		if isNumber {
+			numbers++
+		} else if row[c] != "" {
+			words++
+		}
+	}
+	return numbers >= words
 }
 
 func (l link) distinctMatches(c int, rows [][]string) (matched, keys int) {

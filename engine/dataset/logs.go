@@ -57,6 +57,10 @@ func (im *importer) joinRaters(s *sheet, links []link, byRows link) bool {
 	if headings == nil || areFew && byRows.score > 0 && !trials.MayNameRater(s.Header[byRows.key]) {
 		return false
 	}
+	rater := slices.IndexFunc(s.Header, trials.MayNameRater)
+	if rater >= 0 {
+		im.listUnused(s, rater, RoleRater)
+	}
 	im.Import.Tables = append(im.Import.Tables, JoinedTable{
 		File: s.file, Key: "column headers", By: m.by(), Rows: len(s.Rows), Matched: len(s.Rows),
 	})
@@ -145,10 +149,14 @@ func (im *importer) unusedName(name string, s *sheet) string {
 	return im.unusedName(name+" "+s.stem, s)
 }
 
-// mayListRaters reports whether a table names people and no photos.
-func (s *sheet) mayListRaters() bool {
-	return slices.ContainsFunc(s.Header, trials.MayNameRater) && !slices.Contains(s.roles, RoleFile) &&
-		!trials.IsFromProgram(s.Header)
+// mayListRaters reports whether a table has a row for each of some people, and names no photos.
+func (im *importer) mayListRaters(s *sheet) bool {
+	c := slices.IndexFunc(s.Header, trials.MayNameRater)
+	if c < 0 || slices.Contains(s.roles, RoleFile) || 2*len(tally(s.Column(c))) <= len(s.Rows) {
+		return false
+	}
+	_, headings := im.bestHeadings(s, im.links(s))
+	return headings == nil
 }
 
 // describesRaters tells a table of the raters' ages and the like, whose numbers may fit numbered photos by chance.

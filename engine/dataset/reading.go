@@ -126,6 +126,15 @@ func (r *Report) addReading(reading *Reading) {
 	}
 }
 
+// OtherNotes returns the notes that do not tell of a Reading.
+func (r Report) OtherNotes() []string {
+	told := map[string]bool{}
+	for _, reading := range r.Readings {
+		told[reading.String()] = true
+	}
+	return slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return told[note] })
+}
+
 // omit records cells, and reports whether they are left out once the user has had their say.
 func (r *Reading) omit(o Omission, choices LabelOptions) bool {
 	leftOut, isChosen := choices.LeftOut[o.key()]

@@ -71,7 +71,7 @@ func TestChicagoAndRadboudNames(t *testing.T) {
 	expect(t, tree{
 		"CFD-AF-200-011-N.jpg CFD-AF-200-012-HO.jpg CFD-AM-200-015-N.jpg CFD-IF-601-519-2-N.jpg": "",
 		"norming.csv": "Target,Attractive\nAF-200,2\nAM-200,3.5\nIF601-519,4\n",
-	}.open(t), "subject: AF-200,AF-200,AM-200,IF-601", "attractive: 2,2,3.5,4", ".neutral: 1,0,1,1",
+	}.open(t), "subject: AF-200,AF-200,AM-200,IF-601-519", "attractive: 2,2,3.5,4", ".neutral: 1,0,1,1",
 		"gender: female,female,male,female")
 	expect(t, tree{
 		"Rafd045_01_Caucasian_female_angry_left.jpg Rafd090_01_Caucasian_female_neutral_frontal.jpg": "",

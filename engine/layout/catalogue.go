@@ -65,8 +65,9 @@ var catalogue = []description{{
 	},
 }, {
 	name: "Chicago",
-	pattern: regexp.MustCompile(`(?i)/CFD-(?P<subject>(?P<race>[A-Z])(?P<gender>[FM])-\d{3})-\d{3}(?:-\d)?` +
-		`-(?P<expression>N|A|F|HC|HO)\b[^/]*$`),
+	// An Indian model's id has both numbers; elsewhere the second is the photo's.
+	pattern: regexp.MustCompile(`(?i)/CFD-(?P<subject>(?P<race>I)(?P<gender>[FM])-\d{3}-\d{3}|` +
+		`(?P<race>[A-Z])(?P<gender>[FM])-\d{3})(?:-\d+){0,2}-(?P<expression>N|A|F|HC|HO)(?:[^a-z/][^/]*)?$`),
 	codes: map[string]codes{
 		"gender":     genders,
 		"race":       {"a": "Asian", "b": "Black", "i": "Indian", "l": "Latino", "m": "multiracial", "w": "White"},

@@ -25,6 +25,9 @@ type Heading struct {
 	question string
 }
 
+// IsSurvey reports whether the texts of questions stand below the header.
+func (t *Table) IsSurvey() bool { return t.extraHeaders(0) > 0 }
+
 // extraHeaders is the number of rows, of questions and of import ids, that Qualtrics puts below the header.
 func (t *Table) extraHeaders(start int) int {
 	n := 0
@@ -51,7 +54,7 @@ var (
 // Headings lists the columns of a table with a row for each rater that are about an item. The item is
 // named by the header, by its beginning or its end, or in the text of a survey's question.
 func Headings(t *Table, items Items) []Heading {
-	hasTexts := t.extraHeaders(0) > 0
+	hasTexts := t.IsSurvey()
 	var found []Heading
 	for c, header := range t.Header {
 		h := Heading{Item: NoItem}

@@ -1,0 +1,48 @@
+package app
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"gaborscope/engine/dataset"
+	"gaborscope/widgets"
+)
+
+// mostReadings keeps the pane quick for a sheet with a missing code in each of hundreds of columns.
+const mostReadings = 60
+
+// showReadings says how each label was made from the raters' answers, with a tick for each choice.
+func (p *importPane) showReadings(options dataset.Options) {
+	readings := p.report.Readings
+	p.readings.Objects = nil
+	for _, reading := range readings[:min(len(readings), mostReadings)] {
+		p.readings.Add(paragraph(reading.Headline()))
+		p.readings.Add(p.readingChoices(reading, options.Labels[reading.Label].Categories))
+	}
+	setVisible(p.readingsCard, len(readings) > 0)
+}
+
+func (p *importPane) readingChoices(reading dataset.Reading, areCategories bool) fyne.CanvasObject {
+	choices := container.NewVBox()
+	tick := func(text string, checked bool, change func(*dataset.Options, bool)) {
+		check := widgets.NewCheck(text, nil)
+		check.SetChecked(checked)
+		check.OnChanged = func(on bool) { p.ws.Import(func(o *dataset.Options) { change(o, on) }) }
+		choices.Add(check)
+	}
+	for _, cells := range reading.Omissions {
+		if cells.IsFixed() {
+			choices.Add(hintText("Left out: " + cells.String() + "."))
+			continue
+		}
+		tick("Leave out "+cells.String(), cells.LeftOut, func(o *dataset.Options, on bool) {
+			o.SetLeftOut(reading.Label, cells, on)
+		})
+	}
+	if reading.Summary == dataset.Mean || areCategories {
+		tick("The numbers stand for categories: take the commonest", areCategories, func(o *dataset.Options, on bool) {
+			o.SetCategories(reading.Label, on)
+		})
+	}
+	return choices
+}
