@@ -14,7 +14,6 @@ import (
 	"gaborscope/engine/face"
 	"gaborscope/engine/gabor"
 	"gaborscope/engine/hog"
-	"gaborscope/engine/orient"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/widgets"
@@ -88,7 +87,10 @@ func (f *form) where(selection setting[study.Selection]) {
 
 func (f *form) validation(v setting[study.Validation]) {
 	choice(f, "Test on", v, func() []option[study.Validation] {
-		options := []option[study.Validation]{{"each person in turn", study.Validation{}}}
+		options := []option[study.Validation]{
+			{"what suits the data", study.Validation{Folds: study.AutoFolds}},
+			{"each person in turn", study.Validation{Folds: study.EachSubject}},
+		}
 		for _, n := range []int{3, 5, 10, 20} {
 			options = append(options, option[study.Validation]{fmt.Sprintf("%d groups of people", n), study.Validation{Folds: n}})
 		}
@@ -120,42 +122,80 @@ func (f *form) histogram(h setting[hog.Settings]) {
 	f.check("One vote for each pixel", inside(h, func(h *hog.Settings) *bool { return &h.Count }))
 }
 
-// chosenOrientations ticks a set that keeps its origin.
-func (f *form) chosenOrientations(choice setting[angles.Choice]) {
-	f.orientations(inside(choice, func(c *angles.Choice) *angles.Set { return &c.Set }))
+// orientations ticks a set that has no origin.
+func (f *form) orientations(set setting[angles.Set]) {
+	f.chosenOrientations(setting[angles.Choice]{
+		func(s *project.State) angles.Choice { return angles.Choice{Set: set.get(s)} },
+		func(s *project.State, c angles.Choice) { set.set(s, c.Set) },
+	})
 }
 
-// orientations ticks a set of the eight, by hand or from a run or a file.
-func (f *form) orientations(set setting[orient.Set]) {
+// chosenAt is the setting that is a set in one field of the state, and its origin in another.
+func chosenAt(fields func(*project.State) (*angles.Set, **angles.Origin)) setting[angles.Choice] {
+	return setting[angles.Choice]{
+		func(s *project.State) angles.Choice {
+			set, origin := fields(s)
+			return angles.Choice{Set: *set, Origin: *origin}
+		},
+		func(s *project.State, c angles.Choice) {
+			set, origin := fields(s)
+			*set = c.Set
+			*origin = c.Origin
+		},
+	}
+}
+
+// chosenOrientations ticks a set of the eight, by hand or from a run or a file.
+func (f *form) chosenOrientations(chosen setting[angles.Choice]) {
+	set := inside(chosen, func(c *angles.Choice) *angles.Set { return &c.Set })
 	boxes := container.NewGridWithColumns(3)
-	for o := range orient.Orientations {
-		boxes.Add(f.newCheck(fmt.Sprintf("%g°", orient.Degrees(o)), setting[bool]{
+	for o := range angles.Orientations {
+		boxes.Add(f.newCheck(fmt.Sprintf("%g°", angles.Degrees(o)), setting[bool]{
 			func(s *project.State) bool { return set.get(s).Has(o) },
-			func(s *project.State, _ bool) { set.set(s, set.get(s)^orient.SetOf(o)) },
+			func(s *project.State, _ bool) { set.set(s, set.get(s)^angles.SetOf(o)) },
 		}))
 	}
 	boxes.Add(menuButton("Use", func() []*fyne.MenuItem {
-		items := f.selectedSets(func(_ string, chosen orient.Set) { write(f, set, chosen) })
-		return append(items, fyne.NewMenuItem("A saved set…", func() { f.loadSet(set) }), fyne.NewMenuItem("None", func() { write(f, set, 0) }))
+		return append(f.selectedSets(func(c angles.Choice) { write(f, chosen, c) }),
+			fyne.NewMenuItem("A saved set…", func() { f.loadSet(chosen) }),
+			fyne.NewMenuItem("None", func() { write(f, chosen, angles.Choice{}) }))
 	}))
-	f.add(boxes)
+	origin := newHint("")
+	f.syncs = append(f.syncs, func() {
+		c := read(f, chosen)
+		setVisible(origin.RichText, c.Traced())
+		if c.Traced() {
+			origin.set("Selected "+c.Origin.String()+".", origin.segment.Style.ColorName)
+		}
+	})
+	f.add(boxes, origin.RichText)
 }
 
 // selectedSets lists each group's set from the orientation run on display.
-func (e env) selectedSets(use func(group string, set orient.Set)) (items []*fyne.MenuItem) {
-	if r := e.ws.Runs.Shown(project.Orientation, e.ws.State.Shown).Orient; r != nil {
-		for _, g := range r.Groups {
-			items = append(items, fyne.NewMenuItem(fmt.Sprintf("Selected for %s: %v", g.Name, r.Selected(g)), func() { use(g.Name, r.Selected(g)) }))
-		}
+func (e env) selectedSets(use func(angles.Choice)) (items []*fyne.MenuItem) {
+	r := e.ws.Runs.Shown(project.Orientation, e.ws.State.Shown).Orient
+	if r == nil {
+		return nil
+	}
+	for _, g := range r.Groups {
+		chosen := r.Choice(g)
+		items = append(items, fyne.NewMenuItem(fmt.Sprintf("Selected for %s: %v", g.Name, chosen.Set), func() {
+			if !chosen.Traced() {
+				e.say("This run did not record who its set was selected on, so a test with it would be unfair. " +
+					"Run it again first.")
+				return
+			}
+			use(chosen)
+		}))
 	}
 	return items
 }
 
-func (f *form) loadSet(into setting[orient.Set]) {
+func (f *form) loadSet(into setting[angles.Choice]) {
 	f.browse(false, func(path string) {
 		f.jobs.Start("Reading the set", func(context.Context, *workspace.Job) (func(), error) {
-			choice, err := angles.Parse(path)
-			return func() { write(f, into, choice.Set) }, err
+			chosen, err := angles.Parse(path)
+			return func() { write(f, into, chosen) }, err
 		}, nil)
-	}, orient.SetExtension)
+	}, angles.Extension)
 }

@@ -5,12 +5,12 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/catalogue"
 	"gaborscope/engine/charts"
 	"gaborscope/engine/gabor"
 	"gaborscope/engine/hog"
 	"gaborscope/engine/lgbp"
-	"gaborscope/engine/orient"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
@@ -19,6 +19,26 @@ import (
 var (
 	orientLabel  = at(func(s *project.State) *string { return &s.Orient.Label })
 	orientTuning = at(func(s *project.State) *gabor.Tuning { return &s.Orient.Tuning })
+
+	manualChoice = chosenAt(func(s *project.State) (*angles.Set, **angles.Origin) {
+		return &s.Orient.Manual, &s.Orient.Origin
+	})
+	detectChoice = setting[angles.Choice]{
+		func(s *project.State) angles.Choice {
+			return angles.Choice{Set: angles.SetOf(s.Detect.Orientations...), Origin: s.Detect.Origin}
+		},
+		func(s *project.State, c angles.Choice) {
+			s.Detect.Orientations = c.Set.List()
+			s.Detect.Origin = c.Origin
+		},
+	}
+	orientBaselines = setting[bool]{
+		func(s *project.State) bool { return s.Orient.Baselines || s.Orient.Unpruned },
+		func(s *project.State, wanted bool) {
+			s.Orient.Baselines = wanted
+			s.Orient.Unpruned = false
+		},
+	}
 )
 
 func newOrientationsPage(e env) page {
@@ -56,12 +76,11 @@ func orientControls(f *form) {
 	number(f, "Orientations to select, of 8", at(func(s *project.State) *int { return &s.Orient.Size }))
 	f.where(selection)
 	f.heading("Also compare with")
-	f.check("Random sets", at(func(s *project.State) *bool { return &s.Orient.Baselines }))
-	f.check("Every set, not only HOG's", at(func(s *project.State) *bool { return &s.Orient.Unpruned }))
+	f.check("Every set, not only HOG's", orientBaselines)
 	f.check("IMED", at(func(s *project.State) *bool { return &s.Orient.IMED }))
 	f.hint("IMED first blends neighbouring pixels, so that small shifts matter less.")
 	f.heading("A set of your own")
-	f.orientations(at(func(s *project.State) *orient.Set { return &s.Orient.Manual }))
+	f.chosenOrientations(manualChoice)
 
 	f.fold("Expert settings")
 	f.validation(at(func(s *project.State) *study.Validation { return &s.Orient.Validation }))
@@ -78,32 +97,33 @@ func orientControls(f *form) {
 }
 
 func (e env) orientActions(project.Run) []*fyne.MenuItem {
-	offer := func(label string, use func(group string, set orient.Set)) *fyne.MenuItem {
+	offer := func(label string, use func(angles.Choice)) *fyne.MenuItem {
 		sets := e.selectedSets(use)
 		if len(sets) == 1 {
 			return fyne.NewMenuItem(label, sets[0].Action)
 		}
 		return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", sets...)}
 	}
-	useOn := func(id pageID, into setting[orient.Set]) func(string, orient.Set) {
-		return func(_ string, set orient.Set) {
-			e.ws.Update(func(s *project.State) { into.set(s, set) })
+	useOn := func(id pageID, into setting[angles.Choice]) func(angles.Choice) {
+		return func(c angles.Choice) {
+			e.ws.Update(func(s *project.State) { into.set(s, c) })
 			e.pages.show(id)
-			e.say("This page now uses the orientations " + set.String() + ". " + selectElsewhere)
+			e.say("This page now uses the orientations " + c.Set.String() + ". " +
+				"Each person is tested with the set that was selected without them.")
 		}
 	}
 	return []*fyne.MenuItem{
 		offer("Save the selected set…", e.saveSet),
-		offer("Use the set to recognise", useOn(recogniseID, recogniseOrientations)),
-		offer("Use the set to detect", useOn(detectID, detectOrientations)),
+		offer("Use the set to recognise", useOn(recogniseID, recogniseChoice)),
+		offer("Use the set to detect", useOn(detectID, detectChoice)),
 	}
 }
 
-func (e env) saveSet(group string, set orient.Set) {
-	e.save(saving{title: "Save the set, for use on another dataset", name: e.ws.State.Name + "-" + group,
-		kinds: []option[string]{{"Orientations", orient.SetExtension}}, prepare: func() writer {
+func (e env) saveSet(c angles.Choice) {
+	e.save(saving{title: "Save the set, for use on another dataset", name: c.Origin.FileName(),
+		kinds: []option[string]{{"Orientations", angles.Extension}}, prepare: func() writer {
 			return func(_ context.Context, to destination, _ parallel.Progress) ([]string, error) {
-				return nil, set.Save(to.path)
+				return nil, to.save(c.Encode)
 			}
 		}})
 }

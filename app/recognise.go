@@ -6,9 +6,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/catalogue"
 	"gaborscope/engine/gabor"
-	"gaborscope/engine/orient"
 	"gaborscope/engine/output"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/project"
@@ -17,7 +17,9 @@ import (
 	"gaborscope/engine/table"
 )
 
-var recogniseOrientations = at(func(s *project.State) *orient.Set { return &s.Recognise.Orientations })
+var recogniseChoice = chosenAt(func(s *project.State) (*angles.Set, **angles.Origin) {
+	return &s.Recognise.Orientations, &s.Recognise.Origin
+})
 
 func newRecognisePage(e env) page {
 	return newStudyPage(e, studyKind{
@@ -54,7 +56,7 @@ func recogniseControls(f *form) {
 	f.check("Gabor 5×8", member(features, recognise.FullBank))
 	f.check("Eigenfaces (plain pixels)", member(features, recognise.Eigenfaces))
 	f.heading("And by these orientations only")
-	f.orientations(recogniseOrientations)
+	f.chosenOrientations(recogniseChoice)
 	f.heading("Measure likeness by")
 	measures := container.NewGridWithColumns(2)
 	for _, m := range recognise.Measures() {

@@ -2,6 +2,7 @@ package angles
 
 import (
 	"errors"
+	"io"
 	"strconv"
 	"strings"
 
@@ -29,15 +30,15 @@ var errNumbering = errors.New("orientations are numbered 0 to 7, as in 0,1,4,7")
 // Traced reports whether the choice has an origin, and the set has not been changed since.
 func (c Choice) Traced() bool { return c.Origin != nil && c.Origin.Set == c.Set }
 
-// Save writes the choice to a file, for use in another study.
-func (c Choice) Save(path string) error {
+// Encode writes the choice as a file, for use in another study.
+func (c Choice) Encode(w io.Writer) error {
 	saved := savedSet{Orientations: c.Set.List()}
 	if c.Traced() {
 		origin := *c.Origin
 		origin.File = ""
 		saved.Origin = &origin
 	}
-	return setFormat.Write(path, &saved)
+	return setFormat.Encode(w, &saved)
 }
 
 // Parse reads a list such as 0,1,4,7, or the path of a saved set.

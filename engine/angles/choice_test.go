@@ -7,13 +7,15 @@ import (
 	"testing"
 
 	"gaborscope/engine/internal/studytest"
+	"gaborscope/engine/safefile"
 )
 
 const versionOne = "testdata/version1" + Extension
 
 func TestSetsFromListsAndFiles(t *testing.T) {
 	want, saved := SetOf(0, 1, 4, 7), filepath.Join(t.TempDir(), "chosen"+Extension)
-	if err := (Choice{Set: want}).Save(saved); err != nil {
+	err := safefile.Write(saved, Choice{Set: want}.Encode)
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, text := range []string{"0,1,4,7", "7, 4, 1, 0, 0", saved, versionOne} {

@@ -2,6 +2,7 @@ package angles
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -113,6 +114,12 @@ func identifies(d *dataset.Dataset, name string) bool {
 		owners[value] = subject
 	}
 	return 2*len(shared) < len(owners)
+}
+
+// FileName is the name, without its extension, that is suggested for the saved set.
+func (o *Origin) FileName() string {
+	_, group, _ := strings.Cut(o.Group, "=")
+	return o.Dataset + "-" + cmp.Or(group, study.Everyone)
 }
 
 // String says what the set was selected for, as a phrase.

@@ -73,6 +73,3 @@ func (s Set) Strength(strengths []float64) float64 {
 func Wavelets(t gabor.Tuning, set Set) gabor.Bank {
 	return gabor.Bank{Family: gabor.Wavelet, Scales: Scales, Orientations: Orientations, Tuning: t, Only: set.List()}
 }
-
-// Save writes the set with no origin.
-func (s Set) Save(path string) error { return Choice{Set: s}.Save(path) }

@@ -38,7 +38,7 @@ func (s selection) ranking() View {
 	}
 	header := []string{"Rank", "Orientations", "Accuracy in the search", "HOG strength"}
 	if s.Settings.Unpruned {
-		header = append(header, "In Ω")
+		header = append(header, "Kept by the HOG rule")
 	}
 	t := s.groupedTable(groups, header, func(g orient.Group) (rows [][]string) {
 		o := g.Main()
@@ -50,10 +50,10 @@ func (s selection) ranking() View {
 		}
 		return rows
 	})
-	return tableView(fmt.Sprintf("The best sets of %s for %s", words.Count(s.Settings.Size, "orientation"), s.Label), words.Paragraph(
+	return tableView(fmt.Sprintf("The best sets of %s for %s", words.Count(s.Settings.Size, "orientation"), s.question()), words.Paragraph(
 		"Sets of orientations, ranked by the cross-validated accuracy that chose among them; being the best of many, these accuracies are optimistic. "+
-			"A set's strength is its orientations' mean share of the average face's HOG; Ω holds the sets of at least 12.5%, and ties go to the stronger.",
-		s.withIMED(), s.protocol()), t)
+			"A set's strength is its orientations' mean share of the average face's HOG; the HOG rule keeps the sets of at least 12.5%, and ties go to the stronger.",
+		words.If(s.balanced(), "The accuracies are balanced."), s.withIMED(), s.protocol()), t)
 }
 
 func (s selection) split() View {
@@ -70,29 +70,65 @@ func (s selection) split() View {
 		}
 		return [][]string{row}
 	})
-	return tableView("Training and test faces for "+s.Label, words.Paragraph("Faces of each class, and the people they show.",
+	return tableView("Training and test faces for "+s.question(), words.Paragraph("Faces of each class, and the people they show.",
 		words.If(!s.Settings.Paper && s.Settings.Split == "", "Training counts are means over the folds; every face is tested once."), s.protocol()), t)
 }
 
 func (s selection) results() View {
-	header := []string{"Orientations", "Filters", "Features", "Time (ms)", "Accuracy", "95% interval", "Balanced", "Larger class"}
+	header := []string{"Orientations", "Filters", "Features", "Time (ms)", s.measure(), "95% interval"}
+	if s.balanced() {
+		header = append(header, "Plain accuracy", "Larger class", "Against selected")
+	} else {
+		header = append(header, "Balanced", "Larger class")
+	}
 	t := s.groupedTable(s.Groups, header, func(g orient.Group) (rows [][]string) {
 		for _, c := range s.contenders() {
-			filters := orient.Scales * c.size
-			row := []string{c.name, strconv.Itoa(filters), words.Whole(filters * s.Settings.Grid * s.Settings.Grid), milliseconds(s.Milliseconds[c.size-1])}
-			if o := s.outcome(g); finished(o) {
-				a := c.accuracy(o)
-				row = append(row, words.Percent(a.Rate), words.Range(a.Interval), words.Percent(a.Balanced), words.Percent(g.Test.LargerShare()))
-			}
-			rows = append(rows, row)
+			rows = append(rows, s.resultRow(g, c))
 		}
 		return rows
 	})
-	return tableView("Cost and accuracy for "+s.Label, words.Paragraph(
-		"Number of filters and of features, measured time to describe one face on one processor core, and accuracy on held-out people with its 95% interval from resampling whole people. "+
-			"Balanced accuracy is the mean of the two classes' rates, and the last column is the accuracy of always naming the larger class.",
+	return tableView("Cost and accuracy for "+s.question(), words.Paragraph(
+		"Number of filters and of features, measured time to describe one face on one processor core, "+
+			"and accuracy on held-out people with its 95% interval. Balanced accuracy is the mean of the two "+
+			"classes' rates; the larger class's share is the plain accuracy of always naming it.",
+		words.If(s.balanced(), fmt.Sprintf("Each p is from a paired test over people, corrected for the run's %s (Holm).",
+			words.Count(len(s.Comparisons), "comparison"))),
 		words.If(s.Settings.Manual != 0, "The manual set is "+s.Settings.Manual.String()+"."),
-		words.If(s.Settings.Unpruned, "The unpruned search tried every set, not only those that are strong in the HOG."), s.withIMED(), s.protocol()), t)
+		s.unprunedNote(), s.Verdict(), s.withIMED(), s.protocol()), t)
+}
+
+func (s selection) resultRow(g orient.Group, c contender) []string {
+	filters := orient.Scales * c.size
+	features := filters * s.Settings.Grid * s.Settings.Grid
+	row := []string{c.name, strconv.Itoa(filters), words.Whole(features), milliseconds(s.Milliseconds[c.size-1])}
+	o := s.outcome(g)
+	if !finished(o) {
+		return row
+	}
+	a, larger := c.accuracy(o), words.Percent(g.Test.LargerShare())
+	row = append(row, words.Percent(s.leading(a).Rate), words.Range(s.leading(a).Interval))
+	if !s.balanced() {
+		return append(row, words.Percent(a.Balanced), larger)
+	}
+	return append(row, words.Percent(a.Rate), larger, againstSelected(s.Against(g, c.rival)))
+}
+
+// againstSelected says how a rival fared.
+func againstSelected(c *orient.Comparison) string {
+	if c == nil {
+		return words.Absent
+	}
+	verdict := "may be chance"
+	switch {
+	case c.Real() && c.Gap < 0:
+		verdict = "better"
+	case c.Real():
+		verdict = "worse"
+	}
+	if c.Corrected < 0.001 {
+		return verdict + " (p < 0.001)"
+	}
+	return fmt.Sprintf("%s (p = %.3f)", verdict, c.Corrected)
 }
 
 // milliseconds writes a time, which is zero until it has been measured.

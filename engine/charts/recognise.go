@@ -35,9 +35,16 @@ func Recognise(r *recognise.Result, crop func(file string) image.Image) []Item {
 
 // protocol is the sentence with which a caption says how the study was made.
 func (s recognition) protocol() string {
-	return fmt.Sprintf("Nearest-neighbour matching on principal components, among %s. The gallery (%s) is %s; the other %s are probes.",
-		words.Faces(s.Cohort, s.Settings.Selection), words.Count(len(s.Gallery), "photo"), s.Settings.Gallery(), words.Whole(len(s.Probes))) +
-		words.If(s.Settings.SelectedName() != "", " The selected orientations are "+s.Settings.Orientations.String()+".")
+	orientations := s.Use.Note()
+	if s.Use == nil && s.Settings.SelectedName() != "" {
+		orientations = "The selected orientations are " + s.Settings.Orientations.String() + "."
+	}
+	used := s.Cohort.Subset(slices.Concat(s.Gallery, s.Probes))
+	return words.Paragraph(
+		"Nearest-neighbour matching on principal components, among "+words.Faces(used, s.Settings.Selection)+".",
+		fmt.Sprintf("The gallery (%s) is %s; the other %s are probes.",
+			words.Count(len(s.Gallery), "photo"), s.Settings.Gallery(), words.Whole(len(s.Probes))),
+		orientations)
 }
 
 func matcherName(m recognise.Matcher) string {
@@ -127,5 +134,5 @@ func (s recognition) results() View {
 		})
 	}
 	return tableView("Recognition results", words.Paragraph("Number of filters, length of the features before PCA, measured time to describe one face on one processor core, "+
-		"recognition rate with its 95% interval from resampling whole people, and equal error rate (EER) of verification.", s.protocol()), t)
+		"recognition rate with its 95% interval, counted in people, and equal error rate (EER) of verification.", s.protocol()), t)
 }

@@ -77,8 +77,11 @@ func TestOrientationFiguresGiveTheSearchsAccuracies(t *testing.T) {
 	rows, ranks := made(t, "orientation-results", items...).Figure.Panels[0].Table.Rows, made(t, "orientation-ranking", items...).Figure.Panels[0].Table.Rows
 	var plain, transformed float64
 	for i, g := range r.Groups {
-		plain, transformed = plain+g.Plain.Accuracy[1].Rate/float64(len(r.Groups)), transformed+g.IMED.Accuracy[1].Rate/float64(len(r.Groups))
-		for n, want := range []float64{g.IMED.Accuracy[3].Rate, g.IMED.Unpruned[3].Rate, g.IMED.Manual.Rate, g.IMED.Accuracy[7].Rate, g.IMED.Random[3]} {
+		plain, transformed = plain+g.Plain.Accuracy[1].Balanced/float64(len(r.Groups)), transformed+g.IMED.Accuracy[1].Balanced/float64(len(r.Groups))
+		for n, want := range []float64{
+			g.IMED.Accuracy[3].Balanced, g.IMED.Unpruned[3].Balanced, g.IMED.Manual.Balanced,
+			g.IMED.Accuracy[7].Balanced, g.IMED.RandomBalanced[3],
+		} {
 			row := rows[5*i+n]
 			if row[5] != words.Percent(want) || row[8] != words.Percent(g.Test.LargerShare()) || seriesOf(t, groups, row[1]).X[i] != want {
 				t.Errorf("the row %q, or its point, is not at %g", row, want)

@@ -38,7 +38,8 @@ func Selection(f *pflag.FlagSet, s *study.Selection) {
 }
 
 func validation(f *pflag.FlagSet, v *study.Validation, c *float64) {
-	f.Var(folds(&v.Folds), "folds", "subject, to leave one person out at a time, or a number `N` of folds")
+	f.Var(folds(&v.Folds), "folds",
+		"a number `N` of folds; subject, to leave one person out at a time; or auto: subject up to 200 people, else 10")
 	f.StringVar(&v.Split, "split", v.Split, "a `COLUMN` that gives one training and test split, in place of folds")
 	f.Float64Var(c, "c", *c, "the classifier's penalty `C`")
 }
@@ -68,7 +69,7 @@ func Detect(f *pflag.FlagSet, s *detect.Settings) {
 	validation(f, &s.Validation, &s.C)
 	f.BoolVar(&s.ChooseC, "choose-c", s.ChooseC, "choose C inside each training fold")
 	f.IntVar(&s.Permutations, "permutations", s.Permutations, "test against chance with `N` shuffles of the labels")
-	f.Var(orientationList(&s.Orientations), "orientations", "keep only these of a bank's eight orientations: a `LIST` such as 0,1,4,7, or a saved set")
+	f.Var(orientationList(&s.Orientations, &s.Origin), "orientations", "keep only these of a bank's eight orientations: a `LIST` such as 0,1,4,7, or a saved set")
 	Selection(f, &s.Selection)
 	Tuning(f, &s.Tuning)
 	f.IntVar(&s.EnergyCell, "energy-cell", s.EnergyCell, "`PIXELS` between the places where energy is pooled")
@@ -83,9 +84,11 @@ func Orient(f *pflag.FlagSet, s *orient.Settings) {
 	f.IntVar(&s.Size, "size", s.Size, "select `N` orientations")
 	f.BoolVar(&s.IMED, "imed", s.IMED, "also run on faces after the IMED transform")
 	f.Float64Var(&s.IMEDSigma, "imed-width", s.IMEDSigma, "the IMED's width in `PIXELS`")
-	f.Var(baselines(&s.Baselines), "baselines", "`KIND`: random, to compare with the mean of random sets, or none")
-	f.BoolVar(&s.Unpruned, "unpruned", s.Unpruned, "also search the sets that the HOG rules out")
-	f.Var(orientationSet(&s.Manual), "orientations", "also test this set: a `LIST` such as 0,1,4,7, or a saved set")
+	f.Var(baselines(&s.Baselines), "baselines",
+		"`KIND`: all, to compare with the unpruned search and with random sets, or none")
+	switchFlag(f, "unpruned", "search the sets that the HOG rules out, even with --baselines none", &s.Unpruned,
+		func() bool { return s.Baselines || !s.Unpruned })
+	f.Var(orientationSet(&s.Manual, &s.Origin), "orientations", "also test this set: a `LIST` such as 0,1,4,7, or a saved set")
 	f.BoolVar(&s.Paper, "balanced-split", s.Paper, "the paper's protocol: one split, with balanced training classes")
 	f.StringVar((*string)(&s.Mapping), "mapping", string(s.Mapping), "`KIND`: centre or lda")
 	f.IntVar(&s.Grid, "grid", s.Grid, "`N` regions each way")
@@ -98,12 +101,13 @@ func Orient(f *pflag.FlagSet, s *orient.Settings) {
 
 // Recognise binds the settings of recognition.
 func Recognise(f *pflag.FlagSet, s *recognise.Settings) {
-	f.IntVar(&s.Train, "train", s.Train, "put each person's first `N` photos in the gallery (default half)")
-	f.BoolVar(&s.Random, "random", s.Random, "draw the gallery at random")
+	f.Var(gallerySize(f, s), "train", "put each person's first `N` photos in the gallery (default a random half)")
+	switchFlag(f, "random", "draw the gallery at random, even with --train", &s.Random,
+		func() bool { return s.Random == (s.Train == 0) })
 	f.StringVar(&s.Split, "split", s.Split, "a `COLUMN` that gives the gallery")
 	f.StringSliceVar(&s.Features, "features", s.Features, "a `LIST` from 5x8 and raw")
 	f.Var(measures(&s.Measures), "measures", "a `LIST` from l1, l2, cosine and mahalanobis")
-	f.Var(orientationSet(&s.Orientations), "orientations", "also run with this set: a `LIST` such as 0,1,4,7, or a saved set")
+	f.Var(orientationSet(&s.Orientations, &s.Origin), "orientations", "also run with this set: a `LIST` such as 0,1,4,7, or a saved set")
 	f.IntVar(&s.Components, "components", s.Components, "at most `N` principal components")
 	f.IntVar(&s.Cell, "block", s.Cell, "average the magnitudes over blocks this many `PIXELS` wide")
 	Selection(f, &s.Selection)

@@ -57,6 +57,55 @@ func TestEverySettingSurvivesItsCommand(t *testing.T) {
 		Labels:    []string{"a,b", `say "x"`, "<script>"}, Features: []string{"4x4", "learned"}, C: 0.1, ChooseC: true, Permutations: 99, Seed: 9})
 }
 
+func parsed[S any](t *testing.T, bind func(*pflag.FlagSet, *S), s S, line string) S {
+	t.Helper()
+	f := pflag.NewFlagSet("", pflag.ContinueOnError)
+	bind(f, &s)
+	err := f.Parse(strings.Fields(line))
+	if err != nil {
+		t.Fatal(line, err)
+	}
+	return s
+}
+
+func TestTheGalleryIsDrawnUnlessItsSizeIsGiven(t *testing.T) {
+	for line, random := range map[string]bool{
+		"": true, "--train 5": false, "--train 5 --random": true, "--random --train 5": true, "--random=false": false,
+	} {
+		s := parsed(t, Recognise, recognise.Defaults(), line)
+		if s.Random != random {
+			t.Errorf("%q: random is %t", line, s.Random)
+		}
+		expectRepeats(t, Recognise, recognise.Defaults(), s)
+	}
+}
+
+func TestBaselinesAndUnpruned(t *testing.T) {
+	for line, want := range map[string][2]bool{
+		"": {true, false}, "--baselines random": {true, false}, "--baselines none": {false, false},
+		"--unpruned --baselines none": {false, true},
+	} {
+		s := parsed(t, Orient, orient.Defaults(), line)
+		if [2]bool{s.Baselines, s.Unpruned} != want {
+			t.Errorf("%q: baselines %t, unpruned %t", line, s.Baselines, s.Unpruned)
+		}
+		expectRepeats(t, Orient, orient.Defaults(), s)
+	}
+}
+
+func TestASavedSetKeepsItsOriginAndIsRepeatedAsAFile(t *testing.T) {
+	const line = "--orientations ../angles/testdata/version2.orientations"
+	d := parsed(t, Detect, detect.Defaults(), line)
+	o := parsed(t, Orient, orient.Defaults(), line)
+	r := parsed(t, Recognise, recognise.Defaults(), line)
+	if d.Origin == nil || o.Origin == nil || r.Origin == nil {
+		t.Fatal("an origin was lost")
+	}
+	expectRepeats(t, Detect, detect.Defaults(), d)
+	expectRepeats(t, Orient, orient.Defaults(), o)
+	expectRepeats(t, Recognise, recognise.Defaults(), r)
+}
+
 func TestDefaultsNeedNoFlags(t *testing.T) {
 	if got := Repeat("average", Data{Path: "photos"}, Average, average.Defaults(), average.Defaults()); got != "gaborscope average photos" {
 		t.Error(got)

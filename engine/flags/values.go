@@ -1,6 +1,7 @@
 package flags
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -10,8 +11,8 @@ import (
 
 	"gaborscope/engine/angles"
 	"gaborscope/engine/crops"
-	"gaborscope/engine/orient"
 	"gaborscope/engine/recognise"
+	"gaborscope/engine/study"
 )
 
 // converted is a flag whose text differs from the setting that it stands for.
@@ -39,47 +40,94 @@ func alignment(mode *crops.Mode) pflag.Value {
 }
 
 func folds(n *int) pflag.Value {
-	const bySubject = "subject"
+	const bySubject, auto = "subject", "auto"
 	return converted[int]{n, func(text string) (int, error) {
 		if strings.EqualFold(text, bySubject) {
-			return 0, nil
+			return study.EachSubject, nil
+		}
+		if strings.EqualFold(text, auto) {
+			return study.AutoFolds, nil
 		}
 		if n, err := strconv.Atoi(text); err == nil && n >= 2 {
 			return n, nil
 		}
-		return 0, errors.New("use subject, or a number from 2 up")
+		return 0, errors.New("use subject, auto, or a number from 2 up")
 	}, func(n int) string {
-		if n == 0 {
+		switch n {
+		case study.EachSubject:
 			return bySubject
+		case study.AutoFolds:
+			return auto
 		}
 		return strconv.Itoa(n)
 	}}
 }
 
-func baselines(random *bool) pflag.Value {
-	names := map[bool]string{true: "random", false: "none"}
-	return converted[bool]{random, func(text string) (bool, error) {
-		if text = strings.ToLower(text); text == names[true] || text == names[false] {
-			return text == names[true], nil
+// switchFlag binds an on-or-off flag whose default follows from other settings. It is written only where it overrules them.
+func switchFlag(f *pflag.FlagSet, name, usage string, setting *bool, isImplied func() bool) {
+	value := impliedSwitch{converted[bool]{setting, strconv.ParseBool, func(on bool) string {
+		if isImplied() {
+			return ""
 		}
-		return false, errors.New("use random or none")
-	}, func(random bool) string { return names[random] }}
+		return strconv.FormatBool(on)
+	}}}
+	f.VarPF(value, name, "", usage).NoOptDefVal = "true"
 }
 
-func orientationSet(set *orient.Set) pflag.Value {
-	return converted[orient.Set]{set, parseSet, func(s orient.Set) string { return numbers(s.List()) }}
+type impliedSwitch struct{ converted[bool] }
+
+func (impliedSwitch) Type() string { return "bool" }
+
+// baselines still reads random, the earlier name of all.
+func baselines(wanted *bool) pflag.Value {
+	names := map[bool]string{true: "all", false: "none"}
+	return converted[bool]{wanted, func(text string) (bool, error) {
+		switch strings.ToLower(text) {
+		case "all", "random":
+			return true, nil
+		case "none":
+			return false, nil
+		}
+		return false, errors.New("use all or none")
+	}, func(wanted bool) string { return names[wanted] }}
 }
 
-func orientationList(list *[]int) pflag.Value {
-	return converted[[]int]{list, func(text string) ([]int, error) {
-		set, err := parseSet(text)
-		return set.List(), err
-	}, numbers}
+// gallerySize takes each person's first photos, unless the draw has been asked for.
+func gallerySize(f *pflag.FlagSet, s *recognise.Settings) pflag.Value {
+	return converted[int]{&s.Train, func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		if err != nil {
+			return 0, errors.New("use a whole number")
+		}
+		if !f.Changed("random") {
+			s.Random = n == 0
+		}
+		return n, nil
+	}, strconv.Itoa}
 }
 
-func parseSet(text string) (orient.Set, error) {
-	choice, err := angles.Parse(text)
-	return choice.Set, err
+// orientations reads a set with its origin. One that has an origin is written as its file, since a list would lose it.
+func orientations[T any](set *T, origin **angles.Origin, from func(angles.Set) T, to func(T) angles.Set) pflag.Value {
+	return converted[T]{set, func(text string) (T, error) {
+		choice, err := angles.Parse(text)
+		*origin = choice.Origin
+		return from(choice.Set), err
+	}, func(value T) string {
+		choice := angles.Choice{Set: to(value), Origin: *origin}
+		if choice.Traced() {
+			return cmp.Or(choice.Origin.File, choice.Origin.FileName()+angles.Extension)
+		}
+		return numbers(choice.Set.List())
+	}}
+}
+
+func orientationSet(set *angles.Set, origin **angles.Origin) pflag.Value {
+	same := func(s angles.Set) angles.Set { return s }
+	return orientations(set, origin, same, same)
+}
+
+func orientationList(list *[]int, origin **angles.Origin) pflag.Value {
+	return orientations(list, origin, angles.Set.List, func(list []int) angles.Set { return angles.SetOf(list...) })
 }
 
 func numbers(list []int) string {

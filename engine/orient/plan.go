@@ -21,6 +21,8 @@ type plan struct {
 	subjectOf []int32
 	folds     study.Folds
 	fixed     bool
+	tested    []int        // the faces that are reported on
+	testers   study.Cohort // of those faces
 }
 
 // drawSplit puts two fifths of the people, class by class, on the test side.
@@ -61,9 +63,27 @@ func balance(samples []int, y []int8, folds study.Folds, seed uint64) study.Fold
 	return folds
 }
 
-func newPlan(faces *study.Faces, group study.Group, target dataset.Target, y []int8, folds study.Folds, s Settings) (*plan, error) {
-	if s.Paper {
-		folds = balance(group.Samples, y, folds, s.Seed)
+// divide deals folds within the group, whose people may be only some of the study's.
+func divide(faces *study.Faces, group study.Group, y []int8, s Settings) (study.Folds, error) {
+	if s.Paper && s.Split == "" {
+		return balance(group.Samples, y, drawSplit(faces, y, s.Seed), s.Seed), nil
+	}
+	within := make([]int8, len(y))
+	for _, sample := range group.Samples {
+		within[sample] = y[sample]
+	}
+	folds, err := faces.FoldsFor(s.Validation, within)
+	if err != nil || !s.Paper {
+		return folds, err
+	}
+	return balance(group.Samples, y, folds, s.Seed), nil
+}
+
+func newPlan(faces *study.Faces, group study.Group, target dataset.Target, s Settings) (*plan, error) {
+	y := faces.Labels(target)
+	folds, err := divide(faces, group, y, s)
+	if err != nil {
+		return nil, err
 	}
 	p := &plan{name: group.Name, fixed: folds.Fixed(), folds: study.Folds{Count: folds.Count}}
 	for _, sample := range group.Samples {
@@ -88,6 +108,12 @@ func newPlan(faces *study.Faces, group study.Group, target dataset.Target, y []i
 	if p.folds.Count = len(present); p.folds.Count < 3 {
 		return nil, errors.New("choosing orientations needs people in at least 3 folds; add more people")
 	}
+	for i, fold := range p.folds.Of {
+		if fold < p.outer() {
+			p.tested = append(p.tested, i)
+		}
+	}
+	p.testers = faces.Subset(p.samplesIn(func(fold int) bool { return fold < p.outer() }))
 	return p, nil
 }
 
@@ -99,11 +125,10 @@ func (p *plan) outer() int {
 	return p.folds.Count
 }
 
-// samplesOutside returns the samples of every fold but one; −1 leaves none out.
-func (p *plan) samplesOutside(fold int) []int {
+func (p *plan) samplesIn(wanted func(fold int) bool) []int {
 	var samples []int
 	for i, sample := range p.samples {
-		if p.folds.Of[i] != fold {
+		if wanted(p.folds.Of[i]) {
 			samples = append(samples, sample)
 		}
 	}

@@ -25,8 +25,8 @@ type Settings struct {
 	Paper     bool           `json:"paper,omitempty"`
 	IMED      bool           `json:"imed,omitempty"` // also run on transformed faces
 	IMEDSigma float64        `json:"imed_sigma"`
-	Unpruned  bool           `json:"unpruned,omitempty"` // also search every set
-	Baselines bool           `json:"baselines"`          // also find the mean of random sets
+	Unpruned  bool           `json:"unpruned,omitempty"` // search every set, even without Baselines
+	Baselines bool           `json:"baselines"`          // also search every set, and find the mean of random ones
 	Manual    Set            `json:"manual,omitempty"`   // also test this set
 	Origin    *angles.Origin `json:"origin,omitempty"`   // of Manual
 	Mapping   lgbp.Mapping   `json:"mapping"`
@@ -50,7 +50,7 @@ func (s Settings) Check() error {
 	switch {
 	case s.Label == "":
 		return errors.New("choose a label with two classes")
-	case s.Folds != 0 && s.Folds < 3:
+	case s.Folds > 0 && s.Folds < 3:
 		return errors.New("choosing orientations needs at least 3 folds: one to test, one to choose and one to train")
 	case s.Size < 1 || s.Size >= Orientations:
 		return errors.New("the number of orientations to select must be from 1 to 7")
@@ -86,12 +86,15 @@ func (s Settings) Protocol() string {
 
 // Result is a finished run, or a snapshot of one. It is never changed once reported.
 type Result struct {
-	Settings Settings     `json:"settings"`
-	Cohort   study.Cohort `json:"cohort"`
-	Label    string       `json:"label"`
-	Positive string       `json:"positive"`
-	Negative string       `json:"negative"`
-	Groups   []Group      `json:"groups"`
+	Settings    Settings     `json:"settings"`
+	Method      study.Method `json:"method,omitempty"`
+	Cohort      study.Cohort `json:"cohort"` // of the faces that some group used
+	Label       string       `json:"label"`
+	Positive    string       `json:"positive"`
+	Negative    string       `json:"negative"`
+	Groups      []Group      `json:"groups"`
+	Use         *angles.Use  `json:"orientation_use,omitempty"` // of the manual set
+	Comparisons []Comparison `json:"comparisons,omitempty"`
 	// Milliseconds is the measured time to describe one face on one core, with 1 to 8 orientations.
 	Milliseconds [Orientations]float64 `json:"milliseconds"`
 	Notes        []string              `json:"notes,omitempty"`
@@ -124,18 +127,19 @@ func (c Census) LargerShare() float64 {
 
 // Outcome is what one search found. Its arrays are indexed by the number of orientations less one.
 type Outcome struct {
-	Finished  bool                   `json:"finished"`
-	Converged bool                   `json:"converged"`
-	Strengths []float64              `json:"strengths"`
-	Ranking   []Ranked               `json:"ranking"` // best first
-	Best      [Orientations]Set      `json:"best"`
-	Accuracy  [Orientations]Accuracy `json:"accuracy"`
-	Unpruned  []Accuracy             `json:"unpruned,omitempty"`
-	Random    []float64              `json:"random,omitempty"` // the mean over every set of each size
-	Manual    *Accuracy              `json:"manual,omitempty"`
+	Finished       bool                   `json:"finished"`
+	Converged      bool                   `json:"converged"`
+	Strengths      []float64              `json:"strengths"`
+	Ranking        []Ranked               `json:"ranking"` // best first
+	Best           [Orientations]Set      `json:"best"`
+	Accuracy       [Orientations]Accuracy `json:"accuracy"`
+	Unpruned       []Accuracy             `json:"unpruned,omitempty"`
+	Random         []float64              `json:"random,omitempty"` // the mean over every set of each size
+	RandomBalanced []float64              `json:"random_balanced,omitempty"`
+	Manual         *Accuracy              `json:"manual,omitempty"`
 }
 
-// Ranked is a set and the cross-validated accuracy by which it was chosen. Being the best of
+// Ranked is a set and the cross-validated balanced accuracy by which it was chosen. Being the best of
 // many, that figure flatters it.
 type Ranked struct {
 	Set      Set     `json:"set"`
@@ -145,9 +149,10 @@ type Ranked struct {
 
 // Accuracy is measured on held-out people.
 type Accuracy struct {
-	Rate     float64       `json:"rate"`
-	Interval eval.Interval `json:"interval"`
-	Balanced float64       `json:"balanced"` // the mean of the two classes' rates
+	Rate             float64       `json:"rate"`
+	Interval         eval.Interval `json:"interval"`
+	Balanced         float64       `json:"balanced"`          // the mean of the two classes' rates
+	BalancedInterval eval.Interval `json:"balanced_interval"` // zero by the earlier method
 }
 
 // Main is the outcome that the settings asked for: with IMED if that was run.

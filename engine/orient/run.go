@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/imed"
 	"gaborscope/engine/lgbp"
@@ -25,7 +26,9 @@ type run struct {
 // Run studies each group in turn. show, if not nil, is given snapshots as sets are tried, and must return quickly.
 func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
 	start := time.Now()
-	r := &run{Result: &Result{Settings: s, Cohort: faces.Cohort}, faces: faces}
+	s.Validation = s.For(len(faces.Subjects))
+	s.Unpruned = s.Unpruned || s.Baselines
+	r := &run{Result: &Result{Settings: s, Method: study.CurrentMethod}, faces: faces}
 	r.live.Snapshot, r.live.Show = r.snapshot, show
 	plans, err := r.plan()
 	if err != nil {
@@ -35,6 +38,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	if s.IMED {
 		transforms = append(transforms, imed.New(faces.W, faces.H, s.IMEDSigma).Apply)
 	}
+	var comparisons []Comparison
 	for n, p := range plans {
 		r.Groups = append(r.Groups, p.group(faces))
 		group := &r.Groups[n]
@@ -44,12 +48,26 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 			if err := r.extract(ctx, p.samples, transform, part.Part(0, 0.6)); err != nil {
 				return nil, err
 			}
-			if err := r.newSearch(p, []**Outcome{&group.Plain, &group.IMED}[t]).run(ctx, part.Part(0.6, 1)); err != nil {
+			search := r.newSearch(p, []**Outcome{&group.Plain, &group.IMED}[t])
+			err := search.run(ctx, part.Part(0.6, 1))
+			if err != nil {
 				return nil, err
 			}
+			if t == len(transforms)-1 {
+				group.Origin = search.origin()
+				comparisons = append(comparisons, search.comparisons...)
+			}
+			r.live.Flush()
 		}
 		if !group.Plain.Converged || !group.Main().Converged {
 			r.Notes = append(r.Notes, "The solver did not converge in the group "+group.Name+"; try a smaller C.")
+		}
+	}
+	correct(comparisons)
+	r.Comparisons = comparisons
+	for _, note := range []string{r.Verdict(), r.Use.Note()} {
+		if note != "" {
+			r.Notes = append(r.Notes, note)
 		}
 	}
 	r.measureTimes(ctx)
@@ -96,31 +114,32 @@ func (r *run) plan() ([]*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	y := r.faces.Labels(target)
-	folds, err := r.faces.Folds(s.Validation)
+	r.Use, err = angles.Choice{Set: s.Manual, Origin: s.Origin}.On(r.faces)
 	if err != nil {
 		return nil, err
 	}
-	if s.Paper && s.Split == "" {
-		folds = drawSplit(r.faces, y, s.Seed)
-	}
+	var used []int
 	var plans []*plan
 	for _, group := range groups {
 		var p *plan
-		if p, err = newPlan(r.faces, group, target, y, folds, s); err != nil {
+		if p, err = newPlan(r.faces, group, target, s); err != nil {
 			r.Notes = append(r.Notes, fmt.Sprintf("Skipped the group %s: %v.", group.Name, err))
 			continue
 		}
 		n, regions := len(p.samples), Scales*Orientations*s.Grid*s.Grid
 		need := n*regions*(2*lgbp.Width+4*batch) + 4*n*n*(Orientations+parallel.Workers())
+		need += 4 * n * int(All) * (p.folds.Count + 1) // the choosers' scores
 		if err := memory.Afford(need, "use fewer faces, or study them group by group"); err != nil {
 			return nil, err
 		}
 		plans = append(plans, p)
+		used = append(used, p.samples...)
 	}
 	if len(plans) == 0 {
 		return nil, err
 	}
+	slices.Sort(used)
+	r.Cohort = r.faces.Subset(used)
 	return plans, nil
 }
 

@@ -17,55 +17,36 @@ import (
 // batch is the number of training sets that share one pass over the histograms.
 const batch = 15
 
-// chooser gathers the evidence for one choice of orientations: an outer fold's, or the one shown to the user.
-type chooser struct {
-	strengths    []float64
-	right, tried [1 << Orientations]int
-}
-
-func (c *chooser) inOmega(s Set) bool {
-	return s == All || s.Strength(c.strengths) >= 1.0/Orientations-1e-12
-}
-
-func (c *chooser) count(s Set, right []bool, foldOf []int, fold int) {
-	for i, home := range foldOf {
-		if home == fold {
-			c.tried[s]++
-			if right[i] {
-				c.right[s]++
-			}
-		}
-	}
-}
-
 // search is the nested selection in one group.
 type search struct {
 	*plan
-	parent    *run
-	into      **Outcome
-	outers    []*chooser
-	shown     *chooser
-	right     [1 << Orientations][]bool // for each set and face, whether it was classed rightly when held out
-	converged bool
-	grams     [Orientations]kernel.Matrix
-	scratch   sync.Pool
+	parent      *run
+	into        **Outcome
+	outers      []*chooser // one for each fold, which has no part in it
+	shown       *chooser
+	tests       *chooser // holds the scores that are reported on
+	converged   bool
+	comparisons []Comparison
+	grams       [Orientations]kernel.Matrix
+	spreads     [Orientations]float32 // the training faces' mean squared distance from their mean
+	scratch     sync.Pool
 }
 
 func (r *run) newSearch(p *plan, into **Outcome) *search {
 	s := &search{plan: p, parent: r, into: into, converged: true}
 	s.scratch.New = func() any { return svm.NewGram(len(p.y)) }
 	newChooser := func(heldOut int) *chooser {
-		average := picture.Plane{W: r.faces.W, H: r.faces.H, Pix: r.faces.Mean(p.samplesOutside(heldOut))}
-		return &chooser{strengths: hog.Sobel(average).Histogram(r.Settings.HOG).Strengths(Orientations)}
+		samples := p.samplesIn(func(fold int) bool { return fold != heldOut })
+		average := picture.Plane{W: r.faces.W, H: r.faces.H, Pix: r.faces.Mean(samples)}
+		return &chooser{y: p.y, strengths: hog.Sobel(average).Histogram(r.Settings.HOG).Strengths(Orientations)}
 	}
-	for fold := range p.outer() {
+	for fold := range p.folds.Count {
 		s.outers = append(s.outers, newChooser(fold))
 	}
-	if s.shown = s.outers[0]; !p.fixed {
-		s.shown = newChooser(-1)
-	}
-	for set := range s.right {
-		s.right[set] = make([]bool, len(p.y))
+	s.tests = newChooser(-1)
+	s.shown = s.tests
+	if p.fixed {
+		s.shown = s.outers[0]
 	}
 	return s
 }
@@ -74,7 +55,7 @@ func (r *run) newSearch(p *plan, into **Outcome) *search {
 // Holding out folds f and g serves both f's choice and g's.
 func (s *search) run(ctx context.Context, progress parallel.Progress) error {
 	var heldOut [][]int
-	for f := range s.outer() {
+	for f := range s.folds.Count {
 		for g := f + 1; g < s.folds.Count; g++ {
 			heldOut = append(heldOut, []int{f, g})
 		}
@@ -93,42 +74,42 @@ func (s *search) run(ctx context.Context, progress parallel.Progress) error {
 			return err
 		}
 		for i, folds := range group {
-			if err := s.try(ctx, mapped[i], labellings[i], folds); err != nil {
+			err := s.try(ctx, mapped[i], labellings[i], folds)
+			if err != nil {
 				return err
 			}
 			tick()
 		}
 	}
 	*s.into = s.outcome()
-	s.parent.live.Flush()
 	return nil
 }
 
 // wanted returns the sets to train when the given folds are held out.
 func (s *search) wanted(heldOut []int) []Set {
-	settings := s.parent.Settings
-	wants := func(set Set) bool {
-		return slices.ContainsFunc(heldOut, func(f int) bool { return f < s.outer() && s.outers[f].inOmega(set) })
-	}
+	settings, first := s.parent.Settings, s.outers[heldOut[0]]
+	wants := func(set Set) bool { return first.inOmega(set) || s.outers[heldOut[1]].inOmega(set) }
 	if len(heldOut) == 1 {
-		best := s.outers[heldOut[0]].best(true)
-		wants = func(set Set) bool {
-			return settings.Baselines || set == settings.Manual || slices.Contains(best[:], set) || s.shown.inOmega(set)
+		best := first.best(true)
+		wants = func(set Set) bool { return slices.Contains(best[:], set) || s.shown.inOmega(set) }
+	}
+	given := []Set{settings.Manual}
+	if s.parent.Use != nil {
+		given = s.parent.Use.Distinct()
+	}
+	return slices.DeleteFunc(everySet(), func(set Set) bool {
+		if heldOut[0] >= s.outer() { // two folds of a split's training side serve only the set's origin
+			return set.Len() != settings.Size || !wants(set)
 		}
-	}
-	return slices.DeleteFunc(everySet(), func(set Set) bool { return !settings.Unpruned && !wants(set) })
-}
-
-func everySet() []Set {
-	sets := make([]Set, All)
-	for i := range sets {
-		sets[i] = Set(i + 1)
-	}
-	return sets
+		return !settings.Unpruned && !settings.Baselines && !wants(set) && !slices.Contains(given, set)
+	})
 }
 
 // try trains each wanted set on y. Inner products add up over orientations, so a set costs one small SVM.
 func (s *search) try(ctx context.Context, mapped kernel.Matrix, y []int8, heldOut []int) error {
+	if !slices.Contains(y, 1) || !slices.Contains(y, -1) { // the two folds hold all of a rare class
+		return nil
+	}
 	n, perFilter := len(y), mapped.Rows/(Scales*Orientations)
 	err := parallel.For(ctx, Orientations, func(o int) error {
 		s.grams[o].Reshape(n+1, n+1)
@@ -138,6 +119,7 @@ func (s *search) try(ctx context.Context, mapped kernel.Matrix, y []int8, heldOu
 			kernel.Transpose(turned, block, nil)
 			kernel.MulAdd(s.grams[o], turned, block)
 		}
+		s.spreads[o] = spread(s.grams[o], y)
 		return nil
 	})
 	if err != nil {
@@ -148,7 +130,7 @@ func (s *search) try(ctx context.Context, mapped kernel.Matrix, y []int8, heldOu
 	err = parallel.For(ctx, len(sets), func(i int) (err error) {
 		gram := s.scratch.Get().(*svm.Gram)
 		defer s.scratch.Put(gram)
-		s.sum(gram, sets[i], y)
+		s.sum(gram, sets[i])
 		solutions[i], err = gram.Solve(ctx, y, float32(s.parent.Settings.C), nil)
 		return err
 	})
@@ -164,42 +146,43 @@ func (s *search) try(ctx context.Context, mapped kernel.Matrix, y []int8, heldOu
 	return nil
 }
 
-// sum sets gram to a set's inner products, scaled so that the training faces' mean squared length is 1.
-func (s *search) sum(gram *svm.Gram, set Set, y []int8) {
-	products, list := gram.Products(), set.List()
-	copy(products.Data, s.grams[list[0]].Data)
-	for _, o := range list[1:] {
-		f32.Add(products.Data, products.Data, s.grams[o].Data)
+// spread is the labelled faces' mean squared distance from their mean. The mapping was
+// learned from labels, so unlike a bank's scale this is taken from the training faces alone.
+func spread(products kernel.Matrix, y []int8) float32 {
+	training := make([]float32, len(y))
+	for i, label := range y {
+		training[i] = float32(label * label)
 	}
-	var length, count float32
+	var own, all float64
 	for i, label := range y {
 		if label != 0 {
-			length, count = length+products.Row(i)[i], count+1
+			own += float64(products.Row(i)[i])
+			all += float64(f32.DotProduct(products.Row(i)[:len(y)], training))
 		}
 	}
-	gram.Finish(count / max(length, 1e-12))
+	count := float64(f32.Sum(training))
+	return float32(own/count - all/(count*count))
+}
+
+// sum sets gram to a set's inner products, scaled to a spread of 1.
+func (s *search) sum(gram *svm.Gram, set Set) {
+	products, list := gram.Products(), set.List()
+	copy(products.Data, s.grams[list[0]].Data)
+	total := s.spreads[list[0]]
+	for _, o := range list[1:] {
+		f32.Add(products.Data, products.Data, s.grams[o].Data)
+		total += s.spreads[o]
+	}
+	gram.Finish(1 / max(total, 1e-12))
 }
 
 func (s *search) record(set Set, solution *svm.Solution, heldOut []int) {
 	s.converged = s.converged && solution.Converged
-	right := make([]bool, len(s.y))
-	for i, score := range solution.Scores {
-		right[i] = score >= 0 == (s.y[i] > 0)
-	}
-	if f := heldOut[0]; len(heldOut) == 1 {
-		for i, home := range s.folds.Of {
-			if home == f {
-				s.right[set][i] = right[i]
-			}
-		}
-		if !s.fixed {
-			s.shown.count(set, right, s.folds.Of, f)
-		}
+	if len(heldOut) == 1 {
+		s.tests.take(set, solution.Scores, s.folds.Of, heldOut[0])
 		return
 	}
 	for side, f := range heldOut {
-		if f < s.outer() {
-			s.outers[f].count(set, right, s.folds.Of, heldOut[1-side])
-		}
+		s.outers[f].take(set, solution.Scores, s.folds.Of, heldOut[1-side])
 	}
 }

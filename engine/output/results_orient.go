@@ -1,8 +1,7 @@
 package output
 
 import (
-	"path/filepath"
-
+	"gaborscope/engine/angles"
 	"gaborscope/engine/orient"
 	"gaborscope/engine/recognise"
 	"gaborscope/engine/safefile"
@@ -22,6 +21,10 @@ type groupSummary struct {
 	Random      []float64 `json:"accuracy_random,omitempty"`
 	Unpruned    []float64 `json:"accuracy_unpruned,omitempty"`
 	Manual      *float64  `json:"accuracy_given_set,omitempty"`
+
+	BalancedLow      []float64 `json:"balanced_accuracy_low"`
+	BalancedHigh     []float64 `json:"balanced_accuracy_high"`
+	BalancedUnpruned []float64 `json:"balanced_accuracy_unpruned,omitempty"`
 }
 
 func summariseGroup(r *orient.Result, g orient.Group) groupSummary {
@@ -30,7 +33,12 @@ func summariseGroup(r *orient.Result, g orient.Group) groupSummary {
 		Strengths: o.Strengths, Random: o.Random, Unpruned: rates(o.Unpruned)}
 	for k, a := range o.Accuracy {
 		s.Low, s.High, s.Balanced = append(s.Low, a.Interval.Low), append(s.High, a.Interval.High), append(s.Balanced, a.Balanced)
+		s.BalancedLow = append(s.BalancedLow, a.BalancedInterval.Low)
+		s.BalancedHigh = append(s.BalancedHigh, a.BalancedInterval.High)
 		s.BySize = append(s.BySize, o.Best[k].List())
+	}
+	for _, a := range o.Unpruned {
+		s.BalancedUnpruned = append(s.BalancedUnpruned, a.Balanced)
 	}
 	if g.IMED != nil {
 		s.WithoutIMED = rates(g.Plain.Accuracy[:])
@@ -51,15 +59,17 @@ func rates(accuracies []orient.Accuracy) (rates []float64) {
 // SaveOrientations writes results.json, and each group's selected set as GROUP.orientations.
 func (f Folder) SaveOrientations(r *orient.Result) error {
 	results := struct {
-		Groups   []groupSummary `json:"groups"`
-		Label    string         `json:"label"`
-		Positive string         `json:"positive"`
+		Groups      []groupSummary      `json:"groups"`
+		Label       string              `json:"label"`
+		Positive    string              `json:"positive"`
+		Comparisons []orient.Comparison `json:"comparisons"`
 		cohortSummary
-	}{nil, r.Label, r.Positive, summarise(r.Cohort, r.Notes)}
+	}{nil, r.Label, r.Positive, r.Comparisons, summarise(r.Cohort, r.Notes)}
 	taken := safefile.Names{}
 	for _, g := range r.Groups {
 		results.Groups = append(results.Groups, summariseGroup(r, g))
-		if err := r.Selected(g).Save(filepath.Join(f.Path, taken.Next(g.Name)+orient.SetExtension)); err != nil {
+		err := f.Save(taken.Next(g.Name)+angles.Extension, r.Choice(g).Encode)
+		if err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package recognise
 import (
 	"context"
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/tphakala/simd/f32"
@@ -79,19 +80,19 @@ type verdict struct {
 	claims  []eval.Trial
 }
 
-func (r *Result) match(ctx context.Context, s space, m Matcher) (Matcher, error) {
+// match fills in the verdicts of some of the probes, given as places in Probes.
+func (r *Result) match(ctx context.Context, s space, measure Measure, probes []int, verdicts []verdict) error {
 	// The gallery is in order of person, so each person's photos run from their start to the next one's.
 	starts := make([]int, len(r.Cohort.Subjects)+1)
 	for person := range starts {
 		starts[person] = sort.Search(len(r.Gallery), func(g int) bool { return int(r.Cohort.SubjectOf[r.Gallery[g]]) >= person })
 	}
-	verdicts := make([]verdict, len(r.Probes))
-	err := parallel.For(ctx, (len(verdicts)+batch-1)/batch, func(n int) error {
+	return parallel.For(ctx, (len(probes)+batch-1)/batch, func(n int) error {
 		sums, work := kernel.NewMatrix(batch, len(r.Gallery)), make([]float32, len(r.Gallery))
 		for k := range s.gallery.Rows {
-			for p := n * batch; p < min((n+1)*batch, len(verdicts)); p++ {
+			for row, p := range probes[n*batch : min((n+1)*batch, len(probes))] {
 				v, person := &verdicts[p], r.Cohort.SubjectOf[r.Probes[p]]
-				distances := s.add(m.Measure, s.probes.Row(p)[:k+1], sums.Row(p%batch), work)
+				distances := s.add(measure, s.probes.Row(p)[:k+1], sums.Row(row), work)
 				v.right = append(v.right, nearestIsWithin(distances, starts[person], starts[person+1]))
 				if k == s.gallery.Rows-1 {
 					r.judge(v, p, distances, starts)
@@ -100,10 +101,6 @@ func (r *Result) match(ctx context.Context, s space, m Matcher) (Matcher, error)
 		}
 		return nil
 	})
-	if err == nil {
-		r.summarise(&m, verdicts)
-	}
-	return m, err
 }
 
 // judge ranks the people by their nearest photo to probe p, and scores its claim to be each of them.
@@ -126,26 +123,31 @@ func (r *Result) judge(v *verdict, p int, distances []float32, starts []int) {
 }
 
 func (r *Result) summarise(m *Matcher, verdicts []verdict) {
-	m.Rate, m.Cumulative = make([]float64, len(verdicts[0].right)), make([]float64, min(maxRank, len(r.Cohort.Subjects)))
+	// Sets of orientations may differ in how many components they give.
+	fullest := slices.MaxFunc(verdicts, func(a, b verdict) int { return len(a.right) - len(b.right) })
+	m.Rate = make([]float64, len(fullest.right))
+	m.Cumulative = make([]float64, min(maxRank, len(r.Cohort.Subset(r.Gallery).Subjects)))
+	probed := r.Cohort.Subset(r.Probes)
 	var answers, claims []eval.Trial
 	for p, v := range verdicts {
 		m.Nearest = append(m.Nearest, v.nearest)
-		for k, right := range v.right {
-			if right {
+		for k := range m.Rate {
+			if v.right[min(k, len(v.right)-1)] {
 				m.Rate[k]++
 			}
 		}
 		for rank := v.rank; rank < len(m.Cumulative); rank++ {
 			m.Cumulative[rank]++
 		}
-		answers, claims = append(answers, eval.Trial{Positive: v.rank == 0, Subject: r.Cohort.SubjectOf[r.Probes[p]]}), append(claims, v.claims...)
+		answers = append(answers, eval.Trial{Positive: v.rank == 0, Subject: probed.SubjectOf[p]})
+		claims = append(claims, v.claims...)
 	}
 	for _, counts := range [][]float64{m.Rate, m.Cumulative} {
 		for i := range counts {
 			counts[i] /= float64(len(verdicts))
 		}
 	}
-	m.Interval = r.Cohort.Bootstrap(r.Settings.Seed).Share(answers)
+	m.Interval = probed.Bootstrap(r.Settings.Seed).Share(answers)
 	curve := eval.Rank(claims).Curve()
 	m.EER, _ = curve.EER()
 	for _, point := range curve.Thinned(500) {

@@ -7,10 +7,11 @@ import (
 	"slices"
 	"testing"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/dataset"
+	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/kernel"
-	"gaborscope/engine/orient"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/study"
 )
@@ -21,12 +22,13 @@ func runOn(t *testing.T, d *dataset.Dataset, s Settings) (*Result, error) {
 
 func everything(t *testing.T) studytest.Job[Result] {
 	s := Defaults()
-	s.Orientations, s.Random, s.Cell = orient.SetOf(0, 1, 4, 7), true, 4
+	s.Orientations, s.Random, s.Cell = angles.SetOf(0, 1, 4, 7), true, 4
 	return studytest.NewJob(Run, studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection), s)
 }
 
 func TestRatesMatchThePeer(t *testing.T) {
 	s := Defaults()
+	s.Random = false
 	s.Train, s.Features, s.Measures = 5, []string{FullBank}, []Measure{L2}
 	rate := studytest.Must(runOn(t, studytest.Real(t, "orl"), s))(t).Matchers[0].Rate
 	studytest.Near(t, "rates", 1e-9, []float64{rate[9], rate[49], rate[99], rate[198]}, 0.755, 0.935, 0.945, 0.940)
@@ -45,7 +47,7 @@ func definedDistance(m Measure, a, b, sums []float32) float64 {
 func TestMatchingFollowsTheDefinitions(t *testing.T) {
 	const people, components = 11, 6
 	random, sums := rand.New(rand.NewPCG(1, 1)), []float32{9, 5, 3, 2, 1, 0.2}
-	r, points := &Result{Cohort: study.Cohort{Subjects: make([]string, people)}}, kernel.NewMatrix(5*people, components)
+	r, points := &Result{Cohort: study.Cohort{Subjects: make([]string, people), Files: make([]string, 5*people)}}, kernel.NewMatrix(5*people, components)
 	for sample := range points.Rows {
 		r.Cohort.SubjectOf = append(r.Cohort.SubjectOf, int32(sample/5))
 		for k := range components {
@@ -58,7 +60,13 @@ func TestMatchingFollowsTheDefinitions(t *testing.T) {
 		}
 	}
 	for _, measure := range Measures() {
-		m := studytest.Must(r.match(t.Context(), newSpace(points.Pick(r.Gallery), points.Pick(r.Probes), sums), Matcher{Measure: measure}))(t)
+		verdicts, faces := make([]verdict, len(r.Probes)), newSpace(points.Pick(r.Gallery), points.Pick(r.Probes), sums)
+		err := r.match(t.Context(), faces, measure, lists.UpTo(len(r.Probes)), verdicts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var m Matcher
+		r.summarise(&m, verdicts)
 		want := make([]float64, components)
 		for p, probe := range r.Probes {
 			nearest := 0
@@ -83,6 +91,7 @@ func TestMatchingFollowsTheDefinitions(t *testing.T) {
 
 func TestProbesPlayNoPartInTraining(t *testing.T) {
 	s, d := Defaults(), studytest.Synthetic(t, studytest.Small())
+	s.Random = false
 	s.Train, s.Components, s.Cell = 2, 3, 4
 	all := studytest.Must(runOn(t, d, s))(t)
 	for face := 3; face < len(d.Faces); face += 4 {
@@ -96,6 +105,48 @@ func TestProbesPlayNoPartInTraining(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheDefaultGalleryIsASeededDraw(t *testing.T) {
+	s, d := Defaults(), studytest.Synthetic(t, studytest.Small())
+	s.Features = []string{Eigenfaces}
+	gallery := func() []int { return studytest.Must(runOn(t, d, s))(t).Gallery }
+	first, again := gallery(), gallery()
+	s.Seed++
+	var byPlace [4]int
+	for _, sample := range first {
+		byPlace[sample%4]++
+	}
+	if !slices.Equal(first, again) || slices.Equal(first, gallery()) || slices.Min(byPlace[:]) < 5 {
+		t.Errorf("the gallery takes each person's four photos %v times, or does not follow the seed", byPlace)
+	}
+}
+
+func TestAProbeIsMatchedWithTheSetSelectedWithoutItsPerson(t *testing.T) {
+	s, d := Defaults(), studytest.Synthetic(t, studytest.Small())
+	s.Features, s.Measures, s.Cell, s.Components = nil, []Measure{L2}, 4, 2
+	faces := studytest.AsTheyAre(t, d, s.Selection)
+	given, spare := angles.SetOf(0), angles.SetOf(4)
+	nearest := func(set angles.Set, origin *angles.Origin) []int {
+		s.Orientations, s.Origin = set, origin
+		return studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t).Matchers[0].Nearest
+	}
+	withGiven, withSpare := nearest(given, nil), nearest(spare, nil)
+	firstHalf := angles.NewFold(spare, faces, lists.UpTo(faces.Len()/2))
+	got, half := nearest(given, &angles.Origin{Set: given, Folds: []angles.Fold{firstHalf}}), len(withGiven)/2
+	if slices.Equal(withGiven[:half], withSpare[:half]) {
+		t.Fatal("the two sets cannot be told apart")
+	}
+	if !slices.Equal(got, slices.Concat(withSpare[:half], withGiven[half:])) {
+		t.Errorf("the matches are %v; by the given set %v, by the other %v", got, withGiven, withSpare)
+	}
+}
+
+func TestAPerfectRateHasAnInterval(t *testing.T) {
+	s, d := Defaults(), studytest.Synthetic(t, studytest.Recipe{People: 12, Photos: 4, W: 21, H: 24})
+	s.Features, s.Measures = []string{Eigenfaces}, []Measure{L2}
+	m := studytest.Must(runOn(t, d, s))(t).Matchers[0]
+	studytest.Near(t, "12 of 12 people, by Wilson", 1e-4, []float64{m.FinalRate(), m.Interval.Low}, 1, 0.7575)
 }
 
 func TestBadInput(t *testing.T) {

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/crops"
 	"gaborscope/engine/eval"
 	"gaborscope/engine/face"
 	"gaborscope/engine/gabor"
-	"gaborscope/engine/orient"
 	"gaborscope/engine/store"
 	"gaborscope/engine/study"
 )
@@ -41,32 +41,33 @@ func (m Measure) Title() string { return strings.ToUpper(string(m[:1])) + string
 // Settings are everything that decides a result.
 type Settings struct {
 	study.Selection
-	Train        int          `json:"train"`            // gallery photos a person; 0 takes half of the usual number
-	Random       bool         `json:"random,omitempty"` // draw them, in place of taking the first
-	Split        string       `json:"split,omitempty"`  // a column that gives the gallery instead
-	Features     []string     `json:"features"`
-	Orientations orient.Set   `json:"orientations,omitempty"`
-	Measures     []Measure    `json:"measures"`
-	Components   int          `json:"components"` // at most
-	Cell         int          `json:"cell"`
-	Tuning       gabor.Tuning `json:"tuning"`
-	Seed         uint64       `json:"seed"`
+	Train        int            `json:"train"`           // gallery photos a person; 0 takes half of the usual number
+	Random       bool           `json:"random"`          // draw them, in place of taking the first
+	Split        string         `json:"split,omitempty"` // a column that gives the gallery instead
+	Features     []string       `json:"features"`
+	Orientations angles.Set     `json:"orientations,omitempty"`
+	Origin       *angles.Origin `json:"origin,omitempty"` // of Orientations
+	Measures     []Measure      `json:"measures"`
+	Components   int            `json:"components"` // at most
+	Cell         int            `json:"cell"`
+	Tuning       gabor.Tuning   `json:"tuning"`
+	Seed         uint64         `json:"seed"`
 }
 
 // Defaults are the settings of docs/methods.md.
 func Defaults() Settings {
 	return Settings{
 		Selection: study.Selection{Align: crops.Auto, Frame: face.SquareFrame()}, Features: []string{FullBank, Eigenfaces},
-		Measures: Measures(), Components: 400, Cell: 8, Tuning: gabor.WaveletTuning(), Seed: 1,
+		Random: true, Measures: Measures(), Components: 400, Cell: 8, Tuning: gabor.WaveletTuning(), Seed: 1,
 	}
 }
 
 // SelectedName is the feature set of the chosen orientations; empty when there are none.
 func (s Settings) SelectedName() string {
-	if s.Orientations == 0 || s.Orientations == orient.All {
+	if s.Orientations == 0 || s.Orientations == angles.All {
 		return ""
 	}
-	return fmt.Sprintf("%dx%d", orient.Scales, s.Orientations.Len())
+	return fmt.Sprintf("%dx%d", angles.Scales, s.Orientations.Len())
 }
 
 // Sets returns the feature sets to run, without repeats.
@@ -98,7 +99,7 @@ func (s Settings) Check() error {
 	case s.Cell < 2 || s.Cell > 64:
 		return errors.New("blocks must be 2 to 64 pixels wide")
 	}
-	if err := orient.Wavelets(s.Tuning, orient.All).Check(); err != nil {
+	if err := angles.Wavelets(s.Tuning, angles.All).Check(); err != nil {
 		return err
 	}
 	return s.Selection.Check()
@@ -129,10 +130,12 @@ func Title(features string) string {
 // Result is a finished run, or a snapshot of one. It is never changed once reported.
 type Result struct {
 	Settings Settings     `json:"settings"`
+	Method   study.Method `json:"method,omitempty"`
 	Cohort   study.Cohort `json:"cohort"`
 	Gallery  []int        `json:"gallery"` // places in the cohort
 	Probes   []int        `json:"probes"`
 	Matchers []Matcher    `json:"matchers"`
+	Use      *angles.Use  `json:"orientation_use,omitempty"` // of the chosen orientations
 	Notes    []string     `json:"notes,omitempty"`
 	Seconds  float64      `json:"seconds"`
 	Partial  bool         `json:"-"`

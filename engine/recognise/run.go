@@ -4,29 +4,30 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"gaborscope/engine/angles"
 	"gaborscope/engine/dataset"
 	"gaborscope/engine/gabor"
 	"gaborscope/engine/internal/lists"
 	"gaborscope/engine/kernel"
 	"gaborscope/engine/memory"
-	"gaborscope/engine/orient"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/pca"
 	"gaborscope/engine/study"
 )
 
 // Run matches every probe with each feature set and measure. show, if not nil, is given a
-// snapshot after each, and must return quickly.
+// snapshot after each feature set, and must return quickly.
 func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
 	start := time.Now()
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	r := &Result{Settings: s, Cohort: faces.Cohort}
+	r := &Result{Settings: s, Method: study.CurrentMethod, Cohort: faces.Cohort}
 	if err := r.divide(faces); err != nil {
 		return nil, err
 	}
@@ -34,34 +35,82 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	if sets[0] != Eigenfaces && min(faces.W, faces.H) < 2*s.Cell {
 		return nil, fmt.Errorf("blocks of %d pixels are too large for crops of %d by %d: make them smaller", s.Cell, faces.W, faces.H)
 	}
-	longest := max(r.extractor(FullBank).Len(), faces.W*faces.H)
+	longest := max(r.extractor(angles.All).Len(), faces.W*faces.H)
 	if err := memory.Afford(4*longest*(faces.Len()+2*len(r.Gallery)), "use fewer faces, or a smaller crop"); err != nil {
 		return nil, err
 	}
+	use, err := angles.Choice{Set: s.Orientations, Origin: s.Origin}.On(faces)
+	if err != nil {
+		return nil, err
+	}
+	if use != nil {
+		r.Use = use
+		r.Notes = append(r.Notes, use.Note())
+	}
 	for n, set := range sets {
 		part := progress.Part(float64(n)/float64(len(sets)), float64(n+1)/float64(len(sets)))
-		points, common, err := r.project(ctx, faces, set, part.Part(0, 0.9))
+		matchers, err := r.try(ctx, faces, set, part)
 		if err != nil {
 			return nil, err
 		}
-		for _, measure := range Measures() {
-			if !slices.Contains(s.Measures, measure) {
-				continue
-			}
-			common.Measure = measure
-			matcher, err := r.match(ctx, points, common)
-			if err != nil {
-				return nil, err
-			}
-			if r.Matchers = append(r.Matchers, matcher); show != nil {
-				snapshot := *r
-				snapshot.Partial = true
-				show(&snapshot)
-			}
+		r.Matchers = append(r.Matchers, matchers...)
+		if show != nil {
+			snapshot := *r
+			snapshot.Partial = true
+			show(&snapshot)
 		}
 	}
 	r.Seconds = time.Since(start).Seconds()
 	return r, nil
+}
+
+// try matches every probe by one feature set, with each measure.
+func (r *Result) try(ctx context.Context, faces *study.Faces, set string, progress parallel.Progress) ([]Matcher, error) {
+	measures := slices.DeleteFunc(Measures(), func(m Measure) bool { return !slices.Contains(r.Settings.Measures, m) })
+	verdicts := make([][]verdict, len(measures))
+	for n := range verdicts {
+		verdicts[n] = make([]verdict, len(r.Probes))
+	}
+	probes := r.probesByOrientations(set)
+	for turn, orientations := range slices.Sorted(maps.Keys(probes)) {
+		part := progress.Part(float64(turn)/float64(len(probes)), float64(turn+1)/float64(len(probes)))
+		points, err := r.project(ctx, faces, orientations, part.Part(0, 0.9))
+		if err != nil {
+			return nil, err
+		}
+		for n, measure := range measures {
+			err := r.match(ctx, points, measure, probes[orientations], verdicts[n])
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	extractor := r.extractor(r.orientations(set))
+	scratch, first := make([]float32, extractor.Len()), faces.NewReader().Pixels(0)
+	common := Matcher{
+		Features: set, Filters: angles.Scales * r.orientations(set).Len(), Length: extractor.Len(),
+		Milliseconds: study.Milliseconds(func() { extractor.Extract(scratch, first) }),
+	}
+	matchers := slices.Repeat([]Matcher{common}, len(measures))
+	for n, measure := range measures {
+		matchers[n].Measure = measure
+		r.summarise(&matchers[n], verdicts[n])
+	}
+	return matchers, nil
+}
+
+// probesByOrientations gives the places in Probes that are matched with each set of orientations.
+// A probe is never matched with a set that its person helped to select.
+func (r *Result) probesByOrientations(set string) map[angles.Set][]int {
+	probes := map[angles.Set][]int{}
+	for p, sample := range r.Probes {
+		orientations := r.orientations(set)
+		if set == r.Settings.SelectedName() {
+			orientations = r.Use.Sets[sample]
+		}
+		probes[orientations] = append(probes[orientations], p)
+	}
+	return probes
 }
 
 // divide chooses the gallery. A photo of someone who is not in it is no probe.
@@ -140,43 +189,43 @@ type pixels int
 func (p pixels) Len() int                    { return int(p) }
 func (p pixels) Extract(dst, from []float32) { copy(dst, from) }
 
-func (r *Result) orientations(set string) orient.Set {
+func (r *Result) orientations(set string) angles.Set {
 	switch set {
 	case Eigenfaces:
 		return 0
 	case FullBank:
-		return orient.All
+		return angles.All
 	}
 	return r.Settings.Orientations
 }
 
-func (r *Result) extractor(set string) gabor.Extractor {
-	if set == Eigenfaces {
+// extractor gives plain pixels for the empty set.
+func (r *Result) extractor(orientations angles.Set) gabor.Extractor {
+	if orientations == 0 {
 		return pixels(r.Cohort.W * r.Cohort.H)
 	}
-	return gabor.NewPooled(orient.Wavelets(r.Settings.Tuning, r.orientations(set)), r.Cohort.W, r.Cohort.H, r.Settings.Cell)
+	return gabor.NewPooled(angles.Wavelets(r.Settings.Tuning, orientations), r.Cohort.W, r.Cohort.H, r.Settings.Cell)
 }
 
 // project returns every face's place on the gallery's principal components.
-func (r *Result) project(ctx context.Context, faces *study.Faces, set string, progress parallel.Progress) (space, Matcher, error) {
-	extractor := r.extractor(set)
-	m := Matcher{Features: set, Filters: orient.Scales * r.orientations(set).Len(), Length: extractor.Len()}
-	x, err := faces.Extract(ctx, m.Length, func() func(dst, pixels []float32) { return r.extractor(set).Extract }, progress.Part(0, 0.7))
+func (r *Result) project(ctx context.Context, faces *study.Faces, set angles.Set, p parallel.Progress) (space, error) {
+	newExtractor := func() func(dst, pixels []float32) { return r.extractor(set).Extract }
+	x, err := faces.Extract(ctx, r.extractor(set).Len(), newExtractor, p.Part(0, 0.7))
 	if err != nil {
-		return space{}, m, err
+		return space{}, err
 	}
-	scratch, first := make([]float32, m.Length), faces.NewReader().Pixels(0)
-	m.Milliseconds = study.Milliseconds(func() { extractor.Extract(scratch, first) })
-	if _, err := x.Centre(ctx, r.Gallery); err != nil {
-		return space{}, m, err
-	}
-	basis, sums, err := pca.Components(ctx, x.Pick(r.Gallery), min(r.Settings.Components, len(r.Gallery)-1), progress.Part(0.7, 1))
+	_, err = x.Centre(ctx, r.Gallery)
 	if err != nil {
-		return space{}, m, err
+		return space{}, err
+	}
+	components := min(r.Settings.Components, len(r.Gallery)-1)
+	basis, sums, err := pca.Components(ctx, x.Pick(r.Gallery), components, p.Part(0.7, 1))
+	if err != nil {
+		return space{}, err
 	}
 	points, err := kernel.Cross(ctx, x, basis)
 	if err != nil {
-		return space{}, m, err
+		return space{}, err
 	}
-	return newSpace(points.Pick(r.Gallery), points.Pick(r.Probes), sums), m, nil
+	return newSpace(points.Pick(r.Gallery), points.Pick(r.Probes), sums), nil
 }
