@@ -90,8 +90,8 @@ func (c *cutter) cut(ctx context.Context, photo *image.Gray, state photoState) C
 			return crop
 		}
 		crop.Pix = face.Align(photo, crop.Eyes, face.Frame(c.layout)).Pix
-	case asIs(size) == c.layout:
-		crop.Pix = picture.ShrinkGrey(photo, MaxAsIsSide).Pix
+	case sameShape(size, c.layout.size()):
+		crop.Pix = picture.ResizeGrey(photo, c.layout.size()).Pix
 	default:
 		crop.Problem = OtherShape{size, c.layout.size()}
 		return crop

@@ -27,23 +27,42 @@ func (l layout) size() image.Point { return image.Pt(l.W, l.H) }
 
 // choice is a layout and the reason for it.
 type choice struct {
-	layout layout
-	how    string
-	cached bool // crops are slower to make than to fetch
+	layout  layout
+	photo   image.Point // the usual size of images taken as they are
+	because string      // a clause, or empty
 }
 
 func byEyes(s Settings, because string) choice {
-	return choice{layout(s.Frame), "Aligned by the eyes" + because + ".", true}
+	return choice{layout: layout(s.Frame), because: because}
 }
 
-func asTheyAre(size image.Point, because string) choice {
-	l := asIs(size)
-	how := fmt.Sprintf("Taken as they are, %d x %d pixels%s.", size.X, size.Y, because)
-	shrunk := size != image.Pt(l.W, l.H)
-	if shrunk {
-		how += fmt.Sprintf(" Shrunk to %d x %d.", l.W, l.H)
+func asTheyAre(size image.Point, because string) choice { return choice{asIs(size), size, because} }
+
+// cached reports whether crops are slower to make than to fetch.
+func (c choice) cached() bool { return c.layout.size() != c.photo }
+
+// describe words the choice, given the crops that it led to.
+func (c choice) describe(crops []Crop) string {
+	if c.layout.aligned() {
+		return "Aligned by the eyes" + c.because + "."
 	}
-	return choice{l, how, shrunk}
+	if c.photo == (image.Point{}) {
+		return "None of the photos can be read."
+	}
+	how := fmt.Sprintf("Taken as they are, %d x %d pixels%s.", c.photo.X, c.photo.Y, c.because)
+	resized := 0
+	for i := range crops {
+		if crops[i].Pix != nil && crops[i].Hash.Size != c.photo {
+			resized++
+		}
+	}
+	if resized > 0 {
+		how += fmt.Sprintf(" %d of another size resized to match.", resized)
+	}
+	if c.layout.size() != c.photo {
+		how += fmt.Sprintf(" Shrunk to %d x %d.", c.layout.W, c.layout.H)
+	}
+	return how
 }
 
 // question is all that the choice depends on, besides the photos.
@@ -69,18 +88,20 @@ const (
 func (q question) choose(ctx context.Context, d *dataset.Dataset, shelf func() *cache.Shelf) (choice, error) {
 	switch {
 	case q.Align == None:
-		return chooseSize(ctx, d, "")
+		return guessSize(ctx, d, "")
 	case q.Align == ByEyes:
 		return byEyes(q.Settings, ""), nil
 	case q.knownAligned:
-		return chooseSize(ctx, d, ", since this dataset is published aligned")
+		return guessSize(ctx, d, ", since this dataset is published aligned")
 	case q.annotated:
 		return byEyes(q.Settings, ", as annotated or else found"), nil
 	}
 	seen, err := sample(ctx, d, func(one *dataset.Dataset) Crop {
 		return (&cutter{data: one, layout: layout(q.Frame), shelf: shelf()}).crop(ctx, 0)
 	})
-	size, count := commonestSize(seen)
+	counts := photoSizes(seen)
+	size := usualSize(counts)
+	count := counts[size]
 	found := slices.DeleteFunc(slices.Clone(seen), func(c Crop) bool { return !c.Eyes.Known() })
 	switch {
 	case count == 0 || 10*count < 9*len(seen):
@@ -92,21 +113,6 @@ func (q question) choose(ctx context.Context, d *dataset.Dataset, shelf func() *
 		return asTheyAre(size, ", since they are of one size and the face fills the frame"), err
 	}
 	return byEyes(q.Settings, ", found automatically"), err
-}
-
-func chooseSize(ctx context.Context, d *dataset.Dataset, because string) (choice, error) {
-	seen, err := sample(ctx, d, func(one *dataset.Dataset) (c Crop) {
-		if photo, err := new(reader).grey(ctx, one, 0); err == nil {
-			c.Hash.Size = photo.Rect.Size()
-		}
-		return c
-	})
-	size, count := commonestSize(seen)
-	chosen := asTheyAre(size, because)
-	if count == 0 {
-		chosen.how = "None of the photos can be read."
-	}
-	return chosen, err
 }
 
 // sample returns what look makes of a few readable photos spread over d. Each is handed over
@@ -121,14 +127,4 @@ func sample(ctx context.Context, d *dataset.Dataset, look func(one *dataset.Data
 		return nil
 	})
 	return slices.DeleteFunc(seen, func(c Crop) bool { return !c.readable() }), err
-}
-
-func commonestSize(seen []Crop) (size image.Point, count int) {
-	counts := map[image.Point]int{}
-	for _, c := range seen {
-		if counts[c.Hash.Size]++; counts[c.Hash.Size] > count {
-			size, count = c.Hash.Size, counts[c.Hash.Size]
-		}
-	}
-	return size, count
 }

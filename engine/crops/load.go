@@ -19,9 +19,9 @@ func Load(ctx context.Context, d *dataset.Dataset, rows []int, s Settings, p par
 		return nil, err
 	}
 	if rows == nil {
-		return l.fill(ctx, l.reuse(nil))
+		return l.finish(ctx, l.reuse(nil))
 	}
-	return l.fill(ctx, slices.Compact(slices.Sorted(slices.Values(rows))))
+	return l.finish(ctx, slices.Compact(slices.Sorted(slices.Values(rows))))
 }
 
 // loader makes one Set.
@@ -46,27 +46,63 @@ func (l *loader) choose(ctx context.Context) error {
 		return err
 	}
 	s.adopt(chosen)
-	if s.W > 0 && min(s.W, s.H) < MinSide {
-		return fmt.Errorf("images of %d x %d pixels are too small: the least is %d each way", s.W, s.H, MinSide)
-	}
 	return nil
 }
 
-// fill makes the crops of rows, which must all differ.
-func (l *loader) fill(ctx context.Context, rows []int) (*Set, error) {
-	s, size := l.set, l.set.W*l.set.H
-	if err := checkMemory(len(rows), size); err != nil {
+// finish makes the crops of rows, and makes all again if the size was guessed wrongly.
+func (l *loader) finish(ctx context.Context, rows []int) (*Set, error) {
+	s := l.set
+	if err := l.fill(ctx, rows); err != nil {
 		return nil, err
 	}
+	if err := l.correctSize(ctx); err != nil {
+		return nil, err
+	}
+	if s.W > 0 && min(s.W, s.H) < MinSide {
+		return nil, fmt.Errorf("images of %d x %d pixels are too small: the least is %d each way", s.W, s.H, MinSide)
+	}
+	s.How = s.choice.describe(s.Faces)
+	return s, nil
+}
+
+func (l *loader) correctSize(ctx context.Context) error {
+	s := l.set
+	if !s.AsIs {
+		return nil
+	}
+	counts := photoSizes(s.Faces)
+	if len(counts) == 0 {
+		return nil
+	}
+	guessed := s.choice.layout
+	s.adopt(asTheyAre(usualSize(counts), s.choice.because))
+	if s.choice.layout == guessed {
+		return nil
+	}
+	var rows []int
+	for i := range s.Faces {
+		if s.Faces[i].readable() {
+			rows = append(rows, i)
+		}
+	}
+	return l.fill(ctx, rows)
+}
+
+// fill makes the crops of rows, which must all differ.
+func (l *loader) fill(ctx context.Context, rows []int) error {
+	s, size := l.set, l.set.W*l.set.H
+	if err := checkMemory(len(rows), size); err != nil {
+		return err
+	}
 	var shelf *cache.Shelf
-	if s.choice.cached {
+	if s.choice.cached() {
 		shelf = l.shelf()
 		defer shelf.Close()
 	}
 	pixels := make([]uint8, len(rows)*size) // in one piece, since the allocator would round each crop up
 	tick := l.progress.Counter("Reading photos", len(rows))
 	newCutter := func() *cutter { return &cutter{data: s.data, layout: s.choice.layout, shelf: shelf} }
-	err := parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {
+	return parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {
 		crop := c.crop(ctx, rows[k])
 		if crop.Doubtful && s.data.IsProfile(rows[k]) {
 			crop = Crop{Hash: crop.Hash, Problem: UnclearProfile}
@@ -78,10 +114,6 @@ func (l *loader) fill(ctx context.Context, rows []int) (*Set, error) {
 		tick()
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
 }
 
 // checkMemory leaves room for whatever is then done with the crops.

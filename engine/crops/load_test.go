@@ -98,7 +98,7 @@ func TestABadFileSpoilsOnlyItself(t *testing.T) {
 		pgm(image.NewGray(image.Rect(0, 0, 150, 150))), stripes(90, 90), good[1])
 	expectKinds(t, load(t, d, auto), "", Unreadable, Unreadable, Unreadable, Unreadable, Blank, NoEyes, "")
 	asIs := load(t, d, Settings{Align: None})
-	expectKinds(t, asIs, "", Unreadable, Unreadable, Unreadable, Unreadable, Blank, WrongSize, "")
+	expectKinds(t, asIs, "", Unreadable, Unreadable, Unreadable, Unreadable, Blank, "", "")
 	if !bytes.Equal(pgm(asIs.Image(7)), good[1]) {
 		t.Error("an image taken as it is has changed")
 	}

@@ -88,7 +88,7 @@ func (OtherShape) Kind() Kind { return WrongSize }
 
 // Detail implements Problem.
 func (o OtherShape) Detail() string {
-	return fmt.Sprintf("its %d x %d pixels do not match the %d x %d that the others give",
+	return fmt.Sprintf("its %d x %d pixels are of another shape than the %d x %d that the others give",
 		o.Photo.X, o.Photo.Y, o.Others.X, o.Others.Y)
 }
 

@@ -20,14 +20,14 @@ func Reload(ctx context.Context, previous *Set, d *dataset.Dataset, s Settings, 
 		if err := l.choose(ctx); err != nil {
 			return nil, err
 		}
-		return l.fill(ctx, l.reuse(previous))
+		return l.finish(ctx, l.reuse(previous))
 	}
 	l.set.adopt(previous.choice)
 	missing := l.reuse(previous)
 	if len(missing) <= fewEdits {
 		l.shelf = func() *cache.Shelf { return nil }
 	}
-	return l.fill(ctx, missing)
+	return l.finish(ctx, missing)
 }
 
 func samePhoto(a, b *dataset.Face) bool { return a.File == b.File && bytes.Equal(a.Pixels, b.Pixels) }

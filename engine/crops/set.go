@@ -22,7 +22,9 @@ type Set struct {
 }
 
 func (s *Set) adopt(c choice) {
-	s.W, s.H, s.AsIs, s.How, s.choice = c.layout.W, c.layout.H, !c.layout.aligned(), c.how, c
+	s.W, s.H = c.layout.W, c.layout.H
+	s.AsIs = !c.layout.aligned()
+	s.choice = c
 }
 
 // Crop is one face.

@@ -16,7 +16,7 @@ const (
 	ByEyes Mode = "eyes" // always align
 )
 
-// Settings say how photos become crops. Images taken as they are keep their own size, whatever the frame.
+// Settings say how photos become crops. Images taken as they are have their commonest size, whatever the frame.
 type Settings struct {
 	Frame face.Frame `json:"frame"`
 	Align Mode       `json:"align"`
