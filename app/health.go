@@ -21,10 +21,10 @@ var healthKinds = []struct {
 }{
 	{crops.Unreadable, "Left out. Replace the file, then use File > Read the folder again."},
 	{crops.Blank, "Left out."},
-	{crops.WrongSize, "Left out. Under Import, choose to align by the eyes."},
+	{crops.WrongSize, "Left out, since it is of another shape. Under Import, choose to align by the eyes."},
 	{crops.NoEyes, "Left out until you drag the rings onto the pupils. Profiles have only one eye to see."},
-	{crops.Duplicate, "Only the first of exact copies is used. A resized or re-saved copy is not noticed."},
-	{crops.DoubtfulEyes, "Still included. Check the rings."},
+	{crops.Duplicate, "Of exact copies the first is used. Near copies are kept, and their subjects count as one person."},
+	{crops.DoubtfulEyes, "Left out until you accept the eyes, or drag a ring to correct them."},
 	{crops.FarFromAverage, "Still included. It may be badly aligned, or just unusual."},
 	{health.NoNeutral, "Left out when delta features are on."},
 	{health.RareLabel, "Results for this value will be rough, or cannot be had. Check its spelling."},

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"image"
+	"maps"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -29,11 +30,13 @@ type inspector struct {
 	remark   hint
 	editor   *widgets.EyeEditor
 	reset    *widget.Button
+	accept   *widget.Button
 	pictures [3]*canvas.Image // aligned, neutral, delta
 	captions [3]fyne.CanvasObject
 	labels   *labelEditor
 
 	face      int // -1 for none
+	selected  []int
 	photo     loadedPhoto
 	landmarks bool
 	loading   latest.Slot
@@ -67,7 +70,10 @@ func newInspector(e env) *inspector {
 		i.captions[n] = caption.RichText
 		strip.Add(container.NewBorder(nil, widgets.Sized(0, 14, container.NewCenter(caption.RichText)), nil, nil, i.pictures[n]))
 	}
-	top := tight(i.name, widgets.Sized(0, 228, container.NewBorder(nil, nil, nil, widgets.Sized(66, 0, strip), i.editor)), tools, widgets.Sized(0, 47, i.remark.RichText))
+	i.accept = widget.NewButtonWithIcon("", theme.ConfirmIcon(), i.acceptEyes)
+	i.accept.Hide()
+	photo := container.NewBorder(nil, nil, nil, widgets.Sized(66, 0, strip), i.editor)
+	top := tight(i.name, widgets.Sized(0, 228, photo), tools, widgets.Sized(0, 47, i.remark.RichText), i.accept)
 	i.content = widgets.NewCard(container.NewBorder(top, nil, nil, nil, i.labels.content))
 	return i
 }
@@ -76,12 +82,15 @@ func newInspector(e env) *inspector {
 func (i *inspector) forget() {
 	i.loading.Stop()
 	i.cropping.Stop()
+	i.selected = nil
 	i.face, i.photo, i.labels.faces = -1, loadedPhoto{face: -1}, nil
 }
 
 func (i *inspector) show(selected []int, current int) {
 	i.face = current
+	i.selected = selected
 	i.labels.show(selected)
+	i.offerAcceptance()
 	if current < 0 {
 		i.forget()
 		i.name.SetText("No face is selected")
@@ -120,6 +129,8 @@ func (i *inspector) remarkOn(face int) (string, fyne.ThemeColorName) {
 		return "These photos are used as they are, so the eyes do not matter.", theme.ColorNamePlaceHolder
 	case !set.AsIs && !set.Faces[face].Eyes.Known() && set.Faces[face].Hash != (crops.Hash{}):
 		return widgets.Shorten(i.ws.Problems[face], 110) + ". Drag the rings onto the pupils to use this face.", theme.ColorNameWarning
+	case set.Faces[face].Doubtful:
+		return "These eyes are doubtful, so studies leave the face out. Accept them, or drag a ring.", theme.ColorNameWarning
 	case i.ws.Problems[face] != "":
 		return widgets.Shorten(i.ws.Problems[face], 160), theme.ColorNameWarning
 	default:
@@ -132,7 +143,7 @@ func eyeSource(from string) string {
 	case crops.Found:
 		return "The eyes were found automatically."
 	case "edited":
-		return "You placed these eyes."
+		return "You placed or accepted these eyes."
 	case "table":
 		return "The eyes are from your spreadsheet."
 	}
@@ -194,6 +205,36 @@ func (i *inspector) placeEyes(eyes face.Eyes) {
 	if i.photo.face >= 0 {
 		file := i.ws.Data.Faces[i.photo.face].File
 		i.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithEyes(file, eyes) })
+	}
+}
+
+// doubtfulEyes are those of the selected faces that wait to be accepted, by file.
+func (i *inspector) doubtfulEyes() map[string]face.Eyes {
+	if i.ws.Crops == nil {
+		return nil
+	}
+	doubtful := i.ws.Crops.Acceptance(i.selected)
+	// The crops lag behind an edit, which must not be overwritten.
+	maps.DeleteFunc(doubtful, func(file string, _ face.Eyes) bool { return i.ws.State.Edits.Eyes[file].Known() })
+	return doubtful
+}
+
+func (i *inspector) offerAcceptance() {
+	n := len(i.doubtfulEyes())
+	text := "Accept these eyes"
+	if len(i.selected) > 1 {
+		text = counted("Accept the doubtful eyes", n)
+	}
+	i.accept.SetText(text)
+	if i.accept.Visible() != (n > 0) {
+		setVisible(i.accept, n > 0)
+		i.content.Refresh()
+	}
+}
+
+func (i *inspector) acceptEyes() {
+	if doubtful := i.doubtfulEyes(); len(doubtful) > 0 {
+		i.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithEyesOf(doubtful) })
 	}
 }
 

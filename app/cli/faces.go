@@ -69,14 +69,16 @@ func (c *call) overview(set *crops.Set, findings []crops.Finding) [][]string {
 	if c.data.SubjectFrom != "" {
 		subjects = fmt.Sprintf("%d, from %s", c.data.People(), c.data.SubjectFrom)
 	}
-	rows, counts := [][]string{{"photos", fmt.Sprint(len(c.data.Faces))}, {"subjects", subjects}, {"alignment", set.How}}, map[string]int{}
+	rows, counts := [][]string{{"photos", fmt.Sprint(len(c.data.Faces))}, {"subjects", subjects}, {"alignment", set.How}}, map[crops.Kind]int{}
 	for _, finding := range findings {
-		if counts[finding.Kind]++; finding.Kind == crops.Unreadable {
-			c.meter.say("Cannot read " + c.data.Faces[finding.Face].File + " (" + finding.Detail + ").")
+		kind := finding.Problem.Kind()
+		counts[kind]++
+		if kind == crops.Unreadable {
+			c.meter.say("Cannot read " + c.data.Faces[finding.Face].File + " (" + finding.Problem.Detail() + ").")
 		}
 	}
 	for _, kind := range slices.Sorted(maps.Keys(counts)) {
-		rows = append(rows, []string{kind, fmt.Sprint(counts[kind])})
+		rows = append(rows, []string{string(kind), fmt.Sprint(counts[kind])})
 	}
 	return rows
 }

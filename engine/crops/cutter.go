@@ -30,6 +30,9 @@ func (c *cutter) crop(ctx context.Context, i int) Crop {
 	} else if crop.Eyes.Known() && !f.Eyes.Known() {
 		crop.EyesFrom = Found
 	}
+	if crop.Doubtful {
+		crop.EyesFrom = dataset.DoubtfulEyes
+	}
 	return crop
 }
 

@@ -13,12 +13,7 @@ import (
 type Finding struct {
 	Face    int
 	Problem Problem
-	// Kind and Detail repeat the Problem's as text.
-	Kind, Detail string
 }
-
-// NewFinding returns the finding that a face has a problem.
-func NewFinding(face int, p Problem) Finding { return Finding{face, p, string(p.Kind()), p.Detail()} }
 
 // String describes the finding's problem.
 func (f Finding) String() string { return Describe(f.Problem) }
@@ -32,13 +27,18 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 	var findings []Finding
 	for i := range set.Faces {
 		if problem := set.Faces[i].Problem; problem != nil {
-			findings = append(findings, NewFinding(i, problem))
+			findings = append(findings, Finding{i, problem})
 		}
 	}
-	findings = append(findings, duplicates(d, set)...)
+	twins, distinct := duplicates(d, set)
+	near, err := nearCopies(ctx, d, set, distinct)
+	if err != nil {
+		return nil, err
+	}
+	findings = slices.Concat(findings, twins, near)
 	for i := range set.Faces {
 		if set.Faces[i].Doubtful {
-			findings = append(findings, NewFinding(i, UnsureEyes))
+			findings = append(findings, Finding{i, UnsureEyes})
 		}
 	}
 	unusual, err := outliers(ctx, d, set)
@@ -50,8 +50,9 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 	return findings, nil
 }
 
-// duplicates pairs each copy of a picture with the first, and the first with the second.
-func duplicates(d *dataset.Dataset, set *Set) (findings []Finding) {
+// duplicates pairs each exact copy of a picture with the first, and the first with the second.
+// It also returns the usable faces that repeat no other.
+func duplicates(d *dataset.Dataset, set *Set) (findings []Finding, distinct []int) {
 	first, told := make(map[Hash]int, len(set.Faces)), map[int]bool{}
 	for i := range set.Faces {
 		crop := &set.Faces[i]
@@ -61,17 +62,51 @@ func duplicates(d *dataset.Dataset, set *Set) (findings []Finding) {
 		twin, seen := first[crop.Hash]
 		if !seen {
 			first[crop.Hash] = i
+			if set.Usable(i) {
+				distinct = append(distinct, i)
+			}
 			continue
 		}
-		findings = append(findings, duplicate(d, i, twin))
+		findings = append(findings, Finding{i, copyOf(d, i, twin)})
 		if !told[twin] {
-			findings, told[twin] = append(findings, duplicate(d, twin, i)), true
+			findings, told[twin] = append(findings, Finding{twin, copyOf(d, twin, i)}), true
 		}
 	}
-	return findings
+	return findings, distinct
 }
 
-func duplicate(d *dataset.Dataset, i, twin int) Finding {
+// nearCopies gives each near copy one finding, which names a copy under another subject if there is one.
+func nearCopies(ctx context.Context, d *dataset.Dataset, set *Set, rows []int) ([]Finding, error) {
+	search, err := set.SearchCopies(ctx, rows)
+	if err != nil {
+		return nil, err
+	}
+	var findings []Finding
+	told := map[int]bool{}
+	tell := func(i, twin int) {
+		if !told[i] {
+			told[i] = true
+			problem := copyOf(d, i, twin)
+			problem.Near = true
+			findings = append(findings, Finding{i, problem})
+		}
+	}
+	for _, oneSubject := range []bool{false, true} {
+		pairs, err := search.Between(ctx, func(a, b int) bool {
+			return (d.Faces[rows[a]].Subject == d.Faces[rows[b]].Subject) == oneSubject
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, pair := range pairs {
+			tell(rows[pair.A], rows[pair.B])
+			tell(rows[pair.B], rows[pair.A])
+		}
+	}
+	return findings, nil
+}
+
+func copyOf(d *dataset.Dataset, i, twin int) Copy {
 	a, b := d.Faces[i], d.Faces[twin]
 	problem := Copy{Of: b.File}
 	if a.Subject != b.Subject && !a.Anonymous && !b.Anonymous {
@@ -84,5 +119,5 @@ func duplicate(d *dataset.Dataset, i, twin int) Finding {
 			break
 		}
 	}
-	return NewFinding(i, problem)
+	return problem
 }

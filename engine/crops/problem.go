@@ -10,13 +10,13 @@ type Kind string
 
 // The kinds of problem that a picture can have. The first four leave a face without a crop.
 const (
-	Unreadable     = "unreadable"
-	Blank          = "blank"
-	WrongSize      = "wrong size"
-	NoEyes         = "no eyes"
-	Duplicate      = "duplicate"
-	DoubtfulEyes   = "doubtful eyes"
-	FarFromAverage = "far from average"
+	Unreadable     Kind = "unreadable"
+	Blank          Kind = "blank"
+	WrongSize      Kind = "wrong size"
+	NoEyes         Kind = "no eyes"
+	Duplicate      Kind = "duplicate"
+	DoubtfulEyes   Kind = "doubtful eyes"
+	FarFromAverage Kind = "far from average"
 )
 
 // Problem is something wrong with one face. Each type of problem holds the data of its cause.
@@ -95,6 +95,7 @@ func (o OtherShape) Detail() string {
 // Copy is a picture that another file holds too.
 type Copy struct {
 	Of       string    // the other file
+	Near     bool      // their pixels are not all the same
 	Subjects [2]string // of this file and the other, if they differ
 	Column   string    // the first label in which they differ, if any
 	Values   [2]string // of that label
@@ -106,6 +107,9 @@ func (Copy) Kind() Kind { return Duplicate }
 // Detail implements Problem.
 func (c Copy) Detail() string {
 	text := "the same picture as " + c.Of
+	if c.Near {
+		text = "a near copy of " + c.Of
+	}
 	switch {
 	case c.Subjects[0] != c.Subjects[1]:
 		return fmt.Sprintf("%s, across subjects (%s and %s)", text, c.Subjects[0], c.Subjects[1])

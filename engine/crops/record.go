@@ -10,7 +10,7 @@ import (
 )
 
 // method must change whenever the same photo would give another record, so that older ones are no longer found.
-const method = 4
+const method = 5
 
 // version tells one state of a photo from another.
 type version struct {

@@ -31,9 +31,9 @@ func (s *Set) adopt(c choice) {
 type Crop struct {
 	Pix      []uint8   // W by H grey values, row by row; nil when the face cannot be used
 	Eyes     face.Eyes // in the photo
-	EyesFrom string    // Found, or what the dataset says
+	EyesFrom string    // Found, dataset.DoubtfulEyes, or what the dataset says
 	Problem  Problem   // why the face cannot be used; otherwise nil
-	Doubtful bool      // the eyes were found, but deserve a look
+	Doubtful bool      // the eyes were found, but the finder was unsure
 	Hash     Hash      // of the photo's grey pixels; zero when it is unreadable
 }
 
@@ -59,6 +59,23 @@ func checksum(data []byte) uint64 {
 
 // Usable reports whether face i has pixels.
 func (s *Set) Usable(i int) bool { return s.Faces[i].Pix != nil }
+
+// Trusted reports whether face i has pixels that a study may learn from: its eyes are not in doubt.
+func (s *Set) Trusted(i int) bool { return s.Usable(i) && !s.Faces[i].Doubtful }
+
+// Acceptance returns the eyes, by file, that the user accepts by vouching for these faces. As edits they give
+// the very crops that were shown, whatever a later search would find.
+func (s *Set) Acceptance(rows []int) map[string]face.Eyes {
+	accepted := map[string]face.Eyes{}
+	for _, i := range rows {
+		if crop := &s.Faces[i]; crop.Doubtful && s.Usable(i) {
+			eyes := crop.Eyes
+			eyes.Span = eyes.Size()
+			accepted[s.data.Faces[i].File] = eyes
+		}
+	}
+	return accepted
+}
 
 // Normalised fills the first W*H values of dst with usable face i, at zero mean and unit variance.
 func (s *Set) Normalised(dst []float32, i int) {

@@ -67,6 +67,13 @@ func (e Edits) WithEyes(file string, eyes face.Eyes) Edits {
 	return e
 }
 
+// WithEyesOf places the eyes of several files.
+func (e Edits) WithEyesOf(eyes map[string]face.Eyes) Edits {
+	e.Eyes = with(e.Eyes, nil, face.Eyes{})
+	maps.Copy(e.Eyes, eyes)
+	return e
+}
+
 // WithExcluded leaves the files out of every study, or takes them back in.
 func (e Edits) WithExcluded(files []string, excluded bool) Edits {
 	e.Excluded = with(e.Excluded, files, excluded)

@@ -21,7 +21,7 @@ func Check(ctx context.Context, d *dataset.Dataset, set *crops.Set) ([]crops.Fin
 	if err != nil {
 		return nil, err
 	}
-	usable := func(i int) bool { return set.Usable(i) && !d.Faces[i].Excluded }
+	usable := func(i int) bool { return set.Trusted(i) && !d.Faces[i].Excluded }
 	findings = append(findings, withoutNeutral(d, usable)...)
 	for _, column := range d.Columns {
 		findings = append(findings, rareValues(d, column, usable)...)
@@ -37,7 +37,7 @@ func withoutNeutral(d *dataset.Dataset, usable func(int) bool) (findings []crops
 	}
 	for i, neutral := range d.Neutrals(usable) {
 		if f := d.Faces[i]; neutral < 0 && !f.Neutral && usable(i) {
-			findings = append(findings, crops.NewFinding(i, MissingNeutral{f.Subject}))
+			findings = append(findings, crops.Finding{Face: i, Problem: MissingNeutral{f.Subject}})
 		}
 	}
 	return findings
@@ -59,7 +59,7 @@ func rareValues(d *dataset.Dataset, column dataset.Column, usable func(int) bool
 	}
 	for i, value := range column.Values {
 		if n := len(people[value]); value != "" && usable(i) && n < fewestPeople {
-			findings = append(findings, crops.NewFinding(i, RareValue{column.Name, value, n}))
+			findings = append(findings, crops.Finding{Face: i, Problem: RareValue{column.Name, value, n}})
 		}
 	}
 	return findings

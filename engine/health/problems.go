@@ -9,6 +9,7 @@ import (
 // The kinds of problem that come from the labels. Package crops has those that come from the pictures.
 const (
 	NoNeutral crops.Kind = "no neutral"
+	NoSubject crops.Kind = "no subject"
 	RareLabel crops.Kind = "rare label"
 )
 
@@ -22,6 +23,15 @@ func (MissingNeutral) Kind() crops.Kind { return NoNeutral }
 func (m MissingNeutral) Detail() string {
 	return "subject " + m.Subject + " has no usable neutral face for this photo"
 }
+
+// MissingSubject is a photo of nobody known, among photos of known people.
+type MissingSubject struct{}
+
+// Kind implements crops.Problem.
+func (MissingSubject) Kind() crops.Kind { return NoSubject }
+
+// Detail implements crops.Problem.
+func (MissingSubject) Detail() string { return "nothing says who this is" }
 
 // RareValue is a value of a label that only one or two people have.
 type RareValue struct {

@@ -23,7 +23,8 @@ type Selection struct {
 	Align crops.Mode `json:"align"`
 	Frame face.Frame `json:"frame"`
 	Delta bool       `json:"delta,omitempty"`
-	// EveryPhoto keeps duplicates, reference frames and photos of nobody known, for jobs that train nothing.
+	// EveryPhoto is for jobs that train nothing. It keeps duplicates, doubtful eyes, reference frames
+	// and photos of nobody known.
 	EveryPhoto bool `json:"-"`
 }
 
@@ -40,7 +41,8 @@ type Faces struct {
 	// Omitted are the selected faces that were left out, by their place in Data.Faces, in the order of LeftOut.
 	Omitted []crops.Finding
 	Cohort
-	neutrals []int // by place in Data.Faces; nil without delta features
+	neutrals []int             // by place in Data.Faces; nil without delta features
+	copies   *crops.CopySearch // of Rows; nil with EveryPhoto
 }
 
 // Load aligns the selected faces and leaves out, by name, those that a study must not see.
@@ -54,19 +56,20 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 	}
 	rows = slices.DeleteFunc(rows, func(i int) bool {
 		f := d.Faces[i]
-		return d.ExcludedByHand(f) || (f.Excluded || f.Reference) && !s.EveryPhoto || f.Neutral && s.Delta
+		return d.ExcludedByHand(f) || f.Reference && !s.EveryPhoto || f.Neutral && s.Delta
 	})
 	if len(rows) == 0 {
 		return nil, errors.New("no face is left to study: loosen the conditions, or include more faces")
 	}
-	needed := slices.Clone(rows)
+	needed := slices.DeleteFunc(slices.Clone(rows), func(i int) bool { return d.Faces[i].Excluded && !s.EveryPhoto })
 	if s.Delta {
+		samples := len(needed)
 		for i, f := range d.Faces {
 			if f.Neutral && !f.Excluded {
 				needed = append(needed, i)
 			}
 		}
-		if len(needed) == len(rows) {
+		if len(needed) == samples {
 			return nil, errors.New("delta features need each person's neutral face, and none is marked: " +
 				"mark them on the Faces page, or give --neutral COLUMN=VALUE")
 		}
@@ -78,39 +81,64 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 	}
 	f := &Faces{Data: d, Crops: set}
 	if s.Delta {
-		f.neutrals = d.Neutrals(func(i int) bool { return set.Usable(i) && !d.Faces[i].Excluded })
+		f.neutrals = d.Neutrals(func(i int) bool { return f.unfit(i, s.EveryPhoto) == nil && !d.Faces[i].Excluded })
 	}
 	f.admit(rows, s.EveryPhoto)
-	if len(f.Rows) == 0 {
-		return nil, fmt.Errorf("none of the %d photos can be used; the first is %s (%s)", len(rows), f.LeftOut[0].File, f.LeftOut[0].Reason)
-	}
 	f.describe()
+	if len(f.Rows) == 0 {
+		first := f.LeftOut[0]
+		return nil, fmt.Errorf("none of the %d photos can be used; the first is %s (%s)", len(rows), first.File, first.Reason)
+	}
+	if s.EveryPhoto {
+		return f, nil
+	}
+	if err := f.joinCopies(ctx); err != nil {
+		return nil, err
+	}
 	return f, nil
 }
 
+// unfit returns what keeps a face out whatever the others are, or nil.
+func (f *Faces) unfit(row int, everyPhoto bool) crops.Problem {
+	crop := &f.Crops.Faces[row]
+	switch {
+	case crop.Problem != nil || everyPhoto:
+		return crop.Problem
+	case f.Data.Faces[row].Excluded:
+		return health.MissingSubject{}
+	case crop.Doubtful:
+		return crops.UnsureEyes
+	}
+	return nil
+}
+
 // admit keeps the first of identical pictures only, since a twin could be tested on what it was trained on.
-func (f *Faces) admit(rows []int, keepTwins bool) {
+func (f *Faces) admit(rows []int, everyPhoto bool) {
 	first := map[crops.Hash]int{}
 	for _, i := range rows {
-		var problem crops.Problem
-		crop := f.Crops.Faces[i]
-		twin, seen := first[crop.Hash]
+		problem := f.unfit(i, everyPhoto)
+		hash := f.Crops.Faces[i].Hash
+		twin, seen := first[hash]
 		switch {
-		case !f.Crops.Usable(i):
-			problem = crop.Problem
-		case seen && !keepTwins:
+		case problem != nil:
+		case seen && !everyPhoto:
 			problem = crops.Copy{Of: f.Data.Faces[twin].File}
 		case f.neutrals != nil && f.neutrals[i] < 0:
 			problem = health.MissingNeutral{Subject: f.Data.Faces[i].Subject}
-		case f.neutrals != nil && f.Crops.Faces[f.neutrals[i]].Hash == crop.Hash:
+		case f.neutrals != nil && f.Crops.Faces[f.neutrals[i]].Hash == hash:
 			problem = crops.Copy{Of: f.Data.Faces[f.neutrals[i]].File}
 		default:
-			first[crop.Hash], f.Rows = i, append(f.Rows, i)
+			first[hash] = i
+			f.Rows = append(f.Rows, i)
 			continue
 		}
-		f.Omitted = append(f.Omitted, crops.NewFinding(i, problem))
-		f.LeftOut = append(f.LeftOut, Omission{File: f.Data.Faces[i].File, Reason: crops.Describe(problem)})
+		f.Omitted = append(f.Omitted, crops.Finding{Face: i, Problem: problem})
 	}
+}
+
+// Unsure returns the samples whose eyes are doubtful, which only EveryPhoto lets in.
+func (f *Faces) Unsure() []int {
+	return slices.DeleteFunc(lists.UpTo(f.Len()), func(sample int) bool { return f.Crops.Trusted(f.Rows[sample]) })
 }
 
 // Len is the number of samples.
