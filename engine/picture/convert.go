@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 )
 
 // backdrop shows through transparent pixels. Mid-grey gives a cut-out face the weakest false outline.
@@ -91,4 +92,21 @@ func RGBA(img image.Image, area image.Rectangle) *image.RGBA {
 	converted := image.NewRGBA(area)
 	draw.Draw(converted, area, img, area.Min, draw.Src)
 	return converted
+}
+
+// fillRange stretches video's brightness of 16 to 235, and colour of 16 to 240, to the 0 to 255 of image.YCbCr.
+func fillRange(img *image.YCbCr) {
+	stretch(img.Y, 16, 0, 255.0/219)
+	stretch(img.Cb, 128, 128, 255.0/224)
+	stretch(img.Cr, 128, 128, 255.0/224)
+}
+
+func stretch(samples []uint8, from, to, gain float64) {
+	var stretched [256]uint8
+	for level := range stretched {
+		stretched[level] = uint8(min(max(math.Round(to+gain*(float64(level)-from)), 0), 255))
+	}
+	for i, level := range samples {
+		samples[i] = stretched[level]
+	}
 }

@@ -9,19 +9,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
-	"image/gif"
-	"image/png"
 	"io"
 
-	"github.com/kovidgoyal/imaging/jpeg"
-	"golang.org/x/image/bmp"
-	"golang.org/x/image/tiff"
-	"golang.org/x/image/webp"
 	"golang.org/x/sync/semaphore"
 
 	"gaborscope/engine/memory"
 	"gaborscope/engine/parallel"
+	"gaborscope/engine/picture/internal/tiff"
 )
 
 // The limits on one image. The pixel count is checked from the header, before any decoding.
@@ -33,36 +27,13 @@ const (
 // ErrFileTooLarge is the cause given for a file above MaxFileSize.
 var ErrFileTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", MaxFileSize/1_000_000)
 
-var errNotImage = errors.New("the file is not a JPEG, PNG, TIFF, BMP, GIF, WebP or PGM image")
+var errNotImage = errors.New("the file is not a JPEG, PNG, HEIC, TIFF, BMP, GIF, WebP or PGM image")
 
 // inFlight, in bytes, keeps a machine with many cores from unpacking many huge photos at once.
 var (
 	mostInFlight = int64(min(memory.Budget()/2, 800<<20))
 	inFlight     = semaphore.NewWeighted(mostInFlight)
 )
-
-// bytesAPixel is about what decoding takes, with the converted copy.
-func bytesAPixel(model color.Model) int {
-	if model == color.RGBA64Model || model == color.NRGBA64Model {
-		return 12
-	}
-	return 8
-}
-
-type codec struct {
-	name   string
-	config func(io.Reader) (image.Config, error)
-	decode func(io.Reader) (image.Image, error)
-}
-
-var codecs = map[format]codec{
-	jpegFormat: {"JPEG", jpeg.DecodeConfig, jpeg.Decode},
-	pngFormat:  {"PNG", png.DecodeConfig, png.Decode},
-	tiffFormat: {"TIFF", tiff.DecodeConfig, tiff.Decode},
-	bmpFormat:  {"BMP", bmp.DecodeConfig, bmp.Decode},
-	gifFormat:  {"GIF", gif.DecodeConfig, gif.Decode},
-	webpFormat: {"WebP", webp.DecodeConfig, webp.Decode},
-}
 
 // Decode reads an image file's content. The result is upright and opaque, has
 // 8 bits a channel, starts at (0, 0) and shares no memory with data.
@@ -133,14 +104,17 @@ func decodeStored(ctx context.Context, data []byte) (image.Image, error) {
 	if !known {
 		return nil, errNotImage
 	}
-	config, err := codec.config(bytes.NewReader(data))
+	photo, err := codec.open(data)
+	if errors.Is(err, tiff.ErrRaw) {
+		return nil, err
+	}
 	if err != nil {
 		return nil, codec.failure()
 	}
-	if err := checkSize(config.Width, config.Height); err != nil {
+	if err := checkSize(photo.size.X, photo.size.Y); err != nil {
 		return nil, err
 	}
-	need := config.Width * config.Height * bytesAPixel(config.ColorModel)
+	need := photo.size.X * photo.size.Y * photo.bytesAPixel
 	if err := memory.Afford(need, "save the photo at a smaller size"); err != nil {
 		return nil, err
 	}
@@ -149,7 +123,7 @@ func decodeStored(ctx context.Context, data []byte) (image.Image, error) {
 		return nil, err
 	}
 	defer inFlight.Release(share)
-	img, err := codec.decode(interruptible{ctx, bytes.NewReader(data)})
+	img, err := photo.decode(ctx)
 	if err != nil || img.Bounds().Empty() {
 		return nil, codec.failure()
 	}

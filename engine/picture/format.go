@@ -17,6 +17,7 @@ const (
 	bmpFormat
 	gifFormat
 	webpFormat
+	heicFormat
 	bzip2Format
 )
 
@@ -39,12 +40,14 @@ func formatOf(head []byte) format {
 		return jpegFormat
 	case at(0, "\x89PNG"):
 		return pngFormat
-	case at(0, "II*\x00"), at(0, "MM\x00*"):
+	case at(0, "II*\x00"), at(0, "MM\x00*"), at(0, "II+\x00"), at(0, "MM\x00+"):
 		return tiffFormat
 	case at(0, "GIF87a"), at(0, "GIF89a"):
 		return gifFormat
 	case at(0, "RIFF") && at(8, "WEBP"):
 		return webpFormat
+	case at(4, "ftyphei"), at(4, "ftyphev"), at(4, "ftypmif1"):
+		return heicFormat
 	case at(0, "BZh") && at(4, "1AY&SY"):
 		return bzip2Format
 	case at(0, "BM") && len(head) == HeadSize && slices.Contains(bmpHeaderSizes, binary.LittleEndian.Uint16(head[14:])):

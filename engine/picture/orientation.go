@@ -4,31 +4,19 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+
+	"gaborscope/engine/picture/internal/tiff"
 )
 
 // orientation returns a file's EXIF orientation, 1 to 8. It is 1, upright, when the
 // tag is absent or damaged: bad metadata is no reason to lose a photo.
 func orientation(file []byte) int {
-	const orientationTag, entrySize = 0x0112, 12
 	exif := bytes.TrimPrefix(exifBlock(file), []byte("Exif\x00\x00"))
-	if len(exif) < 8 {
+	stated := tiff.Orientation(bytes.NewReader(exif))
+	if stated < 1 || stated > 8 {
 		return 1
 	}
-	var order binary.ByteOrder = binary.BigEndian
-	if exif[0] == 'I' {
-		order = binary.LittleEndian
-	}
-	directory := after(exif, uint64(order.Uint32(exif[4:])))
-	if len(directory) < 2 {
-		return 1
-	}
-	entries := directory[2:]
-	for n := order.Uint16(directory); n > 0 && len(entries) >= entrySize; n, entries = n-1, entries[entrySize:] {
-		if value := order.Uint16(entries[8:]); order.Uint16(entries) == orientationTag && 1 <= value && value <= 8 {
-			return int(value)
-		}
-	}
-	return 1
+	return stated
 }
 
 // exifBlock returns the file from the start of its EXIF data on, or nil.
@@ -37,12 +25,13 @@ func exifBlock(file []byte) []byte {
 	case tiffFormat:
 		return file
 	case jpegFormat:
-		const app1, startOfScan = 0xe1, 0xda
-		for rest := file[2:]; len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan; {
-			if rest[1] == app1 && bytes.HasPrefix(rest[4:], []byte("Exif")) {
-				return rest[4:]
+		for marker, body := range jpegSegments(file) {
+			if marker == scanMarker {
+				break
 			}
-			rest = after(rest, 2+uint64(binary.BigEndian.Uint16(rest[2:])))
+			if marker == exifMarker && bytes.HasPrefix(body, []byte("Exif")) {
+				return body
+			}
 		}
 	case pngFormat:
 		for chunk := range pngChunks(file) {
