@@ -63,7 +63,23 @@ func replace(path string, fill func(io.Writer) error) error {
 			return err
 		}
 	}
-	return os.Rename(temporary, path)
+	return explainRename(os.Rename(temporary, path), path)
+}
+
+// explainRename gives the likely cause, since Windows says only "Access is denied" of a file that Excel has open.
+func explainRename(err error, path string) error {
+	failure, ok := errors.AsType[*os.LinkError](err)
+	if !ok {
+		return err
+	}
+	info, statErr := os.Stat(path)
+	switch {
+	case statErr != nil:
+		return failure.Err
+	case info.IsDir():
+		return errors.New("a folder has that name; move or rename it")
+	}
+	return fmt.Errorf("it is probably open in another program, such as Excel; close it and try again (%w)", failure.Err)
 }
 
 const longestName = 60 // characters of up to 4 bytes, within the usual 255-byte limit

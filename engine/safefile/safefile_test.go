@@ -40,3 +40,20 @@ func TestNames(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailedRenameNamesTheUsersFile(t *testing.T) {
+	folder := t.TempDir()
+	err := WriteBytes(folder, nil)
+	if err == nil || err.Error() != "cannot write "+folder+": a folder has that name; move or rename it" {
+		t.Errorf("got %v", err)
+	}
+	path := filepath.Join(folder, "faces.csv")
+	if err := WriteBytes(path, nil); err != nil {
+		t.Fatal(err)
+	}
+	err = explainRename(&os.LinkError{Op: "rename", Old: ".gaborscope-1", New: path, Err: os.ErrPermission}, path)
+	namesTemporary := strings.Contains(err.Error(), ".gaborscope")
+	if !errors.Is(err, os.ErrPermission) || !strings.Contains(err.Error(), "Excel") || namesTemporary {
+		t.Errorf("got %v", err)
+	}
+}
