@@ -27,13 +27,14 @@ func (w *Window) open(path string) { w.openWithTable(path, "") }
 
 // openWithTable opens a folder, a table, a project, or the folder of a photo.
 func (w *Window) openWithTable(path, sheet string) {
-	w.checking.Replace(func(context.Context) (func(), error) { // a mistyped path must not close the present project
-		info, err := os.Stat(path)
-		if err != nil {
-			return nil, fmt.Errorf("there is nothing that can be opened at %s", path)
+	hasProject := w.ws != nil
+	w.checking.Replace(func(ctx context.Context) (func(), error) { // a wrong choice must not close the present project
+		path, err := toOpen(path)
+		if err == nil && hasProject && project.Folder(path) == "" {
+			err = dataset.Check(ctx, path)
 		}
-		if !info.IsDir() && !table.HasExtension(path) && project.Folder(path) == "" {
-			path = filepath.Dir(path)
+		if err != nil {
+			return nil, err
 		}
 		return func() {
 			w.openBy("Opening", path, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) { return w.library.Open(ctx, path) }, func() {
@@ -43,6 +44,18 @@ func (w *Window) openWithTable(path, sheet string) {
 			})
 		}, nil
 	})
+}
+
+// toOpen takes a photo for its folder.
+func toOpen(path string) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("there is nothing that can be opened at %s", path)
+	case info.IsDir() || table.HasExtension(path) || project.Folder(path) != "":
+		return path, nil
+	}
+	return filepath.Dir(path), dataset.Unread(path)
 }
 
 // openBy leaves the present project for the one that open gives.

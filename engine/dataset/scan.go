@@ -26,10 +26,10 @@ const (
 var errTooManyFaces = fmt.Errorf("there are more than %d photos, the most that Gaborscope takes; open a smaller folder", MaxFaces)
 
 var (
-	// The last few are not decoded, but listing them lets the user be told so.
-	imageExtensions = setOf(".jpg .jpeg .jpe .jfif .png .pgm .ppm .pbm .pnm .tif .tiff .bmp .gif .webp .heic .heif .avif")
+	imageExtensions = setOf(".jpg .jpeg .jpe .jfif .png .pgm .ppm .pbm .pnm .tif .tiff .bmp .gif " +
+		".webp .heic .heif .hif")
 	otherExtensions = setOf(".csv .tsv .txt .xlsx .xlsm .xls .tem .pts .eye .gnd .json .xml .mat .md .pdf .svg .html .doc .docx " +
-		".zip .gz .tar .avi .mp4 .mov .info .bad .log .ini .db .model .hog")
+		".info .bad .log .ini .db .model .hog")
 	litter = regexp.MustCompile(`(?i)^(\.|~\$|__MACOSX$|@eaDir$|\$RECYCLE\.BIN$|System Volume Information$)`)
 )
 
@@ -44,12 +44,14 @@ type scanner struct {
 	visited  map[string]bool // by real path, so that links neither loop nor count a folder twice
 	links    []string        // to folders, followed last so that a folder keeps its own name
 	shallow  bool
+	unread   passedOver
 	realRoot string
 }
 
 // scan lists everything below root or, if folders are given, what lies directly in those.
 func scan(ctx context.Context, root string, folders []string, report *Report) (layout.Tree, error) {
 	s := scanner{tree: layout.Tree{Root: root}, report: report, visited: map[string]bool{}, links: folders, shallow: folders != nil}
+	s.unread = passedOver{}
 	s.realRoot, _ = filepath.EvalSymlinks(root) // a root that cannot be read is reported by enter
 	if !s.shallow {
 		s.links = []string{"."}
@@ -61,6 +63,7 @@ func scan(ctx context.Context, root string, folders []string, report *Report) (l
 	}
 	slices.SortFunc(s.tree.Images, Compare)
 	slices.SortFunc(s.tree.Others, Compare)
+	report.Notes = append(report.Notes, s.unread.sentences()...)
 	return s.tree, nil
 }
 
@@ -118,10 +121,8 @@ func (s *scanner) add(ctx context.Context, file string, entry fs.DirEntry) error
 	case mode.IsDir():
 		return s.enter(ctx, file)
 	case mode&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0: // reading these would wait for ever
-	case HasImageExtension(name) || !otherExtensions[strings.ToLower(path.Ext(name))] && startsLikeImage(s.full(file)):
-		s.tree.Images = append(s.tree.Images, file)
 	default:
-		s.tree.Others = append(s.tree.Others, file)
+		s.addFile(file)
 	}
 	if len(s.tree.Images) > MaxFaces {
 		return errTooManyFaces
@@ -132,16 +133,63 @@ func (s *scanner) add(ctx context.Context, file string, entry fs.DirEntry) error
 	return nil
 }
 
-func startsLikeImage(file string) bool {
-	if name := strings.ToLower(file); strings.HasSuffix(name, ".bz2") && otherExtensions[path.Ext(strings.TrimSuffix(name, ".bz2"))] {
-		return false
+func (s *scanner) addFile(file string) {
+	isPhoto, kind := classify(s.full(file))
+	if isPhoto {
+		s.tree.Images = append(s.tree.Images, file)
+	} else {
+		s.tree.Others = append(s.tree.Others, file)
+	}
+	if kind != 0 {
+		s.unread[kind] = append(s.unread[kind], file)
+	}
+}
+
+var tiffExtensions = setOf(".tif .tiff")
+
+// classify goes by a file's name where that is enough. A TIFF of several pages is both a photo and partly unread.
+func classify(file string) (isPhoto bool, kind unreadKind) {
+	name := strings.ToLower(filepath.Base(file))
+	kind = unreadKindOf(name)
+	isPhoto = HasImageExtension(name)
+	extension := path.Ext(strings.TrimSuffix(name, ".bz2"))
+	if otherExtensions[extension] || unreadKindOf(extension) != 0 || isPhoto && !tiffExtensions[extension] {
+		return isPhoto, kind
 	}
 	f, err := os.Open(file)
 	if err != nil {
-		return false
+		return isPhoto, 0
 	}
 	defer func() { _ = f.Close() }()
+	pages, isRaw := picture.TIFFPages(f)
+	switch {
+	case isRaw:
+		return false, cameraRaw
+	case pages > 1:
+		return true, furtherPages
+	}
 	var head [picture.HeadSize]byte
 	n, _ := io.ReadFull(f, head[:])
-	return picture.IsImage(head[:n])
+	return isPhoto || picture.IsImage(head[:n]), 0
+}
+
+// Check returns the error that Open would give for a folder or table with no photos. It is quick if a folder has some.
+func Check(ctx context.Context, path string) error {
+	found := false
+	_ = filepath.WalkDir(path, func(file string, entry fs.DirEntry, err error) error { // Open reports what cannot be read
+		switch {
+		case found || ctx.Err() != nil:
+			return fs.SkipAll
+		case err == nil && entry.IsDir() && file != path && litter.MatchString(entry.Name()):
+			return fs.SkipDir
+		case err == nil && entry.Type().IsRegular() && !litter.MatchString(entry.Name()):
+			found, _ = classify(file)
+		}
+		return nil
+	})
+	if found {
+		return nil
+	}
+	_, err := Open(ctx, path, Options{})
+	return err
 }
