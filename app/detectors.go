@@ -38,7 +38,7 @@ func (w *Window) saveDetector(r *detect.Result) {
 		[]*widget.FormItem{widget.NewFormItem("Detector", which)}, func() writer {
 			model := r.Model(options[which.SelectedIndex()].value)
 			return func(_ context.Context, to destination, _ parallel.Progress) ([]string, error) {
-				return nil, model.Save(to.path)
+				return nil, to.save(model.Encode)
 			}
 		}})
 }
@@ -101,6 +101,6 @@ func applying(model *detect.Model, modelFile, source string) writer {
 		if n := len(applied.Cohort.LeftOut); n > 0 {
 			warnings = append(warnings, fmt.Sprintf("%d photos have no score. The table's last column says why.", n))
 		}
-		return warnings, output.Applied(applied).Save(to.path)
+		return warnings, to.saveTable(output.Applied(applied))
 	}
 }

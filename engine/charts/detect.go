@@ -1,13 +1,10 @@
 package charts
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/detect"
-	"gaborscope/engine/eval"
 	"gaborscope/engine/safefile"
 )
 
@@ -41,7 +38,8 @@ const tableRows = 24
 func Detect(r *detect.Result) []Item {
 	d := newDetection(r)
 	items := []Item{
-		d.curveItem("det", "DET curves", "Each curve shows the two kinds of mistake that a detector makes on people it has never seen, as it is made stricter or more lenient. "+
+		d.curveItem("det", "DET curves", "Each curve shows the two kinds of mistake that a detector makes on "+unseen(r)+
+			", as it is made stricter or more lenient. "+
 			"Nearer the bottom left is better, and the dot is the equal error rate (EER), where the two are equally common.", probitDET, d.labelNames()),
 		d.item("eer", "Error rates", "The share of faces that each detector gets wrong when it is set to make both kinds of mistake equally often. "+
 			"Lower is better, 50% is guessing, and the lines show how far the rate might move with other people.", d.errorRates),
@@ -54,10 +52,11 @@ func Detect(r *detect.Result) []Item {
 	}
 	perPage := max(tableRows/len(d.sets), 1)
 	items = append(items, paged(d.source, "detect-results", "Results table",
-		"The numbers to quote for every detector, with what counts as a yes. All are measured on people left out of training.", d.Labels, perPage, d.results)...)
+		"The numbers to quote for every detector, with what counts as a yes. All are measured on "+unseen(r)+".",
+		d.Labels, perPage, d.results)...)
 	if len(d.sets) > 1 {
 		items = append(items, paged(d.source, "comparisons", "Comparisons", "Whether one way of describing faces really does better than another on the same people. "+
-			"If the interval reaches zero, the difference may be chance.", d.labelNames(), perPage, d.comparisons)...)
+			"The verdict allows for how many comparisons the run makes.", d.labelNames(), perPage, d.comparisons)...)
 	}
 	items = slices.Concat(items, d.weightItems(), d.paperItems())
 	return append(items, d.labelItems(items)...)
@@ -99,32 +98,4 @@ func (e entrant) finished(label string) *detect.Detector {
 		return d
 	}
 	return nil
-}
-
-// protocol is the sentence with which a caption says how the run was made.
-func protocol(r *detect.Result) string {
-	penalty := fmt.Sprintf("C = %g", r.Settings.C)
-	if r.Settings.ChooseC {
-		penalty = "C chosen within each training fold"
-	}
-	return fmt.Sprintf("Linear SVMs (%s) on %s, at %d × %d pixels%s; tested by %s.", penalty, words.Faces(r.Cohort, r.Settings.Selection),
-		r.Cohort.W, r.Cohort.H, words.If(r.Settings.Delta, ", each less the person's neutral face"), r.Settings.Validation)
-}
-
-var intervalsNote = fmt.Sprintf("Error bars are 95%% intervals from %s of whole people.", words.Count(eval.Resamples, "resample"))
-
-// withCutOff is a label's name and, where numbers were split at their median, that split.
-func withCutOff(r *detect.Result, label string) string {
-	if l := r.Label(label); l != nil && strings.Contains(l.Positive, "the median, ") {
-		return label + " " + strings.Replace(strings.Replace(l.Positive, "at the", "from the", 1), "the median, ", "", 1)
-	}
-	return label
-}
-
-// subjectOf names what a figure's detectors look for, briefly enough for a title.
-func subjectOf(labels []string) string {
-	if len(labels) > 3 {
-		return words.Count(len(labels), "label")
-	}
-	return words.List(labels)
 }

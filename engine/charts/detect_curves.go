@@ -169,11 +169,12 @@ func (c curves) view(ctx context.Context, f figure.Figure, labels []string, fill
 		}
 		p := &plot{Chart: c.kind.chart()}
 		name := fill(p, label)
-		panels = append(panels, p.panel(words.If(len(labels) > 1 || name != label, name)))
+		panels = append(panels, p.panel(words.If(len(labels) > 1, name)))
 	}
 	frameDETs(panels)
 	f.Title += words.If(len(labels) > mostPanels, fmt.Sprintf(" (the first %d)", mostPanels))
-	f.Caption = words.Paragraph(c.kind.caption(), words.If(c.bands, "Bands are pointwise 95% intervals from resampling whole people."), f.Caption)
+	f.Caption = words.Paragraph(c.kind.caption(), words.If(c.bands, "Bands are pointwise 95% intervals from resampling whole people, widened where they are few."),
+		f.Caption)
 	return compose(f, panels...), nil
 }
 
@@ -184,7 +185,7 @@ func contest(ctx context.Context, f figure.Figure, kind curveKind, labels []stri
 		for _, e := range entrants {
 			c.add(p, e, label)
 		}
-		return withCutOff(entrants[0].run, label)
+		return soughtAmong(entrants, label)
 	})
 }
 
@@ -194,6 +195,7 @@ func (d detection) curveItem(id, name, about string, kind curveKind, labels []st
 		if kind == roc {
 			title = "Hits and false accepts in detecting "
 		}
-		return contest(ctx, figure.Figure{Title: title + subjectOf(labels) + words.If(kind == linearDET, " (linear axes)"), Caption: protocol(d.Result)}, kind, labels, d.sets)
+		title += subjectOf(d.sought(labels)) + words.If(kind == linearDET, " (linear axes)")
+		return contest(ctx, figure.Figure{Title: title, Caption: protocol(d.Result, labels...)}, kind, labels, d.sets)
 	})
 }

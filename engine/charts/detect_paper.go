@@ -42,7 +42,7 @@ func (d detection) gaborBanks() []entrant {
 func (e entrant) size() string { return fmt.Sprintf("%d×%d", e.Bank.Scales, len(e.Bank.Scale(0))) }
 
 func (d detection) bestBank(ctx context.Context, raw entrant, banks []entrant) (View, error) {
-	f := figure.Figure{Title: "Raw pixels against the best Gabor bank", Caption: words.Paragraph(
+	f := figure.Figure{Title: "Raw pixels against the best Gabor bank" + d.forLabels(), Caption: words.Paragraph(
 		"For each label, raw pixels stand beside the bank with the lowest EER among "+words.List(words.Each(banks, entrant.size))+
 			" (scales × orientations). That bank was picked after the fact, on these same scores, so its EER is optimistic.", protocol(d.Result))}
 	c := newCurves(probitDET, len(d.Labels), 2)
@@ -58,7 +58,7 @@ func (d detection) bestBank(ctx context.Context, raw entrant, banks []entrant) (
 		s := &p.Series[1]
 		s.Name, s.Colour = "Best bank, picked after the fact", wine
 		s.Note += words.If(s.Note != "", " ("+best.size()+")")
-		return withCutOff(d.Result, label)
+		return sought(d.Result, label)
 	})
 }
 
@@ -80,8 +80,11 @@ func (d detection) meanAxis() figure.Axis {
 }
 
 func (d detection) meanWords() string {
-	return "Equal error rate " + words.If(len(d.Labels) > 1, "averaged ") + "for " + subjectOf(d.labelNames())
+	return "Equal error rate " + words.If(len(d.Labels) > 1, "averaged ") + "for " + words.List(d.sought(d.labelNames()))
 }
+
+// forLabels ends a title with what the run's detectors look for.
+func (d detection) forLabels() string { return ", for " + subjectOf(d.sought(d.labelNames())) }
 
 func (d detection) bankSize(ctx context.Context, raw, banks []entrant) (View, error) {
 	p := byCategory(append(words.Each(raw, func(entrant) string { return "Raw" }), words.Each(banks, entrant.size)...), d.meanAxis(), false)
@@ -98,15 +101,15 @@ func (d detection) bankSize(ctx context.Context, raw, banks []entrant) (View, er
 	}
 	p.addEstimates(figure.Series{Name: "Gabor banks", Colour: blue, Shape: figure.LineAndPoints}, means...)
 	p.fromZero()
-	return compose(figure.Figure{Title: "Error rate against the size of the bank", Caption: words.Paragraph(
-		d.meanWords()+", against the size of the Gabor bank.", intervalsNote, protocol(d.Result))}, p.panel("")), nil
+	return compose(figure.Figure{Title: "Error rate against the size of the bank" + d.forLabels(), Caption: words.Paragraph(
+		d.meanWords()+", against the size of the Gabor bank.", d.intervalsNote(), protocol(d.Result))}, p.panel("")), nil
 }
 
 func (d detection) downSampling(sets []entrant) View {
 	step := d.Settings.SampleStep
 	sets[0].title += ", full resolution"
-	return compose(figure.Figure{Title: "Full resolution against down-sampled responses", Legend: figure.Nowhere, Caption: words.Paragraph(
+	return compose(figure.Figure{Title: "Full resolution against down-sampled responses" + d.forLabels(), Legend: figure.Nowhere, Caption: words.Paragraph(
 		fmt.Sprintf("%s, with the 8×8 bank's responses kept at full resolution, or sampled every %d pixels each way (ρ = %d).", d.meanWords(), step, step*step),
-		words.If(len(d.named(detect.DownsampledNormed)) > 0, "Normalised responses have zero mean and unit variance for each filter."), intervalsNote, protocol(d.Result)),
+		words.If(len(d.named(detect.DownsampledNormed)) > 0, "Normalised responses have zero mean and unit variance for each filter."), d.intervalsNote(), protocol(d.Result)),
 	}, byEntrant(sets, d.meanAxis(), entrant.meanEER).panel(""))
 }

@@ -42,13 +42,13 @@ func (e entrant) eer(label string, at int) estimate {
 	return found
 }
 
-// eerByLabel sets the entrants side by side for each label.
-func eerByLabel(labels []string, entrants []entrant) *plot {
-	p, shape := byCategory(labels, eerAxis(), len(labels) > mostPanels), figure.Points
-	if len(labels)*len(entrants) <= mostBars {
+// eerByLabel sets the feature sets side by side for each label.
+func (d detection) eerByLabel(labels []string) *plot {
+	p, shape := byCategory(d.sought(labels), eerAxis(), len(labels) > mostPanels), figure.Points
+	if len(labels)*len(d.sets) <= mostBars {
 		shape = figure.Bars
 	}
-	for _, e := range entrants {
+	for _, e := range d.sets {
 		var rates []estimate
 		for i, label := range labels {
 			rates = append(rates, e.eer(label, i))
@@ -74,11 +74,11 @@ func byEntrant(entrants []entrant, values figure.Axis, measure func(e entrant, a
 func (d detection) errorRates() View {
 	labels := d.labelNames()
 	f := figure.Figure{
-		Title:   "Equal error rates for " + subjectOf(labels),
-		Caption: words.Paragraph("Equal error rate (EER) of each feature set, from pooled held-out scores; lower is better and chance is 50%.", intervalsNote, protocol(d.Result)),
+		Title:   "Equal error rates for " + subjectOf(d.sought(labels)),
+		Caption: words.Paragraph("Equal error rate (EER) of each feature set, from pooled held-out scores; lower is better and chance is 50%.", d.intervalsNote(), protocol(d.Result)),
 	}
 	if len(labels) > 1 {
-		return compose(f, eerByLabel(labels, d.sets).panel(""))
+		return compose(f, d.eerByLabel(labels).panel(""))
 	}
 	f.Legend = figure.Nowhere
 	return compose(f, byEntrant(d.sets, eerAxis(), func(e entrant, at int) estimate { return e.eer(labels[0], at) }).panel(""))

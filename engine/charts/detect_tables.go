@@ -21,7 +21,7 @@ func (d detection) results(labels []detect.Label) View {
 	t.Header = append(t.Header, "Converged")
 	for _, label := range labels {
 		for _, e := range d.sets {
-			row := []string{label.Name, positiveClass(label), e.title}
+			row := []string{label.Name, positiveClass(&label, e), e.title}
 			if found := e.finished(label.Name); found != nil {
 				row = append(row, words.Percent(found.EER), words.Range(found.Interval), fmt.Sprintf("%.3f", found.AUC))
 				if permuted {
@@ -33,8 +33,8 @@ func (d detection) results(labels []detect.Label) View {
 		}
 	}
 	return tableView("Detection results", words.Paragraph(
-		"Equal error rate (EER), with its 95% interval from resampling whole people, and area under the ROC curve (AUC). "+
-			"Beside the positive class is the number of labelled faces that are in it.",
+		"Equal error rate (EER), with its 95% interval "+intervalsFrom(d.Result)+", and area under the ROC curve (AUC). "+
+			"Beside the positive class is the number of tested faces that are in it.",
 		words.If(permuted, "p is from "+words.Count(d.Settings.Permutations, "permutation")+" of the labels, and is not corrected for multiple tests."),
 		protocol(d.Result)), t)
 }
@@ -49,20 +49,21 @@ func (d detection) eerTable() View {
 		})...))
 	}
 	for _, label := range d.labelNames() {
-		addRow(label, func(e entrant) estimate { return e.eer(label, 0) })
+		addRow(sought(d.Result, label), func(e entrant) estimate { return e.eer(label, 0) })
 	}
 	addRow("Mean", func(e entrant) estimate { return e.meanEER(0) })
 	return tableView("Equal error rates at a glance", words.Paragraph("Equal error rate of each feature set for each label, and the mean over the labels.",
-		words.If(len(d.sets) <= mostNotes, "In brackets are 95% intervals from resampling whole people."), protocol(d.Result)), t)
+		words.If(len(d.sets) <= mostNotes, "In brackets are 95% intervals "+intervalsFrom(d.Result)+"."), protocol(d.Result)), t)
 }
 
-func positiveClass(l detect.Label) string {
-	var count [3]int
-	for _, truth := range l.Truth {
-		count[truth+1]++
+// positiveClass names it and, once they are known, counts the faces tested.
+func positiveClass(l *detect.Label, e entrant) string {
+	found := e.finished(l.Name)
+	if found == nil {
+		return positiveName(l)
 	}
-	yes, _ := words.Classes(l.Positive, l.Negative)
-	return fmt.Sprintf("%s (%s of %s)", yes, words.Whole(count[2]), words.Whole(count[0]+count[2]))
+	tested := e.run.Tested(found)
+	return fmt.Sprintf("%s (%s of %s)", positiveName(l), words.Whole(tested.Positives), words.Whole(tested.Faces()))
 }
 
 // probability writes a p value, which is zero until its test has run.
@@ -103,7 +104,7 @@ func (d detection) comparisons(labels []string) View {
 		"Differences in equal error rate (EER), in percentage points, each with its own 95% interval.",
 		"p is from a paired test over people"+words.If(len(all) > 1,
 			", corrected by Holm's method for the run's "+words.Count(len(all), "comparison"))+".",
-		"A difference is called real when p is under 0.05.", protocol(d.Result)), t)
+		"A difference is called real when p is under 0.05.", protocol(d.Result, labels...)), t)
 }
 
 func gapWords(gap float64) string {
@@ -125,10 +126,4 @@ func verdict(d eval.Difference) string {
 		return "real"
 	}
 	return "may be chance"
-}
-
-// positiveName is the class that a label's detectors say yes to.
-func positiveName(l *detect.Label) string {
-	yes, _ := words.Classes(l.Positive, l.Negative)
-	return yes
 }

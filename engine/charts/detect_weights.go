@@ -17,7 +17,7 @@ import (
 const mostWeightMaps = 12
 
 func (d detection) weightItems() (items []Item) {
-	const about = "Where on the face each detector looks. For filters and pixels, brightness in red places speaks for the label and in blue places against it; " +
+	const about = "Where on the face each detector looks. For filters and pixels, brightness in red places speaks for the class named under the face and in blue places against it; " +
 		"for energy, brighter colours mark the places that count most."
 	add := func(id, name string, sets ...entrant) {
 		items = append(items, d.item(id, name, about, func() View { return d.weights(sets) }))
@@ -57,7 +57,7 @@ func (d detection) weights(sets []entrant) View {
 			maps.Map, maps.Min, maps.Bar = figure.Sequential, 0, "Relative squared weight"
 		}
 		for _, label := range labels[:min(len(labels), mostPanels)] {
-			tile := figure.Tile{Photo: average.Photo, Caption: label}
+			tile := figure.Tile{Photo: average.Photo, Caption: sought(d.Result, label)}
 			if found := e.finished(label); found != nil {
 				weights, signed := d.WeightMap(found)
 				if tile.Values = scaled(weights, nearPeak(weights)); !signed { // no size is near zero, so unsquared they would hide the whole face
@@ -88,7 +88,7 @@ func (d detection) learnedS(ctx context.Context, learned entrant) (View, error) 
 	}
 	tiles, labels := []figure.Tile{weightingTile(s, standard.Title())}, d.labelNames()
 	for _, label := range labels[:min(len(labels), mostPanels)] {
-		tile := figure.Tile{Caption: "Learned: " + label}
+		tile := figure.Tile{Caption: "Learned: " + sought(d.Result, label)}
 		if found := learned.finished(label); found != nil {
 			tile = weightingTile(picture.Plane{W: w, H: h, Pix: found.S}, tile.Caption)
 		}

@@ -47,7 +47,9 @@ func overlay(ctx context.Context, runs []NamedRun) (View, error) {
 	for i, colour := range featureColours(words.Each(entrants, func(e entrant) string { return e.Name })) {
 		entrants[i].colour = colour
 	}
-	v, err := contest(ctx, figure.Figure{Title: "Runs compared for " + subjectOf(labels), Caption: words.Paragraph(protocols...)}, probitDET, labels, entrants)
+	names := words.Each(labels, func(label string) string { return soughtAmong(entrants, label) })
+	f := figure.Figure{Title: "Runs compared for " + subjectOf(names), Caption: words.Paragraph(protocols...)}
+	v, err := contest(ctx, f, probitDET, labels, entrants)
 	if err != nil {
 		return View{}, err
 	}

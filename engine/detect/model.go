@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 
@@ -55,8 +56,8 @@ func (r *Result) Model(d *Detector) *Model {
 // Accepts is the decision on a score.
 func (m *Model) Accepts(score float32) bool { return float64(score) >= m.Threshold }
 
-// Save writes the model atomically.
-func (m *Model) Save(path string) error { return modelFormat.Write(path, m) }
+// Encode writes the model as its file.
+func (m *Model) Encode(w io.Writer) error { return modelFormat.Encode(w, m) }
 
 // OpenModel reads a saved detector.
 func OpenModel(path string) (*Model, error) {

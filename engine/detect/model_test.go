@@ -21,7 +21,7 @@ func expectTheSplitsScores(t *testing.T, r *Result, d *dataset.Dataset, where ..
 	t.Helper()
 	for _, detector := range r.Detectors {
 		path := filepath.Join(t.TempDir(), "saved"+ModelExtension)
-		if err := r.Model(&detector).Save(path); err != nil {
+		if err := modelFormat.Write(path, r.Model(&detector)); err != nil {
 			t.Fatal(err)
 		}
 		expectScores(t, path, d, append(where, "half=0"), &detector, 1e-3)
@@ -79,7 +79,7 @@ func TestSpoiltModelsAreRefused(t *testing.T) {
 	}
 	short := studytest.Must(OpenModel(versionOne))(t)
 	short.Weights = slices.Delete(short.Weights, 0, 1)
-	if err := short.Save(path); err != nil {
+	if err := modelFormat.Write(path, short); err != nil {
 		t.Fatal(err)
 	}
 	_, err := OpenModel(path)

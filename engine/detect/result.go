@@ -31,7 +31,7 @@ type Label struct {
 	Column   string `json:"column"`
 	Positive string `json:"positive"`
 	Negative string `json:"negative"`
-	Truth    []int8 `json:"truth"` // for each file of the cohort: 1, −1, or 0 for unknown
+	Truth    []int8 `json:"truth"` // for each file of the cohort: 1, −1, or 0 for unknown or on neither side of a split
 }
 
 // Detector is the outcome of one label with one feature set.
@@ -107,7 +107,11 @@ func rank(scores []float32, y []int8, subjectOf []int32) eval.Ranking {
 }
 
 // Bootstrap is the resampling behind every interval of the run.
-func (r *Result) Bootstrap() eval.Bootstrap { return r.Cohort.Bootstrap(r.Settings.Seed) }
+func (r *Result) Bootstrap() eval.Bootstrap {
+	b := r.Cohort.Bootstrap(r.Settings.Seed)
+	b.Design = r.Settings.Design()
+	return b
+}
 
 // MeanEER averages a feature set's EER over the labels. It is not ok until every label has finished.
 func (r *Result) MeanEER(features string) (mean float64, interval eval.Interval, ok bool) {
@@ -125,34 +129,6 @@ func (r *Result) MeanEER(features string) (mean float64, interval eval.Interval,
 
 // Validation is how the run's faces were held out.
 func (r *Result) Validation() study.Validation { return r.Settings.For(len(r.Cohort.Subjects)) }
-
-// Tally counts the faces of each class, and the people whom they show.
-type Tally struct {
-	Positives int `json:"positives"`
-	Negatives int `json:"negatives"`
-	People    int `json:"people"`
-}
-
-// Faces is the number in both classes.
-func (t Tally) Faces() int { return t.Positives + t.Negatives }
-
-// Tested counts the faces behind a detector's rates: those with a label and a held-out score.
-func (r *Result) Tested(d *Detector) (t Tally) {
-	seen := map[int32]bool{}
-	for sample, truth := range r.Label(d.Label).Truth {
-		if truth == 0 || !d.Scored(sample) {
-			continue
-		}
-		if truth > 0 {
-			t.Positives++
-		} else {
-			t.Negatives++
-		}
-		seen[r.Cohort.SubjectOf[sample]] = true
-	}
-	t.People = len(seen)
-	return t
-}
 
 // Mistakes returns the faces on the wrong side of a threshold, the worst first.
 func (r *Result) Mistakes(d *Detector, threshold float64) (falseAccepts, falseRejects []int) {

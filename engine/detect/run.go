@@ -145,7 +145,7 @@ func (r *run) chooseLabels() error {
 			if err := folds.Check(t, y); err != nil {
 				refuse(err)
 			} else if r.Label(t.Name) == nil {
-				r.Labels = append(r.Labels, Label{t.Name, t.Column, t.Positive, t.Negative, y})
+				r.Labels = append(r.Labels, Label{t.Name, t.Column, t.Positive, t.Negative, folds.Training(y)})
 				r.folds = append(r.folds, folds)
 			}
 		}

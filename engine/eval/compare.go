@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// Design says how the trials of a comparison were held out.
+// Design says how trials were held out.
 type Design int
 
 const (
@@ -19,6 +19,14 @@ const (
 	// two people then counts twice, once in each one's test, which can double a rate's variance.
 	CrossValidated
 )
+
+// inflation is the most by which the design multiplies a rate's variance.
+func (d Design) inflation() float64 {
+	if d == CrossValidated {
+		return 2
+	}
+	return 1
+}
 
 // Difference is a paired comparison of two systems on the same people.
 type Difference struct {
@@ -53,7 +61,7 @@ func CompareShares(first, second []Trial, design Design) Difference {
 func CompareEERs(first, second Ranking, design Design) Difference {
 	parts := map[int32]float64{}
 	gap := first.addErrors(parts, 1) - second.addErrors(parts, -1)
-	return paired(gap, parts, first.effectivePeople(), design)
+	return paired(gap, parts, first.size().people, design)
 }
 
 // addErrors adds each person's part in the EER to parts, and returns the EER. The faces at the
@@ -93,10 +101,7 @@ func paired(gap float64, parts map[int32]float64, people float64, design Design)
 	for _, subject := range slices.Sorted(maps.Keys(parts)) { // one order, so one rounding
 		variance += parts[subject] * parts[subject]
 	}
-	if design == CrossValidated {
-		variance *= 2
-	}
-	spread := math.Sqrt(variance)
+	spread := math.Sqrt(variance * design.inflation())
 	p := 2 * distuv.UnitNormal.Survival(math.Abs(gap)/spread)
 	return Difference{gap, Interval{max(gap-z95*spread, -1), min(gap+z95*spread, 1)}, p, p}
 }

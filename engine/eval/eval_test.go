@@ -59,7 +59,7 @@ func TestTheQuickResampleEqualsTheWholeCurve(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, subjects := range []int{2, 5, 30} {
 		for _, separation := range []float64{-9, 0, 1, 9} {
-			r, b, n := simulate(random, subjects, separation), Bootstrap{subjects, 7}, 0
+			r, b, n := simulate(random, subjects, separation), Bootstrap{Subjects: subjects, Seed: 7}, 0
 			quick := b.EERs(r)
 			b.each(Resamples, func(weights []float32) {
 				want, _ := r.weightedCurve(nil, weights).EER()
@@ -76,7 +76,7 @@ func TestResamplingManyPeopleCoversTheTrueEER(t *testing.T) {
 	const runs, separation = 600, 2.0
 	random, truth, covered := rand.New(rand.NewPCG(2, 2)), distuv.UnitNormal.CDF(-separation/2), 0.0
 	for run := range runs {
-		interval := Percentiles(Bootstrap{100, uint64(run)}.EERs(simulate(random, 100, separation)))
+		interval := Percentiles(Bootstrap{Subjects: 100, Seed: uint64(run)}.EERs(simulate(random, 100, separation)))
 		if interval.Low <= truth && truth <= interval.High {
 			covered++
 		}

@@ -19,10 +19,11 @@ type Interval struct {
 	High float64 `json:"high"`
 }
 
-// Bootstrap draws subjects with replacement. Equal values give equal draws, which is what pairs a comparison.
+// Bootstrap draws subjects with replacement. Equal values give equal draws.
 type Bootstrap struct {
 	Subjects int
 	Seed     uint64
+	Design   Design
 }
 
 // each calls visit with how often each subject was drawn.
@@ -44,7 +45,7 @@ func (b Bootstrap) each(samples int, visit func(weights []float32)) {
 
 // Percentiles returns the interval of samples, ignoring NaNs. With none left it is 0 to 1.
 func Percentiles(samples []float64) Interval {
-	kept := slices.DeleteFunc(slices.Clone(samples), math.IsNaN)
+	kept := withoutNaNs(samples)
 	if len(kept) == 0 {
 		return Interval{0, 1}
 	}
@@ -111,14 +112,15 @@ func (b Bootstrap) EERs(r Ranking) []float64 {
 // EER returns the interval of a ranking's EER, or of the mean EER of several.
 func (b Bootstrap) EER(rankings ...Ranking) Interval {
 	means, share := make([]float64, Resamples), 1/float64(len(rankings))
-	var mean, perPerson float64
+	var mean, perTrial float64
 	for _, r := range rankings {
 		rate, _ := r.Curve().EER()
+		rates := b.EERs(r)
 		mean += share * rate
-		perPerson += share / r.effectivePeople()
-		floats.AddScaled(means, share, b.EERs(r))
+		perTrial += share / b.Design.worth(r.size(), rate, rates)
+		floats.AddScaled(means, share, rates)
 	}
-	return Percentiles(means).Holding(Wilson(mean, 1/perPerson))
+	return Percentiles(means).Holding(Wilson(mean, 1/perTrial))
 }
 
 // Band returns the interval of the FRR at the FAR of each point of a curve.
@@ -138,8 +140,13 @@ func (b Bootstrap) Band(r Ranking, at Curve) []Interval {
 	})
 	band := make([]Interval, len(at))
 	people, _ := r.People()
+	eer, _ := r.Curve().EER()
+	worth := float64(people)
+	if r.Defined() {
+		worth *= b.Design.worth(r.size(), eer, b.EERs(r)) / r.size().people
+	}
 	for n, p := range at {
-		band[n] = Percentiles(samples[n]).Holding(Wilson(p.FRR, float64(people)))
+		band[n] = Percentiles(samples[n]).Holding(Wilson(p.FRR, worth))
 	}
 	return band
 }
@@ -154,6 +161,7 @@ func (b Bootstrap) Share(trials []Trial) Interval {
 	whole := all.weighted(slices.Repeat([]float32{1}, b.Subjects))
 	counts := make([]float32, b.Subjects)
 	f32.Add(counts, all.positives, all.negatives)
-	wilson := Wilson(whole.positives/float64(len(trials)), float64(nonZero(counts)))
-	return Percentiles(shares).Holding(wilson)
+	rate := whole.positives / float64(len(trials))
+	worth := b.Design.worth(size{float64(nonZero(counts)), float64(len(trials))}, rate, shares)
+	return Percentiles(shares).Holding(Wilson(rate, worth))
 }

@@ -3,6 +3,8 @@ package eval
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 // z95 is the standard normal value with 2.5% beyond it.
@@ -33,10 +35,28 @@ func (r Ranking) People() (positive, negative int) {
 	return nonZero(all.positives), nonZero(all.negatives)
 }
 
-// effectivePeople is the number of trials whose share would vary as much as the mean of FAR and FRR.
-func (r Ranking) effectivePeople() float64 {
-	positive, negative := r.People()
-	return 4 * float64(positive) * float64(negative) / float64(positive+negative)
+// size is what a rate rests on.
+type size struct{ people, faces float64 }
+
+// size counts unequal classes as the number of trials whose share would vary as much as the mean of FAR and FRR.
+func (r Ranking) size() size {
+	balanced := func(a, b int) float64 { return 4 * float64(a) * float64(b) / float64(a+b) }
+	return size{balanced(r.People()), balanced(r.positives, len(r.trials)-r.positives)}
+}
+
+// worth is the n of a rate's Wilson interval: the number of people, or fewer where the design adds variance that
+// resampling cannot see. Several photos of each person make up for that as far as the resamples show them to be
+// independent (the effective sample size of Korn and Graubard, 1998).
+func (d Design) worth(s size, rate float64, resamples []float64) float64 {
+	independent := s.faces
+	if variance := stat.Variance(withoutNaNs(resamples), nil); variance > 0 {
+		independent = min(max(rate*(1-rate)/variance, s.people), s.faces)
+	}
+	return min(s.people, independent/d.inflation())
+}
+
+func withoutNaNs(samples []float64) []float64 {
+	return slices.DeleteFunc(slices.Clone(samples), math.IsNaN)
 }
 
 func nonZero(counts []float32) int {

@@ -3,7 +3,6 @@ package output
 import (
 	"encoding/json"
 	"io"
-	"path/filepath"
 
 	"gaborscope/engine/detect"
 	"gaborscope/engine/safefile"
@@ -30,29 +29,32 @@ func summarise(c study.Cohort, notes []string) cohortSummary {
 }
 
 type detectorSummary struct {
-	Label     string  `json:"label"`
-	Features  string  `json:"features"`
-	Positive  string  `json:"positive"`
-	EER       float64 `json:"eer"`
-	Low       float64 `json:"eer_low"`
-	High      float64 `json:"eer_high"`
-	AUC       float64 `json:"auc"`
-	Threshold float64 `json:"threshold"`
-	P         float64 `json:"p,omitempty"`
-	C         float64 `json:"c"`
-	Converged bool    `json:"converged"`
+	Label     string       `json:"label"`
+	Features  string       `json:"features"`
+	Positive  string       `json:"positive"`
+	Negative  string       `json:"negative"`
+	Tested    detect.Tally `json:"tested"`
+	EER       float64      `json:"eer"`
+	Low       float64      `json:"eer_low"`
+	High      float64      `json:"eer_high"`
+	AUC       float64      `json:"auc"`
+	Threshold float64      `json:"threshold"`
+	P         float64      `json:"p,omitempty"`
+	C         float64      `json:"c"`
+	Converged bool         `json:"converged"`
 }
 
 // SaveDetection writes results.json and scores.csv.
 func (f Folder) SaveDetection(r *detect.Result) error {
 	results := struct {
-		Results []detectorSummary `json:"results"`
+		Results     []detectorSummary   `json:"results"`
+		Comparisons []detect.Comparison `json:"comparisons,omitempty"`
 		cohortSummary
-	}{cohortSummary: summarise(r.Cohort, r.Notes)}
+	}{Comparisons: r.Comparisons(), cohortSummary: summarise(r.Used(), r.Notes)}
 	for _, label := range r.Labels {
 		for _, set := range r.Sets() {
 			d := r.Find(label.Name, set.Name)
-			results.Results = append(results.Results, detectorSummary{d.Label, d.Features, label.Positive,
+			results.Results = append(results.Results, detectorSummary{d.Label, d.Features, label.Positive, label.Negative, r.Tested(d),
 				d.EER, d.Interval.Low, d.Interval.High, d.AUC, d.Threshold, d.P, d.C, d.Converged})
 		}
 	}
@@ -68,8 +70,8 @@ func (f Folder) SaveModels(r *detect.Result) error {
 	for _, label := range r.Labels {
 		name := taken.Next(label.Name)
 		for _, set := range r.Sets() {
-			path := filepath.Join(f.Path, "models", name+"-"+set.Name+detect.ModelExtension)
-			if err := r.Model(r.Find(label.Name, set.Name)).Save(path); err != nil {
+			model := r.Model(r.Find(label.Name, set.Name))
+			if err := f.Save("models/"+name+"-"+set.Name+detect.ModelExtension, model.Encode); err != nil {
 				return err
 			}
 		}
@@ -78,7 +80,7 @@ func (f Folder) SaveModels(r *detect.Result) error {
 }
 
 func saveResults[Results any](f Folder, results Results) error {
-	return safefile.Write(filepath.Join(f.Path, "results.json"), func(w io.Writer) error {
+	return f.Save("results.json", func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", " ")
 		return encoder.Encode(results)

@@ -25,8 +25,12 @@ func preparation(c study.Cohort, s study.Selection) string {
 		words.If(s.Delta, "The same person's neutral face was then subtracted from each (delta features)."))
 }
 
-func intervals(seed uint64) string {
-	return fmt.Sprintf("The 95%% intervals of rates are percentiles of %s of whole people (seed %d).", words.Count(eval.Resamples, "bootstrap resample"), seed)
+func intervals(seed uint64) string { return intervalsBy(study.CurrentMethod, seed) }
+
+func intervalsBy(m study.Method, seed uint64) string {
+	return fmt.Sprintf("The 95%% intervals of rates are percentiles of %s of whole people (seed %d)%s.",
+		words.Count(eval.Resamples, "bootstrap resample"), seed,
+		words.If(m != study.EarlierMethod, ", widened to hold a score interval counted in people ("+wilsonPaper.Cite+")"))
 }
 
 func classifier(penalty string) string {
@@ -52,15 +56,45 @@ func DetectMethods(r *detect.Result) string {
 	if s.ChooseC {
 		penalty = "C chosen by cross-validation within each training fold"
 	}
-	return words.Paragraph(preparation(r.Cohort, s.Selection), featureSets(sets),
-		words.If(slices.ContainsFunc(sets, detect.FeatureSet.IsBank), "The responses of a linear bank were never formed: it was reduced to one weighting S of the Fourier domain, "+
-			"which gives the same classifier ("+marginPaper.Cite+")."),
-		fmt.Sprintf("Features were scaled to a mean squared length of 1, and %s was trained for %s.", classifier(penalty), questions(r.Labels)),
-		fmt.Sprintf("It was tested by %s, and the held-out scores were pooled into detection error trade-off curves (%s), from which the equal error rate (EER) and the area under the ROC curve were read.",
-			s.Validation, detPaper.Cite),
-		intervals(s.Seed), words.If(len(sets) > 1, "Feature sets were compared on the same resamples."),
+	return words.Paragraph(preparation(r.Used(), s.Selection), featureSets(sets), r.Use.Note(),
+		words.If(slices.ContainsFunc(sets, detect.FeatureSet.IsBank), "The responses of a linear bank were never formed: "+
+			"it was reduced to one weighting S of the Fourier domain, which gives the same classifier ("+marginPaper.Cite+")."),
+		fmt.Sprintf("Features were scaled to a mean squared %s, and %s was trained for %s.",
+			scaling(r.Method), classifier(penalty), questions(r.Labels)),
+		"The class named first is the positive one; for a label with none named, it is yes.",
+		holdingOut(r),
+		fmt.Sprintf("The held-out scores were pooled into detection error trade-off curves (%s), "+
+			"from which the equal error rate (EER) and the area under the ROC curve were read.", detPaper.Cite),
+		intervalsBy(r.Method, s.Seed), words.If(len(sets) > 1, comparisons(r.Settings.Validation)),
 		words.If(s.Permutations > 0, "Each EER was tested against chance by repeating the whole validation on "+words.Count(s.Permutations, "permutation")+
 			" of the labels: between people where a label is constant within a person, and within people otherwise."))
+}
+
+func scaling(m study.Method) string {
+	if m == study.EarlierMethod {
+		return "length of 1"
+	}
+	return "distance of 1 from their mean"
+}
+
+// holdingOut says how faces were held out and scored.
+func holdingOut(r *detect.Result) string {
+	v, current := r.Validation(), r.Method != study.EarlierMethod
+	how := v.String()
+	if v.Split != "" {
+		how += ", with " + words.Faces(r.HeldOut(), study.Selection{}) + " on the test side"
+	} else if current && v.Folds != study.EachSubject {
+		how += ", dealt so as to balance the classes"
+	}
+	return words.Paragraph("It was tested by "+how+".",
+		words.If(current, "Features were centred on the training faces of each fold, and faces were scored without the bias."))
+}
+
+// comparisons says how two systems were set against each other.
+func comparisons(v study.Validation) string {
+	return fmt.Sprintf("Differences were tested by McNemar's test with people as clusters (%s)%s, and corrected for their number (%s).",
+		clusterPaper.Cite, words.If(v.Design() == eval.CrossValidated, ", with its variance doubled for cross-validation"),
+		holmPaper.Cite)
 }
 
 func questions(labels []detect.Label) string {

@@ -14,6 +14,13 @@ var (
 		"IEEE Transactions on Pattern Analysis and Machine Intelligence, 32(7), 1335–1341"}
 	hogPaper = reference{"Dalal and Triggs, 2005", "Dalal, N. and Triggs, B. (2005)",
 		"Histograms of oriented gradients for human detection", "IEEE Conference on Computer Vision and Pattern Recognition, 1, 886–893"}
+	clusterPaper = reference{"Durkalski et al., 2003", "Durkalski, V. L., Palesch, Y. Y., Lipsitz, S. R. and Rust, P. F. (2003)",
+		"Analysis of clustered matched-pair data", "Statistics in Medicine, 22(15), 2417–2428"}
+	holmPaper = reference{"Holm, 1979", "Holm, S. (1979)",
+		"A simple sequentially rejective multiple test procedure", "Scandinavian Journal of Statistics, 6(2), 65–70"}
+	wilsonPaper = reference{"Wilson, 1927", "Wilson, E. B. (1927)",
+		"Probable inference, the law of succession, and statistical inference",
+		"Journal of the American Statistical Association, 22(158), 209–212"}
 	solverPaper = reference{"Fan et al., 2008", "Fan, R.-E., Chang, K.-W., Hsieh, C.-J., Wang, X.-R. and Lin, C.-J. (2008)",
 		"LIBLINEAR: A library for large linear classification", "Journal of Machine Learning Research, 9, 1871–1874"}
 	logGaborPaper = reference{"Field, 1987", "Field, D. J. (1987)",
@@ -34,7 +41,10 @@ var (
 
 // citedBy returns, in alphabetical order, the two papers that the program follows and whatever else the methods cite.
 func citedBy(studies []Study) []reference {
-	all := []reference{marginPaper, hogPaper, solverPaper, logGaborPaper, samplingPaper, detPaper, eigenfacePaper, imedPaper, lgbmpPaper, orientationPaper}
+	all := []reference{
+		marginPaper, hogPaper, clusterPaper, solverPaper, logGaborPaper, holmPaper, samplingPaper, detPaper,
+		eigenfacePaper, imedPaper, wilsonPaper, lgbmpPaper, orientationPaper,
+	}
 	return slices.DeleteFunc(all, func(r reference) bool {
 		return r != marginPaper && r != orientationPaper && !slices.ContainsFunc(studies, func(s Study) bool { return strings.Contains(s.Methods, r.Cite) })
 	})

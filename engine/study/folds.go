@@ -139,7 +139,7 @@ func Inner(y []int8, subjectOf []int32, n int) Folds {
 	return folds
 }
 
-// Design is how a comparison should treat trials held out by v.
+// Design is how intervals and comparisons should treat trials held out by v.
 func (v Validation) Design() eval.Design {
 	if v.Split != "" {
 		return eval.OneSplit
