@@ -81,6 +81,7 @@ func detectControls(f *form) {
 	f.add(menuButton("Make a yes/no question", func() []*fyne.MenuItem {
 		return f.conditionMenu(func(condition string) { write(f, member(detectLabels, condition), true) })
 	}))
+	f.add(menuButton("Swap the positive class", f.swapMenu))
 	f.heading("Describe each face by")
 	f.ticks(detectFeatures, func() []string { return []string{detect.Raw, detect.StandardBank, detect.Energy} }, featureTitle)
 	f.add(menuButton("Other banks and features", f.featureMenu))

@@ -54,6 +54,20 @@ func TestRealFaces(t *testing.T) {
 	}
 }
 
+func TestASplitCountsOnlyItsTestSideAsTested(t *testing.T) {
+	d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", Raw)
+	s.Split = "half"
+	half := studytest.Must(d.Column("half"))(t)
+	copy(half.Values, []string{"", "", "", ""}) // the first person is on neither side
+	r := studytest.Must(runOn(t, d, s))(t)
+	if got := r.Tested(&r.Detectors[0]); got != (Tally{Positives: 20, Negatives: 20, People: 10}) {
+		t.Errorf("tested on %+v", got)
+	}
+	if used, heldOut := r.Used(), r.HeldOut(); len(used.Files) != 76 || len(heldOut.Subjects) != 10 {
+		t.Errorf("%d faces used, and %d people held out", len(used.Files), len(heldOut.Subjects))
+	}
+}
+
 func TestBadInput(t *testing.T) {
 	for cause, c := range map[string]struct {
 		spoil func(*dataset.Dataset, *Settings)

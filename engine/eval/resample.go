@@ -120,7 +120,7 @@ func (b Bootstrap) EER(rankings ...Ranking) Interval {
 		perTrial += share / b.Design.worth(r.size(), rate, rates)
 		floats.AddScaled(means, share, rates)
 	}
-	return Percentiles(means).Holding(Wilson(mean, 1/perTrial))
+	return Percentiles(means).Holding(b.Design.least(mean, 1/perTrial))
 }
 
 // Band returns the interval of the FRR at the FAR of each point of a curve.
@@ -146,7 +146,7 @@ func (b Bootstrap) Band(r Ranking, at Curve) []Interval {
 		worth *= b.Design.worth(r.size(), eer, b.EERs(r)) / r.size().people
 	}
 	for n, p := range at {
-		band[n] = Percentiles(samples[n]).Holding(Wilson(p.FRR, worth))
+		band[n] = Percentiles(samples[n]).Holding(b.Design.least(p.FRR, worth))
 	}
 	return band
 }
@@ -163,5 +163,5 @@ func (b Bootstrap) Share(trials []Trial) Interval {
 	f32.Add(counts, all.positives, all.negatives)
 	rate := whole.positives / float64(len(trials))
 	worth := b.Design.worth(size{float64(nonZero(counts)), float64(len(trials))}, rate, shares)
-	return Percentiles(shares).Holding(Wilson(rate, worth))
+	return Percentiles(shares).Holding(b.Design.least(rate, worth))
 }

@@ -55,6 +55,18 @@ func (d Design) worth(s size, rate float64, resamples []float64) float64 {
 	return min(s.people, independent/d.inflation())
 }
 
+// least is the narrowest interval that a rate from n trials may have. Wilson's is too short at 0 and 1, where
+// cross-validation on a few people often lands, so there it reaches the exact bound (Clopper and Pearson, 1934).
+func (d Design) least(rate, n float64) Interval {
+	interval := Wilson(rate, n)
+	if d == CrossValidated && n > 0 {
+		bound := math.Pow(0.025, 1/n)
+		interval.Low = min(interval.Low, bound)
+		interval.High = max(interval.High, 1-bound)
+	}
+	return interval
+}
+
 func withoutNaNs(samples []float64) []float64 {
 	return slices.DeleteFunc(slices.Clone(samples), math.IsNaN)
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,14 +32,20 @@ func changes(t *testing.T, methods func() string, change func(), phrases ...stri
 }
 
 func TestDetectMethodsFollowTheSettings(t *testing.T) {
-	r := &detect.Result{Settings: detect.Defaults(), Cohort: cohort, Labels: []detect.Label{{Name: "smiling", Positive: "1", Negative: "0"}}}
+	known := slices.Repeat([]int8{1}, len(cohort.Files))
+	smiling := detect.Label{Name: "smiling", Positive: "1", Negative: "0", Truth: known}
+	r := &detect.Result{Settings: detect.Defaults(), Cohort: cohort, Labels: []detect.Label{smiling}}
+	for face := range cohort.Files {
+		r.Cohort.SubjectOf = append(r.Cohort.SubjectOf, int32(face%len(cohort.Subjects)))
+	}
 	changes(t, func() string { return DetectMethods(r) }, func() {
 		s := &r.Settings
 		s.Features, s.Delta, s.C, s.Folds, s.Permutations, s.Seed, s.SampleStep = append(detect.PaperFeatures(), "loggabor"), true, 0.5, 7, 99, 42, 6
 		s.Where, s.Tuning.Longest, r.Cohort.AsIs = []string{"view=front"}, 24, true
-		r.Labels = append(r.Labels, detect.Label{Name: "sex", Positive: "female", Negative: "male"})
+		r.Labels = append(r.Labels, detect.Label{Name: "sex", Positive: "female", Negative: "male", Truth: known})
+		r.Method = study.CurrentMethod
 	}, "neutral face", "C = 0.5", "7-fold", "99 permutations", "seed 42", "every 6 pixels", "view=front", "2 to 24 pixels", "without further alignment",
-		"Gabor 64×64 and Gabor 128×128:", "female against male", samplingPaper.Cite, logGaborPaper.Cite)
+		"Gabor 64×64 and Gabor 128×128:", "female against male", samplingPaper.Cite, logGaborPaper.Cite, wilsonPaper.Cite, "without the bias")
 }
 
 func TestOrientMethodsFollowTheSettings(t *testing.T) {

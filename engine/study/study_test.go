@@ -78,6 +78,28 @@ func TestFoldsHoldWholeSubjectsInNaturalOrder(t *testing.T) {
 	}
 }
 
+func TestFoldsShareOutClassesThatAlternateByID(t *testing.T) {
+	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), everyone)
+	y := faces.Labels(studytest.Must(faces.Data.Targets("half", nil))(t)[0])
+	folds := studytest.Must(faces.FoldsFor(study.Validation{Folds: 4}, y))(t)
+	positives := make([]int, folds.Count)
+	for sample, fold := range folds.Of {
+		if y[sample] > 0 {
+			positives[fold]++
+		}
+	}
+	if !slices.Equal(positives, []int{8, 8, 12, 12}) {
+		t.Errorf("the folds have %v positive faces", positives)
+	}
+}
+
+func TestAutoFoldsTurnToTenAbove200People(t *testing.T) {
+	auto, each := study.Validation{Folds: study.AutoFolds}, study.Validation{}
+	if auto.For(200) != each || auto.For(201).Folds != 10 || each.For(201) != each {
+		t.Error(auto.For(200), auto.For(201), each.For(201))
+	}
+}
+
 func TestASplitMayNotDivideAPerson(t *testing.T) {
 	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), everyone)
 	folds := studytest.Must(faces.Folds(study.Validation{Split: "half"}))(t)
