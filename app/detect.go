@@ -9,11 +9,11 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"gaborscope/app/workspace"
+	"gaborscope/engine/angles"
 	"gaborscope/engine/catalogue"
 	"gaborscope/engine/charts"
 	"gaborscope/engine/detect"
 	"gaborscope/engine/gabor"
-	"gaborscope/engine/orient"
 	"gaborscope/engine/output"
 	"gaborscope/engine/parallel"
 	"gaborscope/engine/project"
@@ -22,17 +22,10 @@ import (
 	"gaborscope/widgets"
 )
 
-const selectElsewhere = "A set that was selected on these same people makes the result look too good."
-
 var (
 	detectLabels   = at(func(s *project.State) *[]string { return &s.Detect.Labels })
 	detectFeatures = at(func(s *project.State) *[]string { return &s.Detect.Features })
 	detectTuning   = at(func(s *project.State) *gabor.Tuning { return &s.Detect.Tuning })
-
-	detectOrientations = setting[orient.Set]{
-		func(s *project.State) orient.Set { return orient.SetOf(s.Detect.Orientations...) },
-		func(s *project.State, set orient.Set) { s.Detect.Orientations = set.List() },
-	}
 )
 
 func newDetectPage(e env) page {
@@ -85,10 +78,10 @@ func detectControls(f *form) {
 	f.heading("Describe each face by")
 	f.ticks(detectFeatures, func() []string { return []string{detect.Raw, detect.StandardBank, detect.Energy} }, featureTitle)
 	f.add(menuButton("Other banks and features", f.featureMenu))
-	restriction := chip("", func() { write(f, detectOrientations, 0) })
+	restriction := chip("", func() { write(f, detectChoice, angles.Choice{}) })
 	f.syncs = append(f.syncs, func() {
-		restriction.SetText(fmt.Sprintf("Only %d of the 8 orientations", read(f, detectOrientations).Len()))
-		setVisible(restriction, read(f, detectOrientations) != 0)
+		restriction.SetText(fmt.Sprintf("Only %d of the 8 orientations", read(f, detectChoice).Set.Len()))
+		setVisible(restriction, read(f, detectChoice).Set != 0)
 	})
 	f.add(restriction)
 	f.check("Delta features", at(func(s *project.State) *bool { return &s.Detect.Delta }))
@@ -102,8 +95,8 @@ func detectControls(f *form) {
 	number(f, "Shuffles to test chance", at(func(s *project.State) *int { return &s.Detect.Permutations }))
 	number(f, "Random seed", at(func(s *project.State) *uint64 { return &s.Detect.Seed }))
 	f.heading("Keep only these orientations")
-	f.orientations(detectOrientations)
-	f.hint("For banks of eight orientations. " + selectElsewhere)
+	f.chosenOrientations(detectChoice)
+	f.hint("For banks of eight orientations.")
 	f.tuning(detectTuning)
 	number(f, "Energy cell, in pixels", at(func(s *project.State) *int { return &s.Detect.EnergyCell }))
 	number(f, "Down-sampling step", at(func(s *project.State) *int { return &s.Detect.SampleStep }))

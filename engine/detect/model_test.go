@@ -1,9 +1,12 @@
 package detect
 
 import (
+	"bytes"
+	"encoding/csv"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -62,6 +65,25 @@ func TestADetectorCarriesOverToOtherPeoplesPhotos(t *testing.T) {
 	}
 	studytest.EmptyCache(t)
 	expectTheSplitsScores(t, r, d, s.Where...)
+}
+
+// Beside each detector is the table that version 1.0.0 wrote when it applied that detector to these faces.
+func TestVersionOneDetectorsDecideAsTheyDid(t *testing.T) {
+	d := studytest.Synthetic(t, studytest.Small())
+	for _, name := range []string{"testdata/version1", "testdata/version1-linear"} {
+		model := studytest.Must(OpenModel(name + ModelExtension))(t)
+		applied := studytest.Must(model.Apply(t.Context(), d, nil, parallel.Silent))(t)
+		recorded := bytes.NewReader(studytest.Must(os.ReadFile(name + ".csv"))(t))
+		rows := studytest.Must(csv.NewReader(recorded).ReadAll())(t)[1:]
+		var scores []float32
+		for i, row := range rows {
+			scores = append(scores, float32(studytest.Must(strconv.ParseFloat(row[2], 32))(t)))
+			if applied.Cohort.Files[i] != row[0] || model.Accepts(applied.Scores[i]) != (row[3] == "1") {
+				t.Errorf("%s: another decision on %s", name, row[0])
+			}
+		}
+		studytest.Near(t, name, 1e-4, applied.Scores, scores...)
+	}
 }
 
 func TestSpoiltModelsAreRefused(t *testing.T) {

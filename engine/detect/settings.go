@@ -60,9 +60,10 @@ type Settings struct {
 // Defaults are the settings of docs/methods.md, with no label chosen.
 func Defaults() Settings {
 	return Settings{
-		Selection: study.Selection{Align: crops.Auto, Frame: face.DetectionFrame()},
-		Filtering: Filtering{Tuning: gabor.MarginTuning(), EnergyCell: 5, SampleStep: 8},
-		Features:  []string{Raw, StandardBank, Energy}, C: 1, Seed: 1,
+		Selection:  study.Selection{Align: crops.Auto, Frame: face.DetectionFrame()},
+		Validation: study.Validation{Folds: study.AutoFolds},
+		Filtering:  Filtering{Tuning: gabor.MarginTuning(), EnergyCell: 5, SampleStep: 8},
+		Features:   []string{Raw, StandardBank, Energy}, C: 1, Seed: 1,
 	}
 }
 

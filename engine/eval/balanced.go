@@ -46,12 +46,12 @@ func (answers Answers) class(positive bool) (trials []Trial) {
 	return trials
 }
 
-func (answers Answers) effectivePeople() float64 {
+func (answers Answers) size() size {
 	trials := make([]Trial, len(answers))
 	for i, a := range answers {
 		trials[i] = Trial{Positive: a.Positive, Subject: a.Subject}
 	}
-	return Rank(trials).effectivePeople()
+	return Rank(trials).size()
 }
 
 // Balanced returns the interval of the balanced accuracy.
@@ -62,7 +62,8 @@ func (b Bootstrap) Balanced(answers Answers) Interval {
 		rates = append(rates, (positives.weighted(weights).share()+negatives.weighted(weights).share())/2)
 	})
 	_, rate := answers.Rates()
-	return Percentiles(rates).Holding(Wilson(rate, answers.effectivePeople()))
+	worth := b.Design.worth(answers.size(), rate, rates)
+	return Percentiles(rates).Holding(b.Design.least(rate, worth))
 }
 
 // CompareBalanced compares two systems' balanced accuracies on the same faces.
@@ -80,5 +81,5 @@ func CompareBalanced(first, second Answers, design Design) Difference {
 		return rate
 	}
 	gap := add(first, 1) - add(second, -1)
-	return paired(gap, parts, first.effectivePeople(), design)
+	return paired(gap, parts, first.size().people, design)
 }

@@ -66,11 +66,6 @@ type Folds struct {
 // Fixed reports whether this is one split and not a cross-validation.
 func (f Folds) Fixed() bool { return f.Count == 1 }
 
-// Folds divides the samples without regard to any label.
-func (f *Faces) Folds(v Validation) (Folds, error) {
-	return f.FoldsFor(v, slices.Repeat([]int8{1}, f.Len()))
-}
-
 // FoldsFor divides the samples for the label y.
 func (f *Faces) FoldsFor(v Validation, y []int8) (Folds, error) {
 	v = v.For(len(f.Subjects))

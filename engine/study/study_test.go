@@ -64,7 +64,7 @@ func TestFoldsHoldWholeSubjectsInNaturalOrder(t *testing.T) {
 	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), everyone)
 	y := slices.Repeat([]int8{1}, faces.Len())
 	for asked, count := range map[int]int{0: 20, 3: 3, 50: 20} {
-		folds := studytest.Must(faces.Folds(study.Validation{Folds: asked}))(t)
+		folds := studytest.Must(faces.FoldsFor(study.Validation{Folds: asked}, y))(t)
 		training := folds.Training(y, 1)
 		inner := study.Inner(training, faces.SubjectOf, 3)
 		for sample, fold := range folds.Of {
@@ -102,10 +102,10 @@ func TestAutoFoldsTurnToTenAbove200People(t *testing.T) {
 
 func TestASplitMayNotDivideAPerson(t *testing.T) {
 	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), everyone)
-	folds := studytest.Must(faces.Folds(study.Validation{Split: "half"}))(t)
+	folds := studytest.Must(faces.FoldsFor(study.Validation{Split: "half"}, nil))(t)
 	if !folds.Fixed() || folds.Of[0] != study.AlwaysTrain || folds.Of[4] != 0 {
 		t.Errorf("got %v", folds)
 	}
-	_, err := faces.Folds(study.Validation{Split: "striped"})
+	_, err := faces.FoldsFor(study.Validation{Split: "striped"}, nil)
 	studytest.Refused(t, err, "subject p0 in both training and test", "give each person one side")
 }
