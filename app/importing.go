@@ -71,9 +71,6 @@ func titledCard(title, content fyne.CanvasObject) fyne.CanvasObject {
 }
 
 func (p *importPane) sayAllDifferent(different bool) {
-	if different == p.ws.Data.AllDifferent {
-		return
-	}
 	p.ws.Import(func(o *dataset.Options) {
 		o.Subject = ""
 		if different {
@@ -92,7 +89,7 @@ func (p *importPane) showIdentity(d *dataset.Dataset) {
 	case dataset.IdentityUnknown:
 		p.people.set(`Not known yet. Set a column's use to "subject" on the right, or tick below.`, theme.ColorNameWarning)
 	}
-	p.different.SetChecked(d.AllDifferent)
+	p.different.Set(d.AllDifferent)
 	setVisible(p.different, d.AllDifferent || d.Identity() == dataset.IdentityUnknown)
 }
 
@@ -132,6 +129,7 @@ func (p *importPane) refresh() {
 	p.unmatchedTitle.SetText(fmt.Sprint("Rows and photos that found no partner: ", p.leftover.Length()))
 	setVisible(p.leftoverCard, p.leftover.Length() > 0)
 	p.content.Refresh()
+	p.form.content.Refresh() // its wrapped texts know their heights only now
 }
 
 func (p *importPane) unmatched(row int) string {

@@ -25,9 +25,8 @@ func (p *importPane) showReadings(options dataset.Options) {
 func (p *importPane) readingChoices(reading dataset.Reading, areCategories bool) fyne.CanvasObject {
 	choices := container.NewVBox()
 	tick := func(text string, checked bool, change func(*dataset.Options, bool)) {
-		check := widgets.NewCheck(text, nil)
-		check.SetChecked(checked)
-		check.OnChanged = func(on bool) { p.ws.Import(func(o *dataset.Options) { change(o, on) }) }
+		check := widgets.NewCheck(text, func(on bool) { p.ws.Import(func(o *dataset.Options) { change(o, on) }) })
+		check.Set(checked)
 		choices.Add(check)
 	}
 	for _, cells := range reading.Omissions {

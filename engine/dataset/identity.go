@@ -116,7 +116,7 @@ func (im *importer) isFounded(s *source) bool {
 		return true
 	case s.guessed:
 		return s.repeats() && im.spellsOutPeople(s)
-	case s.listed != nil && anyPerson.MatchString(nameKey(s.name)):
+	case s.mayBeRater, s.listed != nil && anyPerson.MatchString(nameKey(s.name)):
 		return slices.ContainsFunc(im.sources, s.isEchoedBy)
 	}
 	return true

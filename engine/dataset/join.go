@@ -68,10 +68,10 @@ func (im *importer) joinRows(s *sheet, m *matching) {
 		im.addColumns(s, m, panel.Uses)
 		im.addQuestions(s, panel, m.faces)
 	}
-	if m.target != nil {
-		return
-	}
-	// With a row for each photo, the fields of the names would only repeat the table.
+}
+
+// ignoreNameFields serves a table that names each photo, which the fields of the names would only repeat.
+func (im *importer) ignoreNameFields() {
 	for _, other := range im.sources {
 		if other.origin == fromNames && other.role == RoleLabel && !other.chosen {
 			other.role = RoleIgnore
@@ -101,6 +101,7 @@ func (im *importer) addColumns(s *sheet, m *matching, uses []trials.Use) {
 			im.addSource(&source{name: name, origin: s.file, role: RoleSubject, values: m.target.values, guessed: true})
 		default:
 			column := &source{name: name, origin: s.file, role: s.roles[c], listed: slices.Clone(listed)}
+			column.mayBeRater = s.mayBeRater(c) && !slices.Contains(uses, trials.Rater)
 			column.values, column.reading = im.cellsByFace(s, c, rowsOf)
 			im.addSource(column)
 		}
@@ -119,6 +120,7 @@ func (im *importer) adoptKey(s *sheet, l link) {
 		if s.roles[l.key] != RoleSubject {
 			s.roles[l.key] = RoleFile
 		}
+		im.ignoreNameFields()
 	case l.target.role == RoleSubject:
 		l.target.guessed = l.target.guessed && s.roles[l.key] != RoleSubject
 	case !l.target.chosen && (s.roles[l.key] != RoleLabel || idHeader.MatchString(nameKey(s.Header[l.key]))):

@@ -28,6 +28,11 @@ func (s *sheet) decidedUses() []trials.Use {
 	return uses
 }
 
+// mayBeRater tells a column of people in a table of answers and reaction times, where nothing shows which they are.
+func (s *sheet) mayBeRater(c int) bool {
+	return trials.MayNameRater(s.Header[c]) && trials.IsFromProgram(s.Header)
+}
+
 // joinTrials adds a table with a row for each trial.
 func (im *importer) joinTrials(s *sheet, m *matching, log *trials.Log) error {
 	shown := len(slices.DeleteFunc(slices.Clone(m.items), func(item int) bool { return item == trials.NoItem }))
@@ -64,6 +69,9 @@ func (im *importer) joinRaters(s *sheet, links []link, byRows link) bool {
 	im.Import.Tables = append(im.Import.Tables, JoinedTable{
 		File: s.file, Key: "column headers", By: m.by(), Rows: len(s.Rows), Matched: len(s.Rows),
 	})
+	if m.target == nil {
+		im.ignoreNameFields()
+	}
 	im.noteSheet(s)
 	im.addQuestions(s, trials.FromRaters(s.stacked, headings), m.faces)
 	return true

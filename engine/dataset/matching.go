@@ -11,15 +11,19 @@ import (
 // stands for, a photo or all those of a person, are an item, numbered by the first of them.
 type matching struct {
 	link
-	columns []int         // that name items; a log may have one for each of its parts
-	items   []int         // an entry for each row; trials.NoItem where it found no photo
-	faces   map[int][]int // of each item
-	reasons map[string]string
-	pairs   int // rows that name two items, of which the first counts
+	columns []int             // that name items; a log may have one for each of its parts
+	items   []int             // an entry for each row; trials.NoItem where it found no photo
+	faces   map[int][]int     // of each item
+	itemOf  map[string]int    // by key
+	reasons map[string]string // why a key found no photo
+	pairs   int               // rows that name two items, of which the first counts
 }
 
 func newMatching(l link) *matching {
-	return &matching{link: l, columns: []int{l.key}, faces: map[int][]int{}, reasons: map[string]string{}}
+	return &matching{
+		link: l, columns: []int{l.key},
+		faces: map[int][]int{}, itemOf: map[string]int{}, reasons: map[string]string{},
+	}
 }
 
 func (s *sheet) matchRows(l link) *matching {
@@ -53,6 +57,18 @@ func (m *matching) find(key string, row []string) int {
 	if key == "" {
 		return trials.NoItem
 	}
+	item, seen := m.itemOf[key]
+	if !seen {
+		item = m.lookUp(key, nil)
+		m.itemOf[key] = item
+	}
+	if item == trials.NoItem && m.reasons[key] != "" { // the rest of the row may tell photos of one name apart
+		return m.lookUp(key, row)
+	}
+	return item
+}
+
+func (m *matching) lookUp(key string, row []string) int {
 	faces, reason := m.match(key, row)
 	if len(faces) == 0 {
 		m.reasons[key] = reason

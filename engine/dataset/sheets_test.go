@@ -28,6 +28,7 @@ func TestMissingCodes(t *testing.T) {
 		{"liking", "1 2 5 7 9", "1,2,5,7,9"},
 		{"yaw", "-9 0 4 30", "-9,0,4,30"},
 		{"trust", "1=low 2 3 7(high)", "1,2,3,7"},
+		{"height", "1.6 1.7 tall 1.8 1.9", "1.6,1.7,,1.8,1.9"},
 		{"view", "3-quarter front", "3-quarter,front"},
 	} {
 		expect(t, column(t, c[0], c[1]), c[0]+": "+c[2])
@@ -83,5 +84,24 @@ func TestPhotosOfNobodyAreNotPeople(t *testing.T) {
 	d := tree{"AF31/AF31NES.JPG AF31/AF31SAS.JPG AF31/AF31V.JPG AM31/AM31H.JPG AM31/AM31NES.JPG BF31/BF31NES.JPG": ""}.open(t)
 	if d.People() != 2 {
 		t.Errorf("%d people among %s", d.People(), facts(d, "subject"))
+	}
+}
+
+func BenchmarkOpen300Logs(b *testing.B) {
+	files := tree{}
+	for rater := range 300 {
+		var log strings.Builder
+		log.WriteString("image,sex,trials.thisRepN,trials.thisN,slider.response,slider.rt,participant,expName\n")
+		for trial := range 400 {
+			face := (trial + 7*rater) % 200
+			files[fmt.Sprintf("img/%03d.png", face)] = ""
+			fmt.Fprintf(&log, "stimuli/%03d.png,%d,%d,%d,%d,0.%d,%d,faces\n",
+				face, face%2, trial/200, trial, 1+(face*rater)%7, trial*rater, rater)
+		}
+		files[fmt.Sprintf("data/%d.csv", rater)] = log.String()
+	}
+	root := files.write(b)
+	for b.Loop() {
+		open(b, root, Options{})
 	}
 }

@@ -18,6 +18,7 @@ type source struct {
 	present      string
 	chosen       bool // the user set the role
 	guessed      bool // made from subfolders or file names, which have no header to go by
+	mayBeRater   bool
 	reading      *Reading
 	ratings      *Ratings
 }

@@ -178,7 +178,8 @@ func numberSpellings(name string, counts map[string]int, report *Report) (map[st
 		}
 		spellings[value], numberCells = formatNumber(number), numberCells+n
 	}
-	if numberCells == 0 || 9*wordCells > numberCells {
+	isOneSlip := len(words) == 1 && len(spellings) >= 4 && 4*wordCells <= numberCells
+	if numberCells == 0 || 9*wordCells > numberCells && !isOneSlip {
 		return nil, false
 	}
 	if slices.Sort(words); len(words) > 0 {

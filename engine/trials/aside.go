@@ -12,6 +12,7 @@ var (
 	checkWord    = regexp.MustCompile(`(?i)(^|[^a-z])catch|attention|attn`)
 	eventWord    = regexp.MustCompile(`(?i)^(fixation|instructions?|feedback|iti|blank|break)([^a-z]|$)`)
 	yesWord      = regexp.MustCompile(`(?i)^(1(\.0)?|true|y|yes|x)$`)
+	splitHeader  = regexp.MustCompile(`^(split|set|partition)$`)
 	loopCounter  = regexp.MustCompile(`this(repn|trialn|n)$`)
 )
 
@@ -32,6 +33,9 @@ func (t *trialTable) asides() []Aside {
 	asides := t.gorillaEvents()
 	for c := range t.Header {
 		if t.uses[c] == Answers || t.uses[c] == Rater || slices.Contains(t.itemColumns, c) {
+			continue
+		}
+		if splitHeader.MatchString(key(t.Header[c])) { // its "training" is a detector's
 			continue
 		}
 		marks := t.marks(c)

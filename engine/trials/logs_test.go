@@ -216,6 +216,25 @@ var logCases = []struct {
 	{"Google Forms", named,
 		files{"t.csv": "Timestamp" + across(",How dominant is each face? [$name]", 0) + all("\n2026/03/0$rater", ",$score")},
 		"dominant: " + means, ""},
+	{"a sheet on its side", named,
+		files{"t.csv": "measure" + across(",$name", 0) + "\nage" + across(",2$n", 0) + "\ntrust" + across(",$score", 0)},
+		"age rating: 21,22,23,24,25,26; trust rating: 1,7,2,6,3,4", ""},
+	{"trials numbered under id", named,
+		files{"x.csv": "id,image,rating\n1,ann.png,1\n2,bob.png,2\n", "y.csv": "id,image,rating\n1,ann.png,1\n2,bob.png,2\n",
+			"z.csv": "id,image,rating\n1,bob.png,5\n2,ann.png,4\n"},
+		"rating: 2,3,,,,", "3 raters"},
+	{"a sheet of means with reaction times", named,
+		files{"t.csv": "file,subject,rating,rt\n" + across("$name.png,$name,$score,$n\n", 0)},
+		"rating: 1,7,2,6,3,4; rt: 1,2,3,4,5,6; subject: " + strings.Join(people, ","), ""},
+	{"raters who each saw other faces", named,
+		files{"t.csv": "file,subject,rating,rt\n" + across("$name.png,$sex,$score,$n\n", 0)},
+		"rating: 1,7,2,6,3,4; rt: 1,2,3,4,5,6", "No subject is known"},
+	{"a survey that names no photo", numbered,
+		files{"t.csv": "StartDate" + across(",Q$n", 0) + "\nStart Date" + across(",How warm?", 0) + all("\n2026-03-01", ",$score")},
+		"", "does not say which photo"},
+	{"an older copy", named,
+		files{"a.csv": "file,v\n" + across("$name.png,$score\n", 0), "a_old.csv": "file,v\n" + across("$name.png,$n\n", 0)},
+		"v: 1,7,2,6,3,4", "disagree"},
 	{"a column for each rater", "a.png b.png",
 		files{"t.csv": "file,sex,Rater 1,Rater 2,Rater 3\na.png,f,1,2,-99\nb.png,m,4,5,6\n"},
 		"sex: f,m; rating: 1.5,5", "5 answers from 3 raters"},
@@ -228,7 +247,7 @@ func TestLogs(t *testing.T) {
 			d, err := dataset.Open(t.Context(), c.files.write(t, c.photos, face), dataset.Options{})
 			must(t, err)
 			got, notes := labelsOf(d), strings.Join(d.Import.Notes, "\n")
-			if got != c.labels || !strings.Contains(notes, c.note) || len(d.Import.UnmatchedRows)+len(d.Candidates) > 0 && c.labels == "rating: "+means {
+			if got != c.labels || !strings.Contains(notes, c.note) || len(d.Import.UnmatchedRows) > 0 {
 				t.Errorf("got  %s\nwant %s\nwith a note on %q among:\n%s", got, c.labels, c.note, notes)
 			}
 		})

@@ -33,7 +33,7 @@ func FromTrials(table *Table, items, itemColumns []int, decided []Use) *Log {
 		t.uses[c] = AboutItem
 	}
 	raterColumn := t.raterColumn()
-	if raterColumn < 0 && !t.fromProgram && !t.itemsRepeat() {
+	if !t.isLog(raterColumn) {
 		return nil
 	}
 	log := &Log{Uses: t.uses}
@@ -55,21 +55,38 @@ func FromTrials(table *Table, items, itemColumns []int, decided []Use) *Log {
 	return log
 }
 
-// followStimuli serves experiments that show the face on one screen and ask about it on the next.
-func (t *trialTable) followStimuli() {
-	c := column(t.Header, "response")
-	if c < 0 || !t.fromProgram {
-		return
+// isLog tells trials from a sheet of photos, even one that has a mean rating and a mean reaction time for each.
+func (t *trialTable) isLog(raterColumn int) bool {
+	switch {
+	case t.itemsRepeat(), columns(t.Header, programHeader) != nil:
+		return true
+	case raterColumn < 0:
+		return false
 	}
-	isAnswered := func(r int) bool { return unwrapped(t.Rows[r][c]) != "" }
+	raters, _ := numbered(t.Column(raterColumn))
+	return len(raters) == 1 || t.uses[raterColumn] == Rater || t.variation(raterColumn, t.items, t.shown) > 0
+}
+
+// followStimuli serves experiments that show the face on one screen and ask about it on a later one.
+func (t *trialTable) followStimuli() {
+	const mostScreens = 3 // a blank or a mask may come between
+	answers := columns(t.Header, answerHeader)
+	isAnswered := func(r int) bool {
+		return slices.ContainsFunc(answers, func(c int) bool { return unwrapped(t.Rows[r][c]) != "" })
+	}
 	for r, item := range t.items {
-		if item != NoItem && isAnswered(r) {
+		if !t.fromProgram || item != NoItem && isAnswered(r) {
 			return
 		}
 	}
-	for r := len(t.items) - 1; r > 0; r-- {
-		if t.items[r] == NoItem && t.files[r] == t.files[r-1] {
-			t.items[r] = t.items[r-1]
+	waiting := -1 // the row of the face that has yet to be asked about
+	for r, item := range t.items {
+		switch {
+		case item != NoItem:
+			waiting = r
+		case waiting >= 0 && r-waiting <= mostScreens && t.files[r] == t.files[waiting] && isAnswered(r):
+			t.items[r] = t.items[waiting]
+			waiting = -1
 		}
 	}
 }
@@ -136,7 +153,10 @@ func (t *trialTable) countsRows(c int) bool {
 	if key(t.Header[c]) != "id" {
 		return false
 	}
-	ids, _ := numbered(t.Column(c))
+	ids := map[[2]string]bool{}
+	for r, row := range t.Rows {
+		ids[[2]string{t.files[r], row[c]}] = true
+	}
 	return len(ids) == len(t.Rows)
 }
 
@@ -180,7 +200,7 @@ func (t *trialTable) useOf(c int, raters []int, ratersKnown bool) Use {
 	isMachine := machineHeader.MatchString(name) || strings.HasSuffix(t.Header[c], ".rt")
 	isSteady := t.variation(c, t.items, t.shown) == 0
 	switch {
-	case counterHeader.MatchString(name), t.fromProgram && isMachine:
+	case counterHeader.MatchString(name), t.fromProgram && isMachine, !isSteady && t.countsRows(c):
 		return Bookkeeping
 	case ratersKnown && t.variation(c, raters, t.shown) == 0 && (t.fromProgram || !isSteady):
 		return Bookkeeping // about the rater or the computer

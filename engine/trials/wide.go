@@ -154,17 +154,41 @@ func FromRaters(t *Table, headings []Heading) *Log {
 		topicOf = func(file string) string { return withoutDigits(stem(file)) }
 	}
 	topics := t.topics(topicOf)
+	if headings[0].Column > 0 && t.namesTraits(rows) {
+		log.Raters = nil
+		topics = t.Column(0)
+	}
 	names := questionNames(headings)
+	sizes := map[string]int{}
+	for _, h := range headings {
+		sizes[h.question] += len(rows)
+	}
 	for _, h := range headings {
 		var q *Question
 		for i, r := range rows {
 			if i == 0 || topics[r] != topics[rows[i-1]] {
 				q = log.question(words(topics[r], names[h.question]))
 			}
+			if q.Answers == nil && topics[r] == "" {
+				q.Answers = make([]Answer, 0, sizes[h.question])
+			}
 			q.add(t.Rows[r][h.Column], h.Item, i, asides[r])
 		}
 	}
 	return log
+}
+
+var measureWord = regexp.MustCompile(`(?i)^(age|sex|gender|expression|emotion)$|` + traitWords)
+
+// namesTraits reports whether the first column says what each row measures, so that the rows have no common mean.
+func (t *Table) namesTraits(rows []int) bool {
+	traits := 0
+	for _, r := range rows {
+		if measureWord.MatchString(t.Rows[r][0]) {
+			traits++
+		}
+	}
+	return 2*traits > len(rows) || questionHeader.MatchString(key(t.Header[0]))
 }
 
 // raterRows passes over further headers, and the totals that people add below their raters.
