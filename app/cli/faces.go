@@ -64,6 +64,9 @@ func defineInspect(c *call, f *pflag.FlagSet) func(context.Context) error {
 	}
 }
 
+const acceptingEyes = "Studies leave out faces with doubtful eyes. To use them, accept their eyes in the window and give " +
+	"the project here; or check them in the faces.csv that inspect writes, empty their eyes_from cells and give that file."
+
 func (c *call) overview(set *crops.Set, findings []crops.Finding) [][]string {
 	subjects := "none known, so each photo counts as a different person; if anyone appears twice, results will be too good"
 	if c.data.SubjectFrom != "" {
@@ -79,6 +82,9 @@ func (c *call) overview(set *crops.Set, findings []crops.Finding) [][]string {
 	}
 	for _, kind := range slices.Sorted(maps.Keys(counts)) {
 		rows = append(rows, []string{string(kind), fmt.Sprint(counts[kind])})
+	}
+	if counts[crops.DoubtfulEyes] > 0 {
+		c.meter.say(acceptingEyes)
 	}
 	return rows
 }
@@ -100,7 +106,13 @@ func (c *call) defineBank(f *pflag.FlagSet, usual, usage string) func(context.Co
 			return nil, set, usageError{err}
 		}
 		faces, err := c.load(ctx, &s.Selection)
-		return faces, set, err
+		if err != nil {
+			return nil, set, err
+		}
+		for _, sample := range faces.Unsure() {
+			c.meter.say("Check " + faces.Files[sample] + ", whose eyes are doubtful.")
+		}
+		return faces, set, nil
 	}
 }
 

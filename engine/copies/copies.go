@@ -14,7 +14,7 @@ import (
 	"gaborscope/engine/parallel"
 )
 
-// leastAgreement is above that of any two people measured, real or drawn.
+// leastAgreement is met by a small JPEG of poor quality, and is far above that of two real people.
 const leastAgreement = 0.975
 
 // Match is two pictures that look the same once one is laid over the other.

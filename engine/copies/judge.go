@@ -18,18 +18,18 @@ const (
 const (
 	leastLeeway  = 0.88
 	mostSuspects = 2
-	leastRough   = 0.975
-	lossPerZoom  = 0.2 // a sketch is too small to be enlarged without loss
+	leastRough   = 0.985
 )
 
 // judge decides which picture of a shortlist is a copy. Each goroutine needs its own.
 type judge struct {
 	*Search
-	leeways       [2]leeway // as the picture is, and mirrored
-	suspects      []suspect
-	rough, fine   *overlay
-	shrinker      *shrinker
-	faded, detail []float32
+	leeways                 [2]leeway // as the picture is, and mirrored
+	suspects                []suspect
+	rough, fine             *overlay
+	shrinker                *shrinker
+	enlarger                separable
+	faded, enlarged, detail []float32
 }
 
 type suspect struct {
@@ -41,7 +41,9 @@ type suspect struct {
 func (s *Search) newJudge() *judge {
 	return &judge{
 		Search:   s,
-		rough:    newOverlay(newGrid(sketchSide, 1, 10, 1)),
+		rough:    newOverlay(newGrid(roughSide, 1, 10, 2)),
+		enlarger: newSeparable(enlarging(), enlarging()),
+		enlarged: make([]float32, roughSide*roughSide),
 		fine:     newOverlay(newGrid(detailSide, blocksAcross, blockSide, 2)),
 		shrinker: newShrinker(s.size, detailSide, 0.9, 2),
 		faded:    make([]float32, sketchSize),
@@ -52,12 +54,12 @@ func (s *Search) newJudge() *judge {
 // copyOf returns the match of picture i with a copy in the list, or nil.
 func (j *judge) copyOf(i int, list *shortlist, accepts func(Match) bool) *Match {
 	suspects := j.likeliest(i, list)
-	if len(suspects) == 0 || !j.rough.fix(j.sketches.Row(i)) {
+	if len(suspects) == 0 || !j.rough.fix(j.enlarge(i)) {
 		return nil
 	}
 	for _, s := range suspects {
-		fit, likeness := j.rough.lay(j.sketches.Row(s.other), s.start)
-		if float64(likeness) < leastRough-lossPerZoom*fit.zoom() {
+		fit, likeness := j.rough.lay(j.enlarge(s.other), s.start)
+		if likeness < leastRough {
 			continue
 		}
 		match := j.compare(i, s.other, fit)
@@ -66,6 +68,12 @@ func (j *judge) copyOf(i int, list *shortlist, accepts func(Match) bool) *Match 
 		}
 	}
 	return nil
+}
+
+// enlarge returns a sketch that is valid until the next call.
+func (j *judge) enlarge(i int) []float32 {
+	j.enlarger.apply(j.enlarged, j.sketches.Row(i))
+	return j.enlarged
 }
 
 func (j *judge) likeliest(i int, list *shortlist) []suspect {

@@ -2,7 +2,6 @@ package copies
 
 import (
 	"context"
-	"math"
 
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/mat"
@@ -26,13 +25,8 @@ type waveFinder struct {
 }
 
 func newWaveFinder() *waveFinder {
-	cosines := kernel.NewMatrix(sketchSide, sketchSide)
-	for k := range keySide {
-		for i := range sketchSide {
-			cosines.Row(k)[i] = float32(math.Cos(math.Pi * float64(k) * (float64(i) + 0.5) / sketchSide))
-		}
-	}
-	return &waveFinder{transform: newSeparable(cosines, cosines)}
+	waves := cosines(sketchSide, sketchSide)
+	return &waveFinder{transform: newSeparable(waves, waves)}
 }
 
 func (w *waveFinder) find(dst, faded []float32) {

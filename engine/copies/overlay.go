@@ -37,12 +37,6 @@ var (
 	mirroring = move{0, -1, 0, 0, 0, 1}
 )
 
-// zoom is how far the move's change of scale is from none.
-func (m move) zoom() float64 {
-	area := math.Abs(float64(m[1]*m[5] - m[2]*m[4]))
-	return math.Abs(math.Sqrt(area) - 1)
-}
-
 // overlay lays one thumbnail over another as exactly as it can (Lucas and Kanade, 1981).
 // Each goroutine needs its own.
 type overlay struct {

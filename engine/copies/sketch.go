@@ -55,6 +55,30 @@ func sketchAll(ctx context.Context, size image.Point, pictures [][]uint8) (kerne
 	})
 }
 
+const roughSide = 2 * sketchSide
+
+// enlarging returns the weights that double a sketch's side by its cosine series. Straight lines between
+// so few pixels would blur it enough to hide a copy.
+func enlarging() kernel.Matrix {
+	weights := kernel.NewMatrix(roughSide, sketchSide)
+	series := cosines(sketchSide, sketchSide)
+	f32.Scale(series.Data, series.Data, 2.0/sketchSide)
+	f32.Scale(series.Row(0), series.Row(0), 0.5)
+	kernel.Mul(weights, cosines(sketchSide, roughSide).Transposed(), series)
+	return weights
+}
+
+// cosines returns the lowest waves of the cosine transform, a row each.
+func cosines(waves, length int) kernel.Matrix {
+	m := kernel.NewMatrix(waves, length)
+	for k := range waves {
+		for i := range length {
+			m.Row(k)[i] = float32(math.Cos(math.Pi * float64(k) * (float64(i) + 0.5) / float64(length)))
+		}
+	}
+	return m
+}
+
 // leeway is an orthonormal basis of a sketch and of what a slight shift, stretch or turn adds to it.
 // The length of another sketch's projection on it is their correlation at the best such move
 // (the tangent distance of Simard and others, 1993).

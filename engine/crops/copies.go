@@ -3,7 +3,6 @@ package crops
 import (
 	"context"
 	"image"
-	"math"
 
 	"gaborscope/engine/copies"
 	"gaborscope/engine/face"
@@ -39,34 +38,38 @@ func (c *CopySearch) Between(ctx context.Context, compares func(a, b int) bool) 
 	return pairs, err
 }
 
-// isCopy tells a copy from the next frame of a video, which can agree just as well. In that frame the head has moved
-// a little, whereas a copy has it in exactly the same place, or else was resized or trimmed.
+// isCopy tells a copy from the next frame of a video, which can agree just as well. In that frame the head has moved,
+// whereas a copy has it in the same place, or else was trimmed to another size.
 // Under two subjects the difference does not matter: either shows that they are one person.
 func (c *CopySearch) isCopy(m copies.Match) bool {
 	const (
-		mostDrift      = 0.002 // of the distance between the places compared
-		leastZoom      = 0.03
-		closeAgreement = 0.99
+		mostDrift = 0.01
+		// Where the face has moved, these are above the agreement of any two people, and of most photos of one.
+		leastAcrossSubjects, leastWithinSubject = 0.985, 0.99
 	)
 	s, a, b := c.set, c.rows[m.A], c.rows[m.B]
-	if s.data.Faces[a].Subject != s.data.Faces[b].Subject {
+	switch {
+	case c.drift(m) <= mostDrift:
 		return true
+	case s.data.Faces[a].Subject != s.data.Faces[b].Subject:
+		return m.Agreement >= leastAcrossSubjects
 	}
-	size := s.Faces[a].Hash.Size
+	return s.Faces[a].Hash.Size != s.Faces[b].Hash.Size && m.Agreement >= leastWithinSubject
+}
+
+// drift is how far two corners of the face lie from one photo to the other, as a share of the distance between them.
+func (c *CopySearch) drift(m copies.Match) float64 {
+	s := c.set
 	var inA, inB [2]face.Point
 	for k, share := range []float64{0.2, 0.8} {
 		place := face.Point{X: share * float64(s.W), Y: share * float64(s.H)}
-		inA[k] = s.inPhoto(a, place)
-		inB[k] = s.inPhoto(b, m.InB(place))
+		inA[k] = s.inPhoto(c.rows[m.A], place)
+		inB[k] = s.inPhoto(c.rows[m.B], m.InB(place))
 		if m.Mirrored() {
 			inB[k].X = 1 - inB[k].X
 		}
 	}
-	length := inA[0].Distance(inA[1])
-	drift := max(inA[0].Distance(inB[0]), inA[1].Distance(inB[1])) / length
-	zoom := math.Abs(inB[0].Distance(inB[1])/length - 1)
-	edited := size != s.Faces[b].Hash.Size || zoom >= leastZoom
-	return drift <= mostDrift || edited && m.Agreement >= closeAgreement
+	return max(inA[0].Distance(inB[0]), inA[1].Distance(inB[1])) / inA[0].Distance(inA[1])
 }
 
 // inPhoto returns where a place of face i's crop lies in its photo, as shares of the photo's width and height.
