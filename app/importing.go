@@ -82,12 +82,14 @@ func (p *importPane) sayAllDifferent(different bool) {
 func (p *importPane) showIdentity(d *dataset.Dataset) {
 	switch d.Identity() {
 	case dataset.IdentityFromColumn:
-		p.people.set(fmt.Sprintf("%d people, from %s. All of a person's photos stay together, in training or in the test.",
+		p.people.set(fmt.Sprintf("%d people, from %s. "+
+			"All of a person's photos stay together, in training or in the test.",
 			d.People(), d.SubjectFrom), theme.ColorNamePlaceHolder)
 	case dataset.IdentityAllDifferent:
 		p.people.set("You have said that nobody appears twice.", theme.ColorNamePlaceHolder)
 	case dataset.IdentityUnknown:
-		p.people.set(`Not known yet. Set a column's use to "subject" on the right, or tick below.`, theme.ColorNameWarning)
+		p.people.set(`Not known yet. Set a column's use to "subject" on the right, or tick below.`,
+			theme.ColorNameWarning)
 	}
 	p.different.Set(d.AllDifferent)
 	setVisible(p.different, d.AllDifferent || d.Identity() == dataset.IdentityUnknown)

@@ -78,7 +78,8 @@ func (im *importer) readTables(ctx context.Context, files []string) ([]*sheet, e
 			return nil, ctx.Err()
 		}
 		if failures == mostFailures {
-			im.Import.notef("Not tried as tables: %s. If one holds the labels, choose it as the table.", listOf(files[n:], 2))
+			im.Import.notef("Not tried as tables: %s. If one holds the labels, choose it as the table.",
+				listOf(files[n:], 2))
 			break
 		}
 		s, err := readSheet(filepath.Join(im.Root, file), file, im.options)

@@ -51,10 +51,10 @@ func (im *importer) subjectSource() (*source, error) {
 		im.AllDifferent = true
 		return nil, nil
 	}
-	isRater := func(c SourceColumn) bool { return c.Role == RoleRater && nameKey(c.Name) == wanted }
 	best := im.bestFounded()
-	if best == nil && slices.ContainsFunc(im.unused, isRater) {
-		return nil, fmt.Errorf("column %s names who rated the photos, not who is in them; choose another", im.options.Subject)
+	if best == nil && im.namesRaters(wanted) {
+		return nil, fmt.Errorf("column %s names who rated the photos, not who is in them; choose another",
+			im.options.Subject)
 	}
 	if wanted != "" && (best == nil || wanted != "subject") {
 		return nil, errNoColumn(im.options.Subject, names)

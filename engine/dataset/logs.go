@@ -167,10 +167,16 @@ func (im *importer) mayListRaters(s *sheet) bool {
 	return headings == nil
 }
 
+// namesRaters reports whether a log has its raters under this header.
+func (im *importer) namesRaters(header string) bool {
+	return slices.ContainsFunc(im.unused, func(c SourceColumn) bool {
+		return c.Role == RoleRater && nameKey(c.Name) == nameKey(header)
+	})
+}
+
 // describesRaters tells a table of the raters' ages and the like, whose numbers may fit numbered photos by chance.
 func (im *importer) describesRaters(s *sheet, l link) bool {
-	isRaterColumn := func(c SourceColumn) bool { return c.Role == RoleRater && nameKey(c.Name) == nameKey(s.Header[l.key]) }
-	if !slices.ContainsFunc(im.unused, isRaterColumn) {
+	if !im.namesRaters(s.Header[l.key]) {
 		return false
 	}
 	people := tally(s.Column(l.key))

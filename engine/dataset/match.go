@@ -31,7 +31,7 @@ func newFileIndex(root string, files []string) *fileIndex {
 	index.folders = map[string]bool{}
 	for i, file := range files {
 		index.exact[file] = i
-		for folder := path.Dir(file); folder != "." && folder != "/" && !index.folders[folder]; folder = path.Dir(folder) {
+		for folder := path.Dir(file); folder != "." && !index.folders[folder]; folder = path.Dir(folder) {
 			index.folders[folder] = true
 		}
 	}

@@ -114,7 +114,8 @@ func (im *importer) reportMatching(s *sheet, m *matching, wasMeant func(key stri
 
 func (im *importer) noteSheet(s *sheet) {
 	if s.Sheet != "" {
-		im.Import.notef("%s has several sheets; the fullest, %q, was read. To use another, save it as a file of its own.",
+		im.Import.notef("%s has several sheets; the fullest, %q, was read. "+
+			"To use another, save it as a file of its own.",
 			s.file, s.Sheet)
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 )
 
-// The numbers that people and SPSS write for a missing answer.
+// The numbers that people and SPSS write for a missing answer. The long ones may have either sign.
 var (
-	longCodes  = []float64{66, 77, 88, 97, 98, 99, 666, 777, 888, 997, 998, 999, 8888, 9998, 9999, 99999} // of either sign
+	longCodes  = []float64{66, 77, 88, 97, 98, 99, 666, 777, 888, 997, 998, 999, 8888, 9998, 9999, 99999}
 	shortCodes = []float64{-9, -8, -7, -1, 9}
 )
 

@@ -112,6 +112,9 @@ func (im *importer) joinChosenTable() error {
 }
 
 func (im *importer) openTable(ctx context.Context, path string) error {
+	if err := Unread(path); err != nil {
+		return err
+	}
 	if !table.HasExtension(path) {
 		return fmt.Errorf("%s is neither a folder nor a table (.xlsx, .xls, .csv, .tsv or .txt); open the folder that holds the photos", filepath.Base(path))
 	}
@@ -128,7 +131,8 @@ func (im *importer) openTable(ctx context.Context, path string) error {
 		return err
 	}
 	if len(tree.Images) == 0 {
-		return fmt.Errorf("the photos that %s is about are not beside it; open their folder and choose this table for it", s.file)
+		return fmt.Errorf("the photos that %s is about are not beside it; "+
+			"open their folder and choose this table for it", s.file)
 	}
 	tree.Images = s.listedAmong(root, tree.Images)
 	if _, err := im.readLayout(ctx, tree); err != nil {
@@ -158,7 +162,7 @@ func (im *importer) adopt(root string, set *layout.Set) error {
 		return errTooManyFaces
 	}
 	if len(set.Photos) == 0 {
-		advice := cmp.Or(strings.Join(im.Import.Notes, " "), "choose a folder with JPEG, PNG, PGM, TIFF, BMP, GIF or WebP photos, and unpack any zip file first")
+		advice := cmp.Or(strings.Join(im.Import.Notes, " "), "choose a folder with JPEG, PNG, HEIC, PGM, TIFF, BMP, GIF or WebP photos, and unpack any zip file first")
 		return fmt.Errorf("there are no images in %s; %s", root, advice)
 	}
 	im.Root, im.Name = root, filepath.Base(root)

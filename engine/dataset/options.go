@@ -36,11 +36,16 @@ const (
 	RoleRater
 )
 
-var roleNames = []string{"label", "file", "subject", "left eye x", "left eye y", "right eye x", "right eye y", "ignore", "rater"}
+var roleNames = []string{
+	"label", "file", "subject", "left eye x", "left eye y", "right eye x", "right eye y", "ignore", "rater",
+}
 
 // Roles lists every role, in the order for a menu.
 func Roles() []Role {
-	return []Role{RoleFile, RoleSubject, RoleLabel, RoleRater, RoleLeftEyeX, RoleLeftEyeY, RoleRightEyeX, RoleRightEyeY, RoleIgnore}
+	return []Role{
+		RoleFile, RoleSubject, RoleLabel, RoleRater,
+		RoleLeftEyeX, RoleLeftEyeY, RoleRightEyeX, RoleRightEyeY, RoleIgnore,
+	}
 }
 
 func (r Role) String() string { return roleNames[r] }

@@ -116,7 +116,8 @@ func (r *Reading) summarise(counts map[string]int, choices LabelOptions) map[str
 	r.Summary = Mean
 	if words != nil {
 		slices.Sort(words)
-		r.Omissions = append(r.Omissions, Omission{Reason: NotANumber, Value: listOf(words, 3), Cells: wordCells, LeftOut: true})
+		cells := Omission{Reason: NotANumber, Value: listOf(words, 3), Cells: wordCells, LeftOut: true}
+		r.Omissions = append(r.Omissions, cells)
 	}
 	return numbers
 }

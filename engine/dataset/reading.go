@@ -91,7 +91,8 @@ func (r Reading) Headline() string {
 	case Mean:
 		return fmt.Sprintf("%s is each face's mean, of %s in %s.", r.Label, answers, r.Source)
 	case Commonest:
-		return fmt.Sprintf("%s is each face's commonest answer, of %s in %s; a tie is unknown.", r.Label, answers, r.Source)
+		return fmt.Sprintf("%s is each face's commonest answer, of %s in %s; a tie is unknown.",
+			r.Label, answers, r.Source)
 	case Unusable:
 		return fmt.Sprintf("%s is unknown, because %s has words in place of some numbers of its scale. "+
 			"Export the answers as numbers.", r.Label, r.Source)
@@ -165,7 +166,7 @@ func (o *Options) SetCategories(label string, categories bool) {
 	o.Labels = with(o.Labels, []string{label}, choices)
 }
 
-// cleanSpellings maps each cell of a label to its number if it is a point of a scale, and to nothing if it is a missing code.
+// cleanSpellings maps each cell to its number if it is a point of a scale, and to nothing if it is a missing code.
 func (r *Reading) cleanSpellings(counts map[string]int, choices LabelOptions) map[string]string {
 	spellings := make(map[string]string, len(counts))
 	numberOf, numbers := map[string]float64{}, map[float64]int{}

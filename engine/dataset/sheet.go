@@ -31,6 +31,7 @@ func readSheet(file, name string, o Options) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	dropGroupNames(t)
 	s := newSheet(t, name, o)
 	s.path = file
 	s.folder = path.Dir(name)

@@ -76,6 +76,7 @@ func (im *importer) applyRoles() error {
 		return err
 	}
 	im.assignEyes()
+	im.dropDoubtfulEyes()
 	for _, s := range im.sources {
 		im.Import.Columns = append(im.Import.Columns, SourceColumn{Name: s.name, Source: s.origin, Role: s.role, Examples: examples(s.values)})
 		if s.role != RoleLabel {

@@ -73,7 +73,8 @@ func (im *importer) assignSubjects() error {
 	}
 	if !known {
 		if !im.AllDifferent {
-			im.Import.notef("No subject is known. Say which column names the person, or that every photo shows a different one.")
+			im.Import.notef("No subject is known. Say which column names the person, " +
+				"or that every photo shows a different one.")
 		}
 		return nil
 	}

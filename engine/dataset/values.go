@@ -19,7 +19,7 @@ func setOf(words string) map[string]bool {
 }
 
 var (
-	unknownWords = setOf("na n/a n.a. nan null <na> ? ?? - -- – — . unknown missing #n/a #null! #value! #div/0! #ref! #name?")
+	unknownWords = setOf("na n/a n.a. nan null <na> ? ?? - -- – — . unknown missing #n/a #null! #value! #div/0! #ref! #name? #num!")
 	yesWords     = setOf("yes y true x ✓ ✔ present ja oui si sí wahr vrai verdadero")
 	noWords      = setOf("no n false absent nein nee non falsch faux falso")
 )
@@ -102,7 +102,8 @@ func newColumn(name string, raw []string, report *Report) Column {
 }
 
 // probabilityHeader matches what programs that read faces call their estimates.
-var probabilityHeader = regexp.MustCompile(`prob(ability)?$|^prob|likelihood|^(anger|disgust|fear|happiness|sadness|surprise)$`)
+var probabilityHeader = regexp.MustCompile(
+	`prob(ability)?$|^prob|likelihood|^(anger|disgust|fear|happiness|sadness|surprise)$`)
 
 // presentFrom returns the condition under which a probability or an action unit's intensity means yes.
 func presentFrom(name string, spellings map[string]string) string {

@@ -8,12 +8,13 @@ import (
 )
 
 var (
-	practiceWord = regexp.MustCompile(`(?i)practi[cs]e|(^|[^a-z])prac|warm.?up|übung|uebung|^(training|examples?|demo)$`)
-	checkWord    = regexp.MustCompile(`(?i)(^|[^a-z])catch|attention|attn`)
-	eventWord    = regexp.MustCompile(`(?i)^(fixation|instructions?|feedback|iti|blank|break)([^a-z]|$)`)
-	yesWord      = regexp.MustCompile(`(?i)^(1(\.0)?|true|y|yes|x)$`)
-	splitHeader  = regexp.MustCompile(`^(split|set|partition)$`)
-	loopCounter  = regexp.MustCompile(`this(repn|trialn|n)$`)
+	practiceWord = regexp.MustCompile(
+		`(?i)practi[cs]e|(^|[^a-z])prac|warm.?up|übung|uebung|^(training|examples?|demo)$`)
+	checkWord   = regexp.MustCompile(`(?i)(^|[^a-z])catch|attention|attn`)
+	eventWord   = regexp.MustCompile(`(?i)^(fixation|instructions?|feedback|iti|blank|break)([^a-z]|$)`)
+	yesWord     = regexp.MustCompile(`(?i)^(1(\.0)?|true|y|yes|x)$`)
+	splitHeader = regexp.MustCompile(`^(split|set|partition)$`)
+	loopCounter = regexp.MustCompile(`this(repn|trialn|n)$`)
 )
 
 func asideOfWord(text string) Aside {

@@ -28,7 +28,8 @@ const (
 var (
 	raterHeader = regexp.MustCompile(`^((` + raterWords + `|worker)` + idEnding +
 		`|participant(private|public)id|prolific(p?id)?|responseid)$`)
-	personHeader = regexp.MustCompile(`^((participant|subject|subj|sub|ppt?|vp|proband|user)` + idEnding + `|[ps]?id|runid)$`)
+	personHeader = regexp.MustCompile(
+		`^((participant|subject|subj|sub|ppt?|vp|proband|user)` + idEnding + `|[ps]?id|runid)$`)
 	answerHeader = regexp.MustCompile(
 		`(responses?|resp|keys|ratings?|answer|choice)\d*$|^(keypress|buttonpressed|value|score)$`)
 	counterHeader = regexp.MustCompile(`^(trials?|block|event|row|screen|repeat|run)(n|index|order|` + idEnding + `)$` +

@@ -10,7 +10,8 @@ import (
 
 var (
 	questionHeader = regexp.MustCompile(
-		`^(question|trait|attribute|dimension|scale|judge?ment|measure|variable|prompt|ratingtype|exp|task)(name|text|key)?$`)
+		`^(question|trait|attribute|dimension|scale|judge?ment|measure|` +
+			`variable|prompt|ratingtype|exp|task)(name|text|key)?$`)
 	screenHeader = regexp.MustCompile(`^(screen|zone|object)name$`)
 	partHeader   = regexp.MustCompile(`^(block(name|type)?|display|condition|type|part|name)$`)
 )

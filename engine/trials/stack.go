@@ -22,7 +22,8 @@ type Table struct {
 }
 
 var versionWord = regexp.MustCompile(`(?i)(?:^|/)(labels)\.\w+$|(?:^|[^a-z])` +
-	`(copy|kopie|copie|backup|bak|old|new|final|corrected|fixed|clean|cleaned|v\d+|all|merged|combined|means?|summary)[^a-z]`)
+	`(copy|kopie|copie|backup|bak|old|new|final|corrected|fixed|` +
+	`clean|cleaned|v\d+|all|merged|combined|means?|summary)[^a-z]`)
 
 // Shape is equal for files that may be one table, with a part from each rater. Versions of one sheet differ in it.
 func (f File) Shape() string {

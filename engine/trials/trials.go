@@ -141,7 +141,8 @@ func (t *trialTable) raterColumn() int {
 	}
 	files, fileOf := numbered(t.files)
 	for _, c := range people {
-		if t.uses[c] == Undecided && (len(files) == 1 || slices.Contains(named, c) || t.variation(c, fileOf, t.shown) == 0) {
+		isOneInEachFile := t.variation(c, fileOf, t.shown) == 0
+		if t.uses[c] == Undecided && (len(files) == 1 || slices.Contains(named, c) || isOneInEachFile) {
 			return c
 		}
 	}
