@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gaborscope/engine/charts/words"
 	"gaborscope/engine/detect"
@@ -80,7 +81,7 @@ func (d detection) meanAxis() figure.Axis {
 }
 
 func (d detection) meanWords() string {
-	return "Equal error rate " + words.If(len(d.Labels) > 1, "averaged ") + "for " + words.List(d.sought(d.labelNames()))
+	return "Equal error rate " + words.If(len(d.Labels) > 1, "averaged ") + "for " + strings.Join(d.sought(d.labelNames()), ", ")
 }
 
 // forLabels ends a title with what the run's detectors look for.

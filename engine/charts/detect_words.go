@@ -85,5 +85,5 @@ func subjectOf(labels []string) string {
 	if len(labels) > 3 {
 		return words.Count(len(labels), "label")
 	}
-	return words.List(labels)
+	return strings.Join(labels, ", ") // "and" would read as one condition
 }

@@ -73,7 +73,7 @@ func (d *description) weighted(s []float32) svm.Features {
 	if length := f32.DotProduct(s, d.power); length > 0 {
 		f32.Scale(s, s, 1/length)
 	}
-	return svm.Features{X: d.x, S: s}
+	return svm.Features{X: d.x, S: s, Centred: true}
 }
 
 // wantsGram weighs so many Gram matrices against solving each fold on the features. A solve on the

@@ -162,6 +162,7 @@ func (b Bootstrap) Share(trials []Trial) Interval {
 	counts := make([]float32, b.Subjects)
 	f32.Add(counts, all.positives, all.negatives)
 	rate := whole.positives / float64(len(trials))
-	worth := b.Design.worth(size{float64(nonZero(counts)), float64(len(trials))}, rate, shares)
+	people := float64(nonZero(counts))
+	worth := b.Design.worth(size{people: people, faces: float64(len(trials)), fewest: people}, rate, shares)
 	return Percentiles(shares).Holding(b.Design.least(rate, worth))
 }

@@ -36,12 +36,20 @@ func (r Ranking) People() (positive, negative int) {
 }
 
 // size is what a rate rests on.
-type size struct{ people, faces float64 }
+type size struct {
+	people, faces float64
+	fewest        float64 // the people in the smaller class
+}
 
 // size counts unequal classes as the number of trials whose share would vary as much as the mean of FAR and FRR.
 func (r Ranking) size() size {
 	balanced := func(a, b int) float64 { return 4 * float64(a) * float64(b) / float64(a+b) }
-	return size{balanced(r.People()), balanced(r.positives, len(r.trials)-r.positives)}
+	positive, negative := r.People()
+	return size{
+		people: balanced(positive, negative),
+		faces:  balanced(r.positives, len(r.trials)-r.positives),
+		fewest: float64(min(positive, negative)),
+	}
 }
 
 // worth is the n of a rate's Wilson interval: the number of people, or fewer where the design adds variance that
@@ -50,6 +58,7 @@ func (r Ranking) size() size {
 func (d Design) worth(s size, rate float64, resamples []float64) float64 {
 	independent := s.faces
 	if variance := stat.Variance(withoutNaNs(resamples), nil); variance > 0 {
+		variance *= s.fewest / max(s.fewest-1, 1) // resampling k people shows only (k − 1)/k of their variance
 		independent = min(max(rate*(1-rate)/variance, s.people), s.faces)
 	}
 	return min(s.people, independent/d.inflation())

@@ -86,7 +86,7 @@ func (f *Faces) FoldsFor(v Validation, y []int8) (Folds, error) {
 }
 
 func (f *Faces) split(column string) (Folds, error) {
-	sides, err := f.Data.Split(column)
+	sides, err := f.Sides(column)
 	if err != nil {
 		return Folds{}, err
 	}

@@ -36,14 +36,16 @@ type descent struct {
 
 func (g *Gram) newDescent(y []int8, c float32, mean []float32, square float32) *descent {
 	size := g.k.Stride
-	results, walls := make([]float32, 2*size), slices.Repeat([]float32{wall}, 2*size)
+	results, walls := make([]float32, 2*size), make([]float32, 2*size)
+	f32.AddScalar(walls, walls, wall)
 	d := &descent{
 		Gram: g, y: y, c: c, mean: mean, square: square, lengths: slices.Clone(g.diagonal),
 		beta: results[:size], residual: results[size:], noRise: walls[:size], noFall: walls[size:],
 	}
-	for i, label := range y {
+	for i, label := range y { // β starts at 0, and is free to move only towards its label
 		d.residual[i] = float32(label)
-		d.set(i, 0)
+		d.noRise[i] = [3]float32{wall, wall, 0}[label+1]
+		d.noFall[i] = [3]float32{0, wall, wall}[label+1]
 	}
 	d.set(g.n, 0)
 	return d
@@ -95,11 +97,13 @@ func (d *descent) refresh() {
 func (d *descent) solution(converged bool) *Solution {
 	s := &Solution{Beta: d.beta[:d.n], Scores: d.residual[:d.n], Bias: d.bias(), Converged: converged, y: d.y}
 	s.products = d.lengths[:d.n]
+	scores := s.Scores
 	shift, atMean := d.residual[d.n]-s.Bias, d.pivotResidual(s.Bias)
 	for i, label := range d.y {
-		s.Scores[i] = float32(label) - d.residual[i] + shift
-		s.products[i] = s.Scores[i] + s.Bias*(1+d.mean[i]) - atMean
+		scores[i] = float32(label) - scores[i] + shift
 	}
+	f32.Affine(s.products, d.mean[:d.n], s.Bias, s.Bias-atMean)
+	f32.Add(s.products, s.products, scores)
 	return s
 }
 

@@ -15,6 +15,8 @@ import (
 type Features struct {
 	X kernel.Matrix
 	S []float32
+	// Centred promises that the rows sum to zero, so that the mean of most of them follows from the few others.
+	Centred bool
 }
 
 // Gram returns the Gram solver for the same rows.
@@ -39,9 +41,13 @@ func (f Features) Weights(s *Solution) (w []float32, offset float32) {
 
 // mean is that of the labelled rows.
 func (f Features) mean(y []int8) []float32 {
-	mean, share := make([]float32, f.X.Cols), 1/float32(max(labelled(y), 1))
+	mean, count := make([]float32, f.X.Cols), max(labelled(y), 1)
+	bySubtraction, share := f.Centred && count > len(y)/2, 1/float32(count)
+	if bySubtraction {
+		share = -share
+	}
 	for i, label := range y {
-		if label != 0 {
+		if (label == 0) == bySubtraction {
 			f32.AddScaled(mean, share, f.X.Row(i))
 		}
 	}
