@@ -57,7 +57,10 @@ func markOf(text string) mark {
 	return mark(digest[:])
 }
 
-func personMark(id string) mark { return markOf("person " + strings.ToLower(id)) }
+// idMark takes the ID as the user gave it, since a study may join several into one person.
+func idMark(faces *study.Faces, sample int) mark {
+	return markOf("person " + strings.ToLower(faces.Data.Faces[faces.Rows[sample]].Subject))
+}
 
 func photoMark(faces *study.Faces, sample int) mark {
 	hash := faces.Crops.Faces[faces.Rows[sample]].Hash
@@ -74,7 +77,7 @@ func NewFold(set Set, faces *study.Faces, samples []int) Fold {
 	var marks []mark
 	for sample, subject := range faces.SubjectOf {
 		if member[subject] {
-			marks = append(marks, personMark(faces.Subjects[subject]), photoMark(faces, sample))
+			marks = append(marks, idMark(faces, sample), photoMark(faces, sample))
 		}
 	}
 	slices.SortFunc(marks, func(a, b mark) int { return bytes.Compare(a[:], b[:]) })

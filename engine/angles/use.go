@@ -2,6 +2,7 @@ package angles
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"gaborscope/engine/study"
@@ -48,24 +49,29 @@ func (o *Origin) setsWithout(faces *study.Faces) (map[int32]Set, error) {
 		}
 	}
 	without := map[int32]Set{}
-	for sample, subject := range faces.SubjectOf {
-		set := byMark[photoMark(faces, sample)]
-		if set == 0 {
-			continue
-		}
-		if earlier := without[subject]; earlier != 0 && earlier != set {
-			return nil, fmt.Errorf("the photos of %s counted as several people when these orientations were selected, "+
-				"so no test with them would be fair: select them again", faces.Subjects[subject])
-		}
-		without[subject] = set
-	}
-	for subject, id := range faces.Subjects {
-		set := byMark[personMark(id)]
-		if set != 0 && without[int32(subject)] == 0 {
-			without[int32(subject)] = set
+	for _, markOf := range []func(*study.Faces, int) mark{photoMark, idMark} {
+		settled := maps.Clone(without)
+		for sample, subject := range faces.SubjectOf {
+			set := byMark[markOf(faces, sample)]
+			if set == 0 || settled[subject] != 0 {
+				continue
+			}
+			if earlier := without[subject]; earlier != 0 && earlier != set {
+				return nil, fmt.Errorf("the photos of %s counted as several people when these orientations were "+
+					"selected, so no test with them would be fair: select them again", faces.Subjects[subject])
+			}
+			without[subject] = set
 		}
 	}
 	return without, nil
+}
+
+// Suffix marks a name in a legend or a table if the set was selected again. It is empty for nil.
+func (u *Use) Suffix() string {
+	if u == nil || u.Overlap == 0 {
+		return ""
+	}
+	return " (reselected in folds)"
 }
 
 // Distinct lists the sets that some face is tested with.

@@ -27,7 +27,7 @@ func (s selection) contenders() []contender {
 			func(o *orient.Outcome) orient.Accuracy { return o.Unpruned[k-1] }})
 	}
 	if manual := s.Settings.Manual; manual != 0 {
-		all = append(all, contender{fmt.Sprintf("Manual %d", manual.Len()), orange, manual.Len(), orient.ManualSet,
+		all = append(all, contender{fmt.Sprint("Manual ", manual.Len(), s.Use.Suffix()), orange, manual.Len(), orient.ManualSet,
 			func(o *orient.Outcome) orient.Accuracy { return *o.Manual }})
 	}
 	all = append(all, contender{"All 8", blue, orient.Orientations, orient.AllEight,

@@ -47,6 +47,11 @@ func (s recognition) protocol() string {
 		orientations)
 }
 
+// title names a matcher's features.
+func (s recognition) title(m recognise.Matcher) string {
+	return recognise.Title(m.Features) + words.If(m.Features == s.Settings.SelectedName(), s.Use.Suffix())
+}
+
 func matcherName(m recognise.Matcher) string {
 	return recognise.Title(m.Features) + ", " + m.Measure.Title() + " distance"
 }
@@ -71,7 +76,7 @@ func (s recognition) byMeasure(chart figure.Chart, draw func(*plot, figure.Serie
 		p := &plot{Chart: chart}
 		for _, m := range s.Matchers {
 			if m.Measure == measure {
-				draw(p, figure.Series{Name: recognise.Title(m.Features), Colour: matcherColour(m.Features)}, m)
+				draw(p, figure.Series{Name: s.title(m), Colour: matcherColour(m.Features)}, m)
 			}
 		}
 		panels = append(panels, p.panel(measure.Title()+" distance"))
@@ -129,7 +134,7 @@ func (s recognition) results() View {
 	t := figure.Table{Header: []string{"Features", "Distance", "Filters", "Length", "Time (ms)", "Components", "Recognised", "95% interval", "EER"}}
 	for _, m := range s.Matchers {
 		t.Rows = append(t.Rows, []string{
-			recognise.Title(m.Features), m.Measure.Title(), words.Whole(m.Filters), words.Whole(m.Length), milliseconds(m.Milliseconds),
+			s.title(m), m.Measure.Title(), words.Whole(m.Filters), words.Whole(m.Length), milliseconds(m.Milliseconds),
 			words.Whole(len(m.Rate)), words.Percent(m.FinalRate()), words.Range(m.Interval), words.Percent(m.EER),
 		})
 	}

@@ -26,12 +26,8 @@ type Comparison struct {
 }
 
 func (s *search) compare(size int, selected eval.Answers, rival Rival, others eval.Answers) Comparison {
-	design := eval.CrossValidated
-	if s.fixed {
-		design = eval.OneSplit
-	}
 	_, rate := selected.Rates()
-	return Comparison{s.name, size, rival, rate, eval.CompareBalanced(selected, others, design)}
+	return Comparison{s.name, size, rival, rate, eval.CompareBalanced(selected, others, s.design())}
 }
 
 // correct treats all the comparisons of a run as one family.

@@ -45,6 +45,7 @@ func (s *search) answers(setOf func(face int) Set) eval.Answers {
 
 func (s *search) accuracy(answers eval.Answers) Accuracy {
 	bootstrap := s.testers.Bootstrap(s.parent.Settings.Seed)
+	bootstrap.Design = s.design()
 	rate, balanced := answers.Rates()
 	return Accuracy{rate, bootstrap.Share(answers.Trials()), balanced, bootstrap.Balanced(answers)}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gaborscope/engine/dataset"
+	"gaborscope/engine/eval"
 	"gaborscope/engine/study"
 )
 
@@ -115,6 +116,13 @@ func newPlan(faces *study.Faces, group study.Group, target dataset.Target, s Set
 	}
 	p.testers = faces.Subset(p.samplesIn(func(fold int) bool { return fold < p.outer() }))
 	return p, nil
+}
+
+func (p *plan) design() eval.Design {
+	if p.fixed {
+		return eval.OneSplit
+	}
+	return eval.CrossValidated
 }
 
 // outer is the number of folds that are reported on.

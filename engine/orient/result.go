@@ -70,7 +70,7 @@ func (s Settings) Check() error {
 }
 
 // Bank returns the wavelets of a set.
-func (s Settings) Bank(set Set) gabor.Bank { return Wavelets(s.Tuning, set) }
+func (s Settings) Bank(set Set) gabor.Bank { return angles.Wavelets(s.Tuning, set) }
 
 // Protocol describes in words how faces were held out.
 func (s Settings) Protocol() string {

@@ -2,7 +2,6 @@ package orient
 
 import (
 	"gaborscope/engine/angles"
-	"gaborscope/engine/gabor"
 )
 
 // The paper's bank.
@@ -20,9 +19,3 @@ func SetOf(orientations ...int) Set { return angles.SetOf(orientations...) }
 
 // Degrees is angles.Degrees.
 func Degrees(o int) float64 { return angles.Degrees(o) }
-
-// Wavelets is angles.Wavelets.
-func Wavelets(t gabor.Tuning, set Set) gabor.Bank { return angles.Wavelets(t, set) }
-
-// SetExtension is angles.Extension.
-const SetExtension = angles.Extension
