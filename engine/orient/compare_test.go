@@ -12,13 +12,13 @@ func TestTheHOGRuleIsSaidToLoseWhenItDiscardsTheAnswer(t *testing.T) {
 	for _, f := range d.Faces { // bold bars that everyone shares draw the HOG away from the stripes
 		pixels := f.Pixels[len(f.Pixels)-32*29:]
 		for i := range pixels {
-			pixels[i] = pixels[i]/3 + byte((i%32-i/32+64)/8%2*160)
+			pixels[i] = pixels[i]/2 + byte((i%32-i/32+64)/8%2*50)
 		}
 	}
 	r := studytest.Must(runOn(t, d, s))(t)
 	o, notes := r.Groups[0].Main(), strings.Join(r.Notes, " ")
 	if o.Unpruned[0].Balanced < o.Accuracy[0].Balanced+0.2 || !strings.Contains(notes, "chance does not explain") {
-		t.Errorf("pruned %g, unpruned %g: %s", o.Accuracy[0].Balanced, o.Unpruned[0].Balanced, notes)
+		t.Errorf("%s\n%+v", notes, r.Comparisons)
 	}
 	s.Baselines = false
 	r = studytest.Must(runOn(t, d, s))(t)

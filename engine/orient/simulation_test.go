@@ -86,7 +86,7 @@ func TestSimulations(t *testing.T) {
 	}
 	p := studytest.DemoPopulation(t, 140, smallFrame)
 	for _, cell := range studytest.Cells() {
-		t.Run("chance", func(t *testing.T) { checkChance(t, p, cell, *studytest.Simulations) })
-		t.Run("effect", func(t *testing.T) { checkEffect(t, p, cell, *studytest.Simulations) })
+		t.Run(fmt.Sprint("chance ", cell), func(t *testing.T) { checkChance(t, p, cell, *studytest.Simulations) })
+		t.Run(fmt.Sprint("effect ", cell), func(t *testing.T) { checkEffect(t, p, cell, *studytest.Simulations) })
 	}
 }

@@ -1,6 +1,7 @@
 package recognise
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -12,7 +13,7 @@ import (
 )
 
 // divide chooses the gallery. A photo of someone who is not in it is no probe.
-func (r *Result) divide(faces *study.Faces) error {
+func (r *Result) divide(ctx context.Context, faces *study.Faces) error {
 	if !faces.SubjectsKnown || len(faces.Subjects) < 2 {
 		return errors.New("recognition needs photos of at least two known people: choose the subject column under Faces, Import, or give --subject COLUMN")
 	}
@@ -23,6 +24,17 @@ func (r *Result) divide(faces *study.Faces) error {
 	sides, err := r.sides(faces, bySubject)
 	if err != nil {
 		return err
+	}
+	copied, err := faces.CopiedProbes(ctx, sides)
+	if err != nil {
+		return err
+	}
+	for _, sample := range copied {
+		sides[sample] = dataset.Unknown
+	}
+	if len(copied) > 0 {
+		r.Notes = append(r.Notes,
+			fmt.Sprintf("Test photos that are near copies of gallery photos were left out: %d.", len(copied)))
 	}
 	strangers := 0
 	for _, samples := range bySubject {

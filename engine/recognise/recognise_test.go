@@ -142,6 +142,19 @@ func TestAProbeIsMatchedWithTheSetSelectedWithoutItsPerson(t *testing.T) {
 	}
 }
 
+func TestANearCopyOfAGalleryPhotoIsNoProbe(t *testing.T) {
+	s, d := Defaults(), studytest.Synthetic(t, studytest.Recipe{People: 12, Photos: 4, W: 48, H: 48})
+	s.Features, s.Random = []string{Eigenfaces}, false
+	d.Faces[3].Pixels = slices.Clone(d.Faces[0].Pixels)
+	d.Faces[3].Pixels[100] ^= 8
+	r := studytest.Must(runOn(t, d, s))(t)
+	for _, probe := range r.Probes {
+		if r.Cohort.Files[probe] == d.Faces[3].File {
+			t.Error("the copy was matched")
+		}
+	}
+}
+
 func TestAPerfectRateHasAnInterval(t *testing.T) {
 	s, d := Defaults(), studytest.Synthetic(t, studytest.Recipe{People: 12, Photos: 4, W: 21, H: 24})
 	s.Features, s.Measures = []string{Eigenfaces}, []Measure{L2}

@@ -24,7 +24,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 		return nil, err
 	}
 	r := &Result{Settings: s, Method: study.CurrentMethod, Cohort: faces.Cohort}
-	if err := r.divide(faces); err != nil {
+	if err := r.divide(ctx, faces); err != nil {
 		return nil, err
 	}
 	sets := s.Sets()

@@ -32,7 +32,7 @@ func OrientMethods(r *orient.Result) string {
 			"with people as clusters, corrected for the number of comparisons by Holm's method."),
 		words.If(s.Unpruned, "The search was repeated over every set, without pruning."),
 		words.If(s.Manual != 0, "A given set ("+s.Manual.String()+") was tested too."), r.Use.Note(),
-		words.If(s.Baselines, "The random baseline is the mean accuracy of every set of the same size."), intervals(s.Seed))
+		words.If(s.Baselines, "The random baseline is the mean accuracy of every set of the same size."), intervalsBy(r.Method, s.Seed))
 }
 
 // RecogniseMethods describes a recognition study.
@@ -51,5 +51,5 @@ func RecogniseMethods(r *recognise.Result) string {
 		words.If(slices.Contains(s.Sets(), recognise.Eigenfaces), "Eigenfaces ("+eigenfacePaper.Cite+") used the grey levels themselves."),
 		fmt.Sprintf("Features were projected on up to %s of the gallery, and each probe was given the identity of its nearest gallery photo, by %s distance.",
 			words.Count(components, "principal component"), words.If(len(s.Measures) > 1, "each of ")+words.List(words.Each(s.Measures, recognise.Measure.Title))),
-		"Verification scored the claim that a probe shows a person by its distance to that person's nearest gallery photo.", intervals(s.Seed))
+		"Verification scored the claim that a probe shows a person by its distance to that person's nearest gallery photo.", intervalsBy(r.Method, s.Seed))
 }
