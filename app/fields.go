@@ -122,14 +122,6 @@ func (f *form) histogram(h setting[hog.Settings]) {
 	f.check("One vote for each pixel", inside(h, func(h *hog.Settings) *bool { return &h.Count }))
 }
 
-// orientations ticks a set that has no origin.
-func (f *form) orientations(set setting[angles.Set]) {
-	f.chosenOrientations(setting[angles.Choice]{
-		func(s *project.State) angles.Choice { return angles.Choice{Set: set.get(s)} },
-		func(s *project.State, c angles.Choice) { set.set(s, c.Set) },
-	})
-}
-
 // chosenAt is the setting that is a set in one field of the state, and its origin in another.
 func chosenAt(fields func(*project.State) (*angles.Set, **angles.Origin)) setting[angles.Choice] {
 	return setting[angles.Choice]{

@@ -86,7 +86,7 @@ func (s selection) byGroup() View {
 	return compose(figure.Figure{Title: "Selected orientations against the baselines, for " + s.question(), Legend: legend, Caption: words.Paragraph(
 		s.measure()+" on held-out people for each way of choosing orientations.", s.measureNote(), s.Verdict(),
 		words.If(s.Settings.Baselines, "Random is the mean over every set of that size."),
-		intervalsNote, s.withIMED(), s.protocol())}, p.panel(""))
+		"Error bars are 95% intervals over whole people.", s.withIMED(), s.protocol())}, p.panel(""))
 }
 
 // meanAccuracy averages over the groups that have finished. Only a single group's has an interval.
@@ -149,7 +149,7 @@ func (s selection) byCount() View {
 	for _, g := range s.Groups {
 		share += s.guessing(g) / float64(len(s.Groups))
 	}
-	spread := "Bands are 95% intervals, counted in people."
+	spread := "Bands are 95% intervals over whole people."
 	if len(s.Groups) > 1 {
 		spread = fmt.Sprintf("Accuracies are means over %d groups.", len(s.Groups))
 	}

@@ -139,5 +139,5 @@ func (s recognition) results() View {
 		})
 	}
 	return tableView("Recognition results", words.Paragraph("Number of filters, length of the features before PCA, measured time to describe one face on one processor core, "+
-		"recognition rate with its 95% interval, counted in people, and equal error rate (EER) of verification.", s.protocol()), t)
+		"recognition rate with its 95% interval over whole people, and equal error rate (EER) of verification.", s.protocol()), t)
 }

@@ -12,6 +12,7 @@ import (
 	"gaborscope/engine/figure"
 	"gaborscope/engine/orient"
 	"gaborscope/engine/recognise"
+	"gaborscope/engine/study"
 )
 
 func TestHOGShowsPeaksSelectedOrientationsAndOrthogonalPairs(t *testing.T) {
@@ -96,6 +97,15 @@ func TestOrientationFiguresGiveTheSearchsAccuracies(t *testing.T) {
 	}
 	if times := counts.Panels[1].Chart.Series[0].Y; !slices.Equal(times, r.Milliseconds[:]) {
 		t.Errorf("the times are %v", times)
+	}
+}
+
+func TestAnEarlierOrientationRunKeepsItsPlainAccuracy(t *testing.T) {
+	r := *last(runs.searches)
+	r.Method, r.Comparisons = study.EarlierMethod, nil
+	table, a := made(t, "orientation-results", Orient(&r)...).Figure.Panels[0].Table, r.Groups[0].IMED.Accuracy[3]
+	if row := table.Rows[0]; table.Header[5] != "Accuracy" || row[5] != words.Percent(a.Rate) || row[6] != words.Range(a.Interval) {
+		t.Errorf("the table opens with %q and %q", table.Header, row)
 	}
 }
 

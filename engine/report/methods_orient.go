@@ -18,6 +18,10 @@ func OrientMethods(r *orient.Result) string {
 	if s.Mapping == lgbp.LDA {
 		direction = "a ridge-regularised linear discriminant"
 	}
+	heldOut := s.Validation
+	if s.Paper {
+		heldOut.Split = "drawn"
+	}
 	return words.Paragraph(preparation(r.Cohort, s.Selection), words.If(s.By != "", "Each value of "+s.By+" was studied separately."),
 		words.If(s.IMED, fmt.Sprintf("The study was run with and without the image Euclidean distance transform (IMED, σ = %g px; %s).", s.IMEDSigma, imedPaper.Cite)),
 		fmt.Sprintf("Faces were filtered with DC-free Gabor wavelets at %s.", words.Bank(s.Bank(angles.All))),
@@ -28,8 +32,7 @@ func OrientMethods(r *orient.Result) string {
 		"Accuracy was measured on people who had no part in that choice, by "+s.Protocol()+".",
 		words.If(r.Method != study.EarlierMethod, "Each fold's threshold lay midway between the two classes' mean "+
 			"held-out scores within its training people, and sets were chosen and compared by balanced accuracy, "+
-			"the mean of the two classes' rates. The selected set was compared with the others by McNemar's test "+
-			"with people as clusters, corrected for the number of comparisons by Holm's method."),
+			"the mean of the two classes' rates. "+comparisons(heldOut)),
 		words.If(s.Unpruned, "The search was repeated over every set, without pruning."),
 		words.If(s.Manual != 0, "A given set ("+s.Manual.String()+") was tested too."), r.Use.Note(),
 		words.If(s.Baselines, "The random baseline is the mean accuracy of every set of the same size."), intervalsBy(r.Method, s.Seed))
