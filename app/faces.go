@@ -186,13 +186,19 @@ func (p *facesPage) selected() {
 		p.ws.Select(current)
 	}
 	text, colour := fmt.Sprintf("%d of %d shown, %d selected. ", len(p.faces), len(p.ws.Data.Faces), len(chosen)), theme.ColorNamePlaceHolder
+	leftOut := p.ws.Unusable
+	for _, finding := range p.ws.Findings {
+		if finding.Problem.Kind() == crops.DoubtfulEyes {
+			leftOut++
+		}
+	}
 	switch {
 	case len(p.faces) == 0:
 		text, colour = "No face matches. Clear the search or the filters.", theme.ColorNameWarning
 	case p.ws.Data.SubjectFrom == "":
 		text, colour = text+"Nothing says who is who: see Import.", theme.ColorNameWarning
-	case p.ws.Crops != nil && p.ws.Unusable > 0:
-		text += fmt.Sprintf("%s %d cannot be used and are left out: see Health.", p.ws.Crops.How, p.ws.Unusable)
+	case p.ws.Crops != nil && leftOut > 0:
+		text += fmt.Sprintf("%d are left out: see Health. %s", leftOut, p.ws.Crops.How)
 	case p.ws.Crops != nil:
 		text += p.ws.Crops.How
 	}

@@ -35,7 +35,7 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 	if err != nil {
 		return nil, err
 	}
-	findings = slices.Concat(findings, twins, near)
+	findings = append(findings, twins...)
 	for i := range set.Faces {
 		if set.Faces[i].Doubtful {
 			findings = append(findings, Finding{i, UnsureEyes})
@@ -45,7 +45,7 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 	if err != nil {
 		return nil, err
 	}
-	findings = append(findings, unusual...)
+	findings = slices.Concat(findings, near, unusual)
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Face, b.Face) })
 	return findings, nil
 }
