@@ -23,7 +23,7 @@ var healthKinds = []struct {
 	{crops.Blank, "Left out."},
 	{crops.WrongSize, "Left out, since it is of another shape. Under Import, choose to align by the eyes."},
 	{crops.NoEyes, "Left out until you drag the rings onto the pupils. Profiles have only one eye to see."},
-	{crops.Duplicate, "Of exact copies the first is used. Near copies are kept, and their subjects count as one person."},
+	{crops.Duplicate, "Of exact copies the first is used. Near copies stay; their subjects count as one person."},
 	{crops.DoubtfulEyes, "Left out until you accept the eyes, or drag a ring to correct them."},
 	{crops.FarFromAverage, "Still included. It may be badly aligned, or just unusual."},
 	{health.NoNeutral, "Left out when delta features are on."},

@@ -130,7 +130,7 @@ func (i *inspector) remarkOn(face int) (string, fyne.ThemeColorName) {
 	case !set.AsIs && !set.Faces[face].Eyes.Known() && set.Faces[face].Hash != (crops.Hash{}):
 		return widgets.Shorten(i.ws.Problems[face], 110) + ". Drag the rings onto the pupils to use this face.", theme.ColorNameWarning
 	case set.Faces[face].Doubtful:
-		return "These eyes are doubtful, so studies leave the face out. Accept them, or drag a ring.", theme.ColorNameWarning
+		return "Doubtful eyes: left out until you accept them or drag a ring.", theme.ColorNameWarning
 	case i.ws.Problems[face] != "":
 		return widgets.Shorten(i.ws.Problems[face], 160), theme.ColorNameWarning
 	default:

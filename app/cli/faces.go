@@ -64,15 +64,17 @@ func defineInspect(c *call, f *pflag.FlagSet) func(context.Context) error {
 	}
 }
 
-const acceptingEyes = "Studies leave out faces with doubtful eyes. To use them, accept their eyes in the window and give " +
-	"the project here; or check them in the faces.csv that inspect writes, empty their eyes_from cells and give that file."
+const acceptingEyes = "Studies leave out faces with doubtful eyes. To use them, accept their eyes in the window " +
+	"and give the project here; or check them in the faces.csv that inspect writes, " +
+	"empty their eyes_from cells and give that file."
 
 func (c *call) overview(set *crops.Set, findings []crops.Finding) [][]string {
 	subjects := "none known, so each photo counts as a different person; if anyone appears twice, results will be too good"
 	if c.data.SubjectFrom != "" {
 		subjects = fmt.Sprintf("%d, from %s", c.data.People(), c.data.SubjectFrom)
 	}
-	rows, counts := [][]string{{"photos", fmt.Sprint(len(c.data.Faces))}, {"subjects", subjects}, {"alignment", set.How}}, map[crops.Kind]int{}
+	rows := [][]string{{"photos", fmt.Sprint(len(c.data.Faces))}, {"subjects", subjects}, {"alignment", set.How}}
+	counts := map[crops.Kind]int{}
 	for _, finding := range findings {
 		kind := finding.Problem.Kind()
 		counts[kind]++

@@ -87,7 +87,8 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 	f.describe()
 	if len(f.Rows) == 0 {
 		first := f.LeftOut[0]
-		return nil, fmt.Errorf("none of the %d photos can be used; the first is %s (%s)", len(rows), first.File, first.Reason)
+		return nil, fmt.Errorf("none of the %d photos can be used; the first is %s (%s)",
+			len(rows), first.File, first.Reason)
 	}
 	if s.EveryPhoto {
 		return f, nil
