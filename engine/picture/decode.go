@@ -97,9 +97,6 @@ func decodeStored(ctx context.Context, data []byte) (image.Image, error) {
 	if kind == pnmFormat {
 		return decodePNM(data)
 	}
-	if grey := smallGreyPNG(data); grey != nil {
-		return grey, nil
-	}
 	codec, known := codecs[kind]
 	if !known {
 		return nil, errNotImage

@@ -154,7 +154,7 @@ func TestABillionPixelsAreRefusedFromTheHeader(t *testing.T) {
 	header := chunkOf("IHDR", []byte("\x00\x00"+side+"\x00\x00"+side+"\x08\x00\x00\x00\x00"))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	for _, file := range [][]byte{claim, slices.Concat([]byte(pngSignature), header, files["grey PNG"][33:]), []byte("P5 40000 40000 255\nxx")} {
+	for _, file := range [][]byte{claim, slices.Concat(files["grey PNG"][:8], header, files["grey PNG"][33:]), []byte("P5 40000 40000 255\nxx")} {
 		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), "40000 x 40000") {
 			t.Errorf("%q: %v", file[:4], err)
 		}
@@ -227,18 +227,6 @@ func TestEveryKindOfPNM(t *testing.T) {
 		if _, err := Decode([]byte(file)); err == nil {
 			t.Errorf("%q was read", file)
 		}
-	}
-}
-
-func TestTheQuickPNGReader(t *testing.T) {
-	want := noise(71, 100)
-	file := encoded(t, png.Encode, want)
-	if got := smallGreyPNG(file); got == nil || !bytes.Equal(got.Pix, want.Pix) {
-		t.Fatal("the picture differs")
-	}
-	file[len(file)/2] ^= 1
-	if _, err := Decode(file); err == nil {
-		t.Error("a flipped bit went unnoticed")
 	}
 }
 

@@ -34,10 +34,11 @@ func exifBlock(file []byte) []byte {
 			}
 		}
 	case pngFormat:
-		for chunk := range pngChunks(file) {
-			if chunk.is("eXIf") {
-				return chunk.body()
+		for rest := after(file, 8); len(rest) >= 8; {
+			if string(rest[4:8]) == "eXIf" {
+				return rest[8:]
 			}
+			rest = after(rest, 12+uint64(binary.BigEndian.Uint32(rest)))
 		}
 	case webpFormat:
 		for rest := file[12:]; len(rest) >= 8; {
