@@ -87,8 +87,8 @@ func (h header) groupsOver(rows [][]string, isMerged bool) []string {
 	case !isOverNames:
 	case groups[0] == "":
 		isHeader = isMerged || singles == 0 && (spans > 1 || hasTwins(lower))
-	default: // a title starts in the first column too
-		isHeader = spans > 1 && (isMerged && singles == 0 || hasTwins(lower))
+	default: // a row that starts in the first column is a title, unless the names below need it to differ
+		isHeader = spans > 1 && hasTwins(lower)
 	}
 	if !isHeader {
 		return nil

@@ -53,6 +53,7 @@ func TestMergedNames(t *testing.T) {
 	for _, c := range []struct{ top, merged, want string }{
 		{",Trust\nfile,Mean,SD,age,sex\n", "B1:C1", "file,Trust Mean,Trust SD,age,sex"},
 		{"Study 1\nfile,a,b,c,d\n", "A1:E1", "file,a,b,c,d"},
+		{"Details,,Values\nfile,a,b,c,d\n", "A1:B1 C1:E1", "file,a,b,c,d"},
 		{"file,rating,,c,d\n", "B1:C1", "file,rating,rating,c,d"},
 		{"file,Day\n,Trust,,Age\n,M,SD,M,SD\n", "A1:A3 B1:E1 B2:C2 D2:E2",
 			"file,Day Trust M,Day Trust SD,Day Age M,Day Age SD"},
