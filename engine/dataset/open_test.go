@@ -156,7 +156,11 @@ func TestTooManyPhotosStopTheScan(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	for _, seed := range []string{"file,subject,facs\ns1_a.jpg,1,1+2\n", "id;age\n1;2,5\n2;1.000,5\n", "X1,X2,X3\n1,2,3\n"} {
+	for _, seed := range []string{
+		"file,subject,facs\ns1_a.jpg,1,1+2\n", "id;age\n1;2,5\n2;1.000,5\n", "X1,X2,X3\n1,2,3\n",
+		"subject,block,image,response,rt\n1,prac,s1_a,7 - x,1\n2,a,s1_a,\"{\"\"q\"\":1}\",2\n2,b,s1_a,-99,3\n",
+		"id,s1_a,s1_b,s2_a\nStart Date,a,b,c\n1,2,9,3\n", "file,r1,r2\ns1_a,1,2\n",
+	} {
 		f.Add(seed)
 	}
 	root := tree{"s1_a.jpg s1_b.jpg s2_a.jpg x/s3_a.jpg": ""}.write(f)
