@@ -141,6 +141,7 @@ func (d *Dataset) editColumn(labels ColumnEdits) {
 		values[i] = spellings[typed]
 	}
 	d.Columns[at] = newColumn(old.Name, values, &Report{}).presentAt(old.Present)
+	d.Columns[at].Ratings = old.Ratings
 }
 
 // presentAt applies a layout's convention for intensities, under which 1 need not mean present.
