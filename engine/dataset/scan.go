@@ -176,7 +176,8 @@ func classify(file string) (isPhoto bool, kind unreadKind) {
 // Check returns the error that Open would give for a folder or table with no photos. It is quick if a folder has some.
 func Check(ctx context.Context, path string) error {
 	found := false
-	_ = filepath.WalkDir(path, func(file string, entry fs.DirEntry, err error) error { // Open reports what cannot be read
+	// Open reports what cannot be read.
+	_ = filepath.WalkDir(path, func(file string, entry fs.DirEntry, err error) error {
 		switch {
 		case found || ctx.Err() != nil:
 			return fs.SkipAll

@@ -152,9 +152,10 @@ func TestABillionPixelsAreRefusedFromTheHeader(t *testing.T) {
 	claim := files["grey JPEG"]
 	copy(claim[bytes.Index(claim, []byte{0xff, 0xc0})+5:], side+side)
 	header := chunkOf("IHDR", []byte("\x00\x00"+side+"\x00\x00"+side+"\x08\x00\x00\x00\x00"))
+	hugePNG := slices.Concat(files["grey PNG"][:8], header, files["grey PNG"][33:])
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	for _, file := range [][]byte{claim, slices.Concat(files["grey PNG"][:8], header, files["grey PNG"][33:]), []byte("P5 40000 40000 255\nxx")} {
+	for _, file := range [][]byte{claim, hugePNG, []byte("P5 40000 40000 255\nxx")} {
 		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), "40000 x 40000") {
 			t.Errorf("%q: %v", file[:4], err)
 		}

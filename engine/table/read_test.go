@@ -150,13 +150,15 @@ func FuzzParse(f *testing.F) {
 func TestOneAccentAnywhere(t *testing.T) {
 	for _, rowsAbove := range []int{0, 500} {
 		for _, site := range []string{"Genève", "Gen\xe8ve"} {
-			table, err := parse([]byte("file,site\n" + strings.Repeat("a.png,London\n", rowsAbove) + "b.png," + site + "\n"))
+			above := strings.Repeat("a.png,London\n", rowsAbove)
+			table, err := parse([]byte("file,site\n" + above + "b.png," + site + "\n"))
 			must(t, err)
 			if got := table.Rows[rowsAbove][1]; got != "Genève" {
 				t.Errorf("%q below %d rows became %q", site, rowsAbove, got)
 			}
 		}
 	}
-	expect(t, []byte("file,mood\na.png,gêné"), &Table{Header: []string{"file", "mood"}, Rows: [][]string{{"a.png", "gêné"}}})
-	expect(t, []byte("file,name\na.png,Zoë"), &Table{Header: []string{"file", "name"}, Rows: [][]string{{"a.png", "Zoë"}}})
+	for _, last := range []string{"gêné", "Zoë"} {
+		expect(t, []byte("name\n"+last), &Table{Header: []string{"name"}, Rows: [][]string{{last}}})
+	}
 }
