@@ -145,6 +145,9 @@ func (c *call) describe(cohort study.Cohort) {
 		c.meter.say("Left out " + o.File + " (" + o.Reason + ").")
 	}
 	c.meter.say(cohort.Summary() + " " + cohort.Alignment)
+	if slices.ContainsFunc(cohort.LeftOut, func(o study.Omission) bool { return o.Kind == crops.DoubtfulEyes }) {
+		c.meter.say(acceptingEyes)
+	}
 	sizeFlags := []string{"crop-width", "crop-height", "eye-distance", "eye-row"}
 	if cohort.AsIs && slices.ContainsFunc(sizeFlags, c.flags.Changed) {
 		c.meter.say("The crop's size has no effect on images taken as they are; add --align eyes to use it.")

@@ -5,10 +5,8 @@ package manifest
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -74,38 +72,39 @@ func (p *Protected) Error() string {
 
 // Check returns a *Protected for the first of these names that may not be written in the folder.
 func Check(folder string, names ...string) error {
-	return locked(folder, func() error {
-		list := Read(folder)
-		for _, name := range names {
-			if err := list.check(folder, name); err != nil {
-				return err
-			}
+	sums := map[string]string{}
+	for _, name := range names {
+		path := filepath.Join(folder, name)
+		info, err := os.Lstat(path)
+		if err != nil {
+			continue // nothing is there to protect; if the place is unusable, writing says why
 		}
-		return nil
-	})
-}
-
-func (l List) check(folder, name string) error {
-	path := filepath.Join(folder, name)
-	info, err := os.Lstat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err != nil:
-		return err
-	case !l.Has(name) || !info.Mode().IsRegular():
-		return &Protected{path, Foreign}
-	case len(l[name]) == 0:
-		return &Protected{path, Unverifiable}
+		if !info.Mode().IsRegular() {
+			return &Protected{path, Foreign}
+		}
+		sums[name], err = checksumOfFile(path)
+		if err != nil {
+			return err
+		}
 	}
-	sum, err := checksumOfFile(path)
-	if err != nil {
-		return err
-	}
-	if !slices.Contains(l[name], sum) {
-		return &Protected{path, Changed}
+	list := Read(folder) // after the files, since another command lists a checksum before it writes the file
+	for _, name := range names {
+		sum, exists := sums[name]
+		if exists && !slices.Contains(list[name], sum) {
+			return &Protected{filepath.Join(folder, name), list.reasonToKeep(name)}
+		}
 	}
 	return nil
+}
+
+func (l List) reasonToKeep(name string) Reason {
+	switch {
+	case !l.Has(name):
+		return Foreign
+	case len(l[name]) == 0:
+		return Unverifiable
+	}
+	return Changed
 }
 
 func checksumOfFile(path string) (string, error) {

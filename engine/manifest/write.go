@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,7 @@ func Write(ctx context.Context, folder string, files []File, progress parallel.P
 		defer tick()
 		return write(ctx, folder, files[i])
 	})
-	return errors.Join(err, locked(folder, func() error { return tidy(folder) }))
+	return cmp.Or(err, locked(folder, func() error { return store(folder, Read(folder)) }))
 }
 
 // write lists the new checksum first, so that a kill at any moment leaves a file that is known for ours.
@@ -62,7 +63,23 @@ func write(ctx context.Context, folder string, f File) error {
 	if err := locked(folder, func() error { return record(folder, sum, f.Name) }); err != nil {
 		return err
 	}
-	return safefile.WriteBytes(filepath.Join(folder, f.Name), content.Bytes())
+	if err := safefile.WriteBytes(filepath.Join(folder, f.Name), content.Bytes()); err != nil {
+		_ = locked(folder, func() error { return forget(folder, sum, f.Name) }) // a spare checksum does no harm
+		return err
+	}
+	return nil
+}
+
+// forget takes back one record.
+func forget(folder, sum, name string) error {
+	list := Read(folder)
+	if at := slices.Index(list[name], sum); at >= 0 {
+		list[name] = slices.Delete(list[name], at, at+1)
+	}
+	if len(list[name]) == 0 {
+		delete(list, name)
+	}
+	return store(folder, list)
 }
 
 func record(folder, sum, name string) error {
@@ -77,9 +94,8 @@ func record(folder, sum, name string) error {
 // checksumsKept for a name cover the file that is there, and those that another command may be about to put there.
 const checksumsKept = 4
 
-// tidy sorts the list and drops old checksums, so that it neither grows nor depends on the order of the writes.
-func tidy(folder string) error {
-	list := Read(folder)
+// store sorts the list and drops old checksums, so that it neither grows nor depends on the order of the writes.
+func store(folder string, list List) error {
 	var content bytes.Buffer
 	for _, name := range slices.Sorted(maps.Keys(list)) {
 		sums := slices.Compact(list[name])

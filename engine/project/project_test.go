@@ -125,7 +125,7 @@ func TestNewerProjectIsRefusedAndKept(t *testing.T) {
 	l, photos, folder := edited(t)
 	path := filepath.Join(folder, stateFile)
 	content, err := os.ReadFile(path)
-	must(t, errors.Join(err, os.WriteFile(path, bytes.Replace(content, []byte(`"version":1`), []byte(`"version":99`), 1), 0o666)))
+	must(t, errors.Join(err, os.WriteFile(path, bytes.Replace(content, []byte(`"version":2`), []byte(`"version":99`), 1), 0o666)))
 	before := demotest.Sums(t, folder)
 	if _, err := l.Open(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "newer") {
 		t.Errorf("got %v", err)

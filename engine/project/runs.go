@@ -66,6 +66,10 @@ func (r Run) ByEarlierMethod() bool {
 	switch {
 	case r.Detect != nil:
 		return r.Detect.Method == study.EarlierMethod
+	case r.Orient != nil:
+		return r.Orient.Method == study.EarlierMethod
+	case r.Recognise != nil:
+		return r.Recognise.Method == study.EarlierMethod
 	}
 	return false
 }
