@@ -89,7 +89,7 @@ func (u *Use) Note() string {
 		return fmt.Sprintf("The orientations %v were selected %s, who share no photo or ID with these people.",
 			u.Given, u.Origin)
 	}
-	return fmt.Sprintf("The orientations %v were selected %s. By photo or ID, the people here include %d of them, "+
-		"so each of those was tested with the set selected again inside the folds, without them.",
+	return fmt.Sprintf("The orientations %v were selected %s. Those who are here too (%d) "+
+		"were tested with sets selected again inside the folds, without them.",
 		u.Given, u.Origin, u.Overlap)
 }

@@ -38,7 +38,7 @@ func (s selection) ranking() View {
 	}
 	header := []string{"Rank", "Orientations", "Accuracy in the search", "HOG strength"}
 	if s.Settings.Unpruned {
-		header = append(header, "Kept by the HOG rule")
+		header = append(header, "Kept by HOG")
 	}
 	t := s.groupedTable(groups, header, func(g orient.Group) (rows [][]string) {
 		o := g.Main()

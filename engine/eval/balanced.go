@@ -46,12 +46,21 @@ func (answers Answers) class(positive bool) (trials []Trial) {
 	return trials
 }
 
+// fewInClass is the number of people below which resampling a class cannot show its photos to be independent.
+const fewInClass = 5
+
 func (answers Answers) size() size {
 	trials := make([]Trial, len(answers))
 	for i, a := range answers {
 		trials[i] = Trial{Positive: a.Positive, Subject: a.Subject}
 	}
-	return Rank(trials).size()
+	ranking := Rank(trials)
+	s := ranking.size()
+	positive, negative := ranking.People()
+	if min(positive, negative) < fewInClass {
+		s.faces = s.people
+	}
+	return s
 }
 
 // Balanced returns the interval of the balanced accuracy.

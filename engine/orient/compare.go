@@ -77,15 +77,15 @@ func (r *Result) Verdict() string {
 	if lost == 0 {
 		return ""
 	}
-	where := fmt.Sprintf("with %d of the 8 orientations", worst.Size)
+	where := fmt.Sprintf("%d of 8 orientations", worst.Size)
 	if r.Settings.By != "" {
-		where += fmt.Sprintf(" (%s: %s)", r.Settings.By, worst.Group)
+		where += ", " + worst.Group
 	}
-	chance := "every loss may be chance"
+	chance := "Every loss may be chance."
 	if surelyLost > 0 {
-		chance = fmt.Sprintf("chance does not explain %d of the losses", surelyLost)
+		chance = fmt.Sprintf("Chance does not explain %d of the losses.", surelyLost)
 	}
-	return fmt.Sprintf("The HOG rule lost to the unpruned search in %d of %d comparisons, and won %d. "+
-		"It lost most %s: a balanced accuracy of %.1f%% against %.1f%%. Allowing for the number of comparisons, %s.",
-		lost, tried, won, where, 100*worst.Selected, 100*(worst.Selected-worst.Gap), chance)
+	return fmt.Sprintf("The HOG rule lost %d of %d comparisons with the unpruned search and won %d; "+
+		"at worst it scored %.1f%% against %.1f%% (%s). %s",
+		lost, tried, won, 100*worst.Selected, 100*(worst.Selected-worst.Gap), where, chance)
 }

@@ -17,7 +17,7 @@ func TestTheHOGRuleIsSaidToLoseWhenItDiscardsTheAnswer(t *testing.T) {
 	}
 	r := studytest.Must(runOn(t, d, s))(t)
 	o, notes := r.Groups[0].Main(), strings.Join(r.Notes, " ")
-	if o.Unpruned[0].Balanced < o.Accuracy[0].Balanced+0.2 || !strings.Contains(notes, "chance does not explain") {
+	if o.Unpruned[0].Balanced < o.Accuracy[0].Balanced+0.2 || !strings.Contains(notes, "Chance does not explain") {
 		t.Errorf("%s\n%+v", notes, r.Comparisons)
 	}
 	s.Baselines = false
