@@ -21,14 +21,19 @@ type selection struct {
 func Orient(r *orient.Result) []Item {
 	s := selection{source{r.Cohort.Credit, r.Partial}, r}
 	return slices.Concat([]Item{
-		s.item("orientation-count", "How many", "How often the label is told correctly on new people as more filter angles are used, and what each face then costs in time (the orientation paper's Figure 4). "+
+		s.item("orientation-count", "How many", "How often the label is told correctly on new people as more "+
+			"filter angles are used, and what each face then costs in time (the orientation paper's Figure 4). "+
 			"Where the accuracy levels off, more angles only cost time.", s.byCount),
-		s.item("orientation-ranking", "Ranking", "The sets of angles that were tried, best first. The winner of many tries owes something to luck, so quote the accuracy in the results table, not this one.", s.ranking),
-	}, paged(s.source, "orientation-hog", "Selected angles", hogAbout+" Dashed lines are the filter angles that were selected.", r.Groups, groupsOnPage, s.besideHOG), []Item{
-		s.item("orientation-groups", "Against baselines", "The selected angles against a search of every set, all eight angles, "+
-			"angles taken at random, and guessing (the orientation paper's Figure 5). "+
-			"The results table says which differences may be chance.", s.byGroup),
-		s.item("orientation-split", "Who took part", "How many faces of each class were used to train and to test (the orientation paper's Table 1).", s.split),
+		s.item("orientation-ranking", "Ranking", "The sets of angles that were tried, best first. The winner of "+
+			"many tries owes something to luck, so quote the accuracy in the results table, not this one.", s.ranking),
+	}, paged(s.source, "orientation-hog", "Selected angles",
+		hogAbout+" Dashed lines are the filter angles that were selected.", r.Groups, groupsOnPage, s.besideHOG), []Item{
+		s.item("orientation-groups", "Against baselines",
+			"The selected angles against a search of every set, all eight angles, "+
+				"angles taken at random, and guessing (the orientation paper's Figure 5). "+
+				"The results table says which differences may be chance.", s.byGroup),
+		s.item("orientation-split", "Who took part", "How many faces of each class were used to train and to "+
+			"test (the orientation paper's Table 1).", s.split),
 		s.item("orientation-results", "Results table", "The numbers to quote (the orientation paper's Table 2). "+
 			"Guessing gives a balanced accuracy of 50%, so an interval that holds 50% shows nothing.", s.results),
 	})
@@ -40,8 +45,10 @@ func (s selection) name(g orient.Group) string { return groupName(s.Settings.By,
 
 // protocol is the sentence with which a caption says how the study was made.
 func (s selection) protocol() string {
-	return fmt.Sprintf("Linear SVMs (C = %g) on LGBMP features of %d scales classify %s in %s%s; tested by %s. Orientations were chosen within the training people.%s",
-		s.Settings.C, orient.Scales, words.Question(s.Label, s.Positive, s.Negative), words.Faces(s.Cohort, s.Settings.Selection),
+	return fmt.Sprintf("Linear SVMs (C = %g) on LGBMP features of %d scales classify %s in %s%s; tested by %s. "+
+		"Orientations were chosen within the training people.%s",
+		s.Settings.C, orient.Scales, words.Question(s.Label, s.Positive, s.Negative), words.Faces(s.Cohort,
+			s.Settings.Selection),
 		words.If(s.Settings.By != "", ", separately for each value of "+s.Settings.By), s.Settings.Protocol(),
 		words.If(s.Use != nil, " "+s.Use.Note()))
 }
@@ -95,7 +102,8 @@ func (s selection) withIMED() string {
 }
 
 func (s selection) unprunedNote() string {
-	return words.If(s.Settings.Unpruned, "The unpruned search tried every set, not only those that are strong in the HOG.")
+	return words.If(s.Settings.Unpruned, "The unpruned search tried every set, not only those that are strong "+
+		"in the HOG.")
 }
 
 // outcome is the search that the settings ask for. Group.Main would stand in the plain one until that has begun.
@@ -108,10 +116,12 @@ func (s selection) outcome(g orient.Group) *orient.Outcome {
 
 func (s selection) besideHOG(groups []orient.Group) View {
 	a := averages{search: s.Result, Result: &average.Result{
-		Cohort: s.Cohort, Settings: average.Settings{Selection: s.Settings.Selection, By: s.Settings.By, HOG: s.Settings.HOG},
+		Cohort: s.Cohort, Settings: average.Settings{Selection: s.Settings.Selection, By: s.Settings.By,
+			HOG: s.Settings.HOG},
 	}}
 	for _, g := range groups {
-		a.Groups = append(a.Groups, average.NewGroup(g.Name, 0, picture.Plane{W: s.Cohort.W, H: s.Cohort.H, Pix: g.Average}, s.Settings.HOG))
+		a.Groups = append(a.Groups, average.NewGroup(g.Name, 0, picture.Plane{W: s.Cohort.W, H: s.Cohort.H,
+			Pix: g.Average}, s.Settings.HOG))
 	}
 	v := a.besideHOG(a.Groups)
 	v.Figure.Title = "Orientations selected for " + s.question() + a.byColumn()

@@ -20,21 +20,26 @@ type contender struct {
 }
 
 func (s selection) contenders() []contender {
-	k := s.Settings.Size
-	all := []contender{{fmt.Sprintf("Selected %d", k), vermilion, k, "", func(o *orient.Outcome) orient.Accuracy { return o.Accuracy[k-1] }}}
+	k, manual := s.Settings.Size, s.Settings.Manual
+	var all []contender
+	add := func(name string, colour, size int, rival orient.Rival, accuracy func(*orient.Outcome) orient.Accuracy) {
+		all = append(all, contender{name, colour, size, rival, accuracy})
+	}
+	add(fmt.Sprint("Selected ", k), vermilion, k, "",
+		func(o *orient.Outcome) orient.Accuracy { return o.Accuracy[k-1] })
 	if s.Settings.Unpruned {
-		all = append(all, contender{fmt.Sprintf("Unpruned %d", k), pink, k, orient.UnprunedSearch,
-			func(o *orient.Outcome) orient.Accuracy { return o.Unpruned[k-1] }})
+		add(fmt.Sprint("Unpruned ", k), pink, k, orient.UnprunedSearch,
+			func(o *orient.Outcome) orient.Accuracy { return o.Unpruned[k-1] })
 	}
-	if manual := s.Settings.Manual; manual != 0 {
-		all = append(all, contender{fmt.Sprint("Manual ", manual.Len(), s.Use.Suffix()), orange, manual.Len(), orient.ManualSet,
-			func(o *orient.Outcome) orient.Accuracy { return *o.Manual }})
+	if manual != 0 {
+		add(fmt.Sprint("Manual ", manual.Len(), s.Use.Suffix()), orange, manual.Len(), orient.ManualSet,
+			func(o *orient.Outcome) orient.Accuracy { return *o.Manual })
 	}
-	all = append(all, contender{"All 8", blue, orient.Orientations, orient.AllEight,
-		func(o *orient.Outcome) orient.Accuracy { return o.Accuracy[orient.Orientations-1] }})
+	add("All 8", blue, orient.Orientations, orient.AllEight,
+		func(o *orient.Outcome) orient.Accuracy { return o.Accuracy[orient.Orientations-1] })
 	if s.Settings.Baselines {
-		all = append(all, contender{fmt.Sprintf("Random %d (mean)", k), figure.Muted, k, "",
-			func(o *orient.Outcome) orient.Accuracy { return random(o, k-1) }})
+		add(fmt.Sprintf("Random %d (mean)", k), figure.Muted, k, "",
+			func(o *orient.Outcome) orient.Accuracy { return random(o, k-1) })
 	}
 	return all
 }
@@ -83,10 +88,11 @@ func (s selection) byGroup() View {
 		})
 	}
 	add("Guessing", black, func(g orient.Group) orient.Accuracy { return rateAlone(s.guessing(g)) })
-	return compose(figure.Figure{Title: "Selected orientations against the baselines, for " + s.question(), Legend: legend, Caption: words.Paragraph(
-		s.measure()+" on held-out people for each way of choosing orientations.", s.measureNote(), s.Verdict(),
-		words.If(s.Settings.Baselines, "Random is the mean over every set of that size."),
-		"Error bars are 95% intervals over whole people.", s.withIMED(), s.protocol())}, p.panel(""))
+	return compose(figure.Figure{Title: "Selected orientations against the baselines, for " + s.question(),
+		Legend: legend, Caption: words.Paragraph(
+			s.measure()+" on held-out people for each way of choosing orientations.", s.measureNote(), s.Verdict(),
+			words.If(s.Settings.Baselines, "Random is the mean over every set of that size."),
+			"Error bars are 95% intervals over whole people.", s.withIMED(), s.protocol())}, p.panel(""))
 }
 
 // meanAccuracy averages over the groups that have finished. Only a single group's has an interval.
@@ -109,10 +115,12 @@ func countAxis() figure.Axis {
 
 func (s selection) accuracyByCount() *plot {
 	p := &plot{Chart: figure.Chart{X: countAxis(), Y: s.accuracyAxis()}}
-	add := func(name string, colour int, outcome func(orient.Group) *orient.Outcome, accuracy func(o *orient.Outcome, k int) orient.Accuracy) {
+	add := func(name string, colour int, outcome func(orient.Group) *orient.Outcome,
+		accuracy func(o *orient.Outcome, k int) orient.Accuracy) {
 		var rates []estimate
 		for k := range orient.Orientations {
-			mean := s.meanAccuracy(outcome, func(o *orient.Outcome) orient.Accuracy { return s.leading(accuracy(o, k)) })
+			mean := s.meanAccuracy(outcome,
+				func(o *orient.Outcome) orient.Accuracy { return s.leading(accuracy(o, k)) })
 			rates = append(rates, accuracyAt(k+1, name+", "+words.Count(k+1, "orientation"), mean))
 		}
 		series := figure.Series{Name: name, Colour: colour}
@@ -128,10 +136,11 @@ func (s selection) accuracyByCount() *plot {
 		add("Selected, without IMED", green, func(g orient.Group) *orient.Outcome { return g.Plain }, selected)
 	}
 	if s.Settings.Unpruned {
-		add("Unpruned"+suffix, pink, s.outcome, func(o *orient.Outcome, k int) orient.Accuracy { return withoutInterval(o.Unpruned[k]) })
+		add("Unpruned"+suffix, pink, s.outcome,
+			func(o *orient.Outcome, k int) orient.Accuracy { return withoutInterval(o.Unpruned[k]) })
 	}
 	if s.Settings.Baselines {
-		add("Random"+suffix, figure.Muted, s.outcome, func(o *orient.Outcome, k int) orient.Accuracy { return random(o, k) })
+		add("Random"+suffix, figure.Muted, s.outcome, random)
 	}
 	return p
 }
@@ -141,7 +150,8 @@ func (s selection) byCount() View {
 	var bars []estimate
 	for k, ms := range s.Milliseconds {
 		if ms > 0 {
-			bars = append(bars, estimate{float64(k + 1), ms, noInterval, say("%s: %s ms for one face", words.Count(k+1, "orientation"), words.Rounded(ms))})
+			bars = append(bars, estimate{float64(k + 1), ms, noInterval, say("%s: %s ms for one face",
+				words.Count(k+1, "orientation"), words.Rounded(ms))})
 		}
 	}
 	times.addEstimates(figure.Series{Shape: figure.Bars}, bars...)
@@ -154,7 +164,8 @@ func (s selection) byCount() View {
 		spread = fmt.Sprintf("Accuracies are means over %d groups.", len(s.Groups))
 	}
 	return compose(figure.Figure{Title: "Accuracy and time against the number of orientations, for " + s.question(), Columns: 2, Widths: []float64{1.7, 1}, Caption: words.Paragraph(
-		s.measure()+" on held-out people (left), and the measured time to describe one face on one processor core (right), against the number of orientations.", spread,
+		s.measure()+" on held-out people (left), and the measured time to describe one face on one processor "+
+			"core (right), against the number of orientations.", spread,
 		cmp.Or(s.measureNote(), "Always naming the larger class would score "+words.Percent(share)+"."),
 		s.unprunedNote(), s.Verdict(),
 		words.If(s.Settings.IMED, "IMED is the image Euclidean distance transform."),

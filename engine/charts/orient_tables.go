@@ -44,15 +44,19 @@ func (s selection) ranking() View {
 		o := g.Main()
 		for _, r := range o.Ranking {
 			if r.Set.Len() == s.Settings.Size && len(rows) < max(rankingRows/len(groups), 1) {
-				row := []string{strconv.Itoa(len(rows) + 1), r.Set.String(), words.Percent(r.Accuracy), words.Percent(r.Set.Strength(o.Strengths)), yesOrNo(r.InOmega)}
+				row := []string{strconv.Itoa(len(rows) + 1), r.Set.String(), words.Percent(r.Accuracy),
+					words.Percent(r.Set.Strength(o.Strengths)), yesOrNo(r.InOmega)}
 				rows = append(rows, row[:len(header)])
 			}
 		}
 		return rows
 	})
-	return tableView(fmt.Sprintf("The best sets of %s for %s", words.Count(s.Settings.Size, "orientation"), s.question()), words.Paragraph(
-		"Sets of orientations, ranked by the cross-validated accuracy that chose among them; being the best of many, these accuracies are optimistic. "+
-			"A set's strength is its orientations' mean share of the average face's HOG; the HOG rule keeps the sets of at least 12.5%, and ties go to the stronger.",
+	return tableView(fmt.Sprintf("The best sets of %s for %s", words.Count(s.Settings.Size, "orientation"),
+		s.question()), words.Paragraph(
+		"Sets of orientations, ranked by the cross-validated accuracy that chose among them; being the best of "+
+			"many, these accuracies are optimistic. "+
+			"A set's strength is its orientations' mean share of the average face's HOG; the HOG rule keeps the "+
+			"sets of at least 12.5%, and ties go to the stronger.",
 		words.If(s.balanced(), "The accuracies are balanced."), s.withIMED(), s.protocol()), t)
 }
 
@@ -61,7 +65,8 @@ func (s selection) split() View {
 	classes := fmt.Sprintf(" (%s / %s)", yes, no)
 	header := []string{"Training faces" + classes, "Training people", "Test faces" + classes, "Test people"}
 	if !s.Settings.Paper && s.Settings.Split == "" {
-		header = []string{"Training faces in a fold" + classes, "Training people in a fold", "Faces tested, over all folds" + classes, "People tested, each in one fold"}
+		header = []string{"Training faces in a fold" + classes, "Training people in a fold",
+			"Faces tested, over all folds" + classes, "People tested, each in one fold"}
 	}
 	t := s.groupedTable(s.Groups, header, func(g orient.Group) [][]string {
 		var row []string
@@ -70,8 +75,10 @@ func (s selection) split() View {
 		}
 		return [][]string{row}
 	})
-	return tableView("Training and test faces for "+s.question(), words.Paragraph("Faces of each class, and the people they show.",
-		words.If(!s.Settings.Paper && s.Settings.Split == "", "Training counts are means over the folds; every face is tested once."), s.protocol()), t)
+	return tableView("Training and test faces for "+s.question(),
+		words.Paragraph("Faces of each class, and the people they show.",
+			words.If(!s.Settings.Paper && s.Settings.Split == "",
+				"Training counts are means over the folds; every face is tested once."), s.protocol()), t)
 }
 
 func (s selection) results() View {
@@ -91,7 +98,8 @@ func (s selection) results() View {
 		"Number of filters and of features, measured time to describe one face on one processor core, "+
 			"and accuracy on held-out people with its 95% interval. Balanced accuracy is the mean of the two "+
 			"classes' rates; the larger class's share is the plain accuracy of always naming it.",
-		words.If(s.balanced(), fmt.Sprintf("Each p is from a paired test over people, corrected for the run's %s (Holm).",
+		words.If(s.balanced(), fmt.Sprintf("Each p is from a paired test over people, corrected for the run's "+
+			"%s (Holm).",
 			words.Count(len(s.Comparisons), "comparison"))),
 		words.If(s.Settings.Manual != 0, "The manual set is "+s.Settings.Manual.String()+"."),
 		s.unprunedNote(), s.Verdict(), s.withIMED(), s.protocol()), t)

@@ -18,7 +18,8 @@ import (
 // Import binds the corrections to what is guessed on opening a dataset.
 func Import(f *pflag.FlagSet, o *dataset.Options) {
 	f.StringVar(&o.Table, "table", o.Table, "read this `FILE` in place of the tables in the folder")
-	f.StringVar(&o.Subject, "subject", o.Subject, "the `COLUMN` that names the person, or none if every photo shows a different person")
+	f.StringVar(&o.Subject, "subject", o.Subject, "the `COLUMN` that names the person, or none if every photo "+
+		"shows a different person")
 	f.StringVar(&o.Neutral, "neutral", o.Neutral, "which faces are neutral, as `COLUMN=VALUE`")
 }
 
@@ -33,7 +34,8 @@ func Selection(f *pflag.FlagSet, s *study.Selection) {
 	f.Var(alignment(&s.Align), "align", "`MODE`: auto, none or eyes")
 	f.IntVar(&s.Frame.W, "crop-width", s.Frame.W, "width of an aligned face, in `PIXELS`")
 	f.IntVar(&s.Frame.H, "crop-height", s.Frame.H, "height of an aligned face, in `PIXELS`")
-	f.Float64Var(&s.Frame.EyeDistance, "eye-distance", s.Frame.EyeDistance, "`PIXELS` between the eyes of an aligned face")
+	f.Float64Var(&s.Frame.EyeDistance, "eye-distance", s.Frame.EyeDistance,
+		"`PIXELS` between the eyes of an aligned face")
 	f.Float64Var(&s.Frame.EyeRow, "eye-row", s.Frame.EyeRow, "`PIXELS` above the eyes of an aligned face")
 }
 
@@ -64,12 +66,14 @@ func histogram(f *pflag.FlagSet, s *hog.Settings) {
 // Detect binds the settings of detection.
 func Detect(f *pflag.FlagSet, s *detect.Settings) {
 	f.StringSliceVar(&s.Labels, "labels", s.Labels, "the labels to detect, as a `LIST` with commas")
-	f.StringSliceVar(&s.Features, "features", s.Features, "a `LIST` from raw, 8x8 (any size), loggabor-8x8, haar-8, learned, energy, downsampled, downsampled-normalised")
+	f.StringSliceVar(&s.Features, "features", s.Features,
+		"a `LIST` from raw, 8x8 (any size), loggabor-8x8, haar-8, learned, energy, downsampled, downsampled-normalised")
 	f.BoolVar(&s.Delta, "delta", s.Delta, "subtract each person's neutral face")
 	validation(f, &s.Validation, &s.C)
 	f.BoolVar(&s.ChooseC, "choose-c", s.ChooseC, "choose C inside each training fold")
 	f.IntVar(&s.Permutations, "permutations", s.Permutations, "test against chance with `N` shuffles of the labels")
-	f.Var(orientationList(&s.Orientations, &s.Origin), "orientations", "keep only these of a bank's eight orientations: a `LIST` such as 0,1,4,7, or a saved set")
+	f.Var(orientationList(&s.Orientations, &s.Origin), "orientations",
+		"keep only these of a bank's eight orientations: a `LIST` such as 0,1,4,7, or a saved set")
 	Selection(f, &s.Selection)
 	Tuning(f, &s.Tuning)
 	f.IntVar(&s.EnergyCell, "energy-cell", s.EnergyCell, "`PIXELS` between the places where energy is pooled")
@@ -88,7 +92,8 @@ func Orient(f *pflag.FlagSet, s *orient.Settings) {
 		"`KIND`: all, to compare with the unpruned search and with random sets, or none")
 	switchFlag(f, "unpruned", "search the sets that the HOG rules out, even with --baselines none", &s.Unpruned,
 		func() bool { return s.Baselines || !s.Unpruned })
-	f.Var(orientationSet(&s.Manual, &s.Origin), "orientations", "also test this set: a `LIST` such as 0,1,4,7, or a saved set")
+	f.Var(orientationSet(&s.Manual, &s.Origin), "orientations",
+		"also test this set: a `LIST` such as 0,1,4,7, or a saved set")
 	f.BoolVar(&s.Paper, "balanced-split", s.Paper, "the paper's protocol: one split, with balanced training classes")
 	f.StringVar((*string)(&s.Mapping), "mapping", string(s.Mapping), "`KIND`: centre or lda")
 	f.IntVar(&s.Grid, "grid", s.Grid, "`N` regions each way")
@@ -107,7 +112,8 @@ func Recognise(f *pflag.FlagSet, s *recognise.Settings) {
 	f.StringVar(&s.Split, "split", s.Split, "a `COLUMN` that gives the gallery")
 	f.StringSliceVar(&s.Features, "features", s.Features, "a `LIST` from 5x8 and raw")
 	f.Var(measures(&s.Measures), "measures", "a `LIST` from l1, l2, cosine and mahalanobis")
-	f.Var(orientationSet(&s.Orientations, &s.Origin), "orientations", "also run with this set: a `LIST` such as 0,1,4,7, or a saved set")
+	f.Var(orientationSet(&s.Orientations, &s.Origin), "orientations",
+		"also run with this set: a `LIST` such as 0,1,4,7, or a saved set")
 	f.IntVar(&s.Components, "components", s.Components, "at most `N` principal components")
 	f.IntVar(&s.Cell, "block", s.Cell, "average the magnitudes over blocks this many `PIXELS` wide")
 	Selection(f, &s.Selection)

@@ -63,7 +63,8 @@ func folds(n *int) pflag.Value {
 	}}
 }
 
-// switchFlag binds an on-or-off flag whose default follows from other settings. It is written only where it overrules them.
+// switchFlag binds an on-or-off flag whose default follows from other settings.
+// It is written only where it overrules them.
 func switchFlag(f *pflag.FlagSet, name, usage string, setting *bool, isImplied func() bool) {
 	value := impliedSwitch{converted[bool]{setting, strconv.ParseBool, func(on bool) string {
 		if isImplied() {

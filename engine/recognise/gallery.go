@@ -15,7 +15,8 @@ import (
 // divide chooses the gallery. A photo of someone who is not in it is no probe.
 func (r *Result) divide(ctx context.Context, faces *study.Faces) error {
 	if !faces.SubjectsKnown || len(faces.Subjects) < 2 {
-		return errors.New("recognition needs photos of at least two known people: choose the subject column under Faces, Import, or give --subject COLUMN")
+		return errors.New("recognition needs photos of at least two known people: choose the subject column " +
+			"under Faces, Import, or give --subject COLUMN")
 	}
 	bySubject := make([][]int, len(faces.Subjects))
 	for sample, subject := range faces.SubjectOf {
@@ -51,10 +52,12 @@ func (r *Result) divide(ctx context.Context, faces *study.Faces) error {
 		}
 	}
 	if strangers > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("%d test photos show people who are not in the gallery, and were left out.", strangers))
+		r.Notes = append(r.Notes, fmt.Sprintf("%d test photos show people who are not in the gallery, and were "+
+			"left out.", strangers))
 	}
 	if len(r.Probes) == 0 {
-		return fmt.Errorf("with %s as the gallery, no photo is left to recognise: make the gallery smaller, or add photos of the same people", r.Settings.Gallery())
+		return fmt.Errorf("with %s as the gallery, no photo is left to recognise: make the gallery smaller, or "+
+			"add photos of the same people", r.Settings.Gallery())
 	}
 	if faces.SubjectOf[r.Gallery[0]] == faces.SubjectOf[r.Gallery[len(r.Gallery)-1]] {
 		return errors.New("the gallery holds one person only: mark photos of at least two people for training")

@@ -61,7 +61,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 }
 
 // try matches every probe by one feature set, with each measure.
-func (r *Result) try(ctx context.Context, faces *study.Faces, set string, progress parallel.Progress) ([]Matcher, error) {
+func (r *Result) try(ctx context.Context, faces *study.Faces, set string, p parallel.Progress) ([]Matcher, error) {
 	measures := slices.DeleteFunc(Measures(), func(m Measure) bool { return !slices.Contains(r.Settings.Measures, m) })
 	verdicts := make([][]verdict, len(measures))
 	for n := range verdicts {
@@ -69,7 +69,7 @@ func (r *Result) try(ctx context.Context, faces *study.Faces, set string, progre
 	}
 	probes := r.probesByOrientations(set)
 	for turn, orientations := range slices.Sorted(maps.Keys(probes)) {
-		part := progress.Part(float64(turn)/float64(len(probes)), float64(turn+1)/float64(len(probes)))
+		part := p.Part(float64(turn)/float64(len(probes)), float64(turn+1)/float64(len(probes)))
 		points, err := r.project(ctx, faces, orientations, part.Part(0, 0.9))
 		if err != nil {
 			return nil, err
