@@ -94,11 +94,13 @@ func TestSmallStudiesOfDemoFacesAreRight(t *testing.T) {
 // TestSimulations gives the figures in docs/methods.md.
 func TestSimulations(t *testing.T) {
 	if *studytest.Simulations == 0 {
-		t.Skip("give -simulations 300")
+		t.Skip("give -simulations 200")
 	}
 	sim := newSimulator(t, studytest.DemoPopulation(t, 300, smallFrame), simulatedSettings())
 	for _, cell := range studytest.Cells() {
-		sim.check(t, cell, false, *studytest.Simulations)
-		sim.check(t, cell, true, *studytest.Simulations)
+		t.Run(fmt.Sprintf("people%d", cell.People), func(t *testing.T) {
+			sim.check(t, cell, false, *studytest.Simulations)
+			sim.check(t, cell, true, *studytest.Simulations)
+		})
 	}
 }

@@ -1,0 +1,21 @@
+package app
+
+import (
+	"testing"
+
+	"gaborscope/engine/demo/demotest"
+)
+
+func TestThePositiveClassCanBeSwappedAndSwappedBack(t *testing.T) {
+	h := newHarness(t, demotest.Folder(t, 6))
+	h.trainOn("group")
+	controls := &form{env: env{Window: h.Window, ws: h.ws}}
+	for run, want := range []string{"B", "A"} {
+		controls.swapMenu()[0].Action()
+		h.press("Train")
+		h.settle()
+		if label := h.ws.Runs[run+1].Detect.Labels[0]; label.Positive != want {
+			t.Errorf("%s detects %s, want %s", label.Name, label.Positive, want)
+		}
+	}
+}
