@@ -82,7 +82,7 @@ func TestSmallStudiesOfDemoFacesAreRight(t *testing.T) {
 // TestSimulations gives the figures in docs/methods.md.
 func TestSimulations(t *testing.T) {
 	if *studytest.Simulations == 0 {
-		t.Skip("give -simulations 100")
+		t.Skip("give -simulations 300")
 	}
 	p := studytest.DemoPopulation(t, 140, smallFrame)
 	for _, cell := range studytest.Cells() {
