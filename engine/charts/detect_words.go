@@ -41,8 +41,6 @@ func intervalsFrom(r *detect.Result) string {
 	return "from resampling whole people" + words.If(r.Method != study.EarlierMethod, ", widened where they are few")
 }
 
-var intervalsNote = "Error bars are 95% intervals from resampling whole people, widened where they are few."
-
 func (d detection) intervalsNote() string {
 	return "Error bars are 95% intervals " + intervalsFrom(d.Result) + "."
 }

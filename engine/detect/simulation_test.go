@@ -104,3 +104,21 @@ func TestSimulations(t *testing.T) {
 		})
 	}
 }
+
+func TestSimulationsOfOtherSettings(t *testing.T) {
+	if *studytest.Simulations == 0 {
+		t.Skip("give -simulations 200")
+	}
+	p, s := studytest.DemoPopulation(t, 300, smallFrame), settingsFor(studytest.ClassColumn, Raw, StandardBank, Energy)
+	chosen, folded := s, s
+	chosen.ChooseC, folded.Folds = true, 4
+	for name, s := range map[string]Settings{"chosen C": chosen, "four folds": folded} {
+		t.Run(name, func(t *testing.T) {
+			sim := newSimulator(t, p, s)
+			for _, cell := range studytest.Cells()[4:12] { // 12 and 20 people
+				sim.check(t, cell, false, *studytest.Simulations)
+				sim.check(t, cell, true, *studytest.Simulations)
+			}
+		})
+	}
+}

@@ -52,13 +52,18 @@ func (r Ranking) size() size {
 	}
 }
 
+// fewestToJudge is the fewest people in a class whose resamples can show how far their photos are independent.
+const fewestToJudge = 3
+
 // worth is the n of a rate's Wilson interval: the number of people, or fewer where the design adds variance that
 // resampling cannot see. Several photos of each person make up for that as far as the resamples show them to be
 // independent (the effective sample size of Korn and Graubard, 1998).
 func (d Design) worth(s size, rate float64, resamples []float64) float64 {
+	if s.fewest < fewestToJudge {
+		return s.people / d.inflation()
+	}
 	independent := s.faces
 	if variance := stat.Variance(withoutNaNs(resamples), nil); variance > 0 {
-		variance *= s.fewest / max(s.fewest-1, 1) // resampling k people shows only (k − 1)/k of their variance
 		independent = min(max(rate*(1-rate)/variance, s.people), s.faces)
 	}
 	return min(s.people, independent/d.inflation())

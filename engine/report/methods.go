@@ -25,8 +25,6 @@ func preparation(c study.Cohort, s study.Selection) string {
 		words.If(s.Delta, "The same person's neutral face was then subtracted from each (delta features)."))
 }
 
-func intervals(seed uint64) string { return intervalsBy(study.CurrentMethod, seed) }
-
 func intervalsBy(m study.Method, seed uint64) string {
 	return fmt.Sprintf("The 95%% intervals of rates are percentiles of %s of whole people (seed %d)%s.",
 		words.Count(eval.Resamples, "bootstrap resample"), seed,
