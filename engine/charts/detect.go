@@ -26,7 +26,7 @@ type detection struct {
 func newDetection(r *detect.Result) detection {
 	d, sets := detection{source: source{r.Cohort.Credit, r.Partial}, Result: r}, r.Sets()
 	for i, colour := range featureColours(words.Each(sets, func(s detect.FeatureSet) string { return s.Name })) {
-		d.sets = append(d.sets, entrant{sets[i], r, sets[i].Title(), colour})
+		d.sets = append(d.sets, entrant{sets[i], r, r.Title(sets[i]), colour})
 	}
 	return d
 }

@@ -87,13 +87,15 @@ func padded(row []string, cells int) []string {
 }
 
 func (d detection) comparisons(labels []string) View {
-	t := figure.Table{Header: []string{"Label", "Positive class", "Features", "Against", "The EER is", "95% interval", "Corrected p", "Verdict"}}
+	t := figure.Table{Header: []string{
+		"Label", "Positive class", "Features", "Against", "The EER is", "95% interval", "Corrected p", "Verdict",
+	}}
 	all := d.Comparisons()
 	for _, c := range all {
 		if !slices.Contains(labels, c.Label) {
 			continue
 		}
-		row := []string{c.Label, positiveName(d.Label(c.Label)), d.Set(c.Features).Title(), d.Set(c.Against).Title()}
+		row := []string{c.Label, positiveName(d.Label(c.Label)), d.Title(d.Set(c.Features)), d.Title(d.Set(c.Against))}
 		if c.Finished {
 			row = append(row, gapWords(c.Gap), signedPoints(c.Interval.Low)+" to "+signedPoints(c.Interval.High),
 				probability(max(c.Corrected, math.SmallestNonzeroFloat64)), verdict(c.Difference))

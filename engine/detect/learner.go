@@ -68,7 +68,8 @@ func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress 
 	})
 }
 
-// weighted scales s so that the rows' mean squared distance from their mean is 1, which gives C one meaning for every bank.
+// weighted scales s so that the rows' mean squared distance from their mean is 1,
+// which gives C one meaning for every bank.
 func (d *description) weighted(s []float32) svm.Features {
 	if length := f32.DotProduct(s, d.power); length > 0 {
 		f32.Scale(s, s, 1/length)

@@ -40,6 +40,14 @@ func (s FeatureSet) restricted() bool {
 	return s.Bank.Only != nil && s.Name != Raw && s.Name != Learned
 }
 
+// Title is a feature set's name in a legend, which says so if its orientations were selected again.
+func (r *Result) Title(set FeatureSet) string {
+	if set.restricted() {
+		return set.Title() + r.Use.Suffix()
+	}
+	return set.Title()
+}
+
 // variants lists the feature sets that stand in for a restricted one.
 func (r *run) variants(set FeatureSet) (variants []FeatureSet) {
 	if r.Use == nil || !set.restricted() {
