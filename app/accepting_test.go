@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"gaborscope/engine/demo/demotest"
+	"gaborscope/engine/data/demo/demotest"
 )
 
 func TestOnePressAcceptsTheSelectedDoubtfulEyes(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"gaborscope/app/catalogue"
 	"gaborscope/app/workspace"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/charts"
-	"gaborscope/engine/hog"
+	"gaborscope/engine/numeric/hog"
+	"gaborscope/engine/present/charts"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/widgets"

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/dataset"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/widgets"
 )
 

@@ -8,17 +8,17 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"gaborscope/app/catalogue"
 	"gaborscope/app/workspace"
-	"gaborscope/engine/angles"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/charts"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/gabor"
-	"gaborscope/engine/output"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/data/table"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
-	"gaborscope/engine/table"
+	"gaborscope/engine/study/angles"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
 )
 
@@ -151,7 +151,7 @@ func (e env) detectActions(run project.Run) []*fyne.MenuItem {
 		fyne.NewMenuItem("Show its mistakes…", func() { e.showMistakes(r, &r.Detectors[0], r.Detectors[0].Threshold) }),
 		overlay,
 		fyne.NewMenuItem("Export every score…", func() {
-			e.saveTable("Export every score", "scores", func(context.Context, parallel.Progress) (*table.Table, error) { return output.Scores(r), nil })
+			e.saveTable("Export every score", "scores", func(context.Context, parallel.Progress) (*table.Table, error) { return datafiles.Scores(r), nil })
 		}),
 		fyne.NewMenuItem("Save a detector…", func() { e.saveDetector(r) }),
 		fyne.NewMenuItem("Apply a detector to new photos…", e.applyDetector),

@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"gaborscope/engine/charts/words"
+	"gaborscope/engine/present/words"
 	"gaborscope/widgets"
 )
 

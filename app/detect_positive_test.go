@@ -3,7 +3,7 @@ package app
 import (
 	"testing"
 
-	"gaborscope/engine/demo/demotest"
+	"gaborscope/engine/data/demo/demotest"
 )
 
 func TestThePositiveClassCanBeSwappedAndSwappedBack(t *testing.T) {

@@ -7,12 +7,12 @@ import (
 
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/charts/words"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/output"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/present/datafiles"
+	"gaborscope/engine/present/words"
 	"gaborscope/engine/project"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
 )
 
@@ -84,7 +84,7 @@ func applying(model *detect.Model, modelFile, source string) writer {
 		if err != nil {
 			return nil, err
 		}
-		if err := output.Spare(d, to.path); err != nil {
+		if err := datafiles.Spare(d, to.path); err != nil {
 			return nil, err
 		}
 		applied, err := model.Apply(ctx, d, nil, p)
@@ -101,6 +101,6 @@ func applying(model *detect.Model, modelFile, source string) writer {
 		if n := len(applied.Cohort.LeftOut); n > 0 {
 			warnings = append(warnings, fmt.Sprintf("%d photos have no score. The table's last column says why.", n))
 		}
-		return warnings, to.saveTable(output.Applied(applied))
+		return warnings, to.saveTable(datafiles.Applied(applied))
 	}
 }

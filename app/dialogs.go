@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/crash"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/sys/crash"
+	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
 )
 

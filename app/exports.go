@@ -11,15 +11,15 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/charts"
-	"gaborscope/engine/export"
-	"gaborscope/engine/figure"
-	"gaborscope/engine/output"
-	"gaborscope/engine/parallel"
+	"gaborscope/app/catalogue"
+	"gaborscope/engine/data/table"
+	"gaborscope/engine/draw/export"
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
-	"gaborscope/engine/table"
+	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
 )
 
@@ -103,7 +103,7 @@ func (w *Window) exportAll() {
 					warnings = append(warnings, "There are no average faces: "+err.Error()+".")
 				}
 			}
-			folder, err := output.Open(to.data, to.path)
+			folder, err := datafiles.Open(to.data, to.path)
 			if err != nil {
 				return nil, err
 			}
@@ -132,7 +132,7 @@ func (w *Window) exportTable() {
 		if set == nil {
 			return d.Table(), nil
 		}
-		return output.Faces(d, nil, set, findings), nil
+		return datafiles.Faces(d, nil, set, findings), nil
 	})
 }
 
@@ -150,7 +150,7 @@ func (w *Window) savePictures(title, name string, extra []*widget.FormItem, prep
 			if err != nil {
 				return nil, err
 			}
-			folder, err := output.Open(to.data, to.path)
+			folder, err := datafiles.Open(to.data, to.path)
 			if err != nil {
 				return nil, err
 			}
@@ -168,10 +168,10 @@ func leftOut(c study.Cohort) []string {
 }
 
 func (w *Window) exportCrops() {
-	w.savePictures("Export the aligned faces into a new folder", "aligned", nil, func() pictureWriter { return output.Folder.SaveCrops })
+	w.savePictures("Export the aligned faces into a new folder", "aligned", nil, func() pictureWriter { return datafiles.Folder.SaveCrops })
 }
 
-type pictureWriter = func(output.Folder, context.Context, *study.Faces, parallel.Progress) (warnings []string, err error)
+type pictureWriter = func(datafiles.Folder, context.Context, *study.Faces, parallel.Progress) (warnings []string, err error)
 
 func (w *Window) saveProjectCopy() {
 	w.save(saving{title: "Save a copy of the project", name: w.ws.State.Name, kinds: []option[string]{{"Project", project.Extension}}, prepare: func() writer {

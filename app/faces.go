@@ -13,10 +13,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/workspace"
-	"gaborscope/engine/charts"
-	"gaborscope/engine/crops"
-	"gaborscope/engine/health"
-	"gaborscope/engine/latest"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/sys/supersede"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/health"
 	"gaborscope/widgets"
 )
 
@@ -51,7 +51,7 @@ type facesPage struct {
 	view    workspace.View
 	aligned bool
 	faces   []int
-	listing latest.Slot
+	listing supersede.Slot
 	wanted  int // a face to select once it is listed, or -1
 }
 

@@ -9,13 +9,13 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"gaborscope/app/workspace"
-	"gaborscope/engine/angles"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/face"
-	"gaborscope/engine/gabor"
-	"gaborscope/engine/hog"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/numeric/hog"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
 	"gaborscope/widgets"
 )
 

@@ -9,10 +9,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/catalogue"
 	"gaborscope/app/workspace"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/charts"
-	"gaborscope/engine/figure"
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/present/charts"
 	"gaborscope/engine/project"
 	"gaborscope/widgets"
 )

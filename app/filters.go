@@ -12,15 +12,15 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/workspace"
-	"gaborscope/engine/charts"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/gabor"
-	"gaborscope/engine/orient"
-	"gaborscope/engine/output"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/data/table"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
-	"gaborscope/engine/table"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/orient"
+	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
 )
 
@@ -161,18 +161,18 @@ func (p *filtersPage) exportEnergy() {
 		if err != nil {
 			return nil, err
 		}
-		return output.Energy(ctx, faces, bank, progress.Part(0.5, 1))
+		return datafiles.Energy(ctx, faces, bank, progress.Part(0.5, 1))
 	})
 }
 
 func (p *filtersPage) exportStimuli() {
 	bank, scale, orientation := p.bank(), []int{p.scale}, []int{p.orientation}
-	choices := []output.Choice{{Scales: scale, Orientations: orientation}, {Orientations: orientation}, {Scales: scale}, {}}
+	choices := []datafiles.Choice{{Scales: scale, Orientations: orientation}, {Orientations: orientation}, {Scales: scale}, {}}
 	which := widget.NewSelect([]string{"the picked filter", "its orientation, at every scale", "its scale, at every orientation", "the whole bank's S"}, nil)
 	which.SetSelectedIndex(0)
 	p.savePictures("Export filtered faces into a new folder", "stimuli", []*widget.FormItem{widget.NewFormItem("Filtered by", which)}, func() pictureWriter {
 		chosen := choices[which.SelectedIndex()]
-		return func(folder output.Folder, ctx context.Context, faces *study.Faces, progress parallel.Progress) ([]string, error) {
+		return func(folder datafiles.Folder, ctx context.Context, faces *study.Faces, progress parallel.Progress) ([]string, error) {
 			return folder.SaveStimuli(ctx, faces, bank, chosen, progress)
 		}
 	})

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"gaborscope/engine/charts"
+	"gaborscope/engine/present/charts"
 	"gaborscope/widgets"
 )
 

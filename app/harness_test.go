@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/demo/demotest"
+	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/widgets"
 )
 

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/workspace"
-	"gaborscope/engine/crops"
-	"gaborscope/engine/health"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/health"
 	"gaborscope/widgets"
 )
 

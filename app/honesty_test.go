@@ -8,12 +8,12 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/demo/demotest"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/figure"
+	"gaborscope/app/catalogue"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/detect"
 )
 
 func TestWindowAsksOnceWhoIsWho(t *testing.T) {

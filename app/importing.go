@@ -12,9 +12,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
+	"gaborscope/engine/vision/crops"
 	"gaborscope/widgets"
 )
 

@@ -5,18 +5,20 @@ import (
 	"image"
 	"maps"
 
+	"gaborscope/engine/vision/align"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/face"
-	"gaborscope/engine/latest"
-	"gaborscope/engine/picture"
-	"gaborscope/engine/portrait"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/present/portrait"
+	"gaborscope/engine/sys/supersede"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/picture"
 	"gaborscope/widgets"
 )
 
@@ -39,8 +41,8 @@ type inspector struct {
 	selected  []int
 	photo     loadedPhoto
 	landmarks bool
-	loading   latest.Slot
-	cropping  latest.Slot
+	loading   supersede.Slot
+	cropping  supersede.Slot
 }
 
 type loadedPhoto struct {
@@ -196,7 +198,7 @@ func (i *inspector) crop(eyes face.Eyes) {
 	}
 	eyes.Span = i.eyes(i.photo.face).Span
 	i.cropping.Follow(func(context.Context) (func(), error) {
-		aligned := face.AlignColour(photo, eyes, frame)
+		aligned := align.Colour(photo, eyes, frame)
 		return func() { widgets.SetPicture(i.pictures[0], aligned) }, nil
 	})
 }

@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/detect"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/study/detect"
 	"gaborscope/widgets"
 )
 

@@ -13,11 +13,11 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"gaborscope/app/workspace"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/demo"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/demo"
+	"gaborscope/engine/data/london"
+	"gaborscope/engine/data/table"
 	"gaborscope/engine/project"
-	"gaborscope/engine/sample"
-	"gaborscope/engine/table"
 	"gaborscope/widgets"
 )
 
@@ -181,9 +181,9 @@ func (w *Window) openDemo() {
 
 func (w *Window) offerSample() {
 	w.confirm("Download real faces", fmt.Sprintf("This downloads %s from %s, unless you have it already: front views of 102 people. "+
-		"It is the only time that Gaborscope uses the network.\n\n%s", humanize.Bytes(uint64(sample.Size())), sample.Host, sample.Credit), "Download", func() {
-		w.openMade("Downloading", "london", sample.Complete, func(ctx context.Context, folder string, job *workspace.Job) error {
-			return sample.Download(ctx, folder, job.Progress)
+		"It is the only time that Gaborscope uses the network.\n\n%s", humanize.Bytes(uint64(london.Size())), london.Host, london.Credit), "Download", func() {
+		w.openMade("Downloading", "london", london.Complete, func(ctx context.Context, folder string, job *workspace.Job) error {
+			return london.Download(ctx, folder, job.Progress)
 		})
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"gaborscope/engine/demo/demotest"
+	"gaborscope/engine/data/demo/demotest"
 )
 
 func TestNothingReadableLeavesTheProjectOpen(t *testing.T) {

@@ -5,15 +5,15 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"gaborscope/engine/angles"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/charts"
-	"gaborscope/engine/gabor"
-	"gaborscope/engine/hog"
-	"gaborscope/engine/lgbp"
-	"gaborscope/engine/parallel"
+	"gaborscope/app/catalogue"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/numeric/hog"
+	"gaborscope/engine/numeric/lgbp"
+	"gaborscope/engine/present/charts"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
+	"gaborscope/engine/sys/parallel"
 )
 
 var (

@@ -10,9 +10,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/catalogue"
 	"gaborscope/app/workspace"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/dataset"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/resources"
 	"gaborscope/widgets"
 )

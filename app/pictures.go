@@ -5,9 +5,9 @@ import (
 	"path"
 	"strings"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/picture"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/picture"
 )
 
 const thumbnailSide = 200

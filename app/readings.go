@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"gaborscope/engine/dataset"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/widgets"
 )
 

@@ -6,15 +6,15 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"gaborscope/engine/angles"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/gabor"
-	"gaborscope/engine/output"
-	"gaborscope/engine/parallel"
+	"gaborscope/app/catalogue"
+	"gaborscope/engine/data/table"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
-	"gaborscope/engine/recognise"
 	"gaborscope/engine/study"
-	"gaborscope/engine/table"
+	"gaborscope/engine/study/angles"
+	"gaborscope/engine/study/recognise"
+	"gaborscope/engine/sys/parallel"
 )
 
 var recogniseChoice = chosenAt(func(s *project.State) (*angles.Set, **angles.Origin) {
@@ -37,7 +37,7 @@ func newRecognisePage(e env) page {
 		actions: func(run project.Run) []*fyne.MenuItem {
 			return []*fyne.MenuItem{fyne.NewMenuItem("Export every match…", func() {
 				e.saveTable("Export every match", "matches", func(context.Context, parallel.Progress) (*table.Table, error) {
-					return output.Matches(run.Recognise), nil
+					return datafiles.Matches(run.Recognise), nil
 				})
 			})}
 		},

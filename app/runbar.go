@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"gaborscope/engine/catalogue"
+	"gaborscope/app/catalogue"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/widgets"

@@ -11,18 +11,18 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/workspace"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/output"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/table"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
-	"gaborscope/engine/safefile"
-	"gaborscope/engine/table"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/sys/safefile"
 	"gaborscope/widgets"
 )
 
 // destination is a path that has been checked: not one of the user's data files, and free or agreed to be replaced.
 type destination struct {
-	folder output.Folder
+	folder datafiles.Folder
 	name   string
 	path   string
 	data   *dataset.Dataset
@@ -81,7 +81,7 @@ func dropDown[T comparable](options []option[T], selected int) *widget.Select {
 func (w *Window) saveAs(folder, name string, write writer) {
 	to := destination{data: w.ws.Data}
 	w.jobs.Start("Saving", func(context.Context, *workspace.Job) (func(), error) {
-		place, err := output.OpenNear(to.data, folder)
+		place, err := datafiles.OpenNear(to.data, folder)
 		if err != nil {
 			return nil, err
 		}

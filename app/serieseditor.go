@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/figure"
+	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/project"
 	"gaborscope/widgets"
 )

@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/catalogue"
 	"gaborscope/app/workspace"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/charts"
+	"gaborscope/engine/present/charts"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/widgets"

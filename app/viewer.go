@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/charts"
-	"gaborscope/engine/figure"
-	"gaborscope/engine/latest"
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/sys/supersede"
 	"gaborscope/widgets"
 )
 
@@ -28,13 +28,13 @@ type viewer struct {
 	item   charts.Item
 	view   charts.View
 	page   *figure.Style
-	making latest.Slot
+	making supersede.Slot
 }
 
 // newViewer makes a viewer with room for so many lines of explanation.
 func newViewer(e env, lines float32) *viewer {
 	v := &viewer{env: e, words: newHint("")}
-	v.making = latest.Slot{Post: fyne.Do, Failed: v.explain}
+	v.making = supersede.Slot{Post: fyne.Do, Failed: v.explain}
 	v.chart = widgets.NewChart(v.explain)
 	v.scroll = container.NewVScroll(v.chart)
 	v.chart.OnHover, v.chart.OnTap = v.hover, v.tap

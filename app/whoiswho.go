@@ -10,10 +10,10 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/parallel"
-	"gaborscope/engine/picture"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/picture"
 	"gaborscope/widgets"
 )
 

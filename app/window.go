@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/workspace"
-	"gaborscope/engine/latest"
 	"gaborscope/engine/project"
+	"gaborscope/engine/sys/supersede"
 	"gaborscope/widgets"
 )
 
@@ -34,8 +34,8 @@ type Window struct {
 	library  project.Library
 	jobs     *workspace.Jobs
 	opening  *workspace.Job
-	checking latest.Slot // that a path to open exists
-	writes   int         // jobs that are writing the user's files
+	checking supersede.Slot // that a path to open exists
+	writes   int            // jobs that are writing the user's files
 
 	ws      *workspace.Workspace // nil on the start page
 	closing bool
@@ -94,8 +94,8 @@ func (w *Window) setBody(body fyne.CanvasObject) {
 }
 
 // slot returns a place for background work whose failures are shown.
-func (w *Window) slot(name string) latest.Slot {
-	return latest.Slot{Post: fyne.Do, Failed: func(err error) { w.fail(name, err) }}
+func (w *Window) slot(name string) supersede.Slot {
+	return supersede.Slot{Post: fyne.Do, Failed: func(err error) { w.fail(name, err) }}
 }
 
 func (w *Window) say(text string) { w.sayWith(notice{text: text}) }

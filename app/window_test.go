@@ -17,11 +17,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/workspace"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/demo/demotest"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/face"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/data/face"
 	"gaborscope/engine/project"
+	"gaborscope/engine/study/detect"
 	"gaborscope/widgets"
 )
 

@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/figure"
-	"gaborscope/engine/latest"
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/sys/supersede"
 )
 
 // Chart shows a figure, drawn off the UI thread at the screen's own pixels.
@@ -23,7 +23,7 @@ type Chart struct {
 
 	figure  *figure.Figure
 	page    *figure.Style // nil fills the widget
-	drawing latest.Slot
+	drawing supersede.Slot
 	wanted  canvasState
 	layout  figure.Layout
 	pixels  image.Point
@@ -41,7 +41,7 @@ type canvasState struct {
 
 // NewChart returns an empty chart. failed hears of a figure that cannot be drawn.
 func NewChart(failed func(error)) *Chart {
-	c := &Chart{drawing: latest.Slot{Post: fyne.Do, Failed: failed}, picture: NewPicture(), edge: canvas.NewRectangle(nil)}
+	c := &Chart{drawing: supersede.Slot{Post: fyne.Do, Failed: failed}, picture: NewPicture(), edge: canvas.NewRectangle(nil)}
 	c.picture.FillMode = canvas.ImageFillStretch
 	c.ExtendBaseWidget(c)
 	return c

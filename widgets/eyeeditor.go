@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"gaborscope/engine/face"
+	"gaborscope/engine/data/face"
 )
 
 // Portrait is what an EyeEditor shows. Places are in pixels of the original photo.

@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"gaborscope/engine/parallel"
-	"gaborscope/engine/picture"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/picture"
 )
 
 // thumbnailsKept of up to 256 pixels a side take at most 160 MB.

@@ -17,7 +17,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gaborscope/engine/demo/demotest"
+	"gaborscope/engine/data/demo/demotest"
 )
 
 func expectFailure(t *testing.T, cause string, args ...string) {

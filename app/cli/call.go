@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/flags"
-	"gaborscope/engine/output"
-	"gaborscope/engine/parallel"
+	"gaborscope/app/flags"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
 )
 
 // call is one use of a command: its arguments, and the dataset and output folder that they name.
@@ -35,7 +35,7 @@ type call struct {
 
 	stored *project.Contents // nil unless DATA is a project
 	data   *dataset.Dataset
-	folder output.Folder
+	folder datafiles.Folder
 }
 
 // defineData binds DATA's flags, for a command that will write these tables.
@@ -61,7 +61,7 @@ func (c *call) open(ctx context.Context, align *crops.Mode) (err error) {
 		return err
 	}
 	c.meter.say(c.data.Import.Notes...)
-	if c.folder, err = output.Open(c.data, c.out); err != nil {
+	if c.folder, err = datafiles.Open(c.data, c.out); err != nil {
 		return err
 	}
 	return c.folder.Check(c.tables...)

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gaborscope/engine/crash"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/sys/crash"
+	"gaborscope/engine/sys/parallel"
 )
 
 // The exit statuses.

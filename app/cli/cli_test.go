@@ -12,13 +12,13 @@ import (
 	"strings"
 	"testing"
 
-	"gaborscope/engine/demo/demotest"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/figure"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/data/table"
+	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
-	"gaborscope/engine/table"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/sys/parallel"
 )
 
 func must(t *testing.T, err error) {

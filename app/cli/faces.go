@@ -9,14 +9,14 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/crops"
-	"gaborscope/engine/demo"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/flags"
-	"gaborscope/engine/health"
-	"gaborscope/engine/output"
+	"gaborscope/app/catalogue"
+	"gaborscope/app/flags"
+	"gaborscope/engine/data/demo"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/health"
 )
 
 func defineDemo(c *call, f *pflag.FlagSet) func(context.Context) error {
@@ -54,7 +54,7 @@ func defineInspect(c *call, f *pflag.FlagSet) func(context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := c.folder.SaveTable("faces.csv", output.Faces(c.data, rows, set, findings)); err != nil {
+		if err := c.folder.SaveTable("faces.csv", datafiles.Faces(c.data, rows, set, findings)); err != nil {
 			return err
 		}
 		if err := c.print(c.overview(set, findings)); err != nil {
@@ -125,7 +125,7 @@ func defineEnergy(c *call, f *pflag.FlagSet) func(context.Context) error {
 		if err != nil {
 			return err
 		}
-		energies, err := output.Energy(ctx, faces, set.Bank, c.part(0.2, 0.9))
+		energies, err := datafiles.Energy(ctx, faces, set.Bank, c.part(0.2, 0.9))
 		if err != nil {
 			return err
 		}
@@ -138,7 +138,7 @@ func defineEnergy(c *call, f *pflag.FlagSet) func(context.Context) error {
 
 func defineStimuli(c *call, f *pflag.FlagSet) func(context.Context) error {
 	load := c.defineBank(f, detect.Raw, "raw for the aligned faces, or a `BANK` to filter them by")
-	var chosen output.Choice
+	var chosen datafiles.Choice
 	f.IntSliceVar(&chosen.Scales, "scales", nil, "filter by these scales of the bank, a `LIST` counted from 0, in place of S")
 	f.IntSliceVar(&chosen.Orientations, "orientations", nil, "filter by these orientations of the bank, a `LIST` counted from 0, in place of S")
 	return func(ctx context.Context) error {

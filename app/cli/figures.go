@@ -11,14 +11,14 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gaborscope/engine/average"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/crops"
-	"gaborscope/engine/export"
-	"gaborscope/engine/figure"
-	"gaborscope/engine/flags"
+	"gaborscope/app/catalogue"
+	"gaborscope/app/flags"
+	"gaborscope/engine/draw/export"
+	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/average"
+	"gaborscope/engine/vision/crops"
 )
 
 // look is the flags that say which figures to write, and how.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"gaborscope/engine/demo/demotest"
-	"gaborscope/engine/table"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/data/table"
 )
 
 func expectText(t *testing.T, text string, phrases ...string) {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/flags"
+	"gaborscope/app/flags"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/study"
 )
 

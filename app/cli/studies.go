@@ -8,18 +8,18 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gaborscope/engine/average"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/charts"
-	"gaborscope/engine/charts/words"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/eval"
-	"gaborscope/engine/export"
-	"gaborscope/engine/flags"
-	"gaborscope/engine/gabor"
-	"gaborscope/engine/orient"
-	"gaborscope/engine/output"
-	"gaborscope/engine/recognise"
+	"gaborscope/app/catalogue"
+	"gaborscope/app/flags"
+	"gaborscope/engine/draw/export"
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/present/datafiles"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/average"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/orient"
+	"gaborscope/engine/study/recognise"
 )
 
 func between(i eval.Interval) string { return words.Percent(i.Low) + " to " + words.Percent(i.High) }
@@ -113,7 +113,7 @@ func defineApply(c *call, f *pflag.FlagSet) func(context.Context) error {
 		for _, o := range applied.Cohort.LeftOut {
 			c.meter.say("No score for " + o.File + " (" + o.Reason + ").")
 		}
-		if err := c.folder.SaveTable("scores.csv", output.Applied(applied)); err != nil {
+		if err := c.folder.SaveTable("scores.csv", datafiles.Applied(applied)); err != nil {
 			return err
 		}
 		c.meter.say(fmt.Sprintf("Scored %d faces for %s. A decision of 1 means %q.", len(applied.Scores), model.Label, model.Positive))

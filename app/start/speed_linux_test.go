@@ -18,9 +18,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"gaborscope/engine/demo/demotest"
-	"gaborscope/engine/detect"
+	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/project"
+	"gaborscope/engine/study/detect"
 )
 
 // watched is the mode in which the program prints how long each visit to its UI thread had to wait.

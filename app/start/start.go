@@ -11,7 +11,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"gaborscope/app/cli"
-	"gaborscope/engine/memory"
+	"gaborscope/engine/sys/memory"
 )
 
 // details is the part of FyneApp.toml that the program needs.

@@ -13,8 +13,8 @@ import (
 
 	"gaborscope/app"
 	_ "gaborscope/app/start/english" // for its effect
-	"gaborscope/engine/parallel"
-	"gaborscope/engine/project"
+	"gaborscope/engine/sys/home"
+	"gaborscope/engine/sys/parallel"
 	"gaborscope/resources"
 )
 
@@ -22,7 +22,7 @@ func openWindow(d details, args []string) error {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open the window on; for the commands, see gaborscope help")
 	}
-	home, err := project.Home()
+	folder, err := home.Folder()
 	if err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func openWindow(d details, args []string) error {
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: d.ID, Name: d.Name, Version: d.Version, Release: true,
 		Icon: fyne.NewStaticResource("icon.png", resources.Icon), Migrations: map[string]bool{"fyneDo": true}})
 	a := fyneapp.NewWithID(d.ID)
-	window := app.New(a, d.Version, home, append(args, "")[0])
+	window := app.New(a, d.Version, folder, append(args, "")[0])
 	a.Lifecycle().SetOnStarted(func() { rememberCanvas(a, window.Canvas()) })
 	window.SetMaster()
 	window.ShowAndRun()

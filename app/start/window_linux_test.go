@@ -11,8 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"gaborscope/engine/demo/demotest"
+	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/project"
+	"gaborscope/engine/sys/home"
 )
 
 // The colours by which a chart is known on screen.
@@ -28,9 +29,9 @@ func (s *screen) shows(colour uint32) bool {
 }
 
 func library(t testing.TB) project.Library {
-	home, err := project.Home()
+	folder, err := home.Folder()
 	must(t, err)
-	return project.Library(filepath.Join(home, "projects"))
+	return project.Library(filepath.Join(folder, "projects"))
 }
 
 // prepared makes the project of some photos, with its settings changed.

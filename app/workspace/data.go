@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/health"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/health"
 )
 
 // Prepared is the edited dataset, with what the pages would otherwise have to count.

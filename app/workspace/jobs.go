@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/sys/parallel"
 )
 
 // Jobs are the background tasks that the job bar shows.

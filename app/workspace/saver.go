@@ -5,7 +5,7 @@ import (
 	"maps"
 	"sync"
 
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/sys/parallel"
 )
 
 // stateKey names the project's state among the writes; a run is named by its number.

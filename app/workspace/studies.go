@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"gaborscope/engine/average"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/orient"
-	"gaborscope/engine/parallel"
 	"gaborscope/engine/project"
-	"gaborscope/engine/recognise"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/average"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/orient"
+	"gaborscope/engine/study/recognise"
+	"gaborscope/engine/sys/parallel"
 )
 
 // Loader aligns a selection of the present dataset, on any goroutine.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gaborscope/engine/dataset"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gaborscope/engine/dataset"
+	"gaborscope/engine/data/dataset"
 )
 
 // Subset is a kind of face to list.

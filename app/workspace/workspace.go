@@ -5,12 +5,12 @@ import (
 	"reflect"
 	"slices"
 
-	"gaborscope/engine/average"
-	"gaborscope/engine/catalogue"
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/latest"
+	"gaborscope/app/catalogue"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
+	"gaborscope/engine/study/average"
+	"gaborscope/engine/sys/supersede"
+	"gaborscope/engine/vision/crops"
 )
 
 // Change says what has changed, as a set of bits.
@@ -62,7 +62,7 @@ type Workspace struct {
 
 	jobs                       *Jobs
 	saver                      *saver
-	preparing                  latest.Slot
+	preparing                  supersede.Slot
 	aligning, averaging, study *Job
 	pendingImport              dataset.Options // what importing is trying
 	importing                  *Job
@@ -91,7 +91,7 @@ func New(o Opening, jobs *Jobs, onChange func(Change), onNotice func(string)) *W
 	w := &Workspace{
 		State: o.State, Runs: o.Runs, Prepared: o.prepared, OnChange: onChange, OnNotice: onNotice,
 		project: o.Project, imported: o.Data, photoStamp: o.photoStamp, lastRun: o.LastRun, jobs: jobs,
-		preparing: latest.Slot{Post: jobs.Post, Failed: func(err error) { jobs.OnError("Applying the edit", err) }},
+		preparing: supersede.Slot{Post: jobs.Post, Failed: func(err error) { jobs.OnError("Applying the edit", err) }},
 	}
 	w.saver = &saver{pending: map[int]func() error{}, report: func(err error) { jobs.Post(func() { w.saved(err) }) }}
 	w.save()

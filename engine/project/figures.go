@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"gaborscope/engine/figure"
+	"gaborscope/engine/draw/figure"
 )
 
 // Figures says how the project's figures look.

@@ -10,18 +10,12 @@ import (
 	"strings"
 	"time"
 
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/safefile"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/sys/safefile"
 )
 
 // Library is the folder in which projects are made, so that a dataset's own folder is never written to.
 type Library string
-
-// Home is the folder for all that the program keeps for this user, apart from its cache.
-func Home() (string, error) {
-	folder, err := os.UserConfigDir()
-	return filepath.Join(folder, "gaborscope"), err
-}
 
 // Entry is a project in a library.
 type Entry struct {

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"gaborscope/engine/crops"
+	"gaborscope/engine/vision/crops"
 )
 
 // migrateRun reads version 1, which gave the kind of an omission only as the start of its reason.

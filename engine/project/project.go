@@ -9,7 +9,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"gaborscope/engine/store"
+	"gaborscope/engine/sys/store"
 )
 
 // Extension ends the name of a project's folder.

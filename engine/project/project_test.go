@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"gaborscope/engine/demo/demotest"
-	"gaborscope/engine/detect"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/study/detect"
 )
 
 func must(t *testing.T, err error) {

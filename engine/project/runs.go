@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"gaborscope/engine/detect"
-	"gaborscope/engine/orient"
-	"gaborscope/engine/recognise"
-	"gaborscope/engine/store"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/orient"
+	"gaborscope/engine/study/recognise"
+	"gaborscope/engine/sys/store"
 )
 
 const runsFolder = "runs"

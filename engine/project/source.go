@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"gaborscope/engine/dataset"
+	"gaborscope/engine/data/dataset"
 )
 
 // Source says where a project's photos are, and how to know them again after a move.

@@ -3,14 +3,14 @@ package project
 import (
 	"fmt"
 
-	"gaborscope/engine/average"
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/figure"
-	"gaborscope/engine/gabor"
-	"gaborscope/engine/orient"
-	"gaborscope/engine/recognise"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/study/average"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/orient"
+	"gaborscope/engine/study/recognise"
+	"gaborscope/engine/vision/crops"
 )
 
 // State is all that the user has chosen or corrected. Its slices and maps are replaced,

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/eval"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/vision/crops"
 )
 
 // Cohort records who was in a study, so that a result stands without its dataset.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"gaborscope/engine/copies"
-	"gaborscope/engine/dataset"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/vision/copies"
 )
 
 // joinCopies makes one person of subjects that share a photo, so that no fold or resample can part them.

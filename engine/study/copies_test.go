@@ -9,16 +9,18 @@ import (
 	"strconv"
 	"testing"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/demo/demotest"
-	"gaborscope/engine/detect"
-	"gaborscope/engine/face"
-	"gaborscope/engine/health"
+	"gaborscope/engine/vision/align"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/data/face"
 	"gaborscope/engine/internal/studytest"
-	"gaborscope/engine/parallel"
-	"gaborscope/engine/picture"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/health"
+	"gaborscope/engine/vision/picture"
 )
 
 var byEyes = study.Selection{Align: crops.ByEyes, Frame: face.DetectionFrame()}
@@ -68,7 +70,7 @@ func withCopies(t *testing.T, demo *dataset.Dataset, tight bool) *dataset.Datase
 	for person := range people {
 		photo := greyPhoto(t, demo, 10*person)
 		if tight {
-			photo = face.Align(photo, demo.Faces[10*person].Eyes, face.SquareFrame())
+			photo = align.Grey(photo, demo.Faces[10*person].Eyes, face.SquareFrame())
 		}
 		id := strconv.Itoa(person)
 		d.Faces[person] = dataset.Face{File: "a" + id, Subject: "a" + id, Pixels: jpegOf(t, photo, 95)}
@@ -138,7 +140,7 @@ func TestOnlyCopiesOfOnePersonAreKeptFromTheProbes(t *testing.T) {
 	demo := demoFaces(t, 1)
 	photo := greyPhoto(t, demo, 0)
 	eyes := demo.Faces[0].Eyes
-	cut := func() *image.Gray { return face.Align(photo, eyes, face.SquareFrame()) }
+	cut := func() *image.Gray { return align.Grey(photo, eyes, face.SquareFrame()) }
 	pictures := []*image.Gray{cut()}
 	for _, edit := range edits {
 		pictures = append(pictures, edit(cut()))

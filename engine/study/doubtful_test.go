@@ -9,13 +9,15 @@ import (
 	"strconv"
 	"testing"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/face"
+	"gaborscope/engine/vision/align"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/face"
 	"gaborscope/engine/internal/studytest"
-	"gaborscope/engine/output"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
 )
 
 // everNoisier returns demo photos with no eyes given, from clean to hopeless, and the rows whose eyes are doubtful.
@@ -82,7 +84,7 @@ func TestDoubtfulEyesAreHeldBackUntilAccepted(t *testing.T) {
 
 func TestAnExportedTableDoesNotAcceptDoubtfulEyes(t *testing.T) {
 	d, doubtful := everNoisier(t)
-	table := output.Faces(d, nil, loadByEyes(t, d).Crops, nil)
+	table := datafiles.Faces(d, nil, loadByEyes(t, d).Crops, nil)
 	table.Rows[doubtful[0]][slices.Index(table.Header, "eyes_from")] = ""
 	path := filepath.Join(d.Root, "faces.csv")
 	if err := table.Save(path); err != nil {
@@ -102,7 +104,7 @@ func TestBareSkinIsNeverASample(t *testing.T) {
 		cheek := f.Eyes
 		cheek.Left.X -= f.Eyes.Distance() / 2
 		cheek.Right.X -= f.Eyes.Distance() / 2
-		patch := face.Align(greyPhoto(t, demo, row), cheek, frame)
+		patch := align.Grey(greyPhoto(t, demo, row), cheek, frame)
 		d.Faces = append(d.Faces, dataset.Face{File: "skin" + f.File, Subject: f.Subject, Pixels: jpegOf(t, patch, 90)})
 	}
 	if faces := loadByEyes(t, d); faces.Len() != 1 {

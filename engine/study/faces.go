@@ -8,13 +8,13 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/face"
-	"gaborscope/engine/health"
-	"gaborscope/engine/internal/lists"
-	"gaborscope/engine/kernel"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/sys/lists"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/health"
 )
 
 // Selection says which faces a study sees, and how they are prepared.
@@ -168,8 +168,8 @@ func (r *Reader) Pixels(sample int) []float32 {
 }
 
 // Extract returns a row of length features for each sample. newExtractor is called once in each goroutine.
-func (f *Faces) Extract(ctx context.Context, length int, newExtractor func() func(dst, pixels []float32), progress parallel.Progress) (kernel.Matrix, error) {
-	x, tick := kernel.NewMatrix(f.Len(), length), progress.Counter("Filtering faces", f.Len())
+func (f *Faces) Extract(ctx context.Context, length int, newExtractor func() func(dst, pixels []float32), progress parallel.Progress) (matrix.Matrix, error) {
+	x, tick := matrix.New(f.Len(), length), progress.Counter("Filtering faces", f.Len())
 	newWorker := func() func(sample int) {
 		reader, extract := f.NewReader(), newExtractor()
 		return func(sample int) { extract(x.Row(sample), reader.Pixels(sample)) }
@@ -192,7 +192,7 @@ func (f *Faces) MeanContext(ctx context.Context, samples []int) ([]float32, erro
 	if samples == nil {
 		samples = lists.UpTo(f.Len())
 	}
-	sums := kernel.NewMatrix(4, f.W*f.H) // a fixed split, so the mean does not depend on the cores
+	sums := matrix.New(4, f.W*f.H) // a fixed split, so the mean does not depend on the cores
 	err := parallel.For(ctx, sums.Rows, func(part int) error {
 		one := make([]float32, sums.Cols)
 		for i := part; i < len(samples) && ctx.Err() == nil; i += sums.Rows {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/eval"
-	"gaborscope/engine/internal/lists"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/sys/lists"
 )
 
 // Two values of Validation.Folds that are not a count.

@@ -7,11 +7,11 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/face"
+	"gaborscope/engine/data/face"
 	"gaborscope/engine/internal/studytest"
-	"gaborscope/engine/parallel"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
 )
 
 var (

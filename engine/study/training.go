@@ -3,7 +3,7 @@ package study
 import (
 	"strings"
 
-	"gaborscope/engine/dataset"
+	"gaborscope/engine/data/dataset"
 )
 
 // UnknownPeople is the refusal to train while nothing says who is who.

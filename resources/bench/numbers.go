@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"gaborscope/engine/table"
+	"gaborscope/engine/data/table"
 )
 
 // numbers are a run's results, under names that both sides share.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"gaborscope/engine/store"
+	"gaborscope/engine/sys/store"
 )
 
 // Must unwraps a call's value, as in Must(f())(t), and ends the test on its error.

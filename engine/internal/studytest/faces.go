@@ -11,10 +11,10 @@ import (
 	"strconv"
 	"testing"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
 )
 
 // The stripes that the label "striped" stands for.

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"gaborscope/engine/parallel"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/parallel"
 )
 
 // Job is a study that has been given its faces and settings.

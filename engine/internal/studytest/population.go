@@ -7,12 +7,12 @@ import (
 	"slices"
 	"testing"
 
-	"gaborscope/engine/crops"
-	"gaborscope/engine/dataset"
-	"gaborscope/engine/demo"
-	"gaborscope/engine/face"
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/demo"
+	"gaborscope/engine/data/face"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
 )
 
 // The columns of a Draw.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"testing"
 
-	"gaborscope/engine/eval"
+	"gaborscope/engine/numeric/eval"
 )
 
 // Simulations is the number of studies in each cell of the full simulations, which 0 skips.

@@ -5,12 +5,12 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"gaborscope/engine/detect"
-	"gaborscope/engine/lgbp"
-	"gaborscope/engine/orient"
-	"gaborscope/engine/parallel"
-	"gaborscope/engine/recognise"
+	"gaborscope/engine/numeric/lgbp"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/orient"
+	"gaborscope/engine/study/recognise"
+	"gaborscope/engine/sys/parallel"
 )
 
 // ran reports whether a job gave a result, which must then be fit to save: that excludes NaN rates.

@@ -1,0 +1,67 @@
+package flags
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/vision/crops"
+)
+
+// Data is the DATA of a command, and the flags that say how to read it.
+type Data struct {
+	Path    string
+	Options dataset.Options
+	// A project brings its own alignment, which may have changed since the run.
+	IsProject bool
+}
+
+// Repeat writes the command that runs a study with these settings. It names only those that are not the default.
+func Repeat[Settings any](command string, data Data, bind func(*pflag.FlagSet, *Settings), defaults, settings Settings) string {
+	words := slices.Concat([]string{"gaborscope", command, data.Path}, changed(Import, dataset.Options{}, data.Options), changed(bind, defaults, settings))
+	if data.IsProject && !slices.Contains(words, "--align") {
+		words = append(words, "--align", string(crops.Auto))
+	}
+	for i, word := range words {
+		words[i] = quoted(word)
+	}
+	return strings.Join(words, " ")
+}
+
+func changed[Settings any](bind func(*pflag.FlagSet, *Settings), defaults, settings Settings) (words []string) {
+	var usual, actual pflag.FlagSet
+	bind(&usual, &defaults)
+	bind(&actual, &settings)
+	actual.VisitAll(func(f *pflag.Flag) {
+		name, text := "--"+f.Name, f.Value.String()
+		if text == usual.Lookup(f.Name).Value.String() {
+			return
+		}
+		switch f.Value.Type() {
+		case "bool":
+			words = append(words, strings.TrimSuffix(name+"="+text, "=true"))
+		case "stringSlice":
+			words = append(words, name, text[1:len(text)-1]) // within its brackets, it is the CSV that the flag reads
+		case "stringArray":
+			for _, item := range f.Value.(pflag.SliceValue).GetSlice() {
+				words = append(words, name, item)
+			}
+		default:
+			words = append(words, name, text)
+		}
+	})
+	return words
+}
+
+var plainWord = regexp.MustCompile(`^[\w,./:=+-]+$`)
+
+// quoted keeps a label such as $(x) or age>30 from meaning anything to a shell.
+func quoted(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,157 @@
+package flags
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
+	"gaborscope/engine/study/recognise"
+	"gaborscope/engine/vision/crops"
+)
+
+// converted is a flag whose text differs from the setting that it stands for.
+type converted[T any] struct {
+	setting *T
+	parse   func(string) (T, error)
+	format  func(T) string
+}
+
+func (c converted[T]) Type() string   { return "text" }
+func (c converted[T]) String() string { return c.format(*c.setting) }
+
+func (c converted[T]) Set(text string) (err error) {
+	*c.setting, err = c.parse(strings.TrimSpace(text))
+	return err
+}
+
+func alignment(mode *crops.Mode) pflag.Value {
+	return converted[crops.Mode]{mode, func(text string) (crops.Mode, error) {
+		if m := crops.Mode(strings.ToLower(text)); slices.Contains([]crops.Mode{crops.Auto, crops.None, crops.ByEyes}, m) {
+			return m, nil
+		}
+		return "", errors.New("use auto, none or eyes")
+	}, func(m crops.Mode) string { return string(m) }}
+}
+
+func folds(n *int) pflag.Value {
+	const bySubject, auto = "subject", "auto"
+	return converted[int]{n, func(text string) (int, error) {
+		if strings.EqualFold(text, bySubject) {
+			return study.EachSubject, nil
+		}
+		if strings.EqualFold(text, auto) {
+			return study.AutoFolds, nil
+		}
+		if n, err := strconv.Atoi(text); err == nil && n >= 2 {
+			return n, nil
+		}
+		return 0, errors.New("use subject, auto, or a number from 2 up")
+	}, func(n int) string {
+		switch n {
+		case study.EachSubject:
+			return bySubject
+		case study.AutoFolds:
+			return auto
+		}
+		return strconv.Itoa(n)
+	}}
+}
+
+// switchFlag binds an on-or-off flag whose default follows from other settings.
+// It is written only where it overrules them.
+func switchFlag(f *pflag.FlagSet, name, usage string, setting *bool, isImplied func() bool) {
+	value := impliedSwitch{converted[bool]{setting, strconv.ParseBool, func(on bool) string {
+		if isImplied() {
+			return ""
+		}
+		return strconv.FormatBool(on)
+	}}}
+	f.VarPF(value, name, "", usage).NoOptDefVal = "true"
+}
+
+type impliedSwitch struct{ converted[bool] }
+
+func (impliedSwitch) Type() string { return "bool" }
+
+// baselines still reads random, the earlier name of all.
+func baselines(wanted *bool) pflag.Value {
+	names := map[bool]string{true: "all", false: "none"}
+	return converted[bool]{wanted, func(text string) (bool, error) {
+		switch strings.ToLower(text) {
+		case "all", "random":
+			return true, nil
+		case "none":
+			return false, nil
+		}
+		return false, errors.New("use all or none")
+	}, func(wanted bool) string { return names[wanted] }}
+}
+
+// gallerySize takes each person's first photos, unless the draw has been asked for.
+func gallerySize(f *pflag.FlagSet, s *recognise.Settings) pflag.Value {
+	return converted[int]{&s.Train, func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		if err != nil {
+			return 0, errors.New("use a whole number")
+		}
+		if !f.Changed("random") {
+			s.Random = n == 0
+		}
+		return n, nil
+	}, strconv.Itoa}
+}
+
+// orientations reads a set with its origin. One that has an origin is written as its file, since a list would lose it.
+func orientations[T any](set *T, origin **angles.Origin, from func(angles.Set) T, to func(T) angles.Set) pflag.Value {
+	return converted[T]{set, func(text string) (T, error) {
+		choice, err := angles.Parse(text)
+		*origin = choice.Origin
+		return from(choice.Set), err
+	}, func(value T) string {
+		choice := angles.Choice{Set: to(value), Origin: *origin}
+		if choice.Traced() {
+			return cmp.Or(choice.Origin.File, choice.Origin.FileName()+angles.Extension)
+		}
+		return numbers(choice.Set.List())
+	}}
+}
+
+func orientationSet(set *angles.Set, origin **angles.Origin) pflag.Value {
+	same := func(s angles.Set) angles.Set { return s }
+	return orientations(set, origin, same, same)
+}
+
+func orientationList(list *[]int, origin **angles.Origin) pflag.Value {
+	return orientations(list, origin, angles.Set.List, func(list []int) angles.Set { return angles.SetOf(list...) })
+}
+
+func numbers(list []int) string {
+	var texts []string
+	for _, n := range list {
+		texts = append(texts, strconv.Itoa(n))
+	}
+	return strings.Join(texts, ",")
+}
+
+func measures(list *[]recognise.Measure) pflag.Value {
+	return converted[[]recognise.Measure]{list, func(text string) (list []recognise.Measure, _ error) {
+		for name := range strings.SplitSeq(strings.ToLower(text), ",") {
+			if m := recognise.Measure(strings.TrimSpace(name)); !slices.Contains(list, m) {
+				list = append(list, m)
+			}
+		}
+		return list, nil
+	}, func(list []recognise.Measure) string {
+		var names []string
+		for _, m := range list {
+			names = append(names, string(m))
+		}
+		return strings.Join(names, ",")
+	}}
+}

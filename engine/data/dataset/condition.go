@@ -1,0 +1,130 @@
+package dataset
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gaborscope/engine/sys/lists"
+)
+
+// condition is a test of one column's values, such as age>30.
+type condition struct {
+	column   *Column
+	operator string
+	value    string  // spelled as in the column
+	bound    float64 // for the operators that compare sizes
+}
+
+var conditionForm = regexp.MustCompile(`^\s*(.+?)\s*(!=|<=|>=|==|=|<|>)\s*(.*?)\s*$`)
+
+func (d *Dataset) parseCondition(text string) (condition, error) {
+	parts := conditionForm.FindStringSubmatch(text)
+	if parts == nil {
+		return condition{}, fmt.Errorf("%q is not a condition; write it like view=front or age>30", text)
+	}
+	column, err := d.Column(parts[1])
+	if err != nil {
+		return condition{}, err
+	}
+	return newCondition(column, strings.Replace(parts[2], "==", "=", 1), parts[3])
+}
+
+func newCondition(column *Column, operator, typed string) (condition, error) {
+	c := condition{column: column, operator: operator}
+	levels := column.Levels()
+	var ok bool
+	if operator == "=" || operator == "!=" {
+		if c.value, ok = findLevel(column.Kind, levels, typed); !ok {
+			return c, fmt.Errorf("no face has %q in column %s; its values are: %s", typed, column.Name, listOf(levels, 20))
+		}
+		return c, nil
+	}
+	if c.bound, ok = parseNumber(typed); !ok {
+		return c, fmt.Errorf("%s%s needs a number after it, not %q", column.Name, operator, typed)
+	}
+	for _, level := range levels {
+		if _, ok := parseNumber(level); !ok {
+			return c, fmt.Errorf("column %s holds words such as %q, so use = or != with it, not %s", column.Name, level, operator)
+		}
+	}
+	c.value = formatNumber(c.bound)
+	return c, nil
+}
+
+// findLevel returns the value of a column that the user means by what they typed.
+func findLevel(kind Kind, levels []string, typed string) (string, bool) {
+	switch kind {
+	case Binary:
+		return yesOrNo(typed)
+	case Number:
+		number, ok := parseNumber(typed)
+		return formatNumber(number), ok && slices.Contains(levels, formatNumber(number))
+	}
+	for _, keyOf := range []func(string) string{strings.TrimSpace, fold, idKey} {
+		key := keyOf(typed)
+		if i := slices.IndexFunc(levels, func(level string) bool { return keyOf(level) == key }); i >= 0 {
+			return levels[i], true
+		}
+	}
+	return "", false
+}
+
+func (c condition) String() string { return c.column.Name + c.operator + c.value }
+
+func (c condition) truth(face int) Truth {
+	value := c.column.Values[face]
+	switch {
+	case value == "":
+		return Unknown
+	case c.holds(value):
+		return Positive
+	}
+	return Negative
+}
+
+func (c condition) holds(value string) bool {
+	switch c.operator {
+	case "=":
+		return value == c.value
+	case "!=":
+		return value != c.value
+	}
+	number, _ := parseNumber(value)
+	if number == c.bound {
+		return strings.HasSuffix(c.operator, "=")
+	}
+	return number < c.bound == (c.operator[0] == '<')
+}
+
+// Where returns the faces that meet every condition: COLUMN=VALUE, or with
+// != < > <= >=. Several = on one column mean "or". A face whose value is unknown
+// meets no condition. Excluded faces are kept. It is an error if no face is left.
+func (d *Dataset) Where(conditions []string) ([]int, error) {
+	var groups [][]condition // a face must meet one condition of each
+	for _, text := range conditions {
+		c, err := d.parseCondition(text)
+		if err != nil {
+			return nil, err
+		}
+		i := slices.IndexFunc(groups, func(g []condition) bool {
+			return c.operator == "=" && g[0].operator == "=" && g[0].column.Name == c.column.Name
+		})
+		if i < 0 {
+			groups = append(groups, []condition{c})
+		} else {
+			groups[i] = append(groups[i], c)
+		}
+	}
+	faces := lists.UpTo(len(d.Faces))
+	for _, group := range groups {
+		faces = slices.DeleteFunc(faces, func(face int) bool {
+			return !slices.ContainsFunc(group, func(c condition) bool { return c.truth(face) == Positive })
+		})
+	}
+	if len(faces) == 0 {
+		return nil, fmt.Errorf("no face has %s; loosen the conditions", strings.Join(conditions, " and "))
+	}
+	return faces, nil
+}

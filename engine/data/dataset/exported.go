@@ -1,0 +1,88 @@
+package dataset
+
+import (
+	"slices"
+
+	"gaborscope/engine/data/table"
+)
+
+const excludedHeader = "excluded"
+
+// Table lists the file, the subject and the Exported columns of every face.
+func (d *Dataset) Table() *table.Table {
+	t, columns := &table.Table{Header: []string{"file", "subject"}}, d.Exported()
+	for _, c := range columns {
+		t.Header = append(t.Header, c.Name)
+	}
+	for i, f := range d.Faces {
+		row := append(make([]string, 0, len(t.Header)), f.File, f.KnownSubject())
+		for _, c := range columns {
+			row = append(row, c.Values[i])
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+// KnownSubject is empty where nothing names the person, so that an exported table invents nobody.
+func (f Face) KnownSubject() string {
+	if f.Anonymous {
+		return ""
+	}
+	return f.Subject
+}
+
+// ExcludedByHand reports whether the user left a face out, and not just the lack of a subject that the others have.
+func (d *Dataset) ExcludedByHand(f Face) bool {
+	return f.Excluded && (!f.Anonymous || d.SubjectFrom == "")
+}
+
+// Exported is the labels, and the columns needed to bring back which faces are neutral and which excluded.
+func (d *Dataset) Exported() []Column {
+	columns := d.withNeutralColumn(true)
+	if slices.ContainsFunc(d.Faces, d.ExcludedByHand) {
+		columns = append(slices.Clip(columns), d.flagColumn(excludedHeader, d.ExcludedByHand))
+	}
+	return columns
+}
+
+// withNeutralColumn returns the columns with any that marks neutrals agreeing with the faces. If asked, it adds one where none does.
+func (d *Dataset) withNeutralColumn(add bool) []Column {
+	columns, marked := slices.Clone(d.Columns), neutralsIn(d.Columns)
+	agrees, isNeutral := true, func(f Face) bool { return f.Neutral }
+	for i, f := range d.Faces {
+		agrees = agrees && f.Neutral == (marked != nil && marked[i] == Positive)
+	}
+	at := slices.IndexFunc(columns, func(c Column) bool { return c.Kind == Binary && neutralHeader.MatchString(nameKey(c.Name)) })
+	switch {
+	case agrees:
+	case at >= 0:
+		columns[at] = d.flagColumn(columns[at].Name, isNeutral)
+	case add:
+		columns = append(columns, d.flagColumn("is_neutral", isNeutral))
+	}
+	return columns
+}
+
+func (d *Dataset) flagColumn(name string, set func(Face) bool) Column {
+	c := Column{Name: name, Kind: Binary, Values: slices.Repeat([]string{"0"}, len(d.Faces))}
+	for i, f := range d.Faces {
+		if set(f) {
+			c.Values[i] = "1"
+		}
+	}
+	return c
+}
+
+// assignExclusions reads the column that Exported writes, which is then no label.
+func (im *importer) assignExclusions() {
+	at := im.columnIndex(excludedHeader)
+	if at < 0 || im.Columns[at].Kind != Binary {
+		return
+	}
+	for i, value := range im.Columns[at].Values {
+		im.Faces[i].Excluded = im.Faces[i].Excluded || value == "1"
+	}
+	im.Import.notef("Left out because the column %s says so: %s.", im.Columns[at].Name, counted(tally(im.Columns[at].Values)["1"], "photo"))
+	im.Columns = slices.Delete(im.Columns, at, at+1)
+}

@@ -1,0 +1,19 @@
+package dataset
+
+import (
+	"strings"
+	"testing"
+
+	"gaborscope/engine/data/table"
+)
+
+func TestAGroupsNameHidesNoSubjectOrActionUnit(t *testing.T) {
+	sheet := &table.Table{
+		Header:   strings.Split("Photo file,Photo subject,Mouth AU12,Ann AU1,Bob AU1,rating neutral", ","),
+		OwnNames: strings.Split("file,subject,AU12,AU1,AU1,neutral", ","),
+	}
+	dropGroupNames(sheet)
+	if got := strings.Join(sheet.Header, ","); got != "file,subject,AU12,Ann AU1,Bob AU1,rating neutral" {
+		t.Errorf("got %s", got)
+	}
+}

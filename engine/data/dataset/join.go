@@ -1,0 +1,144 @@
+package dataset
+
+import (
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/data/trials"
+	"gaborscope/engine/sys/lists"
+)
+
+// join adds to the sources the columns of a table, or of several of one shape. A table's rows are
+// about photos or people, are trials, or are raters, with a column for each face.
+func (im *importer) join(parts ...*sheet) error {
+	s := stack(parts, im.options)
+	for _, part := range parts {
+		im.Import.Read = lists.AppendNew(im.Import.Read, part.path)
+	}
+	if len(s.Rows) == 0 {
+		return fmt.Errorf("the table %s has no rows below its header", s.file)
+	}
+	links := im.links(s)
+	best := s.bestLink(links)
+	if !s.namesFiles(best) && im.joinRaters(s, links, best) {
+		return nil
+	}
+	if best.score == 0 && s.stacked.IsSurvey() {
+		return fmt.Errorf("the survey %s does not say which photo each question showed; "+
+			"head each question's column with the photo's name, such as %s", s.file, im.Faces[0].File)
+	}
+	if best.score == 0 {
+		return fmt.Errorf("no column of the table %s (%s) matches the photos; "+
+			"it needs a column of file names such as %s, or of subjects", s.file, listOf(s.Header, 6), im.Faces[0].File)
+	}
+	if im.describesRaters(s, best) {
+		return fmt.Errorf("the table %s is about the raters and not the faces", s.file)
+	}
+	m := s.matchRows(best)
+	log := trials.FromTrials(s.stacked, m.items, m.columns, s.decidedUses())
+	switch {
+	case log != nil:
+		return im.joinTrials(s, m, log)
+	case len(parts) > 1:
+		return im.joinEach(parts)
+	}
+	im.joinRows(s, m)
+	return nil
+}
+
+// joinEach joins tables of one shape that are about different photos.
+func (im *importer) joinEach(parts []*sheet) error {
+	for _, part := range parts {
+		err := im.join(part)
+		if err != nil {
+			im.Import.notef("Skipped: %v.", err)
+		}
+	}
+	return nil
+}
+
+// joinRows adds a table with a row for each photo or person.
+func (im *importer) joinRows(s *sheet, m *matching) {
+	im.adoptKey(s, m.link)
+	im.reportMatching(s, m, func(string) bool { return true })
+	panel := trials.FromPanel(s.stacked, m.items, s.decidedUses())
+	if panel == nil {
+		im.addColumns(s, m, slices.Repeat([]trials.Use{trials.AboutItem}, len(s.Header)))
+	} else {
+		im.addColumns(s, m, panel.Uses)
+		im.addQuestions(s, panel, m.faces)
+	}
+}
+
+// ignoreNameFields serves a table that names each photo, which the fields of the names would only repeat.
+func (im *importer) ignoreNameFields() {
+	for _, other := range im.sources {
+		if other.origin == fromNames && other.role == RoleLabel && !other.chosen {
+			other.role = RoleIgnore
+		}
+	}
+}
+
+// addColumns makes a source of each column that describes the faces, and lists the others as unused.
+func (im *importer) addColumns(s *sheet, m *matching, uses []trials.Use) {
+	rowsOf := make([][]int, len(im.Faces))
+	listed := make([]bool, len(im.Faces))
+	for r, item := range m.items {
+		for _, face := range m.faces[item] {
+			rowsOf[face] = append(rowsOf[face], r)
+			listed[face] = true
+		}
+	}
+	for c, name := range s.Header {
+		switch {
+		case uses[c] == trials.Answers:
+		case uses[c] == trials.Rater:
+			im.listUnused(s, c, RoleRater)
+		case uses[c] == trials.Bookkeeping:
+			im.listUnused(s, c, RoleIgnore)
+		case c == m.key && m.target != nil && m.target.role == RoleSubject:
+			// The photos' own spelling also covers the people whom the table leaves out.
+			im.addSource(&source{name: name, origin: s.file, role: RoleSubject, values: m.target.values, guessed: true})
+		default:
+			column := &source{name: name, origin: s.file, role: s.roles[c], listed: slices.Clone(listed)}
+			column.mayBeRater = s.mayBeRater(c) && !slices.Contains(uses, trials.Rater)
+			column.values, column.reading = im.cellsByFace(s, c, rowsOf)
+			im.addSource(column)
+		}
+	}
+}
+
+func (im *importer) listUnused(s *sheet, c int, role Role) {
+	column := SourceColumn{Name: s.Header[c], Source: s.file, Role: role, Examples: examples(s.Column(c))}
+	im.unused = append(im.unused, column)
+}
+
+// adoptKey settles the roles that follow from how a table joined.
+func (im *importer) adoptKey(s *sheet, l link) {
+	switch {
+	case l.target == nil:
+		if s.roles[l.key] != RoleSubject {
+			s.roles[l.key] = RoleFile
+		}
+		im.ignoreNameFields()
+	case l.target.role == RoleSubject:
+		l.target.guessed = l.target.guessed && s.roles[l.key] != RoleSubject
+	case !l.target.chosen && (s.roles[l.key] != RoleLabel || idHeader.MatchString(nameKey(s.Header[l.key]))):
+		l.target.role, l.target.guessed = RoleSubject, s.roles[l.key] != RoleSubject
+	}
+}
+
+// reportUnlisted names the photos that no table has a row for.
+func (im *importer) reportUnlisted() {
+	if len(im.Import.Tables) == 0 {
+		return
+	}
+	for i, f := range im.Faces {
+		if !slices.ContainsFunc(im.sources, func(s *source) bool { return s.listed != nil && s.listed[i] }) {
+			im.Import.UnmatchedFiles = append(im.Import.UnmatchedFiles, f.File)
+		}
+	}
+	if files := im.Import.UnmatchedFiles; len(files) > 0 {
+		im.Import.notef("No table has a row for %s (%s), so their labels from the table are unknown.", counted(len(files), "photo"), listOf(files, 3))
+	}
+}

@@ -1,0 +1,93 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gaborscope/engine/sys/memory"
+	"gaborscope/engine/sys/safefile"
+)
+
+// The limits on a table.
+const (
+	MaxBytes         = 512 << 20  // as a file; FER2013, with its pixels, takes 301 MB
+	MaxUnzippedBytes = 256 << 20  // as an unpacked .xlsx workbook
+	MaxCells         = 25_000_000 // empty cells included
+)
+
+var errTooManyCells = fmt.Errorf("it has more than %d million cells; remove the rows or columns that are not needed", MaxCells/1_000_000)
+
+// Table is a header and rows of the same width. Read trims the spaces around cells and drops empty rows.
+type Table struct {
+	Header []string
+	Rows   [][]string
+	Sheet  string // the sheet that was read, where a workbook has several with content
+
+	// OwnNames is nil unless the header stood in several rows. It then holds the lowest name
+	// of each column: "Mean" where Header has "Trust Mean".
+	OwnNames []string
+}
+
+// HasExtension reports whether path is named like a file that Read takes.
+func HasExtension(path string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// Read reads the table at path, whose format it tells by content. Titles above the header are passed over.
+func Read(path string) (*Table, error) {
+	t, err := readFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the table %s: %w", filepath.Base(path), safefile.Cause(err))
+	}
+	return t, nil
+}
+
+func readFile(path string) (*Table, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a file")
+	case info.Size() > MaxBytes:
+		return nil, fmt.Errorf("it is larger than %d MB; %s", MaxBytes>>20, smaller)
+	}
+	if err := memory.Afford(5*int(info.Size()), smaller); err != nil {
+		return nil, err
+	}
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(content)
+}
+
+func parse(content []byte) (*Table, error) {
+	switch {
+	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
+		return readWorkbook(content, xlsxSheets)
+	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
+		return readWorkbook(content, xlsSheets)
+	case isBareBIFF(content):
+		return nil, errOldWorkbook
+	}
+	rows, err := textRows(content)
+	if err != nil {
+		return nil, err
+	}
+	return sheet{rows: rows}.table()
+}
+
+// Column returns the cells of column c, from the top down.
+func (t *Table) Column(c int) []string {
+	cells := make([]string, len(t.Rows))
+	for r, row := range t.Rows {
+		cells[r] = row[c]
+	}
+	return cells
+}

@@ -1,0 +1,131 @@
+package table
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html/charset"
+
+	"gaborscope/engine/sys/memory"
+)
+
+const smaller = "remove the rows or columns that are not needed"
+
+var errNotText = errors.New("it is neither text nor an Excel workbook; save it as .xlsx or as CSV UTF-8")
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// decode reads the content of a text file, with every line ending in "\n".
+func decode(content []byte) (string, error) {
+	// The library looks at 1,024 bytes only, so it is given those from the first that is not ASCII.
+	start := max(0, bytes.IndexFunc(content, func(r rune) bool { return r > unicode.MaxASCII }))
+	encoding, _, _ := charset.DetermineEncoding(append(content[start:], '\n'), "") // it skips a last letter
+	text, err := encoding.NewDecoder().Bytes(content)
+	if err != nil || bytes.IndexByte(text, 0) >= 0 {
+		return "", errNotText
+	}
+	return lineEnds.Replace(strings.TrimPrefix(string(text), "\ufeff")), nil
+}
+
+// Excel reads the delimiter from a first line such as "sep=;".
+var delimiterLine = regexp.MustCompile(`^"?sep=."?\n`)
+
+func textRows(content []byte) ([][]string, error) {
+	text, err := decode(content)
+	if err != nil {
+		return nil, err
+	}
+	if hint := delimiterLine.FindString(text); hint != "" {
+		text = text[len(hint)-1:]
+	}
+	delimiter := delimiterOf(text)
+	const bytesACell, bytesARow = 48, 160
+	lines := strings.Count(text, "\n")
+	cells := strings.Count(text, string(delimiter)) + lines
+	if cells > MaxCells {
+		return nil, errTooManyCells
+	}
+	if err := memory.Afford(bytesACell*cells+bytesARow*lines, smaller); err != nil {
+		return nil, err
+	}
+	rows, err := newReader(text, delimiter).ReadAll()
+	if errors.Is(err, csv.ErrBareQuote) { // an inch mark, as in 5'9", opens no quotation
+		lenient := newReader(text, delimiter)
+		lenient.LazyQuotes = true
+		rows, err = lenient.ReadAll()
+	}
+	if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+		return nil, fmt.Errorf("line %d has a quotation mark (\") without its partner; remove it, or save the table as .xlsx", fault.StartLine)
+	}
+	for _, row := range rows {
+		for c := range row {
+			row[c] = unguard(row[c])
+		}
+	}
+	nameRowLabels(rows)
+	return rows, err
+}
+
+func newReader(text string, delimiter rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma = delimiter
+	reader.FieldsPerRecord = -1
+	reader.TrimLeadingSpace = delimiter != '\t'
+	return reader
+}
+
+// delimiterOf picks the delimiter that cuts the most lines into the same number of cells.
+// Commas lose a tie, since they may be decimal marks; spaces serve only where nothing else does.
+func delimiterOf(text string) rune {
+	best, mostLines := ',', 0
+	for _, delimiter := range "\t;,| " {
+		reader := newReader(text[:min(len(text), 1<<20)], delimiter)
+		reader.LazyQuotes = true
+		linesOfWidth := map[int]int{}
+		lines, agreeing := 0, 0
+		for ; lines < sampleRows; lines++ {
+			row, err := reader.Read()
+			if err != nil {
+				break
+			}
+			if len(row) > 1 {
+				linesOfWidth[len(row)]++
+				agreeing = max(agreeing, linesOfWidth[len(row)])
+			}
+		}
+		if delimiter == ' ' && (2*mostLines >= lines || agreeing < max(2, lines-1) || !strings.Contains(firstLine(text), " ")) {
+			break
+		}
+		if agreeing > mostLines {
+			best, mostLines = delimiter, agreeing
+		}
+	}
+	return best
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return line
+}
+
+// nameRowLabels mends R's write.table, which puts nothing in the header above its row names.
+func nameRowLabels(rows [][]string) {
+	if len(rows) < 2 || len(rows[0]) < 2 || allNames(rows[1]) {
+		return
+	}
+	lastIsUsed := false
+	for _, row := range rows[1:] {
+		if len(row) != len(rows[0])+1 {
+			return
+		}
+		lastIsUsed = lastIsUsed || strings.TrimSpace(row[len(row)-1]) != ""
+	}
+	if lastIsUsed {
+		rows[0] = append([]string{""}, rows[0]...)
+	}
+}

@@ -1,0 +1,99 @@
+package canvas
+
+import (
+	"image"
+	"math"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
+	"gonum.org/v1/plot/vg"
+
+	"gaborscope/engine/draw/typeface"
+)
+
+// phases is the number of places within a pixel at which a glyph may start.
+const phases = 4
+
+// stamp is one way of printing a glyph.
+type stamp struct {
+	glyph  *typeface.Glyph
+	size   float64 // pixels
+	angle  float64
+	offset image.Point // in phases
+}
+
+var masks, _ = lru.New[stamp, *image.Alpha](4096) // fails only for a size below 1
+
+func (b *bitmap) label(l Label) {
+	at, size := l.At.Scale(b.scale), l.Size*b.scale
+	switch l.Angle { // a baseline on a pixel's edge keeps small text sharp
+	case 0:
+		at.Y = vg.Length(round(at.Y))
+	case -math.Pi / 2:
+		at.X = vg.Length(round(at.X))
+	}
+	for _, letter := range l.Text {
+		fine := image.Pt(round(at.X*phases), round(at.Y*phases))
+		offset := fine.Mod(image.Rect(0, 0, phases, phases))
+		mask := stamp{letter.Glyph, math.Round(float64(size)*8) / 8, l.Angle, offset}.mask()
+		origin := fine.Sub(offset).Div(phases)
+		area := mask.Rect.Add(origin).Intersect(b.page.Rect)
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			row := b.row(y, area.Min.X, area.Max.X)
+			for x, coverage := range mask.Pix[mask.PixOffset(area.Min.X-origin.X, y-origin.Y):][:area.Dx()] {
+				if coverage > 0 {
+					blend(row[4*x:4*x+4], l.Colour, uint32(coverage))
+				}
+			}
+		}
+		at = Towards(at, size*vg.Length(letter.Advance), l.Angle)
+	}
+}
+
+func (s stamp) mask() *image.Alpha {
+	mask, known := masks.Get(s)
+	if !known {
+		mask = s.print()
+		if len(mask.Pix) <= 1<<13 { // which holds the cache under 32 MB
+			masks.Add(s, mask)
+		}
+	}
+	return mask
+}
+
+func (s stamp) print() *image.Alpha {
+	outline, units := s.glyph.Outline()
+	sin, cos := math.Sincos(s.angle)
+	var bounds image.Rectangle
+	place := func(p fixed.Point26_6, origin image.Point) (float32, float32) {
+		x, y := float64(p.X)*s.size/units, float64(p.Y)*s.size/units
+		return float32(x*cos - y*sin + float64(s.offset.X)/phases - float64(origin.X)),
+			float32(x*sin + y*cos + float64(s.offset.Y)/phases - float64(origin.Y))
+	}
+	for _, segment := range outline {
+		for _, p := range segment.Args {
+			x, y := place(p, image.Point{})
+			bounds = bounds.Union(image.Rect(int(x)-1, int(y)-1, int(x)+2, int(y)+2))
+		}
+	}
+	shape := vector.NewRasterizer(bounds.Dx(), bounds.Dy())
+	for _, segment := range outline {
+		x, y := place(segment.Args[0], bounds.Min)
+		switch segment.Op {
+		case sfnt.SegmentOpMoveTo:
+			shape.MoveTo(x, y)
+		case sfnt.SegmentOpLineTo:
+			shape.LineTo(x, y)
+		default: // TrueType curves are all quadratic
+			endX, endY := place(segment.Args[1], bounds.Min)
+			shape.QuadTo(x, y, endX, endY)
+		}
+	}
+	mask := image.NewAlpha(bounds)
+	if !bounds.Empty() {
+		shape.Draw(mask, bounds, image.Opaque, image.Point{})
+	}
+	return mask
+}

@@ -1,0 +1,112 @@
+package figure
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"gaborscope/engine/draw/canvas"
+)
+
+// Layout remembers where the panels of a drawn figure are. Its zero value finds nothing.
+type Layout struct {
+	pixelsPerPoint vg.Length
+	cells          []cell
+}
+
+// Hit is what lies under the pointer. Indices that do not apply are -1.
+type Hit struct {
+	Panel          int
+	X, Y           float64 // the data values there; on a tile, the place in its pixels
+	Series, Point  int     // the nearest point or bar, if one is near
+	PixelX, PixelY float64 // of that point, or the middle of the tile or cell; otherwise the pointer's
+	Tile           int
+	Row, Column    int // of a table cell
+}
+
+// Locate says what is at a pixel of the figure, and whether that is in a panel at all.
+func (l Layout) Locate(xPx, yPx float64) (Hit, bool) {
+	hit := Hit{Panel: -1, Series: -1, Point: -1, Tile: -1, Row: -1, Column: -1}
+	at := point(vg.Length(xPx), vg.Length(yPx)).Scale(1 / l.pixelsPerPoint)
+	// The slack reaches markers that sit on an axis.
+	hit.Panel = slices.IndexFunc(l.cells, func(c cell) bool { return c.body.Grow(c.margin.top).Contains(at) })
+	if hit.Panel < 0 {
+		return hit, false
+	}
+	found := l.cells[hit.Panel].locate(at, &hit).Scale(l.pixelsPerPoint)
+	hit.PixelX, hit.PixelY = float64(found.X), float64(found.Y)
+	return hit, true
+}
+
+func (v *chartView) locate(at vg.Point, hit *Hit) vg.Point {
+	valueAt := func(d direction, coordinate vg.Length) float64 {
+		return v.scales[d].value(float64((coordinate - v.along(d, 0)) / (v.along(d, 1) - v.along(d, 0))))
+	}
+	inside := v.area.Nearest(at)
+	hit.X, hit.Y = valueAt(across, inside.X), valueAt(upward, inside.Y)
+	return v.nearestPoint(at, hit)
+}
+
+func (v polarView) locate(at vg.Point, hit *Hit) vg.Point {
+	centre := v.area.At(0.5, 0.5)
+	side := vg.Length(1)
+	if at.Y < centre.Y { // the upper half repeats the lower
+		side = -1
+	}
+	out := at.Sub(centre).Scale(side)
+	hit.X = math.Mod(math.Atan2(float64(out.Y), float64(out.X))*180/math.Pi, 180)
+	hit.Y = v.scales[upward].value(float64(canvas.Distance(at, centre) / (v.area.W / 2)))
+	return v.nearestPoint(centre.Add(out), hit).Sub(centre).Scale(side).Add(centre)
+}
+
+// nearestPoint measures to a bar's area and to a line's segments, so that pointing anywhere on them counts.
+func (v *chartView) nearestPoint(at vg.Point, hit *Hit) vg.Point {
+	found, nearest := at, 2*v.em
+	for series, t := range v.tracks {
+		path := t.path
+		for i, p := range path {
+			closest, chosen := p, i
+			if t.series.Shape == Bars {
+				box, _ := t.bar(i)
+				closest = box.Nearest(at)
+			} else if i > 0 && t.series.Shape != Points && placed(path[i-1]) {
+				closest = canvas.ClosestOnSegment(path[i-1], p, at)
+				if canvas.Distance(closest, path[i-1]) < canvas.Distance(closest, p) {
+					chosen = i - 1
+				}
+			}
+			if distance := canvas.Distance(at, closest); distance < nearest && v.area.Grow(0.01).Contains(closest) {
+				nearest, found, hit.Series, hit.Point = distance, v.area.Nearest(path[chosen]), series, chosen
+			}
+		}
+	}
+	return found
+}
+
+func (v *picturesView) locate(at vg.Point, hit *Hit) vg.Point {
+	hit.Tile = slices.IndexFunc(v.tiles, func(box canvas.Box) bool { return box.W > 0 && box.Contains(at) })
+	if hit.Tile < 0 {
+		return at
+	}
+	box, tile := v.tiles[hit.Tile], v.Tiles[hit.Tile]
+	w, h := tile.Values.W, tile.Values.H
+	if !tile.hasValues() {
+		w, h = tile.Photo.Bounds().Dx(), tile.Photo.Bounds().Dy()
+	}
+	const justInside = 1 - 1e-9
+	hit.X, hit.Y = float64((at.X-box.X)/box.W)*float64(w)*justInside, float64((at.Y-box.Y)/box.H)*float64(h)*justInside
+	return box.At(0.5, 0.5)
+}
+
+func (v *tableView) locate(at vg.Point, hit *Hit) vg.Point {
+	for _, p := range v.pieces {
+		column, _ := slices.BinarySearch(p.lefts, at.X)
+		row, _ := slices.BinarySearch(p.tops, at.Y)
+		if column > 0 && row > 0 && column < len(p.lefts) && row < len(p.tops) {
+			hit.Row, hit.Column = p.firstRow+row-1, column-1
+			return point(p.lefts[column-1]+p.lefts[column], p.tops[row-1]+p.tops[row]).Scale(0.5)
+		}
+	}
+	return at
+}

@@ -1,0 +1,135 @@
+package figure
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"gaborscope/engine/draw/canvas"
+	"gaborscope/engine/draw/typeface"
+)
+
+// Draw lays a figure out, ready to be played back in any format.
+func Draw(f Figure, s Style) (*canvas.Drawing, Layout) {
+	page := drawPage(f, s.drawable())
+	layout := Layout{pixelsPerPoint: vg.Length(page.DPI) / vg.Inch}
+	for _, part := range page.parts {
+		layout.cells = append(layout.cells, part.cells...)
+	}
+	return page.Drawing, layout
+}
+
+// Raster draws a figure as pixels. It may be called from several goroutines at once.
+func Raster(f Figure, s Style) (*image.RGBA, Layout) {
+	drawing, layout := Draw(f, s)
+	return drawing.Raster(), layout
+}
+
+// drawPage is the last defence against collisions: where wrapping and cutting
+// still leave too much for the page, everything is drawn again in smaller type.
+func drawPage(f Figure, s Style) page {
+	if s.NoFaces {
+		f = f.WithoutFaces()
+	}
+	const attempts, shrinkage = 7, 0.85
+	var best page
+	fewest := math.MaxInt
+	for range attempts {
+		p := planPage(f, s)
+		p.draw()
+		if collisions := p.Collisions(); collisions < fewest {
+			best, fewest = p, collisions
+		}
+		if hopeless := min(p.Width, p.Height) < 5*p.em; fewest == 0 || hopeless {
+			break
+		}
+		s.TypeSize *= shrinkage
+	}
+	return best
+}
+
+type page struct {
+	painter
+	margin, header       vg.Length
+	title, badge, credit block
+	parts                []*partPlan
+}
+
+// drawable replaces what cannot be drawn at all, such as the size of a window that is not yet open.
+func (s Style) drawable() Style {
+	bound := func(value *float64, least, most float64) {
+		if *value = min(*value, most); !(*value >= least) {
+			*value = least
+		}
+	}
+	bound(&s.DPI, 10, 4800)
+	bound(&s.TypeSize, 1, 200)
+	bound(&s.Width, 0.1, longestSide)
+	bound(&s.Height, 0, s.tallest())
+	return s
+}
+
+func planPage(f Figure, s Style) page {
+	em := vg.Length(s.TypeSize)
+	legible := max(5, 7*vg.Inch/vg.Length(s.DPI)) // 5 pt, as journals ask, and 7 pixels
+	p := page{painter: painter{theme: lightTheme, set: f.Text, em: em, least: max(0.52*em, min(0.75*em, legible))}, margin: 0.6 * em}
+	if s.Dark {
+		p.theme = darkTheme
+	}
+	p.Drawing = &canvas.Drawing{
+		Width: vg.Length(s.Width) * vg.Millimeter, Height: vg.Length(s.Height) * vg.Millimeter,
+		DPI: s.DPI, Background: p.paper, Title: f.Title,
+	}
+	if s.Height > 0 {
+		p.margin = min(max(0.035*min(p.Width, p.Height), 0.4*em), 1.3*em)
+	}
+	w := max(p.Width-2*p.margin, 1)
+	if f.Partial {
+		p.badge = wrap(p.set("Partial").With(typeface.Bold), p.small(), unlimited, 0)
+	}
+	p.title = p.fit(p.set(f.Title).With(typeface.Bold), 1.2*em, w-padded(p.badge.w, 2.2*em), 2)
+	p.credit = p.fit(p.set(f.Credit), max(0.68*em, p.least), w, 5)
+	p.header = padded(max(p.title.h, padded(p.badge.h, 0.3*em)), 0.7*em)
+	around := 2*p.margin + p.header + padded(p.credit.h, 0.6*em)
+	if s.Height == 0 {
+		var h vg.Length
+		p.parts, h = p.planParts(f, w, unlimited)
+		if p.Height = min(h+around, s.longestPage(f)); p.Height == h+around {
+			return p
+		}
+	}
+	p.parts, _ = p.planParts(f, w, max(p.Height-around, 1))
+	return p
+}
+
+// longestPage is the most that a figure may grow: a printed page, unless that would drop rows or their names.
+func (s Style) longestPage(f Figure) vg.Length {
+	const printed = 235 // mm
+	lines := 80.0
+	for _, chart := range charts(f.Panels) {
+		lines = max(lines, 15+1.4*float64(len(chart.Y.Categories)))
+	}
+	longest := s.tallest()
+	if !slices.ContainsFunc(f.Panels, func(p Panel) bool { return p.Table != nil }) {
+		longest = min(longest, max(printed, 1.3*s.Width, lines*s.TypeSize/float64(vg.Millimeter)))
+	}
+	return vg.Length(longest) * vg.Millimeter
+}
+
+func (p page) draw() {
+	inside := canvas.Box{W: p.Width, H: p.Height}.Grow(-p.margin)
+	p.write(p.title, inside.At(0, 0), 0, 0, p.ink)
+	if p.badge.w > 0 {
+		pill := inside.Place(p.badge.w+1.4*p.em, p.badge.h+0.3*p.em, 1, 0)
+		radius := pill.H / 2
+		p.Polygon(append(canvas.Arc(point(pill.X+radius, pill.Y+radius), radius, math.Pi/2, 3*math.Pi/2, 16),
+			canvas.Arc(point(pill.Right()-radius, pill.Y+radius), radius, -math.Pi/2, math.Pi/2, 16)...), rgb(0xFFC94D))
+		p.write(p.badge, pill.At(0.5, 0.5), 0.5, 0.5, lightTheme.ink)
+	}
+	for _, part := range p.parts {
+		part.draw(point(inside.X, inside.Y+p.header))
+	}
+	p.write(p.credit, inside.At(0, 1), 0, 1, p.soft)
+}

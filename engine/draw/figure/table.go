@@ -1,0 +1,331 @@
+package figure
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"gonum.org/v1/plot/vg"
+
+	"gaborscope/engine/draw/canvas"
+	"gaborscope/engine/draw/typeface"
+)
+
+func (t *Table) columns() int {
+	columns := len(t.Header)
+	for _, row := range t.Rows {
+		columns = max(columns, len(row))
+	}
+	return columns
+}
+
+// shade returns NaN for a cell that has none.
+func (t *Table) shade(row, column int) float64 {
+	if shades := item(t.Shade, row); column < len(shades) {
+		return shades[column]
+	}
+	return math.NaN()
+}
+
+// tableView draws a table with three rules and no verticals, as journals set them.
+type tableView struct {
+	painter
+	*Table
+	cols    []tableColumn
+	plan    func(w, h vg.Length) tablePlan
+	offered vg.Point
+	pieces  []tablePiece // once drawn
+}
+
+type tableColumn struct {
+	head         typeface.Text
+	cells        []typeface.Text
+	word, widest vg.Length // of the cells, in type sizes
+	align        vg.Length
+	shaded       bool
+}
+
+// mostRows is more than the longest page can hold.
+const mostRows = 1000
+
+func newTableView(p painter, table *Table) *tableView {
+	v := &tableView{painter: p, Table: table, cols: make([]tableColumn, table.columns())}
+	v.plan = remembered(v.roomiest)
+	for c := range v.cols {
+		column := tableColumn{head: p.set(item(table.Header, c)).With(typeface.Bold), align: 1}
+		for r, row := range table.Rows[:min(len(table.Rows), mostRows)] {
+			cell := p.set(item(row, c))
+			column.cells = append(column.cells, cell)
+			column.word = max(column.word, vg.Length(cell.LongestWord()))
+			column.widest = max(column.widest, wrap(cell, 1, unlimited, unlimited).w)
+			column.shaded = column.shaded || finite(table.shade(r, c))
+			if c == 0 || isWords(item(row, c)) {
+				column.align = 0
+			}
+		}
+		if column.shaded {
+			column.align = 0.5
+		}
+		v.cols[c] = column
+	}
+	return v
+}
+
+// isWords tells text from numbers, which may carry a sign, a unit or an interval.
+func isWords(cell string) bool {
+	first := strings.IndexFunc(cell, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return first >= 0 && !unicode.IsDigit([]rune(cell[first:])[0])
+}
+
+type tablePlan struct {
+	size, pad, headH vg.Length
+	turned           bool // the heads of all columns but the first read upwards
+	wrapped          bool // some cells take more lines than they were typed with
+	heads            []block
+	cells            [][]block // by column
+	widths, heights  []vg.Length
+	ends             []int // the row before which each piece stops
+	spoilt           bool
+}
+
+// The room between pieces, and for the note that rows are left out, in type sizes.
+const tableGutter, footerWidth, footerHeight = 1.5, 13, 1.6
+
+func (t tablePlan) shown() int { return item(t.ends, len(t.ends)-1) }
+
+func (t tablePlan) w() vg.Length {
+	return max(vg.Length(len(t.ends))*(sum(t.widths)+tableGutter*t.size)-tableGutter*t.size, 0)
+}
+
+func (t tablePlan) h() (tallest vg.Length) {
+	for i, end := range t.ends {
+		tallest = max(tallest, t.headH+sum(t.heights[item(t.ends, i-1):end]))
+	}
+	return tallest
+}
+
+// poured fills up to so many pieces with rows, each to a height of h.
+func (t tablePlan) poured(pieces int, h vg.Length) tablePlan {
+	t.ends = nil
+	for row := 0; len(t.ends) == 0 || len(t.ends) < pieces && row < len(t.heights); {
+		for filled := t.headH; row < len(t.heights) && filled+t.heights[row] <= h+0.01; row++ {
+			filled += t.heights[row]
+		}
+		t.ends = append(t.ends, row)
+	}
+	return t
+}
+
+// planAt shares out w: each column gets its longest word, and what is left goes
+// first towards cells that do not wrap and then towards heads that do not.
+func (v *tableView) planAt(size, w, h, rowPad vg.Length, turned bool) tablePlan {
+	t := tablePlan{size: size, pad: min(0.6*size, w/vg.Length(14*len(v.cols))), turned: turned}
+	reach := min(0.3*h, 14*size) // of turned heads
+	least, enough, most := make([]vg.Length, len(v.cols)), make([]vg.Length, len(v.cols)), make([]vg.Length, len(v.cols))
+	for c, column := range v.cols {
+		word, widest := vg.Length(column.head.LongestWord()), vg.Length(column.head.Width())
+		if turned && c > 0 {
+			word, widest = leading*min(vg.Length(stride(widest*size, reach)), 2), 2*leading
+		}
+		least[c], most[c] = max(column.word, word)*size+2*t.pad, max(column.widest, widest)*size+2*t.pad
+		enough[c] = max(column.widest, word)*size + 2*t.pad
+	}
+	v.evenShaded(least)
+	v.evenShaded(enough)
+	v.evenShaded(most)
+	if t.wrapped = sum(enough) > w; t.wrapped {
+		most = enough
+	} else {
+		least = enough
+	}
+	t.widths = shareWidth(w, least, most)
+	t.heights = make([]vg.Length, len(v.cols[0].cells))
+	for c, column := range v.cols {
+		room := t.widths[c] - 2*t.pad
+		head := wrap(column.head, size, room, 4*leading*size)
+		depth := head.h
+		if turned && c > 0 {
+			head = wrap(column.head, size, reach, t.widths[c]-0.3*size)
+			depth = head.w
+		}
+		cells := wrapAll(column.cells, size, room, 4*leading*size)
+		for r, cell := range cells.each {
+			t.heights[r] = max(t.heights[r], max(cell.h, leading*size)+rowPad*size)
+		}
+		t.heads, t.cells, t.spoilt = append(t.heads, head), append(t.cells, cells.each), t.spoilt || head.spoilt || cells.spoilt
+		t.headH = max(t.headH, padded(depth, 0.7*size))
+	}
+	return t
+}
+
+// mostStretch is how much wider than its text a table may be set.
+const mostStretch = 1.25
+
+// shareWidth gives each column from its least to its most, meeting small wants first so that few columns wrap.
+func shareWidth(w vg.Length, least, most []vg.Length) []vg.Length {
+	widths := slices.Clone(least)
+	for wanting := len(widths); wanting > 0; {
+		share, before := max(w-sum(widths), 0)/vg.Length(wanting), wanting
+		wanting = 0
+		for c := range widths {
+			if widths[c] = min(widths[c]+share, most[c]); widths[c] < most[c] {
+				wanting++
+			}
+		}
+		if wanting == before {
+			break
+		}
+	}
+	rescale(widths, min(w, mostStretch*sum(most)))
+	return widths
+}
+
+// evenShaded makes the columns of a heat map equally wide.
+func (v *tableView) evenShaded(widths []vg.Length) {
+	var widest vg.Length
+	for c, column := range v.cols {
+		if column.shaded {
+			widest = max(widest, widths[c])
+		}
+	}
+	for c, column := range v.cols {
+		if column.shaded {
+			widths[c] = widest
+		}
+	}
+}
+
+// roomiest returns the largest setting that fits, in one piece or else in several
+// side by side. Failing all, it drops rows from the end.
+func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
+	if len(v.cols) == 0 {
+		return t
+	}
+	turns := []bool{false, true}
+	if len(v.cols) < 7 {
+		turns = turns[:1]
+	}
+	var wrapped tablePlan
+	for size := range v.sizes(v.em) {
+		if vg.Length(len(v.cols[0].cells))*leading*size > h && size > v.least {
+			continue
+		}
+		if size < 0.78*v.em && wrapped.ends != nil { // slightly smaller type beats wrapping, but no more
+			break
+		}
+		for _, turned := range turns {
+			for _, rowPad := range []vg.Length{0.6, 0.25} {
+				switch t = v.planAt(size, w, h, rowPad, turned).poured(1, h); {
+				case t.spoilt || t.shown() < len(v.Rows) || t.h() > h+0.01:
+				case !t.wrapped && (!turned || wrapped.ends == nil || wrapped.turned):
+					return t
+				case wrapped.ends == nil:
+					wrapped = t
+				}
+			}
+		}
+	}
+	if wrapped.ends != nil {
+		return wrapped
+	}
+	for size := range v.sizes(v.small()) {
+		gutter := tableGutter * size
+		pieces := int((w + gutter) / (sum(v.planAt(size, w, h, 0, false).widths)/mostStretch + gutter))
+		if min(pieces, len(v.Rows)) < 2 {
+			continue
+		}
+		if t = v.planAt(size, (w+gutter)/vg.Length(pieces)-gutter, h, 0.35, false).poured(pieces, h); t.shown() == len(v.Rows) {
+			return t.poured(len(t.ends), min(h, t.headH+sum(t.heights)/vg.Length(len(t.ends))+slices.Max(t.heights)))
+		}
+	}
+	if t.shown() < len(v.Rows) {
+		t = t.poured(len(t.ends), h-footerHeight*t.size)
+	}
+	return t
+}
+
+func (v *tableView) margins(_, _ vg.Length) margins { return margins{} }
+
+func (v *tableView) natural(w vg.Length) vg.Length {
+	_, h := v.used(w, unlimited)
+	return h
+}
+
+func (v *tableView) used(w, h vg.Length) (vg.Length, vg.Length) {
+	v.offered = point(w, h)
+	t := v.plan(w, h)
+	if t.shown() < len(v.Rows) {
+		return max(t.w(), min(w, footerWidth*v.least)), t.h() + footerHeight*t.size
+	}
+	return t.w(), t.h()
+}
+
+func edges(start vg.Length, lengths []vg.Length) []vg.Length {
+	all := []vg.Length{start}
+	for i, length := range lengths {
+		all = append(all, all[i]+length)
+	}
+	return all
+}
+
+// tablePiece is where a run of rows was drawn.
+type tablePiece struct {
+	firstRow    int
+	lefts, tops []vg.Length // edges of its columns and rows
+}
+
+func (v *tableView) draw(body canvas.Box) {
+	t := v.plan(v.offered.X, v.offered.Y)
+	for i, end := range t.ends {
+		first, x := item(t.ends, i-1), body.X+vg.Length(i)*(sum(t.widths)+tableGutter*t.size)
+		v.pieces = append(v.pieces, tablePiece{first, edges(x, t.widths), edges(body.Y+t.headH, t.heights[first:end])})
+		v.drawPiece(t, v.pieces[i])
+	}
+	if more := len(v.Rows) - t.shown(); more > 0 && len(v.cols) > 0 {
+		note := wrap(v.set(fmt.Sprintf("%d of %d rows not shown", more, len(v.Rows))), v.least, body.W, 0)
+		v.write(note, point(body.At(0.5, 0).X, body.Y+t.h()+0.3*t.size), 0.5, 0, v.soft)
+	}
+}
+
+func (v *tableView) drawPiece(t tablePlan, piece tablePiece) {
+	lefts, tops := piece.lefts, piece.tops
+	for c, column := range v.cols {
+		x := lefts[c] + t.pad + column.align*(t.widths[c]-2*t.pad)
+		if foot := tops[0] - 0.35*t.size; t.turned && c > 0 {
+			v.writeTurned(t.heads[c], point(x, foot), 0, column.align, upright, v.ink)
+		} else {
+			v.write(t.heads[c], point(x, foot), column.align, 1, v.ink)
+		}
+		for i, top := range tops[:len(tops)-1] {
+			r, colour := piece.firstRow+i, v.ink
+			if shade := v.shade(r, c); finite(shade) {
+				colour = v.drawShade(canvas.Box{X: lefts[c], Y: top, W: t.widths[c], H: t.heights[r]}.Grow(-0.04*t.size), shade)
+			}
+			v.write(t.cells[c][r], point(x, top+t.heights[r]/2), column.align, 0.5, colour)
+		}
+	}
+	if slices.ContainsFunc(v.cols, func(c tableColumn) bool { return c.shaded }) {
+		return
+	}
+	rule := func(y, weight vg.Length, colour color.NRGBA) {
+		v.Line(canvas.Pen{Colour: colour, Width: weight * t.size}, point(lefts[0], y), point(lefts[len(v.cols)], y))
+	}
+	for _, y := range tops[1:] {
+		rule(y, 0.05, v.faint)
+	}
+	rule(tops[0]-t.headH, 0.09, v.ink)
+	rule(tops[0], 0.055, v.ink)
+	rule(tops[len(tops)-1], 0.09, v.ink)
+}
+
+// drawShade fills a cell of a heat map and returns a colour that can be read on it.
+func (v *tableView) drawShade(cell canvas.Box, shade float64) color.NRGBA {
+	v.Rectangle(cell, Sequential.ramp().at(shade))
+	if shade < 0.5 {
+		return lightTheme.paper
+	}
+	return lightTheme.ink
+}

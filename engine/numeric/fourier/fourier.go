@@ -1,0 +1,129 @@
+// Package fourier transforms pictures of any size, odd and prime ones included.
+//
+// A real picture's spectrum has X(−f) = conj X(f), so it holds only N real numbers.
+// The Hartley transform H(f) = Re X(f) − Im X(f) stores them one to a frequency, and
+// for any weighting with S(f) = S(−f),
+//
+//	Σ S(f) conj(X(f)) Y(f) = Σ S(f) Hx(f) Hy(f).
+//
+// That is the packing into N numbers, not 2N, that the margin paper's appendix leaves
+// out. At the size of a face, two matrix products beat a fast transform.
+package fourier
+
+import (
+	"math"
+
+	"gaborscope/engine/numeric/matrix"
+)
+
+// Plan transforms pictures of one size. It holds scratch space, so each goroutine needs its own.
+type Plan struct {
+	w, h         int
+	across, down matrix.Matrix
+	half, whole  matrix.Matrix
+	packed       []float32
+}
+
+// NewPlan returns a plan for pictures w wide and h high.
+func NewPlan(w, h int) *Plan {
+	return &Plan{
+		w: w, h: h, across: casMatrix(w), down: casMatrix(h),
+		half: matrix.New(h, w), whole: matrix.New(h, w), packed: make([]float32, w*h),
+	}
+}
+
+// Circle returns the sines and cosines of the n angles 2πi/n.
+func Circle(n int) (sines, cosines []float32) {
+	sines, cosines = make([]float32, n), make([]float32, n)
+	for i := range n {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(n))
+		sines[i], cosines[i] = float32(sin), float32(cos)
+	}
+	return sines, cosines
+}
+
+// Scale is 1/√n, which makes a transform of n points orthonormal.
+func Scale(n int) float32 { return float32(1 / math.Sqrt(float64(n))) }
+
+func casMatrix(n int) matrix.Matrix {
+	m, scale := matrix.New(n, n), Scale(n)
+	sines, cosines := Circle(n)
+	for i := range n {
+		for j := range n {
+			m.Row(i)[j] = (sines[i*j%n] + cosines[i*j%n]) * scale
+		}
+	}
+	return m
+}
+
+// Mirror returns the index of frequency −i on an axis of n points.
+func Mirror(i, n int) int {
+	if i == 0 {
+		return 0
+	}
+	return n - i
+}
+
+// Signed returns index i of an n-point axis as an offset from −n/2 up to n/2, not included.
+func Signed(i, n int) int {
+	if 2*i >= n {
+		return i - n
+	}
+	return i
+}
+
+// Frequency returns index i of an n-point axis in radians per pixel.
+func Frequency(i, n int) float64 { return 2 * math.Pi * float64(Signed(i, n)) / float64(n) }
+
+// Hartley sets dst to the orthonormal Hartley transform of src, which may be dst. It is its own inverse.
+func (p *Plan) Hartley(dst, src []float32) {
+	matrix.Mul(p.half, matrix.Over(src, p.h, p.w), p.across)
+	matrix.Mul(p.whole, p.down, p.half)
+	// cas(a+b) = ½[cas a cas b + cas(−a) cas b + cas a cas(−b) − cas(−a) cas(−b)]
+	for v := 0; 2*v <= p.h; v++ {
+		mv := Mirror(v, p.h)
+		row, mirrorRow := p.whole.Row(v), p.whole.Row(mv)
+		out, mirrorOut := dst[v*p.w:][:p.w], dst[mv*p.w:][:p.w]
+		for u := 0; 2*u <= p.w; u++ {
+			mu := Mirror(u, p.w)
+			a, b, c, d := row[u], row[mu], mirrorRow[u], mirrorRow[mu]
+			e := (a + d - b - c) / 2
+			out[u], out[mu], mirrorOut[u], mirrorOut[mu] = a-e, b+e, c+e, d-e
+		}
+	}
+}
+
+// Forward sets dst to the orthonormal Fourier transform of a real picture.
+func (p *Plan) Forward(dst []complex64, src []float32) {
+	p.Hartley(p.packed, src)
+	for v := range p.h {
+		row, mirrorRow, out := p.packed[v*p.w:][:p.w], p.packed[Mirror(v, p.h)*p.w:][:p.w], dst[v*p.w:][:p.w]
+		for u, here := range row {
+			opposite := mirrorRow[Mirror(u, p.w)]
+			out[u] = complex((here+opposite)/2, (opposite-here)/2)
+		}
+	}
+}
+
+// Inverse sets re and im to the two parts of the orthonormal inverse transform of any spectrum.
+func (p *Plan) Inverse(re, im []float32, spectrum []complex64) {
+	for v := range p.h {
+		for u := range p.w {
+			here, opposite := spectrum[v*p.w+u], spectrum[Mirror(v, p.h)*p.w+Mirror(u, p.w)]
+			re[v*p.w+u] = (real(here) + real(opposite) - imag(here) + imag(opposite)) / 2
+			im[v*p.w+u] = (imag(here) + imag(opposite) + real(here) - real(opposite)) / 2
+		}
+	}
+	p.Hartley(re, re)
+	p.Hartley(im, im)
+}
+
+// Centred returns a copy of a w by h array with index (0, 0) moved to the middle.
+func Centred(values []float32, w, h int) []float32 {
+	moved := make([]float32, w*h)
+	for y := range h {
+		from, to := values[y*w:][:w], moved[(y+h/2)%h*w:][:w]
+		copy(to, from[copy(to[w/2:], from):])
+	}
+	return moved
+}

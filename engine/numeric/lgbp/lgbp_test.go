@@ -1,0 +1,91 @@
+package lgbp
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+
+	"gaborscope/engine/numeric/gabor"
+)
+
+const w, h, grid, faces = 29, 33, 3, 30
+
+func randomHistograms() (*Histograms, []float32) {
+	random, pixels := rand.New(rand.NewPCG(1, 1)), make([]float32, w*h)
+	e, all := NewExtractor(gabor.NewBank(gabor.Wavelet, 5, 8).Filters()[3:4], w, h, grid), new(Histograms)
+	all.Reset(faces, e.Regions())
+	for face := range faces {
+		for i := range pixels {
+			pixels[i] = random.Float32()
+		}
+		e.Extract(all, face, pixels)
+	}
+	return all, pixels
+}
+
+func TestHistogramsMatchTheDefinition(t *testing.T) {
+	all, last := randomHistograms()
+	r := gabor.NewResponder(gabor.NewBank(gabor.Wavelet, 5, 8).Filters()[3:4], w, h)
+	r.Load(last)
+	power := r.Power(0)
+	var want [grid * grid][Width]int16
+	for y := range h - 2 {
+		for x := range w - 2 {
+			code := 0
+			for bit, at := range [8][2]int{{0, 0}, {0, 1}, {0, 2}, {1, 2}, {2, 2}, {2, 1}, {2, 0}, {1, 0}} {
+				if power.Row(y + at[0])[x+at[1]] >= power.Row(y + 1)[x+1] {
+					code |= 1 << bit
+				}
+			}
+			want[y*grid/(h-2)*grid+x*grid/(w-2)][binOf[code]]++
+		}
+	}
+	for region := range want {
+		if got := *all.at(region, faces-1); got != want[region] {
+			t.Fatalf("region %d: %v, want %v", region, got, want[region])
+		}
+	}
+	if binOf[0] != 0 || binOf[0b101] != 58 || binOf[0b110] != 5 || binOf[255] != 57 {
+		t.Error("the uniform patterns are numbered wrongly")
+	}
+}
+
+func TestMappingsMatchLinearAlgebra(t *testing.T) {
+	all, _ := randomHistograms()
+	y, rows := make([]int8, faces), make([]*mat.VecDense, faces)
+	centres := [3]*mat.VecDense{mat.NewVecDense(Bins, nil), mat.NewVecDense(Bins, nil), mat.NewVecDense(Bins, nil)}
+	for face := range y {
+		y[face], rows[face] = int8(face%3-1), mat.NewVecDense(Bins, nil)
+		for bin := range Bins {
+			rows[face].SetVec(bin, float64(all.at(4, face)[bin]))
+		}
+		centres[face%3].AddScaledVec(centres[face%3], 3.0/faces, rows[face])
+	}
+	var line, fisher, spread mat.VecDense
+	line.SubVec(centres[2], centres[0])
+	scatter := mat.NewSymDense(Bins, nil)
+	for face, row := range rows {
+		spread.SubVec(row, centres[face%3])
+		scatter.SymRankOne(scatter, float64(y[face]*y[face]), &spread)
+	}
+	for ridge, bin := scatter.Trace()/Bins, 0; bin < Bins; bin++ {
+		scatter.SetSym(bin, bin, scatter.At(bin, bin)+ridge)
+	}
+	if err := fisher.SolveVec(scatter, &line); err != nil {
+		t.Fatal(err)
+	}
+	for mapping, direction := range map[Mapping]*mat.VecDense{CentreLine: &line, LDA: &fisher} {
+		mapped, err := all.Map(t.Context(), mapping, [][]int8{y})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for face, row := range rows {
+			want := (mat.Dot(direction, row) - (mat.Dot(direction, centres[0])+mat.Dot(direction, centres[2]))/2) / direction.Norm(2)
+			if got := float64(mapped[0].Row(4)[face]); !(math.Abs(got-want) < 0.01) {
+				t.Fatalf("%s: face %d maps to %g, want %g", mapping, face, got, want)
+			}
+		}
+	}
+}

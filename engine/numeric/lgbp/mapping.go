@@ -1,0 +1,108 @@
+package lgbp
+
+import (
+	"context"
+	"math"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/sys/parallel"
+)
+
+// Mapping is the direction on which a region's histogram is projected.
+type Mapping string
+
+// The mappings.
+const (
+	CentreLine Mapping = "centre" // the line through the two class centres
+	LDA        Mapping = "lda"    // Fisher's direction, with a ridge of the mean variance
+)
+
+// Map learns a mapping from each labelling (1, −1, or 0 for a face to leave out), and returns
+// for each a matrix of regions by faces, with the midpoint of the class centres at zero.
+// Several labellings share one pass over the histograms.
+func (h *Histograms) Map(ctx context.Context, mapping Mapping, labellings [][]int8) ([]matrix.Matrix, error) {
+	mapped, shares := make([]matrix.Matrix, len(labellings)), matrix.New(2*len(labellings), h.Faces)
+	for n, y := range labellings {
+		mapped[n] = matrix.New(h.Regions, h.Faces)
+		for face, label := range y {
+			if label != 0 {
+				shares.Row(2*n + int(1-label)/2)[face] = 1
+			}
+		}
+	}
+	for class := range shares.Rows {
+		f32.Scale(shares.Row(class), shares.Row(class), 1/max(f32.Sum(shares.Row(class)), 1))
+	}
+	newMapper := func() *mapper { return newMapper(h.Faces, len(labellings)) }
+	return mapped, parallel.With(ctx, h.Regions, newMapper, func(m *mapper, region int) error {
+		f32.Int16ToFloat32Scale(m.counts.Data, h.counts[region*h.Faces*Width:][:h.Faces*Width], 1)
+		matrix.Mul(m.centres, shares, m.counts)
+		matrix.Transpose(m.turned, m.counts, nil)
+		for n, y := range labellings {
+			line := m.lines.Row(n)
+			f32.Sub(line, m.centres.Row(2*n), m.centres.Row(2*n+1))
+			if mapping == LDA {
+				m.fisher(line, y, m.centres.View(2*n, 0, 2, Width))
+			}
+			f32.Scale(line, line, 1/max(float32(math.Sqrt(float64(f32.SumOfSquares(line)))), 1e-12))
+		}
+		matrix.Mul(m.projected, m.lines, m.turned)
+		for n := range labellings {
+			middle := (f32.DotProduct(m.lines.Row(n), m.centres.Row(2*n)) + f32.DotProduct(m.lines.Row(n), m.centres.Row(2*n+1))) / 2
+			f32.AddScalar(mapped[n].Row(region), m.projected.Row(n), -middle)
+		}
+		return nil
+	})
+}
+
+// mapper is the scratch space for one region.
+type mapper struct {
+	counts, turned, centres, lines, projected matrix.Matrix
+	spread, spreadTurned, scatter, work       matrix.Matrix
+}
+
+func newMapper(faces, labellings int) *mapper {
+	return &mapper{
+		counts: matrix.New(faces, Width), turned: matrix.New(Width, faces),
+		centres: matrix.New(2*labellings, Width), lines: matrix.New(labellings, Width), projected: matrix.New(labellings, faces),
+		spread: matrix.New(faces, Width), spreadTurned: matrix.New(Width, faces),
+		scatter: matrix.New(Width, Width), work: matrix.New(3, Width),
+	}
+}
+
+// fisher replaces the difference of the centres d by (Sw + λI)⁻¹·d, with λ the mean of Sw's
+// diagonal. The ridge keeps the condition number under 60, so conjugate gradients are quick.
+func (m *mapper) fisher(line []float32, y []int8, centres matrix.Matrix) {
+	n := 0
+	for face, label := range y {
+		if label != 0 {
+			f32.Sub(m.spread.Row(n), m.counts.Row(face), centres.Row(int(1-label)/2))
+			n++
+		}
+	}
+	spread := m.spread.View(0, 0, n, Width)
+	ridge := f32.SumOfSquares(spread.Data[:n*Width]) / Bins
+	if ridge == 0 {
+		return
+	}
+	matrix.Transpose(m.spreadTurned, spread, nil)
+	matrix.Mul(m.scatter, m.spreadTurned.View(0, 0, Bins, n), spread)
+	residual, direction, image := m.work.Row(0), m.work.Row(1), m.work.Row(2)
+	copy(residual, line)
+	copy(direction, line)
+	clear(line)
+	size := f32.SumOfSquares(residual)
+	for enough, step := size*1e-7, 0; size > enough && step < Bins; step++ {
+		matrix.Mul(m.work.View(2, 0, 1, Width), m.work.View(1, 0, 1, Bins), m.scatter)
+		f32.AddScaled(image, ridge, direction)
+		length := size / f32.DotProduct(direction, image)
+		f32.AddScaled(line, length, direction)
+		f32.AddScaled(residual, -length, image)
+		next := f32.SumOfSquares(residual)
+		f32.Scale(direction, direction, next/size)
+		f32.Add(direction, direction, residual)
+		size = next
+	}
+}

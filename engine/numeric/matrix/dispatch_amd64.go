@@ -1,0 +1,101 @@
+//go:build !purego
+
+package matrix
+
+import "golang.org/x/sys/cpu"
+
+var (
+	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ
+)
+
+const floatBytes = 4
+
+func product(dst, a, b Matrix, add bool) {
+	if !hasAVX2 {
+		portableProduct(dst, a, b, add)
+		return
+	}
+	for j, end := 0, Padded(b.Cols); j < end; {
+		columns, width := columns16AVX2, Lanes
+		if hasAVX512 {
+			switch left := (end - j) / Lanes; left {
+			case 1:
+				columns = columns16AVX512
+			case 2:
+				columns, width = columns32AVX512, 2*Lanes
+			case 3, 5: // 3 + 2 keeps the multipliers busier than 4 + 1
+				columns, width = columns48AVX512, 3*Lanes
+			default:
+				columns, width = columns64AVX512, 4*Lanes
+			}
+		}
+		columns(&dst.Data[j], dst.Stride*floatBytes, &a.Data[0], a.Stride*floatBytes, &b.Data[j], b.Stride*floatBytes, a.Rows, a.Cols, add)
+		j += width
+	}
+}
+
+func seriesPower(dst, waves, terms Matrix, root bool) {
+	n, columns, width := dst.Rows-1, seriesPowerAVX2, Lanes/2
+	if !hasAVX2 || n < 8 { // the last tile of rows runs past the middle, and must not run past the end
+		portableSeriesPower(dst, waves, terms, root)
+		return
+	}
+	if hasAVX512 {
+		columns, width = seriesPowerAVX512, Lanes
+	}
+	for j := 0; j < dst.Cols; j += width {
+		columns(&dst.Data[j], &dst.Data[n*dst.Stride+j], dst.Stride*floatBytes, &waves.Data[0], waves.Stride*floatBytes,
+			&terms.Data[j], terms.Stride*floatBytes, n/2+1, terms.Rows/4, root)
+	}
+}
+
+// transposeBlocks does the part of Transpose that whole 8 x 8 blocks cover, and returns its size.
+func transposeBlocks(dst, src Matrix, weights []float32) (rows, cols int) {
+	rows, cols = src.Rows&^7, src.Cols&^7
+	if !hasAVX2 || rows == 0 || cols == 0 {
+		return 0, 0
+	}
+	_, _ = src.Data[(rows-1)*src.Stride+cols-1], dst.Data[(cols-1)*dst.Stride+rows-1]
+	var w *float32
+	if weights != nil {
+		w = &weights[:cols][0]
+	}
+	for i := 0; i < rows; i += 8 {
+		transpose8AVX2(&dst.Data[i], dst.Stride*floatBytes, &src.Data[i*src.Stride], src.Stride*floatBytes, w, cols)
+	}
+	return rows, cols
+}
+
+// patternBlocks does the part of Patterns that whole vectors cover, and returns its length.
+func patternBlocks(codes []uint8, values []float32, stride int) int {
+	n, patterns := len(codes)&^(Lanes-1), patternsAVX2
+	if !hasAVX2 || n == 0 {
+		return 0
+	}
+	if hasAVX512 {
+		patterns = patternsAVX512
+	}
+	patterns(&codes[0], &values[0], stride*floatBytes, n)
+	return n
+}
+
+func descend(r, plus, minus, barrier []float32, step float32, mask int32) int32 {
+	switch {
+	case hasAVX512:
+		return descendAVX512(&r[0], &plus[0], &minus[0], &barrier[0], len(r), step, mask)
+	case hasAVX2:
+		return descendAVX2(&r[0], &plus[0], &minus[0], &barrier[0], len(r), step, mask)
+	}
+	return portableDescend(r, plus, minus, barrier, step, mask)
+}
+
+func partner(r, row, diagonal, barrier []float32, top, own, least float32, mask int32) (int32, float32) {
+	switch {
+	case hasAVX512:
+		return partnerAVX512(&r[0], &row[0], &diagonal[0], &barrier[0], len(r), top, own, least, mask)
+	case hasAVX2:
+		return partnerAVX2(&r[0], &row[0], &diagonal[0], &barrier[0], len(r), top, own, least, mask)
+	}
+	return portablePartner(r, row, diagonal, barrier, top, own, least, mask)
+}

@@ -1,0 +1,6 @@
+// Package matrix holds the inner loops that tphakala/simd lacks: a float32 matrix
+// product, the last step of a filter's response, the two scans of the SVM solver, and local
+// binary patterns. Each has a portable form and, on amd64, a generated one.
+package matrix
+
+//go:generate go run ./gen -out kernels_amd64.s -stubs stubs_amd64.go -pkg matrix

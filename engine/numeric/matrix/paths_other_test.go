@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package matrix
+
+import "testing"
+
+func onEveryPath(t *testing.T, test func(*testing.T)) { t.Run("portable", test) }

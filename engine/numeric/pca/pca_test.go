@@ -1,0 +1,42 @@
+package pca
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+
+	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/sys/parallel"
+)
+
+func TestComponentsMatchTheSVD(t *testing.T) {
+	const d, wanted = 150, 12
+	for _, n := range []int{40, 400} { // the exact way, and the randomised
+		random, x, wide := rand.New(rand.NewPCG(1, 1)), matrix.New(n, d), mat.NewDense(n, d, nil)
+		for i := range n {
+			for j := range d {
+				x.Row(i)[j] = float32(random.NormFloat64() / math.Sqrt(float64(1+j)))
+				wide.Set(i, j, float64(x.Row(i)[j]))
+			}
+		}
+		var svd mat.SVD
+		var directions mat.Dense
+		svd.Factorize(wide, mat.SVDThinV)
+		svd.VTo(&directions)
+		basis, sums, err := Components(t.Context(), x, wanted, parallel.Silent)
+		if err != nil || len(sums) != wanted {
+			t.Fatal(len(sums), err)
+		}
+		for k, value := range svd.Values(nil)[:wanted] {
+			agreement := 0.0
+			for j, v := range basis.Row(k) {
+				agreement += float64(v) * directions.At(j, k)
+			}
+			if math.Abs(math.Abs(agreement)-1) > 1e-3 || math.Abs(float64(sums[k])/(value*value)-1) > 1e-3 {
+				t.Errorf("%d rows, component %d: cosine %g, sum %g, want %g", n, k, agreement, sums[k], value*value)
+			}
+		}
+	}
+}

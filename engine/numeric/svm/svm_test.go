@@ -1,0 +1,95 @@
+package svm
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"gaborscope/engine/internal/explicit"
+	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/sys/parallel"
+)
+
+// overlapping returns two classes that share a large common part, as faces do.
+func overlapping(seed uint64, n, d int) (Features, []int8) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	f, y := Features{X: matrix.New(n, d), S: make([]float32, d)}, make([]int8, n)
+	for j := range f.S {
+		f.S[j] = (0.5 + random.Float32()) / float32(5*d)
+	}
+	for i := range y {
+		y[i] = int8(2*random.IntN(2) - 1)
+		for j := range d {
+			f.X.Row(i)[j] = 2 + float32(random.NormFloat64()) + float32(y[i])*float32(j%3-1)*0.25
+		}
+	}
+	return f, y
+}
+
+func textbook(f Features, y []int8, c float64) []float32 {
+	return explicit.KernelSVM(func(i, j int) (sum float64) {
+		for k, s := range f.S {
+			sum += float64(f.X.Row(i)[k]) * float64(s) * float64(f.X.Row(j)[k])
+		}
+		return sum
+	}, y, c)
+}
+
+func TestSolversAgreeWithTheTextbook(t *testing.T) {
+	for seed, size := range []struct {
+		n, d int
+		c    float32
+	}{{15, 40, 1}, {64, 400, 1}, {120, 20, 30}, {1500, 24, 1}, {90, 30, 0.01}} {
+		f, all := overlapping(uint64(seed), size.n, size.d)
+		copy(f.X.Row(1), f.X.Row(2)) // the same face twice
+		fold := slices.Clone(all)
+		clear(fold[:size.n/5])
+		want := textbook(f, fold, float64(size.c))
+		gram, err := f.Gram(t.Context(), parallel.Silent)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, solver := range map[string]Solver{"gram": gram, "primal": f} {
+			full, err := solver.Solve(t.Context(), all, size.c, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, warm := range []*Solution{nil, full} {
+				got, err := solver.Solve(t.Context(), fold, size.c, warm)
+				if err != nil || !got.Converged || slices.ContainsFunc(got.Beta[:size.n/5], func(b float32) bool { return b != 0 }) {
+					t.Fatalf("%s %v: error %v, or no convergence, or a held-out support vector", name, size, err)
+				}
+				for i := range want {
+					if math.Abs(float64(got.Scores[i]-want[i])) > 0.01 {
+						t.Fatalf("%s %v, warm %t: row %d scores %g, want %g", name, size, warm != nil, i, got.Scores[i], want[i])
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestSolversSayWhenTheyGiveUp(t *testing.T) {
+	f, y := overlapping(1, 30, 2)
+	gram, _ := f.Gram(t.Context(), parallel.Silent)
+	for _, solver := range []Solver{gram, f} {
+		if got, err := solver.Solve(t.Context(), y, 1e7, nil); err != nil || got.Converged {
+			t.Errorf("%T claims to have solved what float32 cannot: %v", solver, err)
+		}
+	}
+}
+
+func TestSolversStopWhenCancelled(t *testing.T) {
+	f, y := overlapping(1, 50, 10)
+	gram, _ := f.Gram(t.Context(), parallel.Silent)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, solver := range []Solver{gram, f} {
+		if _, err := solver.Solve(ctx, y, 1, nil); !errors.Is(err, context.Canceled) {
+			t.Errorf("%T: got %v", solver, err)
+		}
+	}
+}

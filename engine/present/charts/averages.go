@@ -1,0 +1,205 @@
+package charts
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gaborscope/engine/numeric/raster"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/average"
+	"gaborscope/engine/study/orient"
+)
+
+const (
+	groupsOnPage = 10
+	voterReach   = 180.0 / 32 // degrees either side
+)
+
+// averages makes the figures of the average faces.
+type averages struct {
+	source
+	*average.Result
+	search *orient.Result // nil if no orientations have been selected
+}
+
+func newAverages(r *average.Result, o *orient.Result) averages {
+	return averages{source{credit: r.Cohort.Credit}, r, o}
+}
+
+// Averages lists the figures of the average faces. Where o, which may be nil, has a group of the same name, its selected orientations are shown.
+func Averages(r *average.Result, o *orient.Result) []Item {
+	a := newAverages(r, o)
+	pages := func(id, name, about string, build func([]average.Group) View) []Item {
+		return paged(a.source, id, name, about, r.Groups, groupsOnPage, build)
+	}
+	items := slices.Concat(
+		pages("average-hog", "Face and HOG", hogAbout, a.besideHOG),
+		pages("average-polar", "Polar view", "The same histogram wrapped round a circle, so that each lobe points the way in which brightness changes. "+
+			"Level features, such as brows and lips, make lobes that point up and down.", a.polar),
+		pages("average-gradients", "Gradients", "Where the average face's brightness changes from left to right, from top to bottom, and in any direction. The histogram is counted from these.", a.gradients))
+	if slices.ContainsFunc(r.Groups, func(g average.Group) bool { return g.Colour != nil }) {
+		items = append(items, pages("average-colour", "In colour", "The photos themselves, lined up and averaged, large enough for a talk.", a.inColour)...)
+	}
+	return append(items, pages("sample-faces", "Sample faces", "A few faces of each group, exactly as the studies see them. Check that they line up.", a.samples)...)
+}
+
+// groupName gives a group's column too where the value alone would say little.
+func groupName(by, value string) string {
+	switch {
+	case by == "" && value == study.Everyone:
+		return "All faces"
+	case len(value) <= 3 || value[0] <= '9':
+		return by + " = " + value
+	}
+	return value
+}
+
+func (a averages) name(g average.Group) string { return groupName(a.Settings.By, g.Name) }
+
+// counted leaves out a count that is not known.
+func (a averages) counted(g average.Group) string {
+	return a.name(g) + words.If(g.Count > 0, " (n = "+words.Whole(g.Count)+")")
+}
+
+func (a averages) byColumn() string { return words.If(a.Settings.By != "", ", by "+a.Settings.By) }
+
+// origin is the sentence with which a caption says where the averages come from.
+func (a averages) origin(groups []average.Group) string {
+	var samples []int
+	for _, g := range groups {
+		samples = append(samples, g.Samples...)
+	}
+	slices.Sort(samples)
+	cohort := a.Cohort
+	if len(samples) > 0 { // the averages of an orientation study list no samples
+		cohort = cohort.Subset(slices.Compact(samples))
+	}
+	return fmt.Sprintf("From %s, at %d × %d pixels%s.", words.Faces(cohort, a.Settings.Selection), a.Cohort.W, a.Cohort.H, words.If(a.Settings.By != "", ", grouped by "+a.Settings.By))
+}
+
+func (a averages) gradients(groups []average.Group) View {
+	kinds := []string{"Average", "Left to right", "Top to bottom", "Magnitude"}
+	var rows [][]figure.Tile
+	for _, g := range groups {
+		magnitude := magnitudeOf(g.Gradients.X, g.Gradients.Y)
+		most := nearPeak(magnitude)
+		rows = append(rows, []figure.Tile{portrait(g.Mean), {Values: scaled(g.Gradients.X, most)}, {Values: scaled(g.Gradients.Y, most)}, {Photo: magnitude.Grey(0, most)}})
+	}
+	grid := figure.Pictures{Tiles: slices.Concat(rows...), RowNames: words.Each(groups, a.name), ColumnNames: kinds, Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative gradient"}
+	if len(groups) > len(kinds) {
+		grid = transposed(grid)
+	}
+	return compose(figure.Figure{Title: "Gradients of the average face" + a.byColumn(), Caption: words.Paragraph(
+		"Sobel gradients of the average face after a 3 × 3 mean filter, relative to the 99.5th percentile of each group's magnitudes. "+
+			"Red is brighter to the right or below and blue is darker; magnitude runs from black to white.", a.origin(groups))}, facePictures("", grid))
+}
+
+// transposed exchanges the named rows and columns of a grid.
+func transposed(p figure.Pictures) figure.Pictures {
+	rows, columns, tiles := len(p.RowNames), len(p.ColumnNames), slices.Clone(p.Tiles)
+	for i, tile := range p.Tiles {
+		tiles[i%columns*rows+i/columns] = tile
+	}
+	p.Tiles, p.RowNames, p.ColumnNames = tiles, p.ColumnNames, p.RowNames
+	return p
+}
+
+func (a averages) inColour(groups []average.Group) View {
+	var tiles []figure.Tile
+	groups = slices.Clone(groups)
+	for i := range groups {
+		g := &groups[i]
+		g.Samples, g.Count = g.InColour, len(g.InColour)
+		tile := figure.Tile{Photo: g.Colour, Caption: a.counted(*g)}
+		if g.Count == 0 {
+			tile = figure.Tile{Caption: a.name(*g) + " (no photo could be read)"}
+		}
+		tiles = append(tiles, tile)
+	}
+	return compose(figure.Figure{Title: "The average face" + a.byColumn(), Caption: words.Paragraph("Pixel-by-pixel means of the original photos.", a.Cohort.Alignment, a.origin(groups))},
+		facePictures("", figure.Pictures{Tiles: tiles}))
+}
+
+func (a averages) samples(groups []average.Group) View {
+	var sheet figure.Pictures
+	for _, g := range groups {
+		sheet.Columns = max(sheet.Columns, len(g.Examples))
+	}
+	for _, g := range groups {
+		row := make([]figure.Tile, sheet.Columns)
+		for i, e := range g.Examples {
+			row[i] = figure.Tile{Photo: e.Crop, Caption: words.If(a.Cohort.SubjectsKnown, e.Subject)}
+		}
+		sheet.Tiles, sheet.RowNames = append(sheet.Tiles, row...), append(sheet.RowNames, a.name(g))
+	}
+	if len(groups) == 1 && a.Settings.By == "" {
+		sheet.Columns, sheet.RowNames = 0, nil
+	} else if len(groups) > sheet.Columns {
+		sheet.ColumnNames, sheet.Columns = make([]string, sheet.Columns), 0
+		sheet = transposed(sheet)
+	}
+	return compose(figure.Figure{Title: "Sample faces" + a.byColumn(), Caption: words.Paragraph(
+		"Faces taken at even steps through each group"+words.If(a.Cohort.SubjectsKnown, ", with the person's code under each")+".", a.Cohort.Alignment, a.origin(groups)),
+	}, facePictures("", sheet))
+}
+
+// withGroups lists a figure of some groups, which fails to be made if one of them is not there.
+func (a averages) withGroups(id, name, about string, names []string, build func([]average.Group) View) Item {
+	return a.slowItem(id, name, about, func(context.Context) (View, error) {
+		var groups []average.Group
+		for _, name := range names {
+			g := a.Find(name)
+			if g == nil {
+				return View{}, fmt.Errorf("the averages have no group named %q", name)
+			}
+			groups = append(groups, *g)
+		}
+		return build(groups), nil
+	})
+}
+
+// Difference is the average face of group a less that of group b.
+func Difference(r *average.Result, a, b string) Item {
+	all := newAverages(r, nil)
+	return all.withGroups("average-difference", "Difference", "Two average faces and what sets them apart: red where the first is brighter, blue where it is darker.", []string{a, b}, all.difference)
+}
+
+func (a averages) difference(pair []average.Group) View {
+	first, second := pair[0], pair[1]
+	gap := raster.NewPlane(first.Mean.W, first.Mean.H)
+	for i := range gap.Pix {
+		gap.Pix[i] = first.Mean.Pix[i] - second.Mean.Pix[i]
+	}
+	low, high := min(slices.Min(first.Mean.Pix), slices.Min(second.Mean.Pix)), max(slices.Max(first.Mean.Pix), slices.Max(second.Mean.Pix))
+	return compose(figure.Figure{Title: fmt.Sprintf("Average faces: %s against %s", a.name(first), a.name(second)), Caption: words.Paragraph(
+		"Two average faces on one grey scale, and the first minus the second. Every face was first brought to zero mean and unit variance, "+
+			"so the difference is in standard deviations of a face's brightness. It is descriptive: no pixel has been tested.", a.origin(pair)),
+	}, facePictures("", figure.Pictures{Map: figure.Diverging, Bar: "Difference (SD)", Tiles: []figure.Tile{
+		{Photo: first.Mean.Grey(low, high), Caption: a.counted(first)},
+		{Photo: second.Mean.Grey(low, high), Caption: a.counted(second)},
+		{Values: gap, Caption: a.name(first) + " minus " + a.name(second)},
+	}}))
+}
+
+// Voters is a group's average face with the pixels lit that voted for an angle of its HOG.
+func Voters(r *average.Result, group string, degrees float64) Item {
+	a := newAverages(r, nil)
+	return a.withGroups("average-voters", "Voters", "The parts of the average face whose edges lie at this angle. Brighter colours gave more votes.", []string{group}, func(groups []average.Group) View {
+		g := groups[0]
+		votes := g.Gradients.Voters(r.Settings.HOG, degrees*math.Pi/180, voterReach*math.Pi/180)
+		votes = scaled(votes, nearPeak(votes))
+		f32.Sqrt(votes.Pix, votes.Pix) // most votes are small, and would not show
+		darkest, brightest := slices.Min(g.Mean.Pix), slices.Max(g.Mean.Pix)
+		tile := figure.Tile{Photo: g.Mean.Grey(darkest, 2*brightest-darkest), Values: votes, Caption: a.name(g)}
+		return compose(figure.Figure{Title: "Votes for " + words.Degrees(degrees), Caption: words.Paragraph(fmt.Sprintf(
+			"The average face, dimmed, with the pixels lit whose gradient lies within %s of %s; brightness follows the square root of the vote.", words.Degrees(voterReach), words.Degrees(degrees)), a.origin(groups)),
+		}, facePictures("", figure.Pictures{Tiles: []figure.Tile{tile}, Map: figure.Sequential, Max: 1}))
+	})
+}

@@ -1,0 +1,149 @@
+package charts
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/sys/lists"
+)
+
+const (
+	countPanels = 6  // on one page
+	mostValues  = 10 // bars for one column
+)
+
+// census makes the figures of a dataset. It counts every photo, as the grid that a click filters shows them all.
+type census struct{ *dataset.Dataset }
+
+// Dataset lists the figures that describe a dataset's labels and people.
+func Dataset(d *dataset.Dataset) (items []Item) {
+	c, from := census{d}, source{credit: d.Credit}
+	if len(d.Columns) > 0 {
+		items = paged(from, "label-counts", "Label counts", "How many photos carry each label or value. A rare one gives a detector little to learn from.",
+			c.countPanels(), countPanels, c.labelCounts)
+	}
+	if len(c.columns(func(col dataset.Column) bool { return isFlag(col) || col.Kind == dataset.Category })) > 1 {
+		items = append(items, from.item("co-occurrence", "Co-occurrence", "How often two labels are on the same photo. "+
+			"A bright cell means that the row's label seldom comes without the column's, so a detector may learn one in place of the other.", c.cooccurrence))
+	}
+	return append(items, from.item("faces-per-subject", "Faces per person", "How many photos there are of each person. People with many photos weigh more in every result.", c.perSubject))
+}
+
+// isFlag reports whether a column is present or absent on a face, as an action unit is.
+func isFlag(c dataset.Column) bool { return c.Kind == dataset.Binary || c.Present != "" }
+
+func (c census) columns(keep func(dataset.Column) bool) []dataset.Column {
+	return slices.DeleteFunc(slices.Clone(c.Columns), func(col dataset.Column) bool { return !keep(col) })
+}
+
+// share is the faces that meet a condition.
+type share struct {
+	name, condition string
+	faces           []int
+}
+
+func (c census) flags() (shares []share) {
+	for _, col := range c.columns(isFlag) {
+		s := share{name: col.Name, condition: col.Name + cmp.Or(col.Present, "=1")}
+		if col.Present == "" {
+			s.faces = facesByValue(col.Values)["1"]
+		} else {
+			s.faces, _ = c.Where([]string{s.condition}) // its error says only that no face has it
+		}
+		shares = append(shares, s)
+	}
+	return shares
+}
+
+func facesByValue(values []string) map[string][]int {
+	faces := map[string][]int{}
+	for i, value := range values {
+		if value != "" {
+			faces[value] = append(faces[value], i)
+		}
+	}
+	return faces
+}
+
+// sharesOf divides the faces by a column's known values, in natural order.
+func sharesOf(column string, values []string) (shares []share) {
+	faces := facesByValue(values)
+	for _, value := range slices.SortedFunc(maps.Keys(faces), dataset.Compare) {
+		shares = append(shares, share{value, column + "=" + value, faces[value]})
+	}
+	return shares
+}
+
+// commonest keeps the n largest shares, in their own order.
+func commonest(shares []share, n int) (kept []share) {
+	places := lists.UpTo(len(shares))
+	slices.SortStableFunc(places, func(a, b int) int { return len(shares[b].faces) - len(shares[a].faces) })
+	for _, place := range slices.Sorted(slices.Values(places[:min(n, len(places))])) {
+		kept = append(kept, shares[place])
+	}
+	return kept
+}
+
+// tally is a bar of so many faces. A click on an empty one would leave nothing to show.
+func (c census) tally(at float64, name string, count int, where ...string) estimate {
+	pick := say("%s: %s (%s)", name, words.Count(count, "photo"), words.Percent(float64(count)/float64(len(c.Faces))))
+	if count > 0 {
+		pick.Where = where
+	}
+	return estimate{at, float64(count), noInterval, pick}
+}
+
+func (c census) bars(shares []share, counts figure.Axis, downwards bool) *plot {
+	p := byCategory(words.Each(shares, func(s share) string { return s.name }), counts, downwards)
+	var bars []estimate
+	for i, s := range shares {
+		bars = append(bars, c.tally(float64(i), s.condition, len(s.faces), s.condition))
+	}
+	p.addEstimates(figure.Series{Shape: figure.Bars}, bars...)
+	return p
+}
+
+func photoAxis() figure.Axis { return figure.Axis{Label: "Photos", Whole: true} }
+
+// countPanels puts off the counting. The yes-or-no labels share a panel, and each other column has its own.
+func (c census) countPanels() (panels []func() panel) {
+	if flags := len(c.columns(isFlag)); flags > 0 {
+		panels = append(panels, func() panel {
+			return c.bars(c.flags(), figure.Axis{Whole: true}, flags <= mostRows).panel("Labels that are present")
+		})
+	}
+	for _, col := range c.columns(func(col dataset.Column) bool { return !isFlag(col) && slices.ContainsFunc(col.Values, known) }) {
+		panels = append(panels, func() panel { return c.countColumn(col) })
+	}
+	return panels
+}
+
+func (c census) countColumn(col dataset.Column) panel {
+	all := sharesOf(col.Name, col.Values)
+	if col.Kind == dataset.Number && len(all) > 2 {
+		return c.histogram(col).panel(col.Name)
+	}
+	title := col.Name + words.If(len(all) > mostValues, fmt.Sprintf(" (the commonest %d of %s)", mostValues, words.Whole(len(all))))
+	return c.bars(commonest(all, mostValues), figure.Axis{Whole: true}, true).panel(title)
+}
+
+func known(value string) bool { return value != "" }
+
+func (c census) labelCounts(page []func() panel) View {
+	var panels []panel
+	for _, build := range page {
+		panels = append(panels, build())
+	}
+	columns := 0
+	if len(panels) > 3 { // a journal's page would otherwise stack them all
+		columns = 2
+	}
+	return compose(figure.Figure{Title: "Number of photos with each label", Columns: columns, Caption: fmt.Sprintf(
+		"Number of photos with each label or value, among all %s of %s. A photo whose value is unknown is in no bar.", words.Count(len(c.Faces), "photo"), c.Name),
+	}, panels...)
+}

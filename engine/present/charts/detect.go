@@ -1,0 +1,101 @@
+package charts
+
+import (
+	"slices"
+
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/sys/safefile"
+)
+
+// entrant is a feature set of one run, as a series.
+type entrant struct {
+	detect.FeatureSet
+	run    *detect.Result
+	title  string
+	colour int
+}
+
+// detection makes the figures of a detection run.
+type detection struct {
+	source
+	*detect.Result
+	sets []entrant
+}
+
+func newDetection(r *detect.Result) detection {
+	d, sets := detection{source: source{r.Cohort.Credit, r.Partial}, Result: r}, r.Sets()
+	for i, colour := range featureColours(words.Each(sets, func(s detect.FeatureSet) string { return s.Name })) {
+		d.sets = append(d.sets, entrant{sets[i], r, r.Title(sets[i]), colour})
+	}
+	return d
+}
+
+// tableRows of results fit on a slide.
+const tableRows = 24
+
+// Detect lists the figures of a detection run, or of a snapshot of one.
+func Detect(r *detect.Result) []Item {
+	d := newDetection(r)
+	items := []Item{
+		d.curveItem("det", "DET curves", "Each curve shows the two kinds of mistake that a detector makes on "+unseen(r)+
+			", as it is made stricter or more lenient. "+
+			"Nearer the bottom left is better, and the dot is the equal error rate (EER), where the two are equally common.", probitDET, d.labelNames()),
+		d.item("eer", "Error rates", "The share of faces that each detector gets wrong when it is set to make both kinds of mistake equally often. "+
+			"Lower is better, 50% is guessing, and the lines show how far the rate might move with other people.", d.errorRates),
+		d.curveItem("det-linear", "DET, linear", "The DET curves on ordinary, evenly spaced axes. Nearer the bottom left is better.", linearDET, d.labelNames()),
+		d.curveItem("roc", "ROC curves", "Hits against false alarms, as in signal detection theory. "+
+			"Nearer the top left is better; the area under the curve (AUC) is 1 for a perfect detector and 0.5 for guessing.", roc, d.labelNames()),
+	}
+	if len(d.Labels) > 1 && len(d.sets) > 1 && len(d.Labels)*len(d.sets) > mostBars {
+		items = append(items, d.item("eer-table", "At a glance", "Every detector's equal error rate on one page, with the mean over the labels. Lower is better, and 50% is guessing.", d.eerTable))
+	}
+	perPage := max(tableRows/len(d.sets), 1)
+	items = append(items, paged(d.source, "detect-results", "Results table",
+		"The numbers to quote for every detector, with what counts as a yes. All are measured on "+unseen(r)+".",
+		d.Labels, perPage, d.results)...)
+	if len(d.sets) > 1 {
+		items = append(items, paged(d.source, "comparisons", "Comparisons", "Whether one way of describing faces really does better than another on the same people. "+
+			"The verdict allows for how many comparisons the run makes.", d.labelNames(), perPage, d.comparisons)...)
+	}
+	items = slices.Concat(items, d.weightItems(), d.paperItems())
+	return append(items, d.labelItems(items)...)
+}
+
+// labelItems gives each of several labels a DET figure of its own, with an ID that no other item has.
+func (d detection) labelItems(others []Item) []Item {
+	if len(d.Labels) < 2 {
+		return nil
+	}
+	ids := safefile.Names{}
+	for _, other := range others {
+		ids.Next(other.ID)
+	}
+	var items []Item
+	for _, name := range d.labelNames() {
+		about := "The DET curves for " + name + " alone. Nearer the bottom left is better, and the dot is the equal error rate."
+		items = append(items, d.curveItem(ids.Next("det-"+name), "DET: "+name, about, probitDET, []string{name}))
+	}
+	return items
+}
+
+func (d detection) labelNames() []string {
+	return words.Each(d.Labels, func(l detect.Label) string { return l.Name })
+}
+
+// where returns the run's feature sets that pass a test.
+func (d detection) where(keep func(entrant) bool) []entrant {
+	return slices.DeleteFunc(slices.Clone(d.sets), func(e entrant) bool { return !keep(e) })
+}
+
+func (d detection) named(names ...string) []entrant {
+	return d.where(func(e entrant) bool { return slices.Contains(names, e.Name) })
+}
+
+// finished returns the set's detector for a label once it has all its numbers, and nil until then.
+func (e entrant) finished(label string) *detect.Detector {
+	if d := e.run.Find(label, e.Name); d != nil && d.Finished {
+		return d
+	}
+	return nil
+}

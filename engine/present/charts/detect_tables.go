@@ -1,0 +1,131 @@
+package charts
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/detect"
+)
+
+func (d detection) results(labels []detect.Label) View {
+	permuted := d.Settings.Permutations > 0
+	t := figure.Table{Header: []string{"Label", "Positive class", "Features", "EER", "95% interval", "AUC"}}
+	if permuted {
+		t.Header = append(t.Header, "p")
+	}
+	t.Header = append(t.Header, "Converged")
+	for _, label := range labels {
+		for _, e := range d.sets {
+			row := []string{label.Name, positiveClass(&label, e), e.title}
+			if found := e.finished(label.Name); found != nil {
+				row = append(row, words.Percent(found.EER), words.Range(found.Interval), fmt.Sprintf("%.3f", found.AUC))
+				if permuted {
+					row = append(row, probability(found.P))
+				}
+				row = append(row, yesOrNo(found.Converged))
+			}
+			t.Rows = append(t.Rows, padded(row, len(t.Header)))
+		}
+	}
+	return tableView("Detection results", words.Paragraph(
+		"Equal error rate (EER), with its 95% interval "+intervalsFrom(d.Result)+", and area under the ROC curve (AUC). "+
+			"Beside the positive class is the number of tested faces that are in it.",
+		words.If(permuted, "p is from "+words.Count(d.Settings.Permutations, "permutation")+" of the labels, and is not corrected for multiple tests."),
+		protocol(d.Result)), t)
+}
+
+// eerTable has a row for each label and a column for each feature set, so it fits a page where the full results do not.
+func (d detection) eerTable() View {
+	t := figure.Table{Header: append([]string{"Label"}, words.Each(d.sets, func(e entrant) string { return e.title })...)}
+	addRow := func(name string, measure func(entrant) estimate) {
+		t.Rows = append(t.Rows, append([]string{name}, words.Each(d.sets, func(e entrant) string {
+			rate := measure(e)
+			return words.Percent(rate.value) + words.If(len(d.sets) <= mostNotes && !math.IsNaN(rate.interval.Low), " ("+words.Range(rate.interval)+")")
+		})...))
+	}
+	for _, label := range d.labelNames() {
+		addRow(sought(d.Result, label), func(e entrant) estimate { return e.eer(label, 0) })
+	}
+	addRow("Mean", func(e entrant) estimate { return e.meanEER(0) })
+	return tableView("Equal error rates at a glance", words.Paragraph("Equal error rate of each feature set for each label, and the mean over the labels.",
+		words.If(len(d.sets) <= mostNotes, "In brackets are 95% intervals "+intervalsFrom(d.Result)+"."), protocol(d.Result)), t)
+}
+
+// positiveClass names it and, once they are known, counts the faces tested.
+func positiveClass(l *detect.Label, e entrant) string {
+	found := e.finished(l.Name)
+	if found == nil {
+		return positiveName(l)
+	}
+	tested := e.run.Tested(found)
+	return fmt.Sprintf("%s (%s of %s)", positiveName(l), words.Whole(tested.Positives), words.Whole(tested.Faces()))
+}
+
+// probability writes a p value, which is zero until its test has run.
+func probability(p float64) string {
+	if p == 0 {
+		return words.Absent
+	}
+	return words.Rounded(p)
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
+// padded fills out a row whose numbers are not in yet.
+func padded(row []string, cells int) []string {
+	return append(row, slices.Repeat([]string{words.Absent}, cells-len(row))...)
+}
+
+func (d detection) comparisons(labels []string) View {
+	t := figure.Table{Header: []string{
+		"Label", "Positive class", "Features", "Against", "The EER is", "95% interval", "Corrected p", "Verdict",
+	}}
+	all := d.Comparisons()
+	for _, c := range all {
+		if !slices.Contains(labels, c.Label) {
+			continue
+		}
+		row := []string{c.Label, positiveName(d.Label(c.Label)), d.Title(d.Set(c.Features)), d.Title(d.Set(c.Against))}
+		if c.Finished {
+			row = append(row, gapWords(c.Gap), signedPoints(c.Interval.Low)+" to "+signedPoints(c.Interval.High),
+				probability(max(c.Corrected, math.SmallestNonzeroFloat64)), verdict(c.Difference))
+		}
+		t.Rows = append(t.Rows, padded(row, len(t.Header)))
+	}
+	return tableView("Feature sets compared on the same people", words.Paragraph(
+		"Differences in equal error rate (EER), in percentage points, each with its own 95% interval.",
+		"p is from a paired test over people"+words.If(len(all) > 1,
+			", corrected by Holm's method for the run's "+words.Count(len(all), "comparison"))+".",
+		"A difference is called real when p is under 0.05.", protocol(d.Result, labels...)), t)
+}
+
+func gapWords(gap float64) string {
+	switch points := 100 * gap; {
+	case points <= -0.05:
+		return fmt.Sprintf("%.1f points lower", -points)
+	case points >= 0.05:
+		return fmt.Sprintf("%.1f points higher", points)
+	}
+	return "the same"
+}
+
+func signedPoints(gap float64) string {
+	return strings.Replace(fmt.Sprintf("%+.1f", 100*gap), "-", "−", 1)
+}
+
+func verdict(d eval.Difference) string {
+	if d.Real() {
+		return "real"
+	}
+	return "may be chance"
+}

@@ -1,0 +1,151 @@
+package charts
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/detect"
+)
+
+// withFeatures is the finished run as if it had only these feature sets.
+func withFeatures(names ...string) *detect.Result {
+	r := *last(runs.detections)
+	r.Settings.Features = names
+	return &r
+}
+
+// halfScored has raw finished, half the scores of 8x8, and no energy yet.
+func halfScored() *detect.Result {
+	r := withFeatures("raw", "8x8", "energy")
+	r.Partial, r.Detectors = true, slices.Clone(r.Detectors[:2*len(r.Labels)])
+	for i := len(r.Labels); i < len(r.Detectors); i++ {
+		d := r.Detectors[i]
+		scores := slices.Clone(d.Scores)
+		for j := len(scores) / 2; j < len(scores); j++ {
+			scores[j] = float32(math.NaN())
+		}
+		r.Detectors[i] = detect.Detector{Label: d.Label, Features: d.Features, Scores: scores}
+	}
+	return r
+}
+
+func TestDotsBarsAndTablesGiveTheRunsRates(t *testing.T) {
+	r := last(runs.detections)
+	items := Detect(r)
+	if items[0].ID != "det" || items[1].ID != "eer" {
+		t.Errorf("the list opens with %s and %s", items[0].ID, items[1].ID)
+	}
+	det, hits, eer := made(t, "det", items...).Figure, made(t, "roc", items...).Figure, made(t, "eer", items...).Figure
+	rows, glance := made(t, "detect-results", items...).Figure.Panels[0].Table.Rows, made(t, "eer-table", items...).Figure.Panels[0].Table.Rows
+	for l, label := range r.Labels {
+		for n, set := range r.Sets() {
+			d := r.Find(label.Name, set.Name)
+			if s := seriesOf(t, det.Panels[l], set.Title()); !near(s.X[s.Dots[0]], d.EER) || !near(s.Y[s.Dots[0]], d.EER) {
+				t.Errorf("%s, %s: the DET's dot is not at %g", label.Name, set.Name, d.EER)
+			}
+			if s := seriesOf(t, hits.Panels[l], set.Title()); !near(s.Y[s.Dots[0]], 1-d.EER) {
+				t.Errorf("%s, %s: the ROC's dot is not at %g", label.Name, set.Name, 1-d.EER)
+			}
+			if s := seriesOf(t, eer.Panels[0], set.Title()); s.Y[l] != d.EER || s.Low[l] != d.Interval.Low || s.High[l] != d.Interval.High {
+				t.Errorf("%s, %s: the EER chart differs from the run", label.Name, set.Name)
+			}
+			if row := rows[l*len(r.Sets())+n]; row[3] != words.Percent(d.EER) || row[6] != words.Rounded(d.P) || glance[l][1+n] != row[3] {
+				t.Errorf("%s, %s: the tables have %q and %q", label.Name, set.Name, row, glance[l])
+			}
+		}
+	}
+}
+
+func TestAPickedThresholdGivesThePointsMistakes(t *testing.T) {
+	r := last(runs.detections)
+	v := made(t, "det", Detect(r)...)
+	s, truth := v.Figure.Panels[1].Chart.Series[2], r.Labels[1].Truth
+	count := func(class int8) float64 {
+		return float64(len(slices.DeleteFunc(slices.Clone(truth), func(y int8) bool { return y != class })))
+	}
+	for i := range s.X {
+		pick, ok := v.Point(figure.Hit{Panel: 1, Series: 2, Point: i})
+		if !ok || pick.Label != "AU25" || pick.Features != "4x4" || !strings.Contains(pick.Text, words.Percent(s.X[i])) {
+			t.Fatalf("point %d gave %+v", i, pick)
+		}
+		accepts, rejects := r.Mistakes(r.Find(pick.Label, pick.Features), pick.Threshold)
+		if i != s.Dots[0] && (!near(float64(len(accepts))/count(-1), s.X[i]) || !near(float64(len(rejects))/count(1), s.Y[i])) {
+			t.Errorf("point %d at %g, %g has %d false accepts and %d false rejects", i, s.X[i], s.Y[i], len(accepts), len(rejects))
+		}
+	}
+	if _, ok := v.Point(figure.Hit{Panel: 1, Series: 2, Point: len(s.X)}); ok {
+		t.Error("a point past the end was picked")
+	}
+}
+
+func TestOnlyFinishedDetectorsHaveIntervals(t *testing.T) {
+	r := halfScored()
+	for _, id := range []string{"det", "roc", "eer"} {
+		series := made(t, id, Detect(r)...).Figure.Panels[0].Chart.Series
+		if raw := series[0]; raw.Colour != figure.Muted || len(raw.Low) != len(raw.Y) {
+			t.Fatalf("%s: raw pixels are not muted, or lack an interval", id)
+		}
+		for i, y := range series[0].Y {
+			if series[0].Low[i] > y || series[0].High[i] < y {
+				t.Errorf("%s: the interval misses point %d", id, i)
+			}
+		}
+		if half := series[1]; len(half.Y) == 0 || math.IsNaN(half.Y[0]) || half.Low != nil {
+			t.Errorf("%s: the half-scored detector has values %v and interval %v", id, half.Y, half.Low)
+		}
+		if slices.ContainsFunc(series[2].Y, func(y float64) bool { return !math.IsNaN(y) }) {
+			t.Errorf("%s: a detector that has not begun has values", id)
+		}
+	}
+}
+
+func TestPaperFiguresNeedTheirFeatureSets(t *testing.T) {
+	r := last(runs.detections)
+	sizes := made(t, "bank-size", Detect(r)...).Figure.Panels[0]
+	if got := sizes.Chart.X.Categories; !slices.Equal(got, []string{"Raw", "3×5", "4×4", "8×8"}) {
+		t.Errorf("the banks are %q", got)
+	}
+	best, mean := made(t, "best-bank", Detect(r)...).Figure, 0.0
+	for l, label := range r.Labels {
+		lowest := min(r.Find(label.Name, "3x5").EER, r.Find(label.Name, "4x4").EER, r.Find(label.Name, "8x8").EER)
+		if s := seriesOf(t, best.Panels[l], "Best bank, picked after the fact"); !near(s.X[s.Dots[0]], lowest) {
+			t.Errorf("%s: the best bank has an EER of %g, not %g", label.Name, s.X[s.Dots[0]], lowest)
+		}
+		mean += r.Find(label.Name, "8x8").EER / float64(len(r.Labels))
+	}
+	sampling := made(t, "down-sampling", Detect(r)...).Figure.Panels[0]
+	if !near(seriesOf(t, sizes, "Gabor banks").Y[2], mean) || !near(seriesOf(t, sampling, "Gabor 8×8, full resolution").X[0], mean) {
+		t.Errorf("the mean EER of 8x8 is not drawn at %g", mean)
+	}
+	for _, item := range Detect(withFeatures("8x8")) {
+		if slices.Contains([]string{"best-bank", "bank-size", "down-sampling", "comparisons", "learned-s"}, item.ID) {
+			t.Errorf("one bank alone gave %s", item.ID)
+		}
+	}
+}
+
+func TestLabelsCannotSpoilIDs(t *testing.T) {
+	r := withFeatures("raw")
+	r.Labels = []detect.Label{{Name: "linear"}, {Name: "../x"}, {Name: "Linear"}}
+	seen := map[string]bool{}
+	for _, item := range Detect(r) {
+		if id := strings.ToLower(item.ID); seen[id] || strings.Contains(id, "/") {
+			t.Errorf("the ID %q is repeated or is a path", item.ID)
+		}
+		seen[strings.ToLower(item.ID)] = true
+	}
+}
+
+func TestAPerfectDetectorIsADotAtZero(t *testing.T) {
+	whole := eval.Rank([]eval.Trial{{Score: -2}, {Score: -1}, {Score: 1, Positive: true}, {Score: 2, Positive: true}}).Curve()
+	var s figure.Series
+	traceCurve(&s, offTheEdges(whole), 0, 0)
+	if slices.Max(s.X) != 0 || slices.Max(s.Y) != 0 || len(s.Dots) != 1 {
+		t.Errorf("the curve is %v, %v", s.X, s.Y)
+	}
+}

@@ -1,0 +1,104 @@
+package charts
+
+import (
+	"context"
+	"slices"
+
+	"gaborscope/engine/numeric/raster"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/detect"
+)
+
+// mostWeightMaps is the most maps of several feature sets that share a figure.
+const mostWeightMaps = 12
+
+func (d detection) weightItems() (items []Item) {
+	const about = "Where on the face each detector looks. For filters and pixels, brightness in red places speaks for the class named under the face and in blue places against it; " +
+		"for energy, brighter colours mark the places that count most."
+	add := func(id, name string, sets ...entrant) {
+		items = append(items, d.item(id, name, about, func() View { return d.weights(sets) }))
+	}
+	if sets := d.mappedSets(); len(sets)*len(d.Labels) > mostWeightMaps && len(sets) > 1 {
+		for _, e := range sets {
+			add("weights-"+e.Name, "Weights: "+e.title, e)
+		}
+	} else if len(sets) > 0 {
+		add("weights", "Weights", sets...)
+	}
+	if learned := d.named(detect.Learned); len(learned) > 0 {
+		items = append(items, d.slowItem("learned-s", "Learned S", "Which sizes and directions of detail the detector learned to favour, beside those that a Gabor bank favours. "+
+			"Coarse detail is in the middle, fine detail at the edge, and brighter counts for more.",
+			func(ctx context.Context) (View, error) { return d.learnedS(ctx, learned[0]) }))
+	}
+	return items
+}
+
+// mappedSets are the sets that have a weight map. One Gabor bank stands for all sizes, whose S is much the same.
+func (d detection) mappedSets() []entrant {
+	banks := append(d.named(detect.StandardBank), d.gaborBanks()...)
+	return d.where(func(e entrant) bool {
+		if isGaborBank(e) {
+			return e.Name == banks[0].Name
+		}
+		return e.Linear() || e.Name == detect.Energy
+	})
+}
+
+func (d detection) weights(sets []entrant) View {
+	average, labels := portrait(raster.Plane{W: d.Cohort.W, H: d.Cohort.H, Pix: d.Average}), d.labelNames()
+	var panels []panel
+	for _, e := range sets {
+		maps := figure.Pictures{Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative weight"}
+		if !e.Linear() {
+			maps.Map, maps.Min, maps.Bar = figure.Sequential, 0, "Relative squared weight"
+		}
+		for _, label := range labels[:min(len(labels), mostPanels)] {
+			tile := figure.Tile{Photo: average.Photo, Caption: sought(d.Result, label)}
+			if found := e.finished(label); found != nil {
+				weights, signed := d.WeightMap(found)
+				if tile.Values = scaled(weights, nearPeak(weights)); !signed { // no size is near zero, so unsquared they would hide the whole face
+					f32.Mul(tile.Values.Pix, tile.Values.Pix, tile.Values.Pix)
+				}
+			}
+			maps.Tiles = append(maps.Tiles, tile)
+		}
+		panels = append(panels, facePictures(e.title, maps))
+	}
+	columns := 0
+	if len(labels) == 1 && len(sets) <= 3 {
+		columns = len(sets)
+	}
+	return compose(figure.Figure{Title: "Where the detectors look", Columns: columns, Caption: words.Paragraph(
+		"Weights of the detectors trained on all the training faces, over the average face. Each map is scaled to the 99.5th percentile of its own sizes.",
+		words.If(slices.ContainsFunc(sets, func(e entrant) bool { return e.Linear() }),
+			"Linear feature sets are brought back to the pixels: brightness raises the score where the weight is positive (red) and lowers it where it is negative (blue)."),
+		words.If(slices.ContainsFunc(sets, func(e entrant) bool { return !e.Linear() }), "For Gabor energy the map is the sum of all the filters' squared weights at each place."),
+		protocol(d.Result))}, panels...)
+}
+
+func (d detection) learnedS(ctx context.Context, learned entrant) (View, error) {
+	standard, w, h := d.Set(detect.StandardBank), d.Cohort.W, d.Cohort.H
+	s, err := standard.Bank.S(ctx, w, h)
+	if err != nil {
+		return View{}, err
+	}
+	tiles, labels := []figure.Tile{weightingTile(s, standard.Title())}, d.labelNames()
+	for _, label := range labels[:min(len(labels), mostPanels)] {
+		tile := figure.Tile{Caption: "Learned: " + sought(d.Result, label)}
+		if found := learned.finished(label); found != nil {
+			tile = weightingTile(raster.Plane{W: w, H: h, Pix: found.S}, tile.Caption)
+		}
+		tiles = append(tiles, tile)
+	}
+	return compose(figure.Figure{Title: "A learned weighting beside the Gabor bank's", Caption: words.Paragraph(
+		"The weighting S of the Fourier domain for the "+standard.Title()+" bank, and as learned for each label from all the training faces, "+
+			"with one weight for each band of frequency and orientation.", weightingNote, protocol(d.Result)),
+	}, weightings(tiles)), nil
+}
+
+func isGaborBank(e entrant) bool { return e.IsBank() && e.Bank.Family == gabor.Gabor }

@@ -1,0 +1,71 @@
+package charts
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/present/words"
+)
+
+// weightingOf draws S for each of some banks.
+func (b Bench) weightingOf(ctx context.Context, f figure.Figure, banks ...gabor.Bank) (View, error) {
+	var tiles []figure.Tile
+	for _, bank := range banks {
+		s, err := bank.S(ctx, b.W, b.H)
+		if err != nil {
+			return View{}, err
+		}
+		tiles = append(tiles, weightingTile(s, words.If(len(banks) > 1, fmt.Sprintf("%d×%d (%s)", bank.Scales, bank.Orientations, words.Count(bank.Len(), "filter")))))
+	}
+	return compose(f, weightings(tiles)), nil
+}
+
+func (b Bench) weighting(ctx context.Context) (View, error) {
+	return b.weightingOf(ctx, figure.Figure{Title: b.title() + ": the weighting S", Caption: words.Paragraph(
+		"The sum S of the filters' power spectra, averaged with its mirror image. A linear SVM on the Fourier transform weighted by √S equals one on all the filters' responses.",
+		weightingNote, b.description())}, b.Bank)
+}
+
+func (b Bench) weightingBySize(ctx context.Context) (View, error) {
+	var banks []gabor.Bank
+	for side := 4; side <= gabor.MaxBankSide; side *= 2 {
+		bank := gabor.NewBank(b.Bank.Family, side, side)
+		bank.Tuning = b.Bank.Tuning
+		banks = append(banks, bank)
+	}
+	return b.weightingOf(ctx, figure.Figure{Title: "The weighting S as the bank grows", Caption: words.Paragraph(fmt.Sprintf(
+		"The weighting S of the Fourier domain for %s banks of growing size (scales × orientations) that span wavelengths of %g to %g pixels, on pictures of %d × %d pixels.",
+		b.Bank.Family.Title(), b.Bank.Tuning.Shortest, b.Bank.Tuning.Longest, b.W, b.H), weightingNote)}, banks...)
+}
+
+func (b Bench) memory(context.Context) (View, error) {
+	faces, parts, partWords := max(b.Faces, 1), 2.0, "real and imaginary responses"
+	if b.Bank.Family == gabor.Haar {
+		parts, partWords = 1, "responses"
+	}
+	onePicture, own := 4*float64(b.W*b.H), float64(b.Bank.Len())
+	explicit := func(filters float64) float64 { return onePicture * float64(faces) * parts * filters }
+	throughS := func(float64) float64 { return onePicture * float64(faces+1) }
+	sizes := slices.Compact([]float64{1, own, gabor.MaxBankSide * gabor.MaxBankSide})
+	p := &plot{Chart: figure.Chart{X: figure.Axis{Label: "Filters in the bank", Scale: figure.Log}, Y: figure.Axis{Label: "Memory (GB)", Scale: figure.Log}}}
+	add := func(name string, colour int, need func(filters float64) float64) {
+		s := figure.Series{Name: name, Note: words.Bytes(need(own)), Colour: colour, X: sizes, Dots: []int{slices.Index(sizes, own)}}
+		for _, filters := range sizes {
+			s.Y = append(s.Y, need(filters)/1e9)
+		}
+		p.add(s, func(i int) Pick {
+			return say("%s, %s: %s", name, words.Count(int(sizes[i]), "filter"), words.Bytes(need(sizes[i])))
+		})
+	}
+	add("Every response kept", vermilion, explicit)
+	add("Through S", blue, throughS)
+	return compose(figure.Figure{
+		Title: fmt.Sprintf("Memory for %s with %s", words.Count(faces, "face"), b.title()),
+		Caption: fmt.Sprintf("Memory for the features of %s of %d × %d pixels, calculated at 4 bytes a number. Dots mark this bank of %s: "+
+			"keeping all its %s takes %s, and the faces' transforms with S take %s whatever the size of the bank. The solver's own memory is not counted.",
+			words.Count(faces, "face"), b.W, b.H, words.Count(b.Bank.Len(), "filter"), partWords, words.Bytes(explicit(own)), words.Bytes(throughS(own))),
+	}, p.panel("")), nil
+}

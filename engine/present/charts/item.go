@@ -1,0 +1,83 @@
+package charts
+
+import (
+	"context"
+	"fmt"
+
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/present/words"
+)
+
+// Item is a figure that can be made.
+type Item struct {
+	ID    string // stable, fit for a file name, and the ID of the figure
+	Name  string // a few words for a tab or a list
+	About string // what is shown and how to read it, for someone new to the method
+	// Make does all the work. It may run on any goroutine.
+	Make func(ctx context.Context) (View, error)
+}
+
+// View is a figure and the meaning of its places.
+type View struct {
+	Figure figure.Figure
+	// Point says at once what a hit on the unedited figure means. It is nil if nothing can be pointed at.
+	Point func(figure.Hit) (Pick, bool)
+}
+
+// Pick is what the user points at. Only Text is always set.
+type Pick struct {
+	Text  string   // the readout
+	Where []string // conditions that select the faces counted there
+
+	// A point on a detector's curve.
+	Label, Features string
+	Threshold       float64
+
+	// An angle on a group's HOG.
+	Group    string
+	Degrees  float64
+	HasAngle bool
+
+	Filter *gabor.Filter
+}
+
+// source is what all the figures of one result have in common.
+type source struct {
+	credit  string
+	partial bool
+}
+
+// item lists a figure that is too quick to be worth cancelling.
+func (s source) item(id, name, about string, build func() View) Item {
+	return s.slowItem(id, name, about, func(context.Context) (View, error) { return build(), nil })
+}
+
+func (s source) slowItem(id, name, about string, build func(context.Context) (View, error)) Item {
+	return Item{ID: id, Name: name, About: about, Make: func(ctx context.Context) (View, error) {
+		if err := ctx.Err(); err != nil {
+			return View{}, err
+		}
+		v, err := build(ctx)
+		if err != nil {
+			return View{}, err
+		}
+		v.Figure.ID, v.Figure.Credit, v.Figure.Partial = id, s.credit, s.partial
+		return v, nil
+	}}
+}
+
+// paged lists an item for each page of a list that may be too long for one figure. Later pages are numbered from 2.
+func paged[T any](s source, id, name, about string, all []T, perPage int, build func(page []T) View) []Item {
+	pages := max((len(all)+perPage-1)/perPage, 1)
+	items := make([]Item, pages)
+	for n := range items {
+		page := all[n*len(all)/pages : (n+1)*len(all)/pages]
+		items[n] = s.item(id+words.If(n > 0, fmt.Sprintf("-%d", n+1)), name+words.If(n > 0, fmt.Sprintf(" %d", n+1)), about, func() View {
+			v := build(page)
+			v.Figure.Title += words.If(pages > 1, fmt.Sprintf(" (%d of %d)", n+1, pages))
+			return v
+		})
+	}
+	return items
+}

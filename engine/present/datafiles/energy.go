@@ -1,0 +1,73 @@
+package datafiles
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/numeric/raster"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/data/table"
+	"gaborscope/engine/numeric/fourier"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/study"
+	"gaborscope/engine/sys/memory"
+	"gaborscope/engine/sys/parallel"
+)
+
+// MaxEnergyColumns is the most filters in an energy table.
+const MaxEnergyColumns = 1024
+
+// Energy tabulates each face's mean squared response to each filter, beside its labels.
+// By Parseval's theorem that is the mean of |filter|² |face|² over the frequencies.
+func Energy(ctx context.Context, faces *study.Faces, bank gabor.Bank, progress parallel.Progress) (*table.Table, error) {
+	if bank.Len() > MaxEnergyColumns {
+		return nil, fmt.Errorf("an energy table has a column for each filter, and at most %d: choose a smaller bank", MaxEnergyColumns)
+	}
+	if err := memory.Afford(48*bank.Len()*faces.Len(), "choose a smaller bank"); err != nil {
+		return nil, err
+	}
+	w, h, t := faces.W, faces.H, labelled(faces)
+	viewer, powers := gabor.NewViewer(w, h), [][]float32{}
+	for i, filter := range bank.Filters() {
+		power := slices.Clone(viewer.Fourier(filter).Pix)
+		f32.Mul(power, power, power)
+		powers = append(powers, power)
+		perScale := len(bank.Scale(0))
+		t.Header = append(t.Header, fmt.Sprintf("s%d_o%d_w%.1f_a%.1f", i/perScale+1, i%perScale+1, filter.Wavelength, filter.Degrees()))
+	}
+	energies, err := faces.Extract(ctx, len(powers), func() func(dst, pixels []float32) {
+		plan, spectrum, power := fourier.NewPlan(w, h), make([]complex64, w*h), raster.NewPlane(w, h)
+		return func(dst, pixels []float32) {
+			plan.Forward(spectrum, pixels)
+			for i, z := range spectrum {
+				power.Pix[i] = (real(z)*real(z) + imag(z)*imag(z)) / float32(w*h)
+			}
+			centred := gabor.Centred(power)
+			for k := range powers {
+				dst[k] = f32.DotProduct(powers[k], centred.Pix)
+			}
+		}
+	}, progress)
+	if err != nil {
+		return nil, err
+	}
+	for i := range t.Rows {
+		for _, energy := range energies.Row(i) {
+			t.Rows[i] = append(t.Rows[i], number(energy))
+		}
+	}
+	return t, nil
+}
+
+// labelled lists the file, the subject and the labels of each sample.
+func labelled(faces *study.Faces) *table.Table {
+	all := faces.Data.Table()
+	t := &table.Table{Header: all.Header}
+	for _, row := range faces.Rows {
+		t.Rows = append(t.Rows, slices.Clip(all.Rows[row]))
+	}
+	return t
+}

@@ -1,0 +1,88 @@
+package datafiles
+
+import (
+	"encoding/json"
+	"io"
+
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/detect"
+	"gaborscope/engine/sys/safefile"
+)
+
+// The types here are the documented form of results.json, on which scripts rely.
+
+type cohortSummary struct {
+	Dataset   string           `json:"dataset"`
+	Faces     int              `json:"faces"`
+	Subjects  int              `json:"subjects"`
+	Alignment string           `json:"alignment"`
+	LeftOut   []study.Omission `json:"left_out,omitempty"`
+	Losses    study.Losses     `json:"losses,omitempty"`
+	Notes     []string         `json:"notes,omitempty"`
+}
+
+func summarise(c study.Cohort, notes []string) cohortSummary {
+	if c.Doubtful() {
+		notes = append([]string{c.Summary()}, notes...)
+	}
+	return cohortSummary{c.Dataset, len(c.Files), len(c.Subjects), c.Alignment, c.LeftOut, c.Losses, notes}
+}
+
+type detectorSummary struct {
+	Label     string       `json:"label"`
+	Features  string       `json:"features"`
+	Positive  string       `json:"positive"`
+	Negative  string       `json:"negative"`
+	Tested    detect.Tally `json:"tested"`
+	EER       float64      `json:"eer"`
+	Low       float64      `json:"eer_low"`
+	High      float64      `json:"eer_high"`
+	AUC       float64      `json:"auc"`
+	Threshold float64      `json:"threshold"`
+	P         float64      `json:"p,omitempty"`
+	C         float64      `json:"c"`
+	Converged bool         `json:"converged"`
+}
+
+// SaveDetection writes results.json and scores.csv.
+func (f Folder) SaveDetection(r *detect.Result) error {
+	results := struct {
+		Results     []detectorSummary   `json:"results"`
+		Comparisons []detect.Comparison `json:"comparisons,omitempty"`
+		cohortSummary
+	}{Comparisons: r.Comparisons(), cohortSummary: summarise(r.Used(), r.Notes)}
+	for _, label := range r.Labels {
+		for _, set := range r.Sets() {
+			d := r.Find(label.Name, set.Name)
+			results.Results = append(results.Results, detectorSummary{d.Label, d.Features, label.Positive, label.Negative, r.Tested(d),
+				d.EER, d.Interval.Low, d.Interval.High, d.AUC, d.Threshold, d.P, d.C, d.Converged})
+		}
+	}
+	if err := f.SaveTable("scores.csv", Scores(r)); err != nil {
+		return err
+	}
+	return saveResults(f, results)
+}
+
+// SaveModels writes each detector as models/LABEL-FEATURES.model.
+func (f Folder) SaveModels(r *detect.Result) error {
+	taken := safefile.Names{}
+	for _, label := range r.Labels {
+		name := taken.Next(label.Name)
+		for _, set := range r.Sets() {
+			model := r.Model(r.Find(label.Name, set.Name))
+			if err := f.Save("models/"+name+"-"+set.Name+detect.ModelExtension, model.Encode); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func saveResults[Results any](f Folder, results Results) error {
+	return f.Save("results.json", func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", " ")
+		return encoder.Encode(results)
+	})
+}

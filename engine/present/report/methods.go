@@ -1,0 +1,142 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/numeric/hog"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/average"
+	"gaborscope/engine/study/detect"
+)
+
+// preparation says who was studied and what was done to their photos.
+func preparation(c study.Cohort, s study.Selection) string {
+	shaped := fmt.Sprintf("aligned by the eyes (%g pixels apart, on row %g) and cropped to", s.Frame.EyeDistance, s.Frame.EyeRow)
+	if c.AsIs {
+		shaped = "used without further alignment, at"
+	}
+	return words.Paragraph(
+		fmt.Sprintf("From the dataset %s we took %s%s.", c.Dataset, words.Faces(c, s), words.If(len(c.LeftOut) > 0, ", after leaving out "+words.Count(len(c.LeftOut), "photo")+" that could not be used")),
+		fmt.Sprintf("Faces were made grey, %s %d × %d pixels, and brought to zero mean and unit variance.", shaped, c.W, c.H),
+		words.If(s.Delta, "The same person's neutral face was then subtracted from each (delta features)."))
+}
+
+func intervalsBy(m study.Method, seed uint64) string {
+	return fmt.Sprintf("The 95%% intervals of rates are percentiles of %s of whole people (seed %d)%s.",
+		words.Count(eval.Resamples, "bootstrap resample"), seed,
+		words.If(m != study.EarlierMethod, ", widened to hold a score interval counted in people ("+wilsonPaper.Cite+")"))
+}
+
+func classifier(penalty string) string {
+	return fmt.Sprintf("a linear support vector machine (SVM; hinge loss, %s, with the bias as a constant feature as in %s)", penalty, solverPaper.Cite)
+}
+
+func histogram(s hog.Settings) string {
+	return fmt.Sprintf("histogram of oriented gradients (HOG; %s) was counted from Sobel gradients after a 3 × 3 mean filter (%s)", hogPaper.Cite, words.Histogram(s))
+}
+
+// AverageMethods describes how the average faces were made.
+func AverageMethods(r *average.Result) string {
+	return words.Paragraph(preparation(r.Cohort, r.Settings.Selection),
+		fmt.Sprintf("They were averaged pixel by pixel%s.", words.If(r.Settings.By != "", " in "+words.Count(len(r.Groups), "group")+" by "+r.Settings.By)),
+		fmt.Sprintf("Following %s, each average face's %s.", orientationPaper.inText(), histogram(r.Settings.HOG)),
+		words.If(r.Settings.Colour, "Colour averages are means of the original photos, with no change of brightness."))
+}
+
+// DetectMethods describes a detection run.
+func DetectMethods(r *detect.Result) string {
+	s, sets := r.Settings, r.Sets()
+	penalty := fmt.Sprintf("C = %g", s.C)
+	if s.ChooseC {
+		penalty = "C chosen by cross-validation within each training fold"
+	}
+	return words.Paragraph(preparation(r.Used(), s.Selection), featureSets(sets), r.Use.Note(),
+		words.If(slices.ContainsFunc(sets, detect.FeatureSet.IsBank), "The responses of a linear bank were never formed: "+
+			"it was reduced to one weighting S of the Fourier domain, which gives the same classifier ("+marginPaper.Cite+")."),
+		fmt.Sprintf("Features were scaled to a mean squared %s, and %s was trained for %s.",
+			scaling(r.Method), classifier(penalty), questions(r.Labels)),
+		"The class named first is the positive one; for a label with none named, it is yes.",
+		holdingOut(r),
+		fmt.Sprintf("The held-out scores were pooled into detection error trade-off curves (%s), "+
+			"from which the equal error rate (EER) and the area under the ROC curve were read.", detPaper.Cite),
+		intervalsBy(r.Method, s.Seed), words.If(len(sets) > 1, comparisons(r.Settings.Validation)),
+		words.If(s.Permutations > 0, "Each EER was tested against chance by repeating the whole validation on "+words.Count(s.Permutations, "permutation")+
+			" of the labels: between people where a label is constant within a person, and within people otherwise."))
+}
+
+func scaling(m study.Method) string {
+	if m == study.EarlierMethod {
+		return "length of 1"
+	}
+	return "distance of 1 from their mean"
+}
+
+// holdingOut says how faces were held out and scored.
+func holdingOut(r *detect.Result) string {
+	v, current := r.Validation(), r.Method != study.EarlierMethod
+	how := v.String()
+	if v.Split != "" {
+		how += ", with " + words.Faces(r.HeldOut(), study.Selection{}) + " on the test side"
+	} else if current && v.Folds != study.EachSubject {
+		how += ", dealt so as to balance the classes"
+	}
+	return words.Paragraph("It was tested by "+how+".",
+		words.If(current, "Features were centred on the training faces of each fold, and faces were scored without the bias."))
+}
+
+// comparisons says how two systems were set against each other.
+func comparisons(v study.Validation) string {
+	return fmt.Sprintf("Differences were tested by McNemar's test with people as clusters (%s)%s, and corrected for their number (%s).",
+		clusterPaper.Cite, words.If(v.Design() == eval.CrossValidated, ", with its variance doubled for cross-validation"),
+		holmPaper.Cite)
+}
+
+func questions(labels []detect.Label) string {
+	return words.If(len(labels) > 1, "each of ") + words.List(words.Each(labels, func(l detect.Label) string {
+		return words.Question(l.Name, l.Positive, l.Negative)
+	}))
+}
+
+// featureSets gives each set a sentence, but for banks that differ only in size, which share one.
+func featureSets(sets []detect.FeatureSet) string {
+	sentences := []string{"They were described in " + words.Count(len(sets), "way") + "."}
+	for len(sets) > 0 {
+		set, alike := sets[0], 1
+		for alike < len(sets) && differInSize(set, sets[alike]) {
+			alike++
+		}
+		names, text := words.List(words.Each(sets[:alike], detect.FeatureSet.Title)), featureSet(set)
+		if alike > 1 {
+			text = "the responses of banks of that many scales × orientations, " + words.Tuning(set.Bank)
+		}
+		sentences, sets = append(sentences, names+": "+text+"."), sets[alike:]
+	}
+	return words.Paragraph(sentences...)
+}
+
+func differInSize(a, b detect.FeatureSet) bool {
+	plainGabor := func(s detect.FeatureSet) bool {
+		return s.IsBank() && s.Bank.Family == gabor.Gabor && s.Bank.Only == nil
+	}
+	return plainGabor(a) && plainGabor(b)
+}
+
+func featureSet(s detect.FeatureSet) string {
+	bank := "a bank of " + words.Bank(s.Bank)
+	switch s.Name {
+	case detect.Raw:
+		return "the grey levels themselves"
+	case detect.Learned:
+		return "the Fourier transform, with a weight for each band of frequency and orientation learned within each training fold"
+	case detect.Energy:
+		return fmt.Sprintf("the magnitudes of the responses of %s; these were pooled every %d pixels, divided by the energy at their place and scale, square-rooted and standardised", bank, s.EnergyCell)
+	case detect.Downsampled, detect.DownsampledNormed:
+		return fmt.Sprintf("the real and imaginary responses, every %d pixels each way%s (%s), of %s",
+			s.SampleStep, words.If(s.Name == detect.DownsampledNormed, " and standardised for each filter"), samplingPaper.Cite, bank)
+	}
+	return "the responses of " + bank + words.If(s.Bank.Family == gabor.LogGabor, " ("+logGaborPaper.Cite+")")
+}

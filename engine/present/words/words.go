@@ -1,0 +1,169 @@
+// Package words writes numbers and lists in the one way that captions and methods share.
+package words
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/numeric/hog"
+	"gaborscope/engine/study"
+)
+
+// Absent stands for a value that was not measured.
+const Absent = "–"
+
+// Percent writes a fraction as a percentage with one decimal.
+func Percent(rate float64) string {
+	if math.IsNaN(rate) {
+		return Absent
+	}
+	return fmt.Sprintf("%.1f%%", 100*rate)
+}
+
+// Range writes an interval of fractions as percentages.
+func Range(i eval.Interval) string {
+	if math.IsNaN(i.Low) {
+		return Absent
+	}
+	return fmt.Sprintf("%.1f–%.1f%%", 100*i.Low, 100*i.High)
+}
+
+// Estimate writes a rate with its interval, if it has one.
+func Estimate(rate float64, i eval.Interval) string {
+	if math.IsNaN(i.Low) {
+		return Percent(rate)
+	}
+	return fmt.Sprintf("%s (95%% interval %s)", Percent(rate), Range(i))
+}
+
+// Rounded writes a number to three significant figures, with no exponent.
+func Rounded(number float64) string {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(number, 'g', 3, 64), 64)
+	return strconv.FormatFloat(short, 'f', -1, 64)
+}
+
+// Degrees writes an angle to a tenth of a degree.
+func Degrees(angle float64) string { return fmt.Sprintf("%g°", math.Round(10*angle)/10) }
+
+// Whole writes a count with commas between the thousands.
+func Whole(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Whole(n/1000), n%1000)
+}
+
+// Count writes a number of things, given their name in the singular.
+func Count(n int, thing string) string {
+	switch {
+	case n == 1:
+	case thing == "person":
+		thing = "people"
+	default:
+		thing += "s"
+	}
+	return Whole(n) + " " + thing
+}
+
+// Bytes writes an amount of memory in decimal units.
+func Bytes(size float64) string {
+	units := []string{"bytes", "kB", "MB", "GB", "TB", "PB"}
+	for size >= 999.5 && len(units) > 1 {
+		size, units = size/1000, units[1:]
+	}
+	return Rounded(size) + " " + units[0]
+}
+
+// List joins names as "a, b and c".
+func List(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// Each names every member of a list.
+func Each[T any](members []T, name func(T) string) []string {
+	names := make([]string, len(members))
+	for i, member := range members {
+		names[i] = name(member)
+	}
+	return names
+}
+
+// Paragraph joins the sentences that are not empty.
+func Paragraph(sentences ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return s == "" }), " ")
+}
+
+// If returns a text only where it applies.
+func If(applies bool, text string) string {
+	if applies {
+		return text
+	}
+	return ""
+}
+
+// Classes names a label's two classes, reading 1 and 0 as yes and no.
+func Classes(positive, negative string) (yes, no string) {
+	if positive == "1" && negative == "0" {
+		return "yes", "no"
+	}
+	return positive, negative
+}
+
+// Question names a label with its two classes.
+func Question(label, positive, negative string) string {
+	yes, no := Classes(positive, negative)
+	return label + If(yes == positive, " ("+yes+" against "+no+")")
+}
+
+// Faces says who took part in a study, as a phrase.
+func Faces(c study.Cohort, s study.Selection) string {
+	text := Count(len(c.Files), "face")
+	if c.SubjectsKnown {
+		text += " of " + Count(len(c.Subjects), "person")
+	} else {
+		text += ", each counted as a different person"
+	}
+	var asides []string
+	if len(s.Where) > 0 {
+		asides = append(asides, strings.Join(s.Where, ", "))
+	}
+	if len(c.Losses) > 0 && c.Losses[0].Lost > 0 {
+		asides = append(asides, "not usable: "+c.Losses.String())
+	}
+	return text + If(len(asides) > 0, " ("+strings.Join(asides, "; ")+")")
+}
+
+// Histogram says how a HOG is counted, as a phrase.
+func Histogram(s hog.Settings) string {
+	votes := "votes weighted by gradient magnitude"
+	if s.Count {
+		votes = "one vote for each pixel"
+	}
+	return fmt.Sprintf("%d bins over 180°, %s", s.Bins, votes)
+}
+
+// Bank gives a bank's size and tuning, as a phrase.
+func Bank(b gabor.Bank) string {
+	filters := b.Scale(0)
+	kinds := Count(len(filters), "orientation")
+	if b.Family == gabor.Haar {
+		kinds = "3 kinds of step"
+	} else if len(filters) < b.Orientations {
+		kinds += " (" + strings.Join(Each(filters, func(f gabor.Filter) string { return Degrees(f.Degrees()) }), ", ") + ")"
+	}
+	return fmt.Sprintf("%s and %s, %s", Count(b.Scales, "scale"), kinds, Tuning(b))
+}
+
+// Tuning gives a bank's wavelengths and width, as a phrase.
+func Tuning(b gabor.Bank) string {
+	return fmt.Sprintf("spanning wavelengths of %g to %g pixels", b.Tuning.Shortest, b.Tuning.Longest) +
+		If(b.Family != gabor.Haar, fmt.Sprintf(" with σ = %g × the wavelength", b.Tuning.Width))
+}

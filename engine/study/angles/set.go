@@ -1,0 +1,75 @@
+// Package angles holds a set of the wavelet bank's eight orientations and the record of where it
+// was selected, so that no study tests a person with a set that they helped to choose.
+package angles
+
+import (
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"gaborscope/engine/numeric/gabor"
+)
+
+// The paper's bank.
+const (
+	Scales       = 5
+	Orientations = 8
+)
+
+// Set is a choice among the eight orientations, one bit each.
+type Set uint8
+
+// All is every orientation.
+const All Set = 1<<Orientations - 1
+
+// SetOf returns the set of the given orientations, each from 0 to 7.
+func SetOf(orientations ...int) Set {
+	var s Set
+	for _, o := range orientations {
+		s |= 1 << o
+	}
+	return s
+}
+
+// Has reports whether orientation o is in the set.
+func (s Set) Has(o int) bool { return s>>o&1 == 1 }
+
+// Len is the number of orientations.
+func (s Set) Len() int { return bits.OnesCount8(uint8(s)) }
+
+// List returns the orientations in rising order; nil for the empty set.
+func (s Set) List() []int {
+	var list []int
+	for o := range Orientations {
+		if s.Has(o) {
+			list = append(list, o)
+		}
+	}
+	return list
+}
+
+// Degrees is the angle of orientation o.
+func Degrees(o int) float64 { return 180 * float64(o) / Orientations }
+
+// String lists the set's angles.
+func (s Set) String() string {
+	var angles []string
+	for _, o := range s.List() {
+		angles = append(angles, fmt.Sprintf("%g°", Degrees(o)))
+	}
+	return strings.Join(angles, ", ")
+}
+
+// Strength is the mean of the set's orientation strengths.
+func (s Set) Strength(strengths []float64) float64 {
+	sum := 0.0
+	for _, o := range s.List() {
+		sum += strengths[o]
+	}
+	return sum / float64(s.Len())
+}
+
+// Wavelets returns the paper's five scales at a set's orientations.
+func Wavelets(t gabor.Tuning, set Set) gabor.Bank {
+	return gabor.Bank{Family: gabor.Wavelet, Scales: Scales, Orientations: Orientations, Tuning: t, Only: set.List()}
+}

@@ -1,0 +1,75 @@
+package average
+
+import (
+	"context"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/internal/studytest"
+	"gaborscope/engine/study"
+	"gaborscope/engine/sys/parallel"
+)
+
+func averaged(t *testing.T) *Result {
+	s := Defaults()
+	s.By, s.Colour = "striped", true
+	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Recipe{People: 60, Photos: 2, W: 40, H: 48, Contrast: 1}), s.Selection)
+	return studytest.Must(Run(t.Context(), faces, s, parallel.Silent))(t)
+}
+
+func TestStrengthsMatchThePeer(t *testing.T) {
+	s := Defaults()
+	s.By = "view"
+	r := studytest.Must(Run(t.Context(), studytest.AsTheyAre(t, studytest.Real(t, "crops-128"), s.Selection), s, parallel.Silent))(t)
+	studytest.Near(t, "left three-quarter", 1e-4, r.Find("left_3quarter").Histogram.Strengths(8),
+		0.2133, 0.1045, 0.0644, 0.0624, 0.0644, 0.0648, 0.1396, 0.2866)
+}
+
+func TestAveragingKeepsWhatAGroupShares(t *testing.T) {
+	r := averaged(t)
+	plain, striped := r.Find("0"), r.Find("1")
+	studytest.Near(t, "the peak", 3, []float64{striped.Histogram.Degrees(striped.Histogram.Peaks()[0])}, studytest.Degrees)
+	if striped.Count != 60 || len(striped.Examples) != examples || f32.StdDev(plain.Mean.Pix) > f32.StdDev(striped.Mean.Pix)/2 {
+		t.Errorf("%d faces, %d examples, contrast %g without stripes", striped.Count, len(striped.Examples), f32.StdDev(plain.Mean.Pix))
+	}
+	for i, v := range striped.Mean.Pix {
+		if red := striped.Colour.(*image.RGBA).Pix[4*i]; v > 0.3 && red <= 128 || v < -0.3 && red >= 128 {
+			t.Fatalf("pixel %d is %g in grey and %d in colour", i, v, red)
+		}
+	}
+}
+
+func TestPhotosThatVanishDoNotCountInColour(t *testing.T) {
+	demotest.Home(t)
+	d := studytest.Must(dataset.Open(t.Context(), demotest.Folder(t, 2), dataset.Options{}))(t)
+	s := Defaults()
+	s.Colour = true
+	faces := studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)
+	if err := os.Remove(filepath.Join(d.Root, d.Faces[3].File)); err != nil {
+		t.Fatal(err)
+	}
+	g := studytest.Must(Run(t.Context(), faces, s, parallel.Silent))(t).Groups[0]
+	if g.Count != 20 || len(g.InColour) != 19 || slices.Contains(g.InColour, 3) {
+		t.Errorf("%d faces in grey, and in colour %v", g.Count, g.InColour)
+	}
+}
+
+func TestAnyNumberOfCores(t *testing.T) {
+	studytest.SameOnAnyCores(t, func() *Result { return averaged(t) })
+}
+
+func TestCancel(t *testing.T) {
+	s := Defaults()
+	s.Colour = true
+	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection)
+	studytest.Job[Result](func(ctx context.Context, p parallel.Progress, _ func(*Result)) (*Result, error) {
+		return Run(ctx, faces, s, p)
+	}).Cancels(t)
+}

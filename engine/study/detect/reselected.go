@@ -1,0 +1,114 @@
+package detect
+
+import (
+	"context"
+	"slices"
+
+	"gaborscope/engine/numeric/svm"
+	"gaborscope/engine/study/angles"
+	"gaborscope/engine/sys/parallel"
+)
+
+// reselected is a feature set kept to orientations that some of the people helped to select.
+// Each of those people is scored with the set that was selected again without them.
+type reselected struct {
+	given  learner
+	others []standIn
+}
+
+// standIn is the learner for one such set, and the samples that it scores.
+type standIn struct {
+	learner
+	samples []int
+}
+
+// traceOrientations finds who helped to select the orientations to which the banks are kept.
+func (r *run) traceOrientations() (err error) {
+	if !slices.ContainsFunc(r.Sets(), FeatureSet.restricted) {
+		return nil
+	}
+	choice := angles.Choice{Set: angles.SetOf(r.Settings.Orientations...), Origin: r.Settings.Origin}
+	r.Use, err = choice.On(r.faces)
+	if r.Use != nil {
+		r.Notes = append(r.Notes, r.Use.Note())
+	}
+	return err
+}
+
+// restricted reports whether the set filters with only some of its bank's orientations.
+func (s FeatureSet) restricted() bool {
+	return s.Bank.Only != nil && s.Name != Raw && s.Name != Learned
+}
+
+// Title is a feature set's name in a legend, which says so if its orientations were selected again.
+func (r *Result) Title(set FeatureSet) string {
+	if set.restricted() {
+		return set.Title() + r.Use.Suffix()
+	}
+	return set.Title()
+}
+
+// variants lists the feature sets that stand in for a restricted one.
+func (r *run) variants(set FeatureSet) (variants []FeatureSet) {
+	if r.Use == nil || !set.restricted() {
+		return nil
+	}
+	for _, other := range r.Use.Distinct() {
+		if other != r.Use.Given {
+			set.Bank.Only = other.List()
+			variants = append(variants, set)
+		}
+	}
+	return variants
+}
+
+// withStandIns returns a learner that scores nobody with orientations that they helped to select.
+func (r *run) withStandIns(ctx context.Context, given learner, rows *description, set FeatureSet) (learner, error) {
+	l := reselected{given: given}
+	for _, variant := range r.variants(set) {
+		var other standIn
+		var err error
+		if !set.Linear() {
+			if rows, err = describe(ctx, r.faces, variant, parallel.Silent); err != nil {
+				return nil, err
+			}
+		}
+		if other.learner, err = r.newLearner(ctx, rows, variant, parallel.Silent); err != nil {
+			return nil, err
+		}
+		for sample, own := range r.Use.Sets {
+			if own == angles.SetOf(variant.Bank.Only...) {
+				other.samples = append(other.samples, sample)
+			}
+		}
+		l.others = append(l.others, other)
+	}
+	if l.others == nil {
+		return given, nil
+	}
+	return l, nil
+}
+
+func (l reselected) train(ctx context.Context, y []int8, c float64, warm *svm.Solution) (trained, error) {
+	t, err := l.given.train(ctx, y, c, warm)
+	if err != nil {
+		return t, err
+	}
+	merged := *t.Solution
+	merged.Scores = slices.Clone(merged.Scores)
+	t.Solution = &merged
+	for _, other := range l.others {
+		if !slices.ContainsFunc(other.samples, func(sample int) bool { return y[sample] == 0 }) {
+			continue
+		}
+		own, err := other.train(ctx, y, c, nil)
+		if err != nil {
+			return t, err
+		}
+		merged.Converged = merged.Converged && own.Converged
+		for _, sample := range other.samples {
+			merged.Scores[sample] = own.Scores[sample]
+		}
+	}
+	return t, nil
+}

@@ -1,0 +1,30 @@
+package detect
+
+import (
+	"slices"
+	"testing"
+
+	"gaborscope/engine/internal/studytest"
+	"gaborscope/engine/study/angles"
+)
+
+func TestWhoeverChoseTheOrientationsIsTestedWithOthers(t *testing.T) {
+	d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", StandardBank, Energy, Raw)
+	given, without := angles.SetOf(1, 2), angles.SetOf(5, 6, 7)
+	run := func(set angles.Set) *Result {
+		s.Orientations = set.List()
+		return studytest.Must(runOn(t, d, s))(t)
+	}
+	withGiven, withOther := run(given), run(without)
+	chose := angles.NewFold(without, studytest.AsTheyAre(t, d, s.Selection), []int{0, 4}) // the first two people
+	s.Origin = &angles.Origin{Set: given, Folds: []angles.Fold{chose}}
+	r := run(given)
+	for i, found := range r.Detectors {
+		want := slices.Concat(withOther.Detectors[i].Scores[:8], withGiven.Detectors[i].Scores[8:])
+		studytest.Near(t, found.Features+" scores", 0.01, found.Scores, want...)
+		studytest.Near(t, found.Features+" weights", 1e-6, found.Weights, withGiven.Detectors[i].Weights...)
+	}
+	if r.Use.Overlap != 2 || !slices.Contains(r.Notes, r.Use.Note()) || r.Title(r.Set(Energy)) == r.Set(Energy).Title() {
+		t.Errorf("%d people overlap, and the notes are %q", r.Use.Overlap, r.Notes)
+	}
+}

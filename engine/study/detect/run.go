@@ -1,0 +1,267 @@
+package detect
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/numeric/fourier"
+	"gaborscope/engine/study"
+	"gaborscope/engine/sys/memory"
+	"gaborscope/engine/sys/parallel"
+)
+
+// MaxLabels is the most yes-or-no questions in one run.
+const MaxLabels = 200
+
+// manyFaces is where one feature set's matrices become too large to keep while the next set's are made.
+const manyFaces = 4000
+
+type run struct {
+	*Result
+	faces *study.Faces
+	folds []study.Folds // for each label
+	live  study.Live[Result]
+}
+
+// Run trains and tests every label with every feature set. show, if not nil, is given
+// snapshots as folds finish, and must return quickly.
+func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
+	start := time.Now()
+	r, err := newRun(ctx, faces, s)
+	if err != nil {
+		return nil, err
+	}
+	r.live.Snapshot, r.live.Show = r.snapshot, show
+	sets, total, done := r.Sets(), 0.0, 0.0
+	for _, set := range sets {
+		total += effort(set)
+	}
+	var rows *description
+	for i, set := range sets {
+		part := progress.Part(done/total, (done+effort(set))/total)
+		done += effort(set)
+		named := parallel.Progress(func(step string, done float64) { part(set.Title()+": "+step, done) })
+		describing := 0.05
+		if !set.Linear() {
+			describing = 0.7
+		}
+		if i > 0 && (!set.Linear() || !sets[i-1].Linear()) {
+			rows = nil
+		}
+		if i > 0 && faces.Len() > manyFaces {
+			debug.FreeOSMemory()
+		}
+		if rows == nil {
+			if rows, err = describe(ctx, faces, set, named.Part(0, describing)); err != nil {
+				return nil, err
+			}
+		}
+		if err := r.train(ctx, rows, set, named.Part(describing, 1)); err != nil {
+			return nil, err
+		}
+	}
+	for _, d := range r.Detectors {
+		if !d.Converged {
+			r.Notes = append(r.Notes, fmt.Sprintf("The solver did not converge for %s with %s, so its scores are rough; try a smaller C.", d.Label, d.Features))
+		}
+	}
+	r.Seconds = time.Since(start).Seconds()
+	return r.Result, nil
+}
+
+// effort is a feature set's rough share of the time, for the progress bar.
+func effort(set FeatureSet) float64 {
+	switch {
+	case set.Name == Energy || set.Name == Learned:
+		return 8
+	case !set.Linear():
+		return 4
+	}
+	return 1
+}
+
+func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	r := &run{Result: &Result{Settings: s, Record: study.NewRecord(faces.Cohort)}, faces: faces}
+	if err := r.chooseLabels(); err != nil {
+		return nil, err
+	}
+	if err := r.traceOrientations(); err != nil {
+		return nil, err
+	}
+	longest := 0
+	for _, set := range r.Sets() {
+		if set.Name == Energy && min(faces.W, faces.H) < 2*set.EnergyCell {
+			return nil, fmt.Errorf("energy cells of %d pixels are too large for crops of %d by %d: make them smaller, or leave out energy", set.EnergyCell, faces.W, faces.H)
+		}
+		length := set.length(faces.W, faces.H)
+		if !set.Linear() {
+			length *= 1 + len(r.variants(set))
+		}
+		longest = max(longest, length)
+	}
+	if err := memory.Afford(4*faces.Len()*longest, "use fewer faces or a smaller crop, or leave out energy and the down-sampled sets"); err != nil {
+		return nil, err
+	}
+	var err error
+	r.Average, err = faces.MeanContext(ctx, nil)
+	return r, err
+}
+
+// chooseLabels keeps the labels that can be tested and notes the others. With none left, that is the error.
+func (r *run) chooseLabels() error {
+	var firstRefusal error
+	refuse := func(err error) {
+		r.Notes = append(r.Notes, "Skipped: "+err.Error()+".")
+		if firstRefusal == nil {
+			firstRefusal = err
+		}
+	}
+	for _, name := range r.Settings.Labels {
+		targets, err := r.faces.Data.Targets(name, r.faces.Rows)
+		if err != nil {
+			if _, unknown := r.faces.Data.Column(name); unknown != nil {
+				return err
+			}
+			refuse(err)
+		}
+		if len(r.Labels)+len(targets) > MaxLabels {
+			return fmt.Errorf("%s would bring the run past %d detectors: choose labels with fewer values, or one value, such as %s", name, MaxLabels, targets[0].Name)
+		}
+		for _, t := range targets {
+			y := r.faces.Labels(t)
+			folds, err := r.faces.FoldsFor(r.Settings.Validation, y)
+			if err != nil {
+				return err
+			}
+			if err := folds.Check(t, y); err != nil {
+				refuse(err)
+			} else if r.Label(t.Name) == nil {
+				r.Labels = append(r.Labels, Label{t.Name, t.Column, t.Positive, t.Negative, folds.Training(y)})
+				r.folds = append(r.folds, folds)
+			}
+		}
+	}
+	if len(r.Labels) == 0 {
+		return firstRefusal
+	}
+	return nil
+}
+
+// mostFolds is the most that any label has.
+func (r *run) mostFolds() (most int) {
+	for _, folds := range r.folds {
+		most = max(most, folds.Count)
+	}
+	return most
+}
+
+// solves is about how many machines each feature set trains.
+func (r *run) solves() int {
+	n := len(r.Labels) * (1 + r.mostFolds()) * (1 + r.Settings.Permutations)
+	if r.Settings.ChooseC {
+		n *= innerFolds * len(penalties)
+	}
+	return n
+}
+
+func (r *run) snapshot() *Result {
+	copied := *r.Result
+	copied.Partial, copied.Detectors = true, slices.Clone(r.Detectors)
+	for i, d := range copied.Detectors {
+		if !d.Finished {
+			copied.Detectors[i].Scores = slices.Clone(d.Scores)
+		}
+	}
+	return &copied
+}
+
+func unscored(n int) []float32 { return slices.Repeat([]float32{float32(math.NaN())}, n) }
+
+// train adds one feature set's detectors. The labels advance together, fold by fold.
+func (r *run) train(ctx context.Context, rows *description, set FeatureSet, progress parallel.Progress) error {
+	comparing := 0.4 / float64(1+r.Settings.Permutations)
+	if !r.wantsGram(rows.x, 1) {
+		comparing = 0
+	}
+	l, err := r.newLearner(ctx, rows, set, progress.Part(0, comparing))
+	if err != nil {
+		return err
+	}
+	if l, err = r.withStandIns(ctx, l, rows, set); err != nil {
+		return err
+	}
+	labels := len(r.Labels)
+	for _, label := range r.Labels {
+		r.Detectors = append(r.Detectors, Detector{Label: label.Name, Features: set.Name, Scores: unscored(r.faces.Len()), Converged: true})
+	}
+	detectors, validations := r.Detectors[len(r.Detectors)-labels:], make([]*validation, labels)
+	ticks := labels * (1 + r.mostFolds())
+	for i, label := range r.Labels {
+		validations[i] = r.newValidation(ctx, l, label.Truth, r.folds[i])
+		ticks += r.folds[i].Count * r.Settings.Permutations
+	}
+	tick := progress.Part(comparing, 1).Counter("Training", ticks)
+	err = parallel.For(ctx, labels*(1+r.mostFolds()), func(n int) error {
+		defer tick()
+		v, d, fold := validations[n%labels], &detectors[n%labels], n/labels-1
+		if fold < 0 {
+			_, err := v.whole()
+			return err
+		}
+		if fold >= v.folds.Count {
+			return nil
+		}
+		solution, err := v.holdOut(fold)
+		if err == nil {
+			r.live.Update(func() {
+				v.collect(d.Scores, solution, fold)
+				d.Converged = d.Converged && solution.Converged
+			})
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	err = parallel.For(ctx, labels, func(i int) error { return r.finish(&detectors[i], validations[i], rows, set) })
+	for i := 0; err == nil && i < labels && r.Settings.Permutations > 0; i++ {
+		err = r.permute(ctx, &detectors[i], l, tick)
+	}
+	if err == nil {
+		r.live.Flush()
+	}
+	return err
+}
+
+// finish measures a detector, and brings its weights back to where a new photo needs no transform (section 5.2).
+func (r *run) finish(into *Detector, v *validation, rows *description, set FeatureSet) error {
+	whole, err := v.whole()
+	if err != nil {
+		return err
+	}
+	d := *into
+	ranking := r.Ranking(&d)
+	curve := ranking.Curve()
+	d.EER, d.Threshold = curve.EER()
+	d.AUC, d.Interval = curve.AUC(), r.Bootstrap().EER(ranking)
+	d.Finished, d.Converged, d.C = true, d.Converged && whole.Converged, whole.c
+	d.Weights, d.Bias = whole.rows.Weights(whole.Solution)
+	d.Bias -= f32.DotProduct(d.Weights, rows.centre)
+	if set.Linear() {
+		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)
+	}
+	if set.Name == Learned {
+		d.S = whole.rows.S
+	}
+	r.live.Update(func() { *into = d })
+	return nil
+}

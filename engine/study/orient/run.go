@@ -1,0 +1,176 @@
+package orient
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/numeric/imed"
+	"gaborscope/engine/numeric/lgbp"
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
+	"gaborscope/engine/sys/memory"
+	"gaborscope/engine/sys/parallel"
+)
+
+type run struct {
+	*Result
+	faces      *study.Faces
+	histograms lgbp.Histograms
+	live       study.Live[Result]
+}
+
+// Run studies each group in turn. show, if not nil, is given snapshots as sets are tried, and must return quickly.
+func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
+	start := time.Now()
+	s.Validation = s.For(len(faces.Subjects))
+	s.Unpruned = s.Unpruned || s.Baselines
+	r := &run{Result: &Result{Settings: s, Record: study.NewRecord(study.Cohort{})}, faces: faces}
+	r.live.Snapshot, r.live.Show = r.snapshot, show
+	plans, err := r.plan()
+	if err != nil {
+		return nil, err
+	}
+	transforms := []func([]float32){func([]float32) {}}
+	if s.IMED {
+		transforms = append(transforms, imed.New(faces.W, faces.H, s.IMEDSigma).Apply)
+	}
+	var comparisons []Comparison
+	for n, p := range plans {
+		r.Groups = append(r.Groups, p.group(faces))
+		group := &r.Groups[n]
+		for t, transform := range transforms {
+			steps := float64(len(plans) * len(transforms))
+			part := progress.Part(float64(n*len(transforms)+t)/steps, float64(n*len(transforms)+t+1)/steps)
+			if err := r.extract(ctx, p.samples, transform, part.Part(0, 0.6)); err != nil {
+				return nil, err
+			}
+			search := r.newSearch(p, []**Outcome{&group.Plain, &group.IMED}[t])
+			err := search.run(ctx, part.Part(0.6, 1))
+			if err != nil {
+				return nil, err
+			}
+			if t == len(transforms)-1 {
+				group.Origin = search.origin()
+				comparisons = append(comparisons, search.comparisons...)
+			}
+			r.live.Flush()
+		}
+		if !group.Plain.Converged || !group.Main().Converged {
+			r.Notes = append(r.Notes, "The solver did not converge in the group "+group.Name+"; try a smaller C.")
+		}
+	}
+	correct(comparisons)
+	r.Comparisons = comparisons
+	for _, note := range []string{r.Verdict(), r.Use.Note()} {
+		if note != "" {
+			r.Notes = append(r.Notes, note)
+		}
+	}
+	r.measureTimes(ctx)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	r.Seconds = time.Since(start).Seconds()
+	return r.Result, nil
+}
+
+func (r *run) snapshot() *Result {
+	copied := *r.Result
+	copied.Partial, copied.Groups = true, slices.Clone(r.Groups)
+	return &copied
+}
+
+func (r *run) target() (dataset.Target, error) {
+	targets, err := r.faces.Data.Targets(r.Settings.Label, r.faces.Rows)
+	if err != nil {
+		return dataset.Target{}, err
+	}
+	if len(targets) != 1 {
+		return dataset.Target{}, fmt.Errorf("%s has %d values and this study needs two: name one to set against the rest, such as %s",
+			r.Settings.Label, len(targets), targets[0].Name)
+	}
+	return targets[0], nil
+}
+
+// plan lays out every group's folds, noting the groups that cannot be studied. With none left, that is the error.
+func (r *run) plan() ([]*plan, error) {
+	s := r.Settings
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	if w, h := r.faces.W-2, r.faces.H-2; min(w, h) < s.Grid || (w/s.Grid+1)*(h/s.Grid+1) > math.MaxInt16 {
+		return nil, fmt.Errorf("a grid of %d by %[1]d regions does not suit crops of %d by %d pixels: choose another number", s.Grid, r.faces.W, r.faces.H)
+	}
+	target, err := r.target()
+	if err != nil {
+		return nil, err
+	}
+	r.Label, r.Positive, r.Negative = target.Name, target.Positive, target.Negative
+	groups, err := r.faces.Groups(s.By)
+	if err != nil {
+		return nil, err
+	}
+	r.Use, err = angles.Choice{Set: s.Manual, Origin: s.Origin}.On(r.faces)
+	if err != nil {
+		return nil, err
+	}
+	var used []int
+	var plans []*plan
+	for _, group := range groups {
+		var p *plan
+		if p, err = newPlan(r.faces, group, target, s); err != nil {
+			r.Notes = append(r.Notes, fmt.Sprintf("Skipped the group %s: %v.", group.Name, err))
+			continue
+		}
+		n, regions := len(p.samples), Scales*Orientations*s.Grid*s.Grid
+		need := n*regions*(2*lgbp.Width+4*batch) + 4*n*n*(Orientations+parallel.Workers())
+		need += 4 * n * int(All) * (p.folds.Count + 1) // the choosers' scores
+		if err := memory.Afford(need, "use fewer faces, or study them group by group"); err != nil {
+			return nil, err
+		}
+		plans = append(plans, p)
+		used = append(used, p.samples...)
+	}
+	if len(plans) == 0 {
+		return nil, err
+	}
+	slices.Sort(used)
+	r.Cohort = r.faces.Subset(used)
+	return plans, nil
+}
+
+func (r *run) extract(ctx context.Context, samples []int, transform func([]float32), progress parallel.Progress) error {
+	s, tick := r.Settings, progress.Counter("Filtering faces", len(samples))
+	r.histograms.Reset(len(samples), Scales*Orientations*s.Grid*s.Grid)
+	newWorker := func() func(int) {
+		reader, extractor := r.faces.NewReader(), lgbp.NewExtractor(s.Bank(All).Filters(), r.faces.W, r.faces.H, s.Grid)
+		return func(i int) {
+			pixels := reader.Pixels(samples[i])
+			transform(pixels)
+			extractor.Extract(&r.histograms, i, pixels)
+		}
+	}
+	return parallel.With(ctx, len(samples), newWorker, func(work func(int), i int) error {
+		work(i)
+		tick()
+		return nil
+	})
+}
+
+// measureTimes times the first group's best sets, in two rounds, so that one busy moment spoils none of them.
+func (r *run) measureTimes(ctx context.Context) {
+	pixels := r.faces.NewReader().Pixels(0)
+	for turn := 0; turn < 2*Orientations && ctx.Err() == nil; turn++ {
+		k := turn % Orientations
+		set := r.Groups[0].Main().Best[k]
+		extractor := lgbp.NewExtractor(r.Settings.Bank(set).Filters(), r.faces.W, r.faces.H, r.Settings.Grid)
+		r.histograms.Reset(1, extractor.Regions())
+		if took := study.Milliseconds(func() { extractor.Extract(&r.histograms, 0, pixels) }); turn == k || took < r.Milliseconds[k] {
+			r.Milliseconds[k] = took
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package recognise
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
+)
+
+// divide chooses the gallery. A photo of someone who is not in it is no probe.
+func (r *Result) divide(ctx context.Context, faces *study.Faces) error {
+	if !faces.SubjectsKnown || len(faces.Subjects) < 2 {
+		return errors.New("recognition needs photos of at least two known people: choose the subject column " +
+			"under Faces, Import, or give --subject COLUMN")
+	}
+	bySubject := make([][]int, len(faces.Subjects))
+	for sample, subject := range faces.SubjectOf {
+		bySubject[subject] = append(bySubject[subject], sample)
+	}
+	sides, err := r.sides(faces, bySubject)
+	if err != nil {
+		return err
+	}
+	copied, err := faces.CopiedProbes(ctx, sides)
+	if err != nil {
+		return err
+	}
+	for _, sample := range copied {
+		sides[sample] = dataset.Unknown
+	}
+	if len(copied) > 0 {
+		r.Notes = append(r.Notes,
+			fmt.Sprintf("Test photos that are near copies of gallery photos were left out: %d.", len(copied)))
+	}
+	strangers := 0
+	for _, samples := range bySubject {
+		enrolled := slices.ContainsFunc(samples, func(sample int) bool { return sides[sample] == dataset.Positive })
+		for _, sample := range samples {
+			switch {
+			case sides[sample] == dataset.Positive:
+				r.Gallery = append(r.Gallery, sample)
+			case sides[sample] == dataset.Negative && enrolled:
+				r.Probes = append(r.Probes, sample)
+			case sides[sample] == dataset.Negative:
+				strangers++
+			}
+		}
+	}
+	if strangers > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("%d test photos show people who are not in the gallery, and were "+
+			"left out.", strangers))
+	}
+	if len(r.Probes) == 0 {
+		return fmt.Errorf("with %s as the gallery, no photo is left to recognise: make the gallery smaller, or "+
+			"add photos of the same people", r.Settings.Gallery())
+	}
+	if faces.SubjectOf[r.Gallery[0]] == faces.SubjectOf[r.Gallery[len(r.Gallery)-1]] {
+		return errors.New("the gallery holds one person only: mark photos of at least two people for training")
+	}
+	return nil
+}
+
+// sides marks each sample Positive for the gallery or Negative for a probe.
+func (r *Result) sides(faces *study.Faces, bySubject [][]int) ([]dataset.Truth, error) {
+	s, sides := &r.Settings, make([]dataset.Truth, faces.Len())
+	if s.Split != "" {
+		marked, err := faces.Data.Split(s.Split)
+		if err != nil {
+			return nil, err
+		}
+		for sample, row := range faces.Rows {
+			sides[sample] = marked[row]
+		}
+		return sides, nil
+	}
+	if s.Train == 0 {
+		s.Train = max((faces.Len()/len(bySubject)+1)/2, 1)
+	}
+	random := rand.New(rand.NewPCG(s.Seed, 3))
+	for _, samples := range bySubject {
+		order := lists.UpTo(len(samples))
+		if s.Random {
+			order = random.Perm(len(samples))
+		}
+		for place, i := range order {
+			if sides[samples[i]] = dataset.Negative; place < s.Train {
+				sides[samples[i]] = dataset.Positive
+			}
+		}
+	}
+	return sides, nil
+}

@@ -1,0 +1,105 @@
+package copies
+
+import (
+	"context"
+
+	"github.com/tphakala/simd/f32"
+	"gonum.org/v1/gonum/mat"
+
+	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/sys/parallel"
+)
+
+// A key is made from a sketch's lowest cosine coefficients:
+// first the half that mirroring leaves alone, then the half whose sign it turns.
+const (
+	keySide = 8
+	keySize = keySide * keySide
+	keyHalf = keySize / 2
+)
+
+// waveFinder gives those coefficients. Each goroutine needs its own.
+type waveFinder struct {
+	transform separable
+	waves     [sketchSize]float32
+}
+
+func newWaveFinder() *waveFinder {
+	waves := cosines(sketchSide, sketchSide)
+	return &waveFinder{transform: newSeparable(waves, waves)}
+}
+
+func (w *waveFinder) find(dst, faded []float32) {
+	w.transform.apply(w.waves[:], faded)
+	for down := range keySide {
+		for across := range keySide {
+			dst[across%2*keyHalf+down*keySide/2+across/2] = w.waves[down*sketchSide+across]
+		}
+	}
+}
+
+// keysOf returns the sketches' keys, at a length of 1.
+func keysOf(ctx context.Context, sketches matrix.Matrix) (matrix.Matrix, error) {
+	waves := matrix.New(sketches.Rows, keySize)
+	err := parallel.With(ctx, sketches.Rows, newWaveFinder, func(w *waveFinder, i int) error {
+		var faded [sketchSize]float32
+		fadeOut(faded[:], sketches.Row(i))
+		w.find(waves.Row(i), faded[:])
+		return nil
+	})
+	keys := matrix.New(sketches.Rows, keySize)
+	matrix.Mul(keys, waves, steadying(sketches))
+	centre(keys)
+	return keys, err
+}
+
+// steadying returns the map that plays down whatever a slight shift or stretch changes in these sketches' waves:
+// it whitens the covariance of those changes, each half of the key by itself.
+func steadying(sketches matrix.Matrix) matrix.Matrix {
+	const mostSeen, ridge = 64, 0.15
+	seen := min(sketches.Rows, mostSeen)
+	var room leeway
+	changes := matrix.New(seen*(len(room)-1), keySize)
+	finder := newWaveFinder()
+	for k := range seen {
+		room.set(sketches.Row(k*sketches.Rows/seen), false)
+		for i := range room[1:] {
+			finder.find(changes.Row(i*seen+k), room[1+i][:])
+		}
+	}
+	products := matrix.New(keySize, keySize)
+	matrix.Mul(products, changes.Transposed(), changes)
+	floor := ridge*float64(f32.SumOfSquares(changes.Data))/keySize + tiny
+	covariance := mat.NewSymDense(keySize, nil)
+	for i := range keySize {
+		for k := i / keyHalf * keyHalf; k < i; k++ {
+			covariance.SetSym(i, k, float64(products.Row(i)[k]))
+		}
+		covariance.SetSym(i, i, float64(products.Row(i)[i])+floor)
+	}
+	var factors mat.Cholesky
+	factors.Factorize(covariance) // the floor makes it positive definite
+	var inverse mat.TriDense
+	_ = inverse.InverseTri(factors.RawU())
+	whitening := matrix.New(keySize, keySize)
+	for i := range keySize {
+		for k := range keySize {
+			whitening.Row(i)[k] = float32(inverse.At(i, k))
+		}
+	}
+	return whitening
+}
+
+// centre subtracts the mean of the keys and their mirror images, whose second half is zero.
+// It leaves a little of the mean, or the keys of a set of nothing but copies would be noise.
+func centre(keys matrix.Matrix) {
+	const share = 0.8
+	sum := make([]float32, keyHalf)
+	for i := range keys.Rows {
+		f32.Add(sum, sum, keys.Row(i)[:keyHalf])
+	}
+	for i := range keys.Rows {
+		f32.AddScaled(keys.Row(i)[:keyHalf], -share/float32(keys.Rows), sum)
+		makeUnit(keys.Row(i))
+	}
+}

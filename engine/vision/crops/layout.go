@@ -1,0 +1,130 @@
+package crops
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"slices"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops/internal/cache"
+	"gaborscope/engine/vision/picture"
+)
+
+// layout is the way every crop of a set is made. With no eye distance, images are taken as they are.
+type layout face.Frame
+
+func asIs(photo image.Point) layout {
+	size := picture.Fit(photo, MaxAsIsSide)
+	return layout{W: size.X, H: size.Y}
+}
+
+func (l layout) aligned() bool { return l.EyeDistance > 0 }
+
+func (l layout) size() image.Point { return image.Pt(l.W, l.H) }
+
+// choice is a layout and the reason for it.
+type choice struct {
+	layout  layout
+	photo   image.Point // the usual size of images taken as they are
+	because string      // a clause, or empty
+}
+
+func byEyes(s Settings, because string) choice {
+	return choice{layout: layout(s.Frame), because: because}
+}
+
+func asTheyAre(size image.Point, because string) choice { return choice{asIs(size), size, because} }
+
+// cached reports whether crops are slower to make than to fetch.
+func (c choice) cached() bool { return c.layout.size() != c.photo }
+
+// describe words the choice, given the crops that it led to.
+func (c choice) describe(crops []Crop) string {
+	if c.layout.aligned() {
+		return "Aligned by the eyes" + c.because + "."
+	}
+	if c.photo == (image.Point{}) {
+		return "None of the photos can be read."
+	}
+	how := fmt.Sprintf("Taken as they are, %d x %d pixels%s.", c.photo.X, c.photo.Y, c.because)
+	resized := 0
+	for i := range crops {
+		if crops[i].Pix != nil && crops[i].Hash.Size != c.photo {
+			resized++
+		}
+	}
+	if resized > 0 {
+		how += fmt.Sprintf(" %d of another size resized to match.", resized)
+	}
+	if c.layout.size() != c.photo {
+		how += fmt.Sprintf(" Shrunk to %d x %d.", c.layout.W, c.layout.H)
+	}
+	return how
+}
+
+// question is all that the choice depends on, besides the photos.
+type question struct {
+	Settings
+	knownAligned, annotated bool
+}
+
+// Eyes placed by hand do not count as annotations: mending one face must not change how the others are cut.
+func questionOf(d *dataset.Dataset, s Settings) question {
+	annotated := slices.ContainsFunc(d.Faces, func(f dataset.Face) bool { return f.Eyes.Known() && f.EyesFrom != "edited" })
+	return question{s, d.Aligned, annotated}
+}
+
+const (
+	sampleSize = 11
+	// fillingShare is the least eye distance, over the image's width, of a face that fills the frame.
+	// Ready-made crops have 0.35 to 0.55, and portraits that show the whole head 0.25 or less.
+	fillingShare = 0.3
+)
+
+// choose looks at the same few photos whichever rows are wanted. Only if it needs their eyes does it ask for the shelf.
+func (q question) choose(ctx context.Context, d *dataset.Dataset, shelf func() *cache.Shelf) (choice, error) {
+	switch {
+	case q.Align == None:
+		return guessSize(ctx, d, "")
+	case q.Align == ByEyes:
+		return byEyes(q.Settings, ""), nil
+	case q.knownAligned:
+		return guessSize(ctx, d, ", since this dataset is published aligned")
+	case q.annotated:
+		return byEyes(q.Settings, ", as annotated or else found"), nil
+	}
+	seen, err := sample(ctx, d, func(one *dataset.Dataset) Crop {
+		return (&cutter{data: one, layout: layout(q.Frame), shelf: shelf()}).crop(ctx, 0)
+	})
+	counts := photoSizes(seen)
+	size := usualSize(counts)
+	count := counts[size]
+	found := slices.DeleteFunc(slices.Clone(seen), func(c Crop) bool { return !c.Eyes.Known() })
+	switch {
+	case count == 0 || 10*count < 9*len(seen):
+	case 3*len(found) < len(seen):
+		if max(size.X, size.Y) <= MaxAsIsSide {
+			return asTheyAre(size, ", since they are small, of one size and show no clear eyes"), err
+		}
+	case median(found, func(c Crop) float64 { return c.Eyes.Size() / float64(c.Hash.Size.X) }) >= fillingShare:
+		return asTheyAre(size, ", since they are of one size and the face fills the frame"), err
+	}
+	return byEyes(q.Settings, ", found automatically"), err
+}
+
+// sample returns what look makes of a few readable photos spread over d. Each is handed over
+// as a dataset of its own, without any eyes that were placed by hand.
+func sample(ctx context.Context, d *dataset.Dataset, look func(one *dataset.Dataset) Crop) ([]Crop, error) {
+	n := len(d.Faces)
+	seen := make([]Crop, min(sampleSize, n))
+	err := parallel.For(ctx, len(seen), func(k int) error {
+		for i := k * n / len(seen); i < (k+1)*n/len(seen) && !seen[k].readable() && ctx.Err() == nil; i++ {
+			seen[k] = look(&dataset.Dataset{Root: d.Root, Faces: []dataset.Face{{File: d.Faces[i].File, Pixels: d.Faces[i].Pixels}}})
+		}
+		return nil
+	})
+	return slices.DeleteFunc(seen, func(c Crop) bool { return !c.readable() }), err
+}

@@ -1,0 +1,122 @@
+package crops
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/sys/memory"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops/internal/cache"
+)
+
+// Load makes the crops of the given rows of d, or of all its faces when rows is nil.
+func Load(ctx context.Context, d *dataset.Dataset, rows []int, s Settings, p parallel.Progress) (*Set, error) {
+	l := newLoader(d, s, p)
+	if err := l.choose(ctx); err != nil {
+		return nil, err
+	}
+	if rows == nil {
+		return l.finish(ctx, l.reuse(nil))
+	}
+	return l.finish(ctx, slices.Compact(slices.Sorted(slices.Values(rows))))
+}
+
+// loader makes one Set.
+type loader struct {
+	set      *Set
+	shelf    func() *cache.Shelf // opened when first needed
+	progress parallel.Progress
+}
+
+func newLoader(d *dataset.Dataset, s Settings, p parallel.Progress) *loader {
+	set := &Set{Faces: make([]Crop, len(d.Faces)), data: d, question: questionOf(d, s)}
+	return &loader{set, sync.OnceValue(func() *cache.Shelf { return cache.Open(d.Root) }), p}
+}
+
+func (l *loader) choose(ctx context.Context) error {
+	s := l.set
+	if err := s.question.check(); err != nil {
+		return err
+	}
+	chosen, err := s.question.choose(ctx, s.data, l.shelf)
+	if err != nil {
+		return err
+	}
+	s.adopt(chosen)
+	return nil
+}
+
+// finish makes the crops of rows, and makes all again if the size was guessed wrongly.
+func (l *loader) finish(ctx context.Context, rows []int) (*Set, error) {
+	s := l.set
+	if err := l.fill(ctx, rows); err != nil {
+		return nil, err
+	}
+	if err := l.correctSize(ctx); err != nil {
+		return nil, err
+	}
+	if s.W > 0 && min(s.W, s.H) < MinSide {
+		return nil, fmt.Errorf("images of %d x %d pixels are too small: the least is %d each way", s.W, s.H, MinSide)
+	}
+	s.How = s.choice.describe(s.Faces)
+	return s, nil
+}
+
+func (l *loader) correctSize(ctx context.Context) error {
+	s := l.set
+	if !s.AsIs {
+		return nil
+	}
+	counts := photoSizes(s.Faces)
+	if len(counts) == 0 {
+		return nil
+	}
+	guessed := s.choice.layout
+	s.adopt(asTheyAre(usualSize(counts), s.choice.because))
+	if s.choice.layout == guessed {
+		return nil
+	}
+	var rows []int
+	for i := range s.Faces {
+		if s.Faces[i].readable() {
+			rows = append(rows, i)
+		}
+	}
+	return l.fill(ctx, rows)
+}
+
+// fill makes the crops of rows, which must all differ.
+func (l *loader) fill(ctx context.Context, rows []int) error {
+	s, size := l.set, l.set.W*l.set.H
+	if err := checkMemory(len(rows), size); err != nil {
+		return err
+	}
+	var shelf *cache.Shelf
+	if s.choice.cached() {
+		shelf = l.shelf()
+		defer shelf.Close()
+	}
+	pixels := make([]uint8, len(rows)*size) // in one piece, since the allocator would round each crop up
+	tick := l.progress.Counter("Reading photos", len(rows))
+	newCutter := func() *cutter { return &cutter{data: s.data, layout: s.choice.layout, shelf: shelf} }
+	return parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {
+		crop := c.crop(ctx, rows[k])
+		if crop.Doubtful && s.data.IsProfile(rows[k]) {
+			crop = Crop{Hash: crop.Hash, Problem: UnclearProfile}
+		}
+		if crop.Problem == nil {
+			crop.Pix = append(pixels[k*size:][:0:size], crop.Pix...)
+		}
+		s.Faces[rows[k]] = crop
+		tick()
+		return nil
+	})
+}
+
+// checkMemory leaves room for whatever is then done with the crops.
+func checkMemory(faces, size int) error {
+	return memory.Afford(faces*size*3/2, "use fewer faces or a smaller crop")
+}

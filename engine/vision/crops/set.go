@@ -1,0 +1,92 @@
+package crops
+
+import (
+	"hash/crc32"
+	"image"
+
+	"gaborscope/engine/numeric/raster"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/face"
+)
+
+// Set is a dataset's faces at one size. It is never changed once made, so goroutines may share it.
+type Set struct {
+	W, H  int
+	AsIs  bool   // the images were not aligned
+	How   string // that choice, in words
+	Faces []Crop // one for each face of the dataset; zero for rows that were not asked for
+
+	data     *dataset.Dataset
+	question question
+	choice   choice
+}
+
+func (s *Set) adopt(c choice) {
+	s.W, s.H = c.layout.W, c.layout.H
+	s.AsIs = !c.layout.aligned()
+	s.choice = c
+}
+
+// Crop is one face.
+type Crop struct {
+	Pix      []uint8   // W by H grey values, row by row; nil when the face cannot be used
+	Eyes     face.Eyes // in the photo
+	EyesFrom string    // Found, dataset.DoubtfulEyes, or what the dataset says
+	Problem  Problem   // why the face cannot be used; otherwise nil
+	Doubtful bool      // the eyes were found, but the finder was unsure
+	Hash     Hash      // of the photo's grey pixels; zero when it is unreadable
+}
+
+func (c *Crop) made() bool { return c.Pix != nil || c.Problem != nil }
+
+func (c *Crop) readable() bool { return c.Hash.Size != image.Point{} }
+
+// Found is the EyesFrom of eyes that were placed automatically.
+const Found = "found"
+
+// Hash tells pictures apart by their size and pixels.
+type Hash struct {
+	Size image.Point
+	Sum  uint64
+}
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// checksum joins the two CRCs that processors compute in hardware: 64 bits at the speed of memory.
+func checksum(data []byte) uint64 {
+	return uint64(crc32.ChecksumIEEE(data))<<32 | uint64(crc32.Checksum(data, castagnoli))
+}
+
+// Usable reports whether face i has pixels.
+func (s *Set) Usable(i int) bool { return s.Faces[i].Pix != nil }
+
+// Trusted reports whether face i has pixels that a study may learn from: its eyes are not in doubt.
+func (s *Set) Trusted(i int) bool { return s.Usable(i) && !s.Faces[i].Doubtful }
+
+// Acceptance returns the eyes, by file, that the user accepts by vouching for these faces. As edits they give
+// the very crops that were shown, whatever a later search would find.
+func (s *Set) Acceptance(rows []int) map[string]face.Eyes {
+	accepted := map[string]face.Eyes{}
+	for _, i := range rows {
+		if crop := &s.Faces[i]; crop.Doubtful && s.Usable(i) {
+			eyes := crop.Eyes
+			eyes.Span = eyes.Size()
+			accepted[s.data.Faces[i].File] = eyes
+		}
+	}
+	return accepted
+}
+
+// Normalised fills the first W*H values of dst with usable face i, at zero mean and unit variance.
+func (s *Set) Normalised(dst []float32, i int) {
+	raster.StandardiseBytes(dst[:s.W*s.H], s.Faces[i].Pix)
+}
+
+// Image returns face i, sharing its pixels, or nil if it is not usable.
+func (s *Set) Image(i int) *image.Gray {
+	if !s.Usable(i) {
+		return nil
+	}
+	return &image.Gray{Pix: s.Faces[i].Pix, Stride: s.W, Rect: image.Rect(0, 0, s.W, s.H)}
+}

@@ -1,0 +1,40 @@
+package picture
+
+import (
+	"encoding/binary"
+	"testing"
+
+	"gaborscope/engine/data/imagefile"
+)
+
+// The parsers are called directly, since Decode would turn a panic into an error.
+
+func FuzzPNM(f *testing.F) {
+	for file := range pnmFiles {
+		f.Add([]byte(file))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		if imagefile.FormatOf(file) != imagefile.PNM {
+			return
+		}
+		if img, err := decodePNM(file); err == nil {
+			if pixels := len(brightness(img).Pix); pixels == 0 || pixels > 8*len(file) {
+				t.Fatalf("%d pixels from %d bytes", pixels, len(file))
+			}
+		}
+	})
+}
+
+func FuzzOrientation(f *testing.F) {
+	for _, file := range rampFiles(f) {
+		f.Add(file)
+	}
+	f.Add(withJPEGExif([]byte("\xff\xd8\xff\xda"), exifOf(binary.BigEndian, 6)))
+	f.Add(append([]byte("RIFF....WEBPEXIF\x1a\x00\x00\x00"), exifOf(binary.LittleEndian, 3)...))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		withEndMarker(file)
+		if o := orientation(file); o < 1 || o > 8 {
+			t.Fatalf("orientation %d", o)
+		}
+	})
+}
