@@ -1,4 +1,3 @@
-// Package resources holds the pictures that are built into the program.
 package resources
 
 import "embed"

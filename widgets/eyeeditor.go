@@ -56,6 +56,11 @@ const (
 
 const markerRadius = 10
 
+var (
+	markerColour   = color.NRGBA{R: 0x3C, G: 0xF0, B: 0xA0, A: 0xFF}
+	landmarkColour = color.NRGBA{R: 0x56, G: 0xB4, B: 0xE9, A: 0xD0}
+)
+
 // NewEyeEditor returns an editor with no photo.
 func NewEyeEditor() *EyeEditor {
 	e := &EyeEditor{picture: NewPicture(), landmarks: container.NewWithoutLayout(), zoom: 1}
@@ -66,32 +71,44 @@ func NewEyeEditor() *EyeEditor {
 	return e
 }
 
-// Set shows a portrait. A new picture is framed on its face; where no eyes are known, the markers wait at likely places.
+// Set shows a portrait. A new picture is framed on its face; where no eyes are known,
+// the markers wait at likely places.
 func (e *EyeEditor) Set(p Portrait) {
 	if e.grip == anEye && p.Picture == e.portrait.Picture {
 		return
 	}
 	w, h := float64(p.Size.X), float64(p.Size.Y)
-	if e.placed, e.eyes = p.Eyes.Known(), [2]face.Point{p.Eyes.Left, p.Eyes.Right}; !e.placed {
+	e.placed = p.Eyes.Known()
+	e.eyes = [2]face.Point{p.Eyes.Left, p.Eyes.Right}
+	if !e.placed {
 		e.eyes = [2]face.Point{{X: 0.35 * w, Y: 0.4 * h}, {X: 0.65 * w, Y: 0.4 * h}}
 	}
 	if p.Picture != e.portrait.Picture {
-		e.centre, e.zoom, e.grip = face.Point{X: w / 2, Y: h / 2}, 1, nothing
-		if zoom := max(w, h) / (4.5 * p.Eyes.Size()); e.placed && zoom > 1.2 {
-			e.centre, e.zoom = face.Point{X: p.Eyes.Middle().X, Y: p.Eyes.Middle().Y + 0.3*p.Eyes.Size()}, zoom
+		e.centre = face.Point{X: w / 2, Y: h / 2}
+		e.zoom = 1
+		e.grip = nothing
+		zoom := max(w, h) / (4.5 * p.Eyes.Size())
+		if e.placed && zoom > 1.2 {
+			e.centre = face.Point{X: p.Eyes.Middle().X, Y: p.Eyes.Middle().Y + 0.3*p.Eyes.Size()}
+			e.zoom = zoom
 		}
 		SetPicture(e.picture, p.Picture)
 	}
-	e.portrait, e.landmarks.Objects = p, nil
+	e.portrait = p
+	e.landmarks.Objects = nil
 	for range p.Landmarks {
-		e.landmarks.Objects = append(e.landmarks.Objects, canvas.NewRectangle(color.NRGBA{0x56, 0xB4, 0xE9, 0xD0}))
+		e.landmarks.Objects = append(e.landmarks.Objects, canvas.NewRectangle(landmarkColour))
 	}
 	e.Refresh()
 }
 
 // Zoom magnifies the photo about the middle of the view.
 func (e *EyeEditor) Zoom(factor float64) {
-	e.zoomAt(fyne.NewPos(e.Size().Width/2, e.Size().Height/2), factor)
+	e.zoomAt(e.middle(), factor)
+}
+
+func (e *EyeEditor) middle() fyne.Position {
+	return fyne.NewPos(e.Size().Width/2, e.Size().Height/2)
 }
 
 func (e *EyeEditor) zoomAt(at fyne.Position, factor float64) {
@@ -103,33 +120,48 @@ func (e *EyeEditor) zoomAt(at fyne.Position, factor float64) {
 
 func (e *EyeEditor) pan(dx, dy float64) {
 	w, h := float64(e.portrait.Size.X), float64(e.portrait.Size.Y)
-	if e.centre = e.inside(face.Point{X: e.centre.X + dx, Y: e.centre.Y + dy}); e.zoom == 1 {
+	e.centre = e.inside(face.Point{X: e.centre.X + dx, Y: e.centre.Y + dy})
+	if e.zoom == 1 {
 		e.centre = face.Point{X: w / 2, Y: h / 2}
 	}
 	e.Refresh()
 }
 
 func (e *EyeEditor) inside(p face.Point) face.Point {
-	return face.Point{X: min(max(p.X, 0), float64(e.portrait.Size.X-1)), Y: min(max(p.Y, 0), float64(e.portrait.Size.Y-1))}
+	size := e.portrait.Size
+	return face.Point{
+		X: min(max(p.X, 0), float64(size.X-1)),
+		Y: min(max(p.Y, 0), float64(size.Y-1)),
+	}
 }
 
 // scale is the widget's units for each pixel of the photo.
 func (e *EyeEditor) scale() float64 {
 	size := e.portrait.Size
-	return e.zoom * max(min(float64(e.Size().Width)/float64(max(size.X, 1)), float64(e.Size().Height)/float64(max(size.Y, 1))), 1e-6)
+	fitAcross := float64(e.Size().Width) / float64(max(size.X, 1))
+	fitDown := float64(e.Size().Height) / float64(max(size.Y, 1))
+	return e.zoom * max(min(fitAcross, fitDown), 1e-6)
 }
 
 func (e *EyeEditor) onScreen(p face.Point) fyne.Position {
-	return fyne.NewPos(e.Size().Width/2+float32((p.X+0.5-e.centre.X)*e.scale()), e.Size().Height/2+float32((p.Y+0.5-e.centre.Y)*e.scale()))
+	right := (p.X + 0.5 - e.centre.X) * e.scale()
+	down := (p.Y + 0.5 - e.centre.Y) * e.scale()
+	return e.middle().AddXY(float32(right), float32(down))
 }
 
 func (e *EyeEditor) inPhoto(at fyne.Position) face.Point {
-	return face.Point{X: e.centre.X - 0.5 + float64(at.X-e.Size().Width/2)/e.scale(), Y: e.centre.Y - 0.5 + float64(at.Y-e.Size().Height/2)/e.scale()}
+	offset := at.Subtract(e.middle())
+	return face.Point{
+		X: e.centre.X - 0.5 + float64(offset.X)/e.scale(),
+		Y: e.centre.Y - 0.5 + float64(offset.Y)/e.scale(),
+	}
 }
 
 func (e *EyeEditor) place(fyne.Size) {
 	e.picture.Move(e.onScreen(face.Point{X: -0.5, Y: -0.5}))
-	e.picture.Resize(fyne.NewSize(float32(float64(e.portrait.Size.X)*e.scale()), float32(float64(e.portrait.Size.Y)*e.scale())))
+	width := float64(e.portrait.Size.X) * e.scale()
+	height := float64(e.portrait.Size.Y) * e.scale()
+	e.picture.Resize(fyne.NewSize(float32(width), float32(height)))
 	dot := func(o fyne.CanvasObject, p face.Point, radius float32) {
 		o.Resize(fyne.NewSquareSize(2 * radius))
 		o.Move(e.onScreen(p).SubtractXY(radius, radius))
@@ -145,18 +177,22 @@ func (e *EyeEditor) place(fyne.Size) {
 
 // CreateRenderer implements fyne.Widget.
 func (e *EyeEditor) CreateRenderer() fyne.WidgetRenderer {
-	parts := container.New(placed{e.place, fyne.NewSquareSize(100)}, e.picture, e.landmarks, e.markers[0], e.markers[1], e.pupils[0], e.pupils[1])
+	arrangement := placed{place: e.place, minimum: fyne.NewSquareSize(100)}
+	parts := container.New(arrangement, e.picture, e.landmarks, e.markers[0], e.markers[1], e.pupils[0], e.pupils[1])
 	return newRenderer(container.NewClip(parts), func() {
-		colour := color.Color(color.NRGBA{0x3C, 0xF0, 0xA0, 0xFF})
+		var colour color.Color = markerColour
 		if !e.placed {
 			colour = theme.Color(theme.ColorNameWarning)
 		}
 		for i, marker := range e.markers {
-			marker.StrokeColor, marker.StrokeWidth, e.pupils[i].FillColor = colour, 1.5, colour
+			marker.StrokeColor = colour
+			marker.StrokeWidth = 1.5
+			e.pupils[i].FillColor = colour
 			if e.focused && i == e.active {
 				marker.StrokeWidth = 3
 			}
-			marker.Hidden, e.pupils[i].Hidden = !e.editable(), !e.editable()
+			marker.Hidden = !e.editable()
+			e.pupils[i].Hidden = !e.editable()
 			marker.Refresh()
 			e.pupils[i].Refresh()
 		}
@@ -167,7 +203,8 @@ func (e *EyeEditor) CreateRenderer() fyne.WidgetRenderer {
 func (e *EyeEditor) editable() bool { return e.portrait.Picture != nil && !e.portrait.Fixed }
 
 func (e *EyeEditor) tell(listener func(face.Eyes)) {
-	if eyes := (face.Eyes{Left: e.eyes[0], Right: e.eyes[1]}).Ordered(); listener != nil && e.editable() && eyes.Distance() >= 2 {
+	eyes := face.Eyes{Left: e.eyes[0], Right: e.eyes[1]}.Ordered()
+	if listener != nil && e.editable() && eyes.Distance() >= 2 {
 		listener(eyes)
 	}
 }
@@ -180,12 +217,15 @@ func (e *EyeEditor) Scrolled(event *fyne.ScrollEvent) {
 // Dragged implements fyne.Draggable.
 func (e *EyeEditor) Dragged(event *fyne.DragEvent) {
 	if e.grip == nothing {
-		start, nearest := e.inPhoto(event.Position.Subtract(event.Dragged)), 0
+		start := e.inPhoto(event.Position.Subtract(event.Dragged))
+		nearest := 0
 		if start.Distance(e.eyes[1]) < start.Distance(e.eyes[0]) {
 			nearest = 1
 		}
-		if e.grip = thePhoto; e.editable() && start.Distance(e.eyes[nearest])*e.scale() < 1.6*markerRadius {
-			e.grip, e.active = anEye, nearest
+		e.grip = thePhoto
+		if e.editable() && start.Distance(e.eyes[nearest])*e.scale() < 1.6*markerRadius {
+			e.grip = anEye
+			e.active = nearest
 		}
 	}
 	if e.grip == thePhoto {
@@ -200,15 +240,25 @@ func (e *EyeEditor) Dragged(event *fyne.DragEvent) {
 // DragEnd implements fyne.Draggable.
 func (e *EyeEditor) DragEnd() {
 	held := e.grip
-	if e.grip = nothing; held == anEye {
+	e.grip = nothing
+	if held == anEye {
 		e.tell(e.OnPlaced)
 	}
 }
 
 // TypedKey implements fyne.Focusable.
 func (e *EyeEditor) TypedKey(key *fyne.KeyEvent) {
-	step, nudges := map[fyne.KeyName]face.Point{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: -1}, fyne.KeyDown: {Y: 1}}[key.Name]
-	if !nudges {
+	var step face.Point
+	switch key.Name {
+	case fyne.KeyLeft:
+		step.X = -1
+	case fyne.KeyRight:
+		step.X = 1
+	case fyne.KeyUp:
+		step.Y = -1
+	case fyne.KeyDown:
+		step.Y = 1
+	default:
 		passOn(e, key)
 		return
 	}

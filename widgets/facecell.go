@@ -33,8 +33,13 @@ type faceCell struct {
 }
 
 func newFaceCell() *faceCell {
-	c := &faceCell{id: -1, frame: &canvas.Rectangle{CornerRadius: 6}, picture: NewPicture(),
-		title: &canvas.Text{TextSize: captionSize, Alignment: fyne.TextAlignCenter}, detail: &canvas.Text{TextSize: captionSize, Alignment: fyne.TextAlignCenter}}
+	c := &faceCell{
+		id:      -1,
+		frame:   &canvas.Rectangle{CornerRadius: 6},
+		picture: NewPicture(),
+		title:   &canvas.Text{TextSize: captionSize, Alignment: fyne.TextAlignCenter},
+		detail:  &canvas.Text{TextSize: captionSize, Alignment: fyne.TextAlignCenter},
+	}
 	c.Container = container.New(placed{place: c.place}, c.frame, c.picture, c.title, c.detail)
 	return c
 }
@@ -53,17 +58,23 @@ func (c *faceCell) place(size fyne.Size) {
 
 func (c *faceCell) describe(caption Caption, selected, current bool) {
 	const letters = 18
-	c.title.Text, c.title.Color = Shorten(caption.Title, letters), theme.Color(theme.ColorNameForeground)
-	c.detail.Text, c.detail.Color = clip(caption.Detail, letters), theme.Color(theme.ColorNamePlaceHolder)
+	c.title.Text = Shorten(caption.Title, letters)
+	c.title.Color = theme.Color(theme.ColorNameForeground)
+	c.detail.Text = clip(caption.Detail, letters)
+	c.detail.Color = theme.Color(theme.ColorNamePlaceHolder)
 	if caption.Warning != "" {
-		c.detail.Text, c.detail.Color = Shorten(caption.Warning, letters), theme.Color(theme.ColorNameWarning)
+		c.detail.Text = Shorten(caption.Warning, letters)
+		c.detail.Color = theme.Color(theme.ColorNameWarning)
 	}
-	c.frame.FillColor, c.frame.StrokeWidth, c.picture.Translucency = color.Transparent, 0, 0
+	c.frame.FillColor = color.Transparent
+	c.frame.StrokeWidth = 0
+	c.picture.Translucency = 0
 	if selected {
 		c.frame.FillColor = theme.Color(theme.ColorNameSelection)
 	}
 	if current {
-		c.frame.StrokeColor, c.frame.StrokeWidth = theme.Color(theme.ColorNamePrimary), 1.5
+		c.frame.StrokeColor = theme.Color(theme.ColorNamePrimary)
+		c.frame.StrokeWidth = 1.5
 	}
 	if caption.Dimmed {
 		c.picture.Translucency = 0.65

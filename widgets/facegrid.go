@@ -79,12 +79,15 @@ func (g *FaceGrid) choose(place int, modifier fyne.KeyModifier) {
 	}
 	g.chosen.click(place, modifier)
 	top := float32(place / g.columns * cellHeight)
-	g.scroll.ScrollToOffset(fyne.NewPos(0, min(max(g.scroll.Offset.Y, top+cellHeight-g.Size().Height), top)))
+	least := top + cellHeight - g.Size().Height // the least offset that shows the whole cell
+	offset := min(max(g.scroll.Offset.Y, least), top)
+	g.scroll.ScrollToOffset(fyne.NewPos(0, offset))
 	g.announce()
 }
 
 func (g *FaceGrid) announce() {
-	if g.fill(true); g.OnSelected != nil {
+	g.fill(true)
+	if g.OnSelected != nil {
 		g.OnSelected()
 	}
 }
@@ -92,8 +95,9 @@ func (g *FaceGrid) announce() {
 func (g *FaceGrid) place(size fyne.Size) {
 	g.columns = max(int((size.Width-scrollBarRoom)/cellWidth), 1)
 	for len(g.cells) < g.columns*(int(size.Height/cellHeight)+2) {
-		g.cells = append(g.cells, newFaceCell())
-		g.sheet.cells.Objects = append(g.sheet.cells.Objects, g.cells[len(g.cells)-1].Container)
+		cell := newFaceCell()
+		g.cells = append(g.cells, cell)
+		g.sheet.cells.Objects = append(g.sheet.cells.Objects, cell.Container)
 	}
 	g.scroll.Resize(size)
 	g.sheet.Resize(fyne.NewSize(size.Width, max(size.Height, g.sheet.MinSize().Height)))
@@ -142,5 +146,6 @@ func (g *FaceGrid) showPicture(id int) {
 
 // CreateRenderer implements fyne.Widget.
 func (g *FaceGrid) CreateRenderer() fyne.WidgetRenderer {
-	return newRenderer(container.New(placed{g.place, fyne.NewSize(cellWidth, cellHeight)}, g.scroll), func() { g.fill(true) })
+	arrangement := placed{place: g.place, minimum: fyne.NewSize(cellWidth, cellHeight)}
+	return newRenderer(container.New(arrangement, g.scroll), func() { g.fill(true) })
 }

@@ -25,13 +25,16 @@ func newGridSheet(grid *FaceGrid) *gridSheet {
 func (s *gridSheet) CreateRenderer() fyne.WidgetRenderer { return newRenderer(s.cells, func() {}) }
 
 func (s *gridSheet) MinSize() fyne.Size {
-	return fyne.NewSize(cellWidth, float32((len(s.grid.ids)+s.grid.columns-1)/s.grid.columns*cellHeight))
+	rows := (len(s.grid.ids) + s.grid.columns - 1) / s.grid.columns
+	return fyne.NewSize(cellWidth, float32(rows*cellHeight))
 }
 
 func (s *gridSheet) MouseDown(e *desktop.MouseEvent) {
 	focus(s)
 	g := s.grid
-	g.choose(int(e.Position.Y/cellHeight)*g.columns+min(int(e.Position.X/g.pitch()), g.columns-1), e.Modifier)
+	row := int(e.Position.Y / cellHeight)
+	column := min(int(e.Position.X/g.pitch()), g.columns-1)
+	g.choose(row*g.columns+column, e.Modifier)
 }
 
 func (s *gridSheet) MouseUp(*desktop.MouseEvent) {}
@@ -42,7 +45,8 @@ func (s *gridSheet) KeyDown(e *fyne.KeyEvent)    { s.setShift(e, fyne.KeyModifie
 func (s *gridSheet) KeyUp(e *fyne.KeyEvent)      { s.setShift(e, 0) }
 
 func (s *gridSheet) setFocused(focused bool) {
-	s.focused, s.shift = focused, 0
+	s.focused = focused
+	s.shift = 0
 	s.grid.fill(true)
 }
 
@@ -55,15 +59,29 @@ func (s *gridSheet) setShift(e *fyne.KeyEvent, to fyne.KeyModifier) {
 func (s *gridSheet) TypedKey(e *fyne.KeyEvent) {
 	g := s.grid
 	page := g.columns * max(int(g.Size().Height/cellHeight), 1)
-	step, moves := map[fyne.KeyName]int{
-		fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyUp: -g.columns, fyne.KeyDown: g.columns,
-		fyne.KeyPageUp: -page, fyne.KeyPageDown: page, fyne.KeyHome: -len(g.ids), fyne.KeyEnd: len(g.ids),
-	}[e.Name]
-	if moves {
-		g.choose(min(max(g.chosen.current+step, 0), len(g.ids)-1), s.shift)
-	} else {
+	place := g.chosen.current
+	switch e.Name {
+	case fyne.KeyLeft:
+		place--
+	case fyne.KeyRight:
+		place++
+	case fyne.KeyUp:
+		place -= g.columns
+	case fyne.KeyDown:
+		place += g.columns
+	case fyne.KeyPageUp:
+		place -= page
+	case fyne.KeyPageDown:
+		place += page
+	case fyne.KeyHome:
+		place = 0
+	case fyne.KeyEnd:
+		place = len(g.ids) - 1
+	default:
 		passOn(s, e)
+		return
 	}
+	g.choose(min(max(place, 0), len(g.ids)-1), s.shift)
 }
 
 func (s *gridSheet) TypedShortcut(shortcut fyne.Shortcut) {

@@ -11,7 +11,8 @@ type Entry struct{ widget.Entry }
 // NewEntry returns an empty entry.
 func NewEntry(placeholder string) *Entry {
 	e := &Entry{}
-	e.PlaceHolder, e.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	e.PlaceHolder = placeholder
+	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	e.ExtendBaseWidget(e)
 	return e
 }
@@ -31,7 +32,8 @@ type Check struct{ widget.Check }
 // NewCheck returns an empty tick box.
 func NewCheck(label string, changed func(bool)) *Check {
 	c := &Check{}
-	c.Text, c.OnChanged = label, changed
+	c.Text = label
+	c.OnChanged = changed
 	c.ExtendBaseWidget(c)
 	return c
 }
@@ -42,7 +44,8 @@ func (c *Check) TypedKey(key *fyne.KeyEvent) { passOn(c, key) }
 // Set ticks or clears the box without calling OnChanged.
 func (c *Check) Set(checked bool) {
 	if c.Checked != checked || c.Partial {
-		c.Checked, c.Partial = checked, false
+		c.Checked = checked
+		c.Partial = false
 		c.Refresh()
 	}
 }
@@ -53,7 +56,9 @@ type DialogButton struct{ widget.Button }
 // NewDialogButton returns a button of some importance.
 func NewDialogButton(text string, importance widget.Importance, tapped func()) *DialogButton {
 	b := &DialogButton{}
-	b.Text, b.Importance, b.OnTapped = text, importance, tapped
+	b.Text = text
+	b.Importance = importance
+	b.OnTapped = tapped
 	b.ExtendBaseWidget(b)
 	return b
 }

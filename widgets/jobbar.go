@@ -24,11 +24,17 @@ type JobBar struct {
 // NewJobBar returns a bar with nothing to say.
 func NewJobBar(cancel func()) *JobBar {
 	b := &JobBar{
-		text: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, left: &widget.Label{Alignment: fyne.TextAlignTrailing},
-		bar: widget.NewProgressBar(), action: &widget.Button{},
+		text:   &widget.Label{Truncation: fyne.TextTruncateEllipsis},
+		left:   &widget.Label{Alignment: fyne.TextAlignTrailing},
+		bar:    widget.NewProgressBar(),
+		action: &widget.Button{},
 	}
 	b.bar.TextFormatter = func() string { return "" }
-	b.running = container.NewHBox(Sized(190, 0, b.left), container.NewCenter(Sized(220, 10, b.bar)), widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), cancel))
+	b.running = container.NewHBox(
+		Sized(190, 0, b.left),
+		container.NewCenter(Sized(220, 10, b.bar)),
+		widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), cancel),
+	)
 	b.content = container.NewBorder(nil, nil, nil, container.NewHBox(b.running, b.action), b.text)
 	b.ExtendBaseWidget(b)
 	b.ShowMessage("", widget.MediumImportance, "", nil)
@@ -50,8 +56,11 @@ func (b *JobBar) ShowJob(text string, done float64, left time.Duration) {
 
 // ShowMessage shows a message and, if onAction is not nil, a button beside it.
 func (b *JobBar) ShowMessage(text string, importance widget.Importance, action string, onAction func()) {
-	b.text.Text, b.text.Importance = text, importance
-	b.action.Text, b.action.OnTapped, b.action.Hidden = action, onAction, onAction == nil
+	b.text.Text = text
+	b.text.Importance = importance
+	b.action.Text = action
+	b.action.OnTapped = onAction
+	b.action.Hidden = onAction == nil
 	b.running.Hide()
 	b.content.Refresh()
 }

@@ -65,8 +65,11 @@ func NewCard(content fyne.CanvasObject) *Surface {
 func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
 	back := canvas.NewRectangle(nil)
 	return newRenderer(container.NewStack(back, s.content), func() {
-		if back.FillColor = theme.Color(s.colour); s.framed {
-			back.CornerRadius, back.StrokeWidth, back.StrokeColor = 8, 1, theme.Color(theme.ColorNameSeparator)
+		back.FillColor = theme.Color(s.colour)
+		if s.framed {
+			back.CornerRadius = 8
+			back.StrokeWidth = 1
+			back.StrokeColor = theme.Color(theme.ColorNameSeparator)
 		}
 		back.Refresh()
 	})

@@ -19,7 +19,8 @@ func (s *selection) click(place int, modifier fyne.KeyModifier) {
 	case modifier&fyne.KeyModifierShift != 0 && s.current >= 0:
 		s.span(s.anchor, place)
 	case modifier&fyne.KeyModifierShortcutDefault != 0:
-		s.chosen[place], s.anchor = !s.chosen[place], place
+		s.chosen[place] = !s.chosen[place]
+		s.anchor = place
 	default:
 		s.span(place, place)
 		s.anchor = place
@@ -48,9 +49,11 @@ func (s *selection) carry(before, after []int) {
 	if s.current < 0 {
 		return
 	}
-	if place := slices.Index(after, before[s.current]); place >= 0 {
-		s.current = place
-	} else if s.current = slices.Index(s.chosen, true); s.current < 0 && len(after) > 0 {
+	s.current = slices.Index(after, before[s.current])
+	if s.current < 0 {
+		s.current = slices.Index(s.chosen, true)
+	}
+	if s.current < 0 && len(after) > 0 {
 		s.current = min(s.anchor, len(after)-1)
 		s.chosen[s.current] = true
 	}

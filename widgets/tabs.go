@@ -25,8 +25,13 @@ type Tabs struct {
 // NewTabs returns tabs with the first selected.
 func NewTabs(names ...string) *Tabs {
 	t := &Tabs{}
-	t.more = &widget.Button{Text: "More", Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: t.showMore}
-	t.row = container.New(placed{t.place, fyne.NewSize(120, t.more.MinSize().Height)})
+	t.more = &widget.Button{
+		Text:          "More",
+		Icon:          theme.MenuDropDownIcon(),
+		IconPlacement: widget.ButtonIconTrailingText,
+		OnTapped:      t.showMore,
+	}
+	t.row = container.New(placed{place: t.place, minimum: fyne.NewSize(120, t.more.MinSize().Height)})
 	t.ExtendBaseWidget(t)
 	t.Set(names, 0)
 	return t
@@ -36,7 +41,9 @@ func NewTabs(names ...string) *Tabs {
 func (t *Tabs) Set(names []string, selected int) {
 	const mostButtons = 10
 	if !slices.Equal(names, t.names) {
-		t.names, t.buttons, t.row.Objects = names, nil, nil
+		t.names = names
+		t.buttons = nil
+		t.row.Objects = nil
 		for i, name := range names[:min(len(names), mostButtons)] {
 			t.buttons = append(t.buttons, widget.NewButton(Shorten(name, 24), func() { t.Select(i) }))
 			t.row.Objects = append(t.row.Objects, t.buttons[i])
@@ -62,7 +69,11 @@ func (t *Tabs) place(size fyne.Size) {
 	const gap, menuRoom = 2, 170
 	x := float32(0)
 	put := func(b *widget.Button, chosen bool) {
-		if importance := map[bool]widget.Importance{true: widget.MediumImportance, false: widget.LowImportance}[chosen]; b.Importance != importance {
+		importance := widget.LowImportance
+		if chosen {
+			importance = widget.MediumImportance
+		}
+		if b.Importance != importance {
 			b.Importance = importance
 			b.Refresh()
 		}
@@ -101,7 +112,9 @@ func (t *Tabs) place(size fyne.Size) {
 func (t *Tabs) showMore() {
 	var items []*fyne.MenuItem
 	for i := t.fitted; i < len(t.names); i++ {
-		items = append(items, &fyne.MenuItem{Label: Shorten(t.names[i], 50), Checked: i == t.selected, Action: func() { t.Select(i) }})
+		item := fyne.NewMenuItem(Shorten(t.names[i], 50), func() { t.Select(i) })
+		item.Checked = i == t.selected
+		items = append(items, item)
 	}
 	ShowMenu(t.more, items)
 }
@@ -112,7 +125,8 @@ func (t *Tabs) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRen
 // ShowMenu opens a menu under an object.
 func ShowMenu(under fyne.CanvasObject, items []*fyne.MenuItem) {
 	if c := fyne.CurrentApp().Driver().CanvasForObject(under); c != nil {
-		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), c, fyne.NewPos(0, under.Size().Height), under)
+		below := fyne.NewPos(0, under.Size().Height)
+		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), c, below, under)
 	}
 }
 

@@ -1,7 +1,3 @@
-// Bench times Gaborscope's commands in turn with a Python peer, and checks that their numbers agree.
-//
-// Gaborscope is timed as a whole process. The peer times itself, and leaves out
-// starting Python and importing its libraries. Run it with "make bench".
 package main
 
 import (
@@ -26,7 +22,8 @@ type bench struct {
 func main() {
 	var b bench
 	flag.StringVar(&b.program, "program", "build/gaborscope", "the program to time")
-	flag.StringVar(&b.python, "peer", "", "a Python with numpy, scipy, scikit-learn, opencv and pandas; without it, only Gaborscope is timed")
+	flag.StringVar(&b.python, "peer", "",
+		"a Python with numpy, scipy, scikit-learn, opencv and pandas; without it, only Gaborscope is timed")
 	flag.StringVar(&b.scripts, "scripts", "resources/bench/peer", "the folder of the peer's scripts")
 	flag.StringVar(&b.data, "data", "", "the folder that holds crops-70x100, crops-128, orl and london")
 	flag.StringVar(&b.work, "work", "build/bench", "a folder for derived data and results")
@@ -45,7 +42,8 @@ func (b bench) run(only string) error {
 		return err
 	}
 	if _, err := os.Stat(b.data); err != nil {
-		return errors.New("name the folder that holds crops-70x100, crops-128, orl and london, as in: make bench DATA=FOLDER")
+		return errors.New("name the folder that holds crops-70x100, crops-128, orl and london, " +
+			"as in: make bench DATA=FOLDER")
 	}
 	if b.runs < 1 {
 		return errors.New("there must be at least one run")

@@ -37,7 +37,8 @@ func widestGap(ours, theirs numbers) (name string, gap float64) {
 // gap is the widest difference between the two sides in any run, and its name.
 func (o outcome) gap() (name string, widest float64) {
 	for i, theirs := range o.peerTrials {
-		if n, gap := widestGap(o.ourTrials[i].numbers, theirs.numbers); gap >= widest {
+		n, gap := widestGap(o.ourTrials[i].numbers, theirs.numbers)
+		if gap >= widest {
 			name, widest = n, gap
 		}
 	}

@@ -9,7 +9,9 @@ import (
 
 func TestDisagreementsAreCaught(t *testing.T) {
 	folder := t.TempDir()
-	written := `{"results": [{"label": "smiling", "features": "raw", "eer": 0.2}, {"label": "smiling", "features": "8x8", "eer": 0.1}]}`
+	written := `{"results": [
+		{"label": "smiling", "features": "raw", "eer": 0.2},
+		{"label": "smiling", "features": "8x8", "eer": 0.1}]}`
 	if err := os.WriteFile(filepath.Join(folder, "results.json"), []byte(written), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -60,7 +60,8 @@ func (b bench) runOurs(w workload, data string, keepCache bool) (trial, error) {
 	if err != nil {
 		return trial{}, err
 	}
-	cache, out := filepath.Join(work, "cache"), filepath.Join(work, "results", w.name)
+	cache := filepath.Join(work, "cache")
+	out := filepath.Join(work, "results", w.name)
 	stale := []string{out}
 	if !keepCache {
 		stale = append(stale, cache)
@@ -83,7 +84,8 @@ func (b bench) runOurs(w workload, data string, keepCache bool) (trial, error) {
 func (b bench) runPeer(w workload, data string) (trial, error) {
 	command := exec.Command(b.python, "-B", filepath.Join(b.scripts, "race.py"), w.peerJob, data)
 	// Such settings can hold OpenBLAS to slower kernels or fewer cores than the machine has.
-	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "OPENBLAS_") })
+	limitsBLAS := func(setting string) bool { return strings.HasPrefix(setting, "OPENBLAS_") }
+	command.Env = slices.DeleteFunc(os.Environ(), limitsBLAS)
 	t, printed, err := measure(command)
 	if err != nil {
 		return t, err

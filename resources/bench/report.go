@@ -15,11 +15,14 @@ func summarise(trials []trial) summary {
 	var s summary
 	var seconds []float64
 	for _, t := range trials {
-		seconds, s.megabytes = append(seconds, t.seconds), max(s.megabytes, t.megabytes)
+		seconds = append(seconds, t.seconds)
+		s.megabytes = max(s.megabytes, t.megabytes)
 	}
 	slices.Sort(seconds)
 	n := len(seconds)
-	s.median, s.fastest, s.slowest = (seconds[(n-1)/2]+seconds[n/2])/2, seconds[0], seconds[n-1]
+	s.median = (seconds[(n-1)/2] + seconds[n/2]) / 2
+	s.fastest = seconds[0]
+	s.slowest = seconds[n-1]
 	return s
 }
 
@@ -28,7 +31,8 @@ func (s summary) cells() string {
 }
 
 func report(w io.Writer, outcomes []outcome, runs int) error {
-	fmt.Fprintf(w, "\nMedian seconds (range) and peak memory. Runs: %d. Cores: %d, %s/%s.\n\n", runs, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
+	fmt.Fprintf(w, "\nMedian seconds (range) and peak memory. Runs: %d. Cores: %d, %s/%s.\n\n",
+		runs, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
 	columns := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	header := "workload\tGaborscope\tMB"
 	if len(outcomes) > 0 && len(outcomes[0].peerTrials) > 0 {
@@ -42,11 +46,14 @@ func report(w io.Writer, outcomes []outcome, runs int) error {
 		if len(o.peerTrials) > 0 {
 			theirs := summarise(o.peerTrials)
 			_, gap := o.gap()
-			fmt.Fprintf(columns, "\t%s\t%.2f\t%d\t%.4f (%g)", theirs.cells(), theirs.median/ours.median, len(o.peerTrials[0].numbers), gap, o.tolerance)
+			ratio := theirs.median / ours.median
+			compared := len(o.peerTrials[0].numbers)
+			fmt.Fprintf(columns, "\t%s\t%.2f\t%d\t%.4f (%g)", theirs.cells(), ratio, compared, gap, o.tolerance)
 		}
 		fmt.Fprintln(columns)
 		if photos, ok := o.ourTrials[0].numbers[photoCount]; ok {
-			footnotes += fmt.Sprintf("%s: %.0f photos a second; eyes found in %.0f of %.0f\n", o.name, photos/ours.median, o.ourTrials[0].numbers[eyesCount], photos)
+			footnotes += fmt.Sprintf("%s: %.0f photos a second; eyes found in %.0f of %.0f\n",
+				o.name, photos/ours.median, o.ourTrials[0].numbers[eyesCount], photos)
 		}
 	}
 	if err := columns.Flush(); err != nil {

@@ -37,7 +37,8 @@ var workloads = []workload{
 	{
 		name: "orient", data: given("crops-128"), peerJob: "orient",
 		command: "orient --label female --by view --folds 5 --baselines none" + numbersOnly,
-		ours:    ourAccuracies, theirs: peerAccuracies, tolerance: 0.03, // near-ties between sets of orientations may fall either way
+		// Near-ties between sets of orientations may fall either way.
+		ours: ourAccuracies, theirs: peerAccuracies, tolerance: 0.03,
 	},
 	{
 		name: "recognise", data: given("orl"), peerJob: "recognise",
@@ -45,8 +46,16 @@ var workloads = []workload{
 		ours:    ourRecognitionRates, theirs: peerRecognitionRates, tolerance: 0.006, // one probe in 200
 	},
 	// The peer only decodes the photos, which is the floor under finding their eyes.
-	{name: "inspect", data: londonWithoutLandmarks, peerJob: "decode", command: "inspect", ours: ourPhotoCount, theirs: peerPhotoCount},
-	{name: "inspect-cached", data: londonWithoutLandmarks, peerJob: "decode", command: "inspect", cached: true, ours: ourPhotoCount, theirs: peerPhotoCount},
+	{
+		name: "inspect", data: londonWithoutLandmarks, peerJob: "decode",
+		command: "inspect",
+		ours:    ourPhotoCount, theirs: peerPhotoCount,
+	},
+	{
+		name: "inspect-cached", data: londonWithoutLandmarks, peerJob: "decode",
+		command: "inspect", cached: true,
+		ours: ourPhotoCount, theirs: peerPhotoCount,
+	},
 }
 
 func given(name string) func(bench) (string, error) {
@@ -64,7 +73,8 @@ func largeSet(b bench) (string, error) {
 	if b.python == "" {
 		return "", errNeedsPeer
 	}
-	_, _, err := measure(exec.Command(b.python, filepath.Join(b.scripts, "make_large.py"), filepath.Join(b.data, "crops-128"), folder))
+	script := filepath.Join(b.scripts, "make_large.py")
+	_, _, err := measure(exec.Command(b.python, script, filepath.Join(b.data, "crops-128"), folder))
 	return folder, err
 }
 

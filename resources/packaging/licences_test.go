@@ -1,4 +1,3 @@
-// Package packaging holds the scripts that make the packages, and the check of what may go into them.
 package packaging
 
 import (

@@ -65,10 +65,13 @@ func (answers Answers) size() size {
 
 // Balanced returns the interval of the balanced accuracy.
 func (b Bootstrap) Balanced(answers Answers) Interval {
-	positives, negatives := b.tallies(answers.class(true)), b.tallies(answers.class(false))
+	positives := b.tallies(answers.class(true))
+	negatives := b.tallies(answers.class(false))
 	rates := make([]float64, 0, Resamples)
 	b.each(Resamples, func(weights []float32) {
-		rates = append(rates, (positives.weighted(weights).share()+negatives.weighted(weights).share())/2)
+		ofPositives := positives.weighted(weights).share()
+		ofNegatives := negatives.weighted(weights).share()
+		rates = append(rates, (ofPositives+ofNegatives)/2)
 	})
 	_, rate := answers.Rates()
 	worth := b.Design.worth(answers.size(), rate, rates)

@@ -103,13 +103,15 @@ func paired(gap float64, parts map[int32]float64, people float64, design Design)
 	}
 	spread := math.Sqrt(variance * design.inflation())
 	p := 2 * distuv.UnitNormal.Survival(math.Abs(gap)/spread)
-	return Difference{gap, Interval{max(gap-z95*spread, -1), min(gap+z95*spread, 1)}, p, p}
+	interval := Interval{Low: max(gap-z95*spread, -1), High: min(gap+z95*spread, 1)}
+	return Difference{Gap: gap, Interval: interval, P: p, Corrected: p}
 }
 
 // Holm corrects a family of comparisons for their number (Holm, 1979), so that the chance
 // of any false one among those that are Real is at most 5%.
 func Holm(family []*Difference) {
-	rising := slices.SortedStableFunc(slices.Values(family), func(a, b *Difference) int { return cmp.Compare(a.P, b.P) })
+	byP := func(a, b *Difference) int { return cmp.Compare(a.P, b.P) }
+	rising := slices.SortedStableFunc(slices.Values(family), byP)
 	highest := 0.0
 	for place, d := range rising {
 		highest = max(highest, min(float64(len(rising)-place)*d.P, 1))

@@ -23,7 +23,8 @@ func TestWilsonGivesThePublishedIntervals(t *testing.T) {
 }
 
 func TestAPerfectResultHasTheWidthOfItsPeople(t *testing.T) {
-	r, b := simulate(rand.New(rand.NewPCG(1, 1)), 20, 99), Bootstrap{Subjects: 20}
+	r := simulate(rand.New(rand.NewPCG(1, 1)), 20, 99)
+	b := Bootstrap{Subjects: 20}
 	expectNear(t, "the EER's high end", b.EER(r).High, 0.1611)
 	expectNear(t, "the mean EER's high end", b.EER(r, r).High, 0.1611)
 	expectNear(t, "the band's high end", b.Band(r, Curve{{FAR: 0.1}})[0].High, Wilson(0, 10).High)

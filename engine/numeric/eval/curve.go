@@ -43,7 +43,10 @@ type Point struct{ Threshold, FAR, FRR float64 }
 type Curve []Point
 
 // Curve returns a point for each distinct score, and a last one that rejects everything.
-func (r Ranking) Curve() Curve { return r.weightedCurve(nil, slices.Repeat([]float32{1}, r.subjects)) }
+func (r Ranking) Curve() Curve {
+	everyoneOnce := slices.Repeat([]float32{1}, r.subjects)
+	return r.weightedCurve(nil, everyoneOnce)
+}
 
 // weightedCurve counts each subject's trials weights[subject] times. It is empty if a class then has none.
 func (r Ranking) weightedCurve(dst Curve, weights []float32) Curve {
@@ -51,16 +54,18 @@ func (r Ranking) weightedCurve(dst Curve, weights []float32) Curve {
 	dst = dst[:0]
 	for i, t := range r.trials {
 		if i == 0 || t.Score != r.trials[i-1].Score {
-			dst = append(dst, Point{float64(t.Score), below.negatives, below.positives})
+			// These are counts until the totals are known.
+			dst = append(dst, Point{Threshold: float64(t.Score), FAR: below.negatives, FRR: below.positives})
 		}
 		below.add(t, weights[t.Subject])
 	}
 	if below.positives == 0 || below.negatives == 0 {
 		return dst[:0]
 	}
-	dst = append(dst, Point{math.Inf(1), below.negatives, below.positives})
+	dst = append(dst, Point{Threshold: math.Inf(1), FAR: below.negatives, FRR: below.positives})
 	for i := range dst {
-		dst[i].FAR, dst[i].FRR = 1-dst[i].FAR/below.negatives, dst[i].FRR/below.positives
+		dst[i].FAR = 1 - dst[i].FAR/below.negatives
+		dst[i].FRR = dst[i].FRR / below.positives
 	}
 	return dst
 }
@@ -87,7 +92,8 @@ func (c Curve) EER() (rate, threshold float64) {
 		return math.NaN(), math.NaN()
 	}
 	before, after := c[i-1], c[i]
-	if threshold = before.Threshold; !math.IsInf(after.Threshold, 1) {
+	threshold = before.Threshold
+	if !math.IsInf(after.Threshold, 1) {
 		threshold = (before.Threshold + after.Threshold) / 2
 	}
 	return cross(before, after), threshold
@@ -115,10 +121,14 @@ func (c Curve) Thinned(most int) Curve {
 	position := func(p Point) float64 {
 		return math.Asin(math.Sqrt(p.FRR)) + math.Asin(math.Sqrt(max(1-p.FAR, 0)))
 	}
-	crossing, kept, last := c.Crossing(), Curve{c[0]}, 0.0
+	crossing := c.Crossing()
+	kept := Curve{c[0]}
+	last := 0.0
 	for i := 1; i < len(c); i++ {
-		if here := position(c[i]); here-last >= math.Pi/float64(most) || i == crossing || i == len(c)-1 {
-			kept, last = append(kept, c[i]), here
+		here := position(c[i])
+		if here-last >= math.Pi/float64(most) || i == crossing || i == len(c)-1 {
+			kept = append(kept, c[i])
+			last = here
 		}
 	}
 	return kept

@@ -19,12 +19,14 @@ func trialsOf(negatives, positives []float32) []Trial {
 func TestKnownRates(t *testing.T) {
 	// Sepal lengths from Fisher's Iris data (1936), which have many ties.
 	setosa := []float32{
-		5.1, 4.9, 4.7, 4.6, 5.0, 5.4, 4.6, 5.0, 4.4, 4.9, 5.4, 4.8, 4.8, 4.3, 5.8, 5.7, 5.4, 5.1, 5.7, 5.1, 5.4, 5.1, 4.6, 5.1, 4.8,
-		5.0, 5.0, 5.2, 5.2, 4.7, 4.8, 5.4, 5.2, 5.5, 4.9, 5.0, 5.5, 4.9, 4.4, 5.1, 5.0, 4.5, 4.4, 5.0, 5.1, 4.8, 5.1, 4.6, 5.3, 5.0,
+		5.1, 4.9, 4.7, 4.6, 5.0, 5.4, 4.6, 5.0, 4.4, 4.9, 5.4, 4.8, 4.8, 4.3, 5.8, 5.7, 5.4, 5.1, 5.7, 5.1,
+		5.4, 5.1, 4.6, 5.1, 4.8, 5.0, 5.0, 5.2, 5.2, 4.7, 4.8, 5.4, 5.2, 5.5, 4.9, 5.0, 5.5, 4.9, 4.4, 5.1,
+		5.0, 4.5, 4.4, 5.0, 5.1, 4.8, 5.1, 4.6, 5.3, 5.0,
 	}
 	versicolor := []float32{
-		7.0, 6.4, 6.9, 5.5, 6.5, 5.7, 6.3, 4.9, 6.6, 5.2, 5.0, 5.9, 6.0, 6.1, 5.6, 6.7, 5.6, 5.8, 6.2, 5.6, 5.9, 6.1, 6.3, 6.1, 6.4,
-		6.6, 6.8, 6.7, 6.0, 5.7, 5.5, 5.5, 5.8, 6.0, 5.4, 6.0, 6.7, 6.3, 5.6, 5.5, 5.5, 6.1, 5.8, 5.0, 5.6, 5.7, 5.7, 6.2, 5.1, 5.7,
+		7.0, 6.4, 6.9, 5.5, 6.5, 5.7, 6.3, 4.9, 6.6, 5.2, 5.0, 5.9, 6.0, 6.1, 5.6, 6.7, 5.6, 5.8, 6.2, 5.6,
+		5.9, 6.1, 6.3, 6.1, 6.4, 6.6, 6.8, 6.7, 6.0, 5.7, 5.5, 5.5, 5.8, 6.0, 5.4, 6.0, 6.7, 6.3, 5.6, 5.5,
+		5.5, 6.1, 5.8, 5.0, 5.6, 5.7, 5.7, 6.2, 5.1, 5.7,
 	}
 	for name, c := range map[string]struct {
 		negatives, positives []float32
@@ -36,7 +38,8 @@ func TestKnownRates(t *testing.T) {
 		"all tied": {[]float32{1, 1}, []float32{1}, 0.5, 0.5},
 	} {
 		curve := Rank(trialsOf(c.negatives, c.positives)).Curve()
-		if eer, _ := curve.EER(); !(math.Abs(eer-c.eer) < 1e-6 && math.Abs(curve.AUC()-c.auc) < 1e-4) {
+		eer, _ := curve.EER()
+		if !(math.Abs(eer-c.eer) < 1e-6 && math.Abs(curve.AUC()-c.auc) < 1e-4) {
 			t.Errorf("%s: EER %g and AUC %g, want %g and %g", name, eer, curve.AUC(), c.eer, c.auc)
 		}
 	}
@@ -59,7 +62,9 @@ func TestTheQuickResampleEqualsTheWholeCurve(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, subjects := range []int{2, 5, 30} {
 		for _, separation := range []float64{-9, 0, 1, 9} {
-			r, b, n := simulate(random, subjects, separation), Bootstrap{Subjects: subjects, Seed: 7}, 0
+			r := simulate(random, subjects, separation)
+			b := Bootstrap{Subjects: subjects, Seed: 7}
+			n := 0
 			quick := b.EERs(r)
 			b.each(Resamples, func(weights []float32) {
 				want, _ := r.weightedCurve(nil, weights).EER()
@@ -74,7 +79,9 @@ func TestTheQuickResampleEqualsTheWholeCurve(t *testing.T) {
 
 func TestResamplingManyPeopleCoversTheTrueEER(t *testing.T) {
 	const runs, separation = 600, 2.0
-	random, truth, covered := rand.New(rand.NewPCG(2, 2)), distuv.UnitNormal.CDF(-separation/2), 0.0
+	random := rand.New(rand.NewPCG(2, 2))
+	truth := distuv.UnitNormal.CDF(-separation / 2)
+	covered := 0.0
 	for run := range runs {
 		interval := Percentiles(Bootstrap{Subjects: 100, Seed: uint64(run)}.EERs(simulate(random, 100, separation)))
 		if interval.Low <= truth && truth <= interval.High {

@@ -28,7 +28,8 @@ type Bootstrap struct {
 
 // each calls visit with how often each subject was drawn.
 func (b Bootstrap) each(samples int, visit func(weights []float32)) {
-	source, weights := rand.NewPCG(b.Seed, 0xb007), make([]float32, b.Subjects)
+	source := rand.NewPCG(b.Seed, 0xb007)
+	weights := make([]float32, b.Subjects)
 	n := uint64(b.Subjects)
 	for range samples {
 		clear(weights)
@@ -50,7 +51,10 @@ func Percentiles(samples []float64) Interval {
 		return Interval{0, 1}
 	}
 	slices.Sort(kept)
-	return Interval{stat.Quantile(0.025, stat.Empirical, kept, nil), stat.Quantile(0.975, stat.Empirical, kept, nil)}
+	return Interval{
+		Low:  stat.Quantile(0.025, stat.Empirical, kept, nil),
+		High: stat.Quantile(0.975, stat.Empirical, kept, nil),
+	}
 }
 
 // subjectTallies counts each subject's trials by class.
@@ -69,7 +73,10 @@ func (b Bootstrap) tallies(trials []Trial) subjectTallies {
 }
 
 func (s subjectTallies) weighted(weights []float32) tally {
-	return tally{float64(f32.DotProduct(s.positives, weights)), float64(f32.DotProduct(s.negatives, weights))}
+	return tally{
+		positives: float64(f32.DotProduct(s.positives, weights)),
+		negatives: float64(f32.DotProduct(s.negatives, weights)),
+	}
 }
 
 // EERs returns the EER of each resample, NaN where it lacks a class. A resample crosses
@@ -81,7 +88,9 @@ func (b Bootstrap) EERs(r Ranking) []float64 {
 	all, lower := b.tallies(trials), b.tallies(trials[:start])
 	rates := make([]float64, 0, Resamples)
 	b.each(Resamples, func(weights []float32) {
-		total, below, i := all.weighted(weights), lower.weighted(weights), start
+		total := all.weighted(weights)
+		below := lower.weighted(weights)
+		i := start
 		if total.positives == 0 || total.negatives == 0 {
 			rates = append(rates, math.NaN())
 			return
@@ -111,7 +120,8 @@ func (b Bootstrap) EERs(r Ranking) []float64 {
 
 // EER returns the interval of a ranking's EER, or of the mean EER of several.
 func (b Bootstrap) EER(rankings ...Ranking) Interval {
-	means, share := make([]float64, Resamples), 1/float64(len(rankings))
+	means := make([]float64, Resamples)
+	share := 1 / float64(len(rankings))
 	var mean, perTrial float64
 	for _, r := range rankings {
 		rate, _ := r.Curve().EER()
@@ -125,9 +135,11 @@ func (b Bootstrap) EER(rankings ...Ranking) Interval {
 
 // Band returns the interval of the FRR at the FAR of each point of a curve.
 func (b Bootstrap) Band(r Ranking, at Curve) []Interval {
-	samples, scratch := make([][]float64, len(at)), Curve{}
+	samples := make([][]float64, len(at))
+	scratch := Curve{}
 	b.each(Resamples/4, func(weights []float32) {
-		if scratch = r.weightedCurve(scratch, weights); len(scratch) == 0 {
+		scratch = r.weightedCurve(scratch, weights)
+		if len(scratch) == 0 {
 			return
 		}
 		i := 0
@@ -153,7 +165,8 @@ func (b Bootstrap) Band(r Ranking, at Curve) []Interval {
 
 // Share returns the interval of the share of trials that are Positive, such as right answers.
 func (b Bootstrap) Share(trials []Trial) Interval {
-	all, shares := b.tallies(trials), make([]float64, 0, Resamples)
+	all := b.tallies(trials)
+	shares := make([]float64, 0, Resamples)
 	b.each(Resamples, func(weights []float32) {
 		c := all.weighted(weights)
 		shares = append(shares, c.positives/(c.positives+c.negatives))

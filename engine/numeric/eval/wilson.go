@@ -18,7 +18,9 @@ func Wilson(rate, n float64) Interval {
 	pull := z95 * z95 / n
 	centre := (rate + pull/2) / (1 + pull)
 	half := math.Sqrt(pull*rate*(1-rate)+pull*pull/4) / (1 + pull)
-	return Interval{min(max(centre-half, 0), rate), max(min(centre+half, 1), rate)}
+	low := max(centre-half, 0)
+	high := min(centre+half, 1)
+	return Interval{Low: min(low, rate), High: max(high, rate)}
 }
 
 // Holding returns the least interval that holds both.

@@ -1,13 +1,3 @@
-// Package fourier transforms pictures of any size, odd and prime ones included.
-//
-// A real picture's spectrum has X(−f) = conj X(f), so it holds only N real numbers.
-// The Hartley transform H(f) = Re X(f) − Im X(f) stores them one to a frequency, and
-// for any weighting with S(f) = S(−f),
-//
-//	Σ S(f) conj(X(f)) Y(f) = Σ S(f) Hx(f) Hy(f).
-//
-// That is the packing into N numbers, not 2N, that the margin paper's appendix leaves
-// out. At the size of a face, two matrix products beat a fast transform.
 package fourier
 
 import (
@@ -46,7 +36,8 @@ func Circle(n int) (sines, cosines []float32) {
 func Scale(n int) float32 { return float32(1 / math.Sqrt(float64(n))) }
 
 func casMatrix(n int) matrix.Matrix {
-	m, scale := matrix.New(n, n), Scale(n)
+	m := matrix.New(n, n)
+	scale := Scale(n)
 	sines, cosines := Circle(n)
 	for i := range n {
 		for j := range n {
@@ -97,7 +88,9 @@ func (p *Plan) Hartley(dst, src []float32) {
 func (p *Plan) Forward(dst []complex64, src []float32) {
 	p.Hartley(p.packed, src)
 	for v := range p.h {
-		row, mirrorRow, out := p.packed[v*p.w:][:p.w], p.packed[Mirror(v, p.h)*p.w:][:p.w], dst[v*p.w:][:p.w]
+		row := p.packed[v*p.w:][:p.w]
+		mirrorRow := p.packed[Mirror(v, p.h)*p.w:][:p.w]
+		out := dst[v*p.w:][:p.w]
 		for u, here := range row {
 			opposite := mirrorRow[Mirror(u, p.w)]
 			out[u] = complex((here+opposite)/2, (opposite-here)/2)
@@ -122,8 +115,10 @@ func (p *Plan) Inverse(re, im []float32, spectrum []complex64) {
 func Centred(values []float32, w, h int) []float32 {
 	moved := make([]float32, w*h)
 	for y := range h {
-		from, to := values[y*w:][:w], moved[(y+h/2)%h*w:][:w]
-		copy(to, from[copy(to[w/2:], from):])
+		from := values[y*w:][:w]
+		to := moved[(y+h/2)%h*w:][:w]
+		fitted := copy(to[w/2:], from)
+		copy(to, from[fitted:])
 	}
 	return moved
 }

@@ -34,7 +34,8 @@ func newAxis(n int, vertical bool) axis {
 			copies = 1
 		}
 		for f := range n {
-			a.basis.Row(2 * t)[f], a.basis.Row(2*t + 1)[f] = copies*cosines[t*f%n], copies*sines[t*f%n]
+			a.basis.Row(2 * t)[f] = copies * cosines[t*f%n]
+			a.basis.Row(2*t + 1)[f] = copies * sines[t*f%n]
 		}
 	}
 	return a
@@ -62,7 +63,8 @@ func (a *axis) taps(dst []float32, f Filter) {
 	}
 	// g(t) = exp(−t²/2σ² + ikt) / √(2π)σ, by the recurrence on g(t+1) / g(t).
 	decay := math.Exp(-1 / (2 * f.Sigma * f.Sigma))
-	g, ratio := complex(1/(math.Sqrt(2*math.Pi)*f.Sigma), 0), cmplx.Rect(decay, f.omega()*a.share(f))
+	g := complex(1/(math.Sqrt(2*math.Pi)*f.Sigma), 0)
+	ratio := cmplx.Rect(decay, f.omega()*a.share(f))
 	for t := 0; t < len(dst) && math.Abs(real(g))+math.Abs(imag(g)) > negligible; t += 2 {
 		dst[t], dst[t+1] = float32(real(g)), float32(imag(g))
 		g *= ratio
@@ -74,7 +76,8 @@ func (a *axis) taps(dst []float32, f Filter) {
 // even axis the tap at −n/2 has no partner, which leaves an imaginary part of (−1)^f · unpaired.
 func (a *axis) spectra(filters []Filter) (re matrix.Matrix, unpaired []float32) {
 	a.spectrumRows.Reshape(len(filters), a.n)
-	re, unpaired = a.spectrumRows, make([]float32, len(filters))
+	re = a.spectrumRows
+	unpaired = make([]float32, len(filters))
 	if filters[0].Family == Wavelet {
 		for i, f := range filters {
 			a.wavelet(re.Row(i), f)

@@ -20,7 +20,17 @@ const (
 
 // Title is the family's name in a sentence.
 func (f Family) Title() string {
-	return map[Family]string{Gabor: "Gabor", LogGabor: "Log-Gabor", Haar: "Haar", Wavelet: "Gabor wavelet"}[f]
+	switch f {
+	case Gabor:
+		return "Gabor"
+	case LogGabor:
+		return "Log-Gabor"
+	case Haar:
+		return "Haar"
+	case Wavelet:
+		return "Gabor wavelet"
+	}
+	return ""
 }
 
 // MaxBankSide is the most scales, and the most orientations, that a bank may have.
@@ -64,7 +74,8 @@ func NewBank(family Family, scales, orientations int) Bank {
 
 // Check refuses a bank that is too large, or that no picture could carry.
 func (b Bank) Check() error {
-	t, narrowest := b.Tuning, 0.1
+	t := b.Tuning
+	narrowest := 0.1
 	if b.Family == Wavelet {
 		narrowest = 0.9
 	}

@@ -3,12 +3,11 @@ package gabor
 import (
 	"math"
 
-	"gaborscope/engine/numeric/raster"
-
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/numeric/raster"
 )
 
 // Extractor turns a normalised face into Len numbers. Each goroutine needs its own.
@@ -38,7 +37,13 @@ func newPool(w, h, cell int, weight func(distance float64) float64) pool {
 		return m
 	}
 	down, across := along(h), along(w).Transposed()
-	return pool{cell, down, across, matrix.New(down.Rows, w), matrix.New(down.Rows, across.Cols)}
+	return pool{
+		cell:   cell,
+		down:   down,
+		across: across,
+		half:   matrix.New(down.Rows, w),
+		whole:  matrix.New(down.Rows, across.Cols),
+	}
 }
 
 func (p pool) cells() int { return p.whole.Rows * p.whole.Cols }
@@ -46,8 +51,11 @@ func (p pool) cells() int { return p.whole.Rows * p.whole.Cols }
 func (p pool) apply(dst []float32, magnitude matrix.Matrix) {
 	for first := 0; first < p.down.Rows; first += matrix.TileRows { // only nearby pixels have any weight
 		rows := min(matrix.TileRows, p.down.Rows-first)
-		top, bottom := max(first*p.cell-p.cell/2, 0), min((first+rows)*p.cell+p.cell/2, magnitude.Rows)
-		matrix.Mul(p.half.View(first, 0, rows, magnitude.Cols), p.down.View(first, top, rows, bottom-top), magnitude.View(top, 0, bottom-top, magnitude.Cols))
+		top := max(first*p.cell-p.cell/2, 0)
+		bottom := min((first+rows)*p.cell+p.cell/2, magnitude.Rows)
+		weights := p.down.View(first, top, rows, bottom-top)
+		nearby := magnitude.View(top, 0, bottom-top, magnitude.Cols)
+		matrix.Mul(p.half.View(first, 0, rows, magnitude.Cols), weights, nearby)
 	}
 	matrix.Mul(p.whole, p.half, p.across)
 	for y := range p.whole.Rows {
@@ -123,7 +131,8 @@ func (e *Energy) Grid() (w, h int) { return e.pool.whole.Cols, e.pool.whole.Rows
 // Extract writes the features, filter by filter.
 func (e *Energy) Extract(dst, pixels []float32) {
 	e.means(dst, pixels)
-	cells, perScale := len(e.total), e.Len()/e.scales
+	cells := len(e.total)
+	perScale := e.Len() / e.scales
 	for s := range e.scales {
 		scale := dst[s*perScale:][:perScale]
 		clear(e.total)
@@ -153,20 +162,24 @@ func NewSampled(b Bank, w, h, step int, normalise bool) *Sampled {
 	s := &Sampled{w: w, h: h, normalise: normalise}
 	across, down := axis{n: w}, axis{n: h, vertical: true}
 	for _, f := range b.Filters() {
-		s.down, s.across = append(s.down, down.shifted(f, step)), append(s.across, across.shifted(f, step).Transposed())
+		s.down = append(s.down, down.shifted(f, step))
+		s.across = append(s.across, across.shifted(f, step).Transposed())
 	}
-	s.half, s.whole = matrix.New(h, s.across[0].Cols), matrix.New(s.down[0].Rows, s.across[0].Cols)
+	s.half = matrix.New(h, s.across[0].Cols)
+	s.whole = matrix.New(s.down[0].Rows, s.across[0].Cols)
 	return s
 }
 
 func (a *axis) shifted(f Filter, step int) matrix.Matrix {
-	taps, first := make([]float32, 2*(a.n/2+1)), min(step/2, a.n-1)
+	taps := make([]float32, 2*(a.n/2+1))
+	first := min(step/2, a.n-1)
 	a.taps(taps, f)
 	places := (a.n - first + step - 1) / step
 	m := matrix.New(2*places, a.n)
 	for p := range places {
 		for x := range a.n {
-			t, sign := fourier.Signed((first+p*step-x+a.n)%a.n, a.n), float32(1)
+			t := fourier.Signed((first+p*step-x+a.n)%a.n, a.n)
+			sign := float32(1)
 			if t < 0 {
 				t, sign = -t, -1
 			}
@@ -187,7 +200,9 @@ func (s *Sampled) Extract(dst, pixels []float32) {
 		matrix.Mul(s.whole, s.down[f], s.half)
 		samples := dst[2*f*rows*cols:][:2*rows*cols]
 		for y := range rows {
-			re, im, out := s.whole.Row(y), s.whole.Row(rows+y), samples[2*y*cols:]
+			re := s.whole.Row(y)
+			im := s.whole.Row(rows + y)
+			out := samples[2*y*cols:]
 			for x := range cols {
 				out[x], out[cols+x] = re[x]-im[cols+x], re[cols+x]+im[x]
 			}

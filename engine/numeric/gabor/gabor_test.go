@@ -6,19 +6,19 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"gaborscope/engine/numeric/raster"
-
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/internal/explicit"
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/numeric/raster"
 )
 
 var sizes = [][2]int{{12, 16}, {13, 11}, {10, 15}}
 
 func noise(seed uint64, w, h int) raster.Plane {
-	p, random := raster.NewPlane(w, h), rand.New(rand.NewPCG(seed, 0))
+	p := raster.NewPlane(w, h)
+	random := rand.New(rand.NewPCG(seed, 0))
 	for i := range p.Pix {
 		p.Pix[i] = float32(random.NormFloat64())
 	}
@@ -34,7 +34,9 @@ func weighting(t testing.TB, b Bank, w, h int) raster.Plane {
 }
 
 func weightedProduct(s, a, b raster.Plane) float32 {
-	plan, x, y := fourier.NewPlan(s.W, s.H), make([]float32, len(s.Pix)), make([]float32, len(s.Pix))
+	plan := fourier.NewPlan(s.W, s.H)
+	x := make([]float32, len(s.Pix))
+	y := make([]float32, len(s.Pix))
 	plan.Hartley(x, a.Pix)
 	plan.Hartley(y, b.Pix)
 	f32.Mul(x, x, s.Pix)
@@ -45,7 +47,8 @@ func TestSMatchesThePeer(t *testing.T) {
 	for side, want := range map[int][3]float64{8: {0.00386, 1.47210, 1.11303}, 128: {0.00375, 1.44483, 1.07653}} {
 		s := weighting(t, NewBank(Gabor, side, side), 70, 100)
 		for i, got := range []float32{s.At(0, 0), s.At(0, 10), s.At(20, 25)} {
-			if got /= f32.Mean(s.Pix); math.Abs(float64(got)-want[i]) > 2e-5 {
+			got /= f32.Mean(s.Pix)
+			if math.Abs(float64(got)-want[i]) > 2e-5 {
 				t.Errorf("%dx%[1]d: value %d is %.5f, want %.5f", side, i, got, want[i])
 			}
 		}
@@ -58,7 +61,9 @@ func TestSGivesTheInnerProductOfExplicitResponses(t *testing.T) {
 		a, b := noise(1, w, h), noise(2, w, h)
 		for _, n := range []int{1, 2, 4, 5} {
 			want := f32.DotProduct(explicit.Concatenated(a.Pix, w, h, 3, n), explicit.Concatenated(b.Pix, w, h, 3, n))
-			if got := weightedProduct(weighting(t, NewBank(Gabor, 3, n), w, h), a, b); math.Abs(float64(got/want-1)) > 1e-4 {
+			s := weighting(t, NewBank(Gabor, 3, n), w, h)
+			got := weightedProduct(s, a, b)
+			if math.Abs(float64(got/want-1)) > 1e-4 {
 				t.Errorf("%dx%d, %d orientations: %g through S, %g by convolution", w, h, n, got, want)
 			}
 		}
@@ -68,7 +73,8 @@ func TestSGivesTheInnerProductOfExplicitResponses(t *testing.T) {
 func TestEveryFamilySharesOneS(t *testing.T) {
 	for _, family := range []Family{Gabor, LogGabor, Haar, Wavelet} {
 		for _, size := range sizes {
-			bank, viewer := NewBank(family, 3, 4), NewViewer(size[0], size[1])
+			bank := NewBank(family, 3, 4)
+			viewer := NewViewer(size[0], size[1])
 			bank.Only = []int{0, 1}
 			a, b := noise(3, size[0], size[1]), noise(4, size[0], size[1])
 			var want float32
@@ -77,7 +83,8 @@ func TestEveryFamilySharesOneS(t *testing.T) {
 				bRe, bIm := viewer.Response(f, b)
 				want += f32.DotProduct(aRe.Pix, bRe.Pix) + f32.DotProduct(aIm.Pix, bIm.Pix)
 			}
-			if got := weightedProduct(weighting(t, bank, size[0], size[1]), a, b); math.Abs(float64(got/want-1)) > 1e-3 {
+			got := weightedProduct(weighting(t, bank, size[0], size[1]), a, b)
+			if math.Abs(float64(got/want-1)) > 1e-3 {
 				t.Errorf("%s %v: %g through S, %g from the responses", family, size, got, want)
 			}
 		}
@@ -102,8 +109,10 @@ func TestHaarIsAStepInABox(t *testing.T) {
 func TestResponsesMatchConvolution(t *testing.T) {
 	for _, size := range append(sizes, [2]int{37, 30}) {
 		w, h := size[0], size[1]
-		p, bank := noise(5, w, h), NewBank(Gabor, 3, 3)
-		responder, sampled := NewResponder(bank.Filters(), w, h), NewSampled(bank, w, h, 8, false)
+		p := noise(5, w, h)
+		bank := NewBank(Gabor, 3, 3)
+		responder := NewResponder(bank.Filters(), w, h)
+		sampled := NewSampled(bank, w, h, 8, false)
 		samples := make([]float32, sampled.Len())
 		sampled.Extract(samples, p.Pix)
 		responder.Load(p.Pix)
@@ -112,8 +121,10 @@ func TestResponsesMatchConvolution(t *testing.T) {
 			re, im := NewViewer(w, h).Response(f, p)
 			magnitude := responder.Magnitude(n)
 			for i, r := range want {
-				if cmplx.Abs(complex128(complex(re.Pix[i], im.Pix[i]))-r) > 1e-5 || math.Abs(float64(magnitude.Row(i / w)[i%w])-cmplx.Abs(r)) > 1e-5 {
-					t.Fatalf("%dx%d filter %d pixel %d: %g%+gi and %g, want %g", w, h, n, i, re.Pix[i], im.Pix[i], magnitude.Row(i / w)[i%w], r)
+				got := complex128(complex(re.Pix[i], im.Pix[i]))
+				size := float64(magnitude.Row(i / w)[i%w])
+				if cmplx.Abs(got-r) > 1e-5 || math.Abs(size-cmplx.Abs(r)) > 1e-5 {
+					t.Fatalf("%dx%d filter %d pixel %d: %g and %g, want %g", w, h, n, i, got, size, r)
 				}
 			}
 			own := samples[n*len(samples)/bank.Len():]
@@ -126,20 +137,24 @@ func TestResponsesMatchConvolution(t *testing.T) {
 
 func TestPoolingIsAWeightedMean(t *testing.T) {
 	const w, h = 23, 71
-	p, pixels := noise(6, w, h), matrix.New(h, w)
+	p := noise(6, w, h)
+	pixels := matrix.New(h, w)
 	for y := range h {
 		copy(pixels.Row(y), p.Row(y))
 	}
 	for cell := 2; cell <= 9; cell++ {
 		for _, weight := range []func(float64) float64{block, tent} {
-			got, size := make([]float32, w/cell*(h/cell)), float64(cell)
+			got := make([]float32, w/cell*(h/cell))
+			size := float64(cell)
 			newPool(w, h, cell, weight).apply(got, pixels)
 			for n := range got {
 				var sum, total float64
 				for i, v := range p.Pix {
-					dx, dy := float64(i%w-n%(w/cell)*cell)-(size-1)/2, float64(i/w-n/(w/cell)*cell)-(size-1)/2
+					dx := float64(i%w-n%(w/cell)*cell) - (size-1)/2
+					dy := float64(i/w-n/(w/cell)*cell) - (size-1)/2
 					share := weight(math.Abs(dx)/size) * weight(math.Abs(dy)/size)
-					sum, total = sum+share*float64(v), total+share
+					sum = sum + share*float64(v)
+					total = total + share
 				}
 				if math.Abs(float64(got[n])-sum/total) > 1e-5 {
 					t.Fatalf("cells of %d: mean %d is %g, want %g", cell, n, got[n], sum/total)
@@ -173,9 +188,11 @@ func BenchmarkS128(b *testing.B) {
 func BenchmarkRedraw(b *testing.B) {
 	for _, family := range []Family{Gabor, LogGabor, Haar, Wavelet} {
 		b.Run(string(family), func(b *testing.B) {
-			bank, p := NewBank(family, 128, 128), noise(1, 128, 128)
+			bank := NewBank(family, 128, 128)
+			p := noise(1, 128, 128)
 			for b.Loop() {
-				viewer, f := NewViewer(p.W, p.H), bank.Filter(60, 1)
+				viewer := NewViewer(p.W, p.H)
+				f := bank.Filter(60, 1)
 				weighting(b, bank, p.W, p.H)
 				viewer.Spatial(f)
 				viewer.Fourier(f)
@@ -186,7 +203,8 @@ func BenchmarkRedraw(b *testing.B) {
 }
 
 func BenchmarkWaveletPower(b *testing.B) {
-	r, p := NewResponder(NewBank(Wavelet, 5, 8).Filters(), 128, 128), noise(1, 128, 128)
+	r := NewResponder(NewBank(Wavelet, 5, 8).Filters(), 128, 128)
+	p := noise(1, 128, 128)
 	for b.Loop() {
 		r.Load(p.Pix)
 		for f := range r.Len() {

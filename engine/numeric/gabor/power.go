@@ -23,7 +23,8 @@ type band []struct {
 }
 
 func newBand(factor []complex64) band {
-	n, centre := len(factor), 0
+	n := len(factor)
+	centre := 0
 	size := func(i int) float64 { return cmplx.Abs(complex128(factor[(i+n)%n])) }
 	for i := range factor {
 		if size(i) > size(centre) {
@@ -72,15 +73,22 @@ type Responder struct {
 // NewResponder returns a responder for the filters on pictures w wide and h high.
 func NewResponder(filters []Filter, w, h int) *Responder {
 	r := &Responder{
-		w: w, h: h, wavesAcross: waves(w, w), wavesDown: waves(h, h+1).Transposed(),
-		plan: fourier.NewPlan(w, h), spectrum: make([]complex64, w*h), box: make([]float32, 2*(w+2)*(h+2)),
+		w:           w,
+		h:           h,
+		wavesAcross: waves(w, w),
+		wavesDown:   waves(h, h+1).Transposed(),
+		plan:        fourier.NewPlan(w, h),
+		spectrum:    make([]complex64, w*h),
+		box:         make([]float32, 2*(w+2)*(h+2)),
 		// An odd number of cache lines to a row keeps a column from falling into a few sets of the cache.
-		half: matrix.New(2*(h+2), matrix.Padded(w)|matrix.Lanes), whole: matrix.New(h+1, w),
+		half:  matrix.New(2*(h+2), matrix.Padded(w)|matrix.Lanes),
+		whole: matrix.New(h+1, w),
 	}
 	f32.Scale(r.wavesDown.Data, r.wavesDown.Data, fourier.Scale(w*h))
 	across, down := newAxis(w, false), newAxis(h, true)
 	for _, f := range filters {
-		r.across, r.down = append(r.across, newBand(across.spectrum(f))), append(r.down, newBand(down.spectrum(f)))
+		r.across = append(r.across, newBand(across.spectrum(f)))
+		r.down = append(r.down, newBand(down.spectrum(f)))
 	}
 	return r
 }
@@ -99,7 +107,8 @@ func (r *Responder) Magnitude(filter int) matrix.Matrix { return r.respond(filte
 
 func (r *Responder) respond(filter int, root bool) matrix.Matrix {
 	box := r.fold(r.across[filter], r.down[filter])
-	half, width := r.half.View(0, 0, box.Rows, r.w), box.Cols-1 // column 0 belongs to sin 0, which is zero everywhere
+	half := r.half.View(0, 0, box.Rows, r.w)
+	width := box.Cols - 1 // column 0 belongs to sin 0, which is zero everywhere
 	matrix.Mul(half, box.View(0, 1, box.Rows, width), r.wavesAcross.View(1, 0, width, r.w))
 	matrix.SeriesPower(r.whole, r.wavesDown, half, root)
 	return matrix.Matrix{Rows: r.h, Cols: r.w, Stride: r.whole.Stride, Data: r.whole.Data[:r.h*r.whole.Stride]}

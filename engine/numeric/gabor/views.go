@@ -3,9 +3,8 @@ package gabor
 import (
 	"math"
 
-	"gaborscope/engine/numeric/raster"
-
 	"gaborscope/engine/numeric/fourier"
+	"gaborscope/engine/numeric/raster"
 )
 
 // Viewer shows filters of any family on pictures of one size. Each goroutine needs its own.
@@ -27,7 +26,9 @@ func (v *Viewer) spectrum(f Filter) []complex64 {
 		if v.angle == nil {
 			v.logRadius, v.angle = polarGrid(v.w, v.h)
 		}
-		g, radial, angular := newLogGabor(f), make([]float32, len(spectrum)), make([]float32, len(spectrum))
+		g := newLogGabor(f)
+		radial := make([]float32, len(spectrum))
+		angular := make([]float32, len(spectrum))
 		g.radial(radial, v.logRadius)
 		g.angular(angular, v.angle)
 		for i := range spectrum {

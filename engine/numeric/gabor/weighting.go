@@ -4,12 +4,11 @@ import (
 	"context"
 	"math"
 
-	"gaborscope/engine/numeric/raster"
-
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/numeric/raster"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -42,7 +41,8 @@ func (b Bank) separablePower(ctx context.Context, w, h int) (matrix.Matrix, erro
 	parts := make([]matrix.Matrix, min(b.Scales, 8)) // a fixed split, so the sum does not depend on the cores
 	err := parallel.For(ctx, len(parts), func(p int) error {
 		parts[p] = matrix.New(h, w)
-		across, down, turned := across, down, matrix.New(h, b.Orientations)
+		across, down := across, down // each goroutine's own scratch space
+		turned := matrix.New(h, b.Orientations)
 		for scale := p; scale < b.Scales; scale += len(parts) {
 			filters := b.Scale(scale)
 			if paired {
@@ -86,7 +86,8 @@ func (a *axis) power(filters []Filter) matrix.Matrix {
 // logGaborPower uses that a log-Gabor filter is separable in radius and angle.
 func (b Bank) logGaborPower(w, h int) matrix.Matrix {
 	sum := matrix.New(h, w)
-	scales, angles := make([]logGabor, b.Scales), []logGabor{}
+	scales := make([]logGabor, b.Scales)
+	angles := []logGabor{}
 	for s := range scales {
 		scales[s] = newLogGabor(b.Filter(s, 0))
 	}
@@ -114,7 +115,11 @@ type logGabor struct{ logOmega, angle, sharpness float32 }
 
 func newLogGabor(f Filter) logGabor {
 	spread := f.Sigma * f.omega()
-	return logGabor{float32(math.Log(f.omega())), float32(f.Angle), float32(spread * spread / 2)}
+	return logGabor{
+		logOmega:  float32(math.Log(f.omega())),
+		angle:     float32(f.Angle),
+		sharpness: float32(spread * spread / 2),
+	}
 }
 
 func (g logGabor) radial(dst, logRadius []float32) {
@@ -143,7 +148,8 @@ func polarGrid(w, h int) (logRadius, angle []float32) {
 	logRadius, angle = make([]float32, w*h), make([]float32, w*h)
 	for i := 1; i < w*h; i++ {
 		u, v := fourier.Frequency(i%w, w), fourier.Frequency(i/w, h)
-		logRadius[i], angle[i] = float32(math.Log(u*u+v*v)/2), float32(math.Atan2(v, u))
+		logRadius[i] = float32(math.Log(u*u+v*v) / 2)
+		angle[i] = float32(math.Atan2(v, u))
 	}
 	return logRadius, angle
 }

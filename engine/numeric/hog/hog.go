@@ -1,5 +1,3 @@
-// Package hog is the orientation paper's histogram of gradient directions (section 2.2).
-// Angles follow package gabor: x runs right, y runs down, and 0 means vertical stripes.
 package hog
 
 import (
@@ -57,10 +55,12 @@ func Sobel(p raster.Plane) Gradients {
 // vote returns pixel i's angle in [0, π) and its weight. A flat pixel has no direction and no vote.
 func (g Gradients) vote(i int, s Settings) (angle, weight float64) {
 	x, y := float64(g.X.Pix[i]), float64(g.Y.Pix[i])
-	if weight = math.Sqrt(x*x + y*y); s.Count && weight > 0 {
+	weight = math.Sqrt(x*x + y*y)
+	if s.Count && weight > 0 {
 		weight = 1
 	}
-	if angle = math.Atan2(y, x); angle < 0 {
+	angle = math.Atan2(y, x)
+	if angle < 0 {
 		angle += math.Pi
 	}
 	return angle, weight
@@ -71,7 +71,8 @@ type Histogram []float64
 
 // Histogram shares each pixel's vote between the two nearest bins.
 func (g Gradients) Histogram(s Settings) Histogram {
-	h, total := make(Histogram, s.Bins), 0.0
+	h := make(Histogram, s.Bins)
+	total := 0.0
 	for i := range g.X.Pix {
 		angle, weight := g.vote(i, s)
 		low, share := math.Modf(angle / math.Pi * float64(s.Bins))
@@ -80,7 +81,8 @@ func (g Gradients) Histogram(s Settings) Histogram {
 		total += weight
 	}
 	for i := range h {
-		if h[i] /= total; total == 0 {
+		h[i] /= total
+		if total == 0 {
 			h[i] = 1 / float64(s.Bins)
 		}
 	}
@@ -92,7 +94,8 @@ func (g Gradients) Voters(s Settings, angle, reach float64) raster.Plane {
 	votes := raster.NewPlane(g.X.W, g.X.H)
 	for i := range votes.Pix {
 		own, weight := g.vote(i, s)
-		votes.Pix[i] = float32(weight * max(1-math.Abs(math.Remainder(own-angle, math.Pi))/reach, 0))
+		distance := math.Abs(math.Remainder(own-angle, math.Pi))
+		votes.Pix[i] = float32(weight * max(1-distance/reach, 0))
 	}
 	return votes
 }
@@ -103,11 +106,13 @@ func (h Histogram) Degrees(bin int) float64 { return 180 * float64(bin) / float6
 // Strengths returns the share of the histogram nearest to each of n evenly spaced orientations.
 // A bin that lies across the line between two is shared.
 func (h Histogram) Strengths(n int) []float64 {
-	strengths, span := make([]float64, n), float64(len(h))/float64(n)
+	strengths := make([]float64, n)
+	span := float64(len(h)) / float64(n)
 	for o := range strengths {
 		for bin, v := range h {
 			distance := math.Abs(math.Remainder(float64(bin)-float64(o)*span, float64(len(h))))
-			strengths[o] += v * max(min(distance+0.5, span/2)-max(distance-0.5, -span/2), 0)
+			overlap := min(distance+0.5, span/2) - max(distance-0.5, -span/2)
+			strengths[o] += v * max(overlap, 0)
 		}
 	}
 	return strengths
@@ -116,7 +121,8 @@ func (h Histogram) Strengths(n int) []float64 {
 // Peaks returns, highest first, the bins that top everything within 11¼ degrees and rise
 // a tenth of the histogram's range above the valleys on both sides.
 func (h Histogram) Peaks() []int {
-	n, least := len(h), (slices.Max(h)-slices.Min(h))/10
+	n := len(h)
+	least := (slices.Max(h) - slices.Min(h)) / 10
 	var peaks []int
 	for bin, height := range h {
 		standsOut := func(direction int) bool {

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"gaborscope/engine/numeric/raster"
-
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/numeric/raster"
 )
 
 const side = 64
@@ -25,7 +24,8 @@ func stripes(degrees float64) raster.Plane {
 
 // energies returns the response of the wavelets at each orientation, over all scales.
 func energies(p raster.Plane) []float32 {
-	r, sums := gabor.NewResponder(gabor.NewBank(gabor.Wavelet, 5, 8).Filters(), side, side), make([]float32, 8)
+	r := gabor.NewResponder(gabor.NewBank(gabor.Wavelet, 5, 8).Filters(), side, side)
+	sums := make([]float32, 8)
 	r.Load(p.Pix)
 	for f := range r.Len() {
 		sums[f%8] += f32.Sum(r.Power(f).Data)

@@ -1,5 +1,3 @@
-// Package imed is the standardising transform of the image Euclidean distance (Wang, Zhang
-// and Feng, 2005). Ordinary distances between transformed pictures forgive small shifts.
 package imed
 
 import (
@@ -20,7 +18,8 @@ func root(n int, sigma float64) matrix.Matrix {
 	g := mat.NewSymDense(n, nil)
 	for i := range n {
 		for j := i; j < n; j++ {
-			g.SetSym(i, j, math.Exp(-float64((i-j)*(i-j))/(2*sigma*sigma))/(math.Sqrt(2*math.Pi)*sigma))
+			squared := float64((i - j) * (i - j))
+			g.SetSym(i, j, math.Exp(-squared/(2*sigma*sigma))/(math.Sqrt(2*math.Pi)*sigma))
 		}
 	}
 	var eigen mat.EigenSym

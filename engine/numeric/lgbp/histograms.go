@@ -1,5 +1,3 @@
-// Package lgbp describes a face by local binary patterns of its Gabor magnitude pictures, and
-// maps each region's histogram to one number that separates two classes (LGBMP; Xia, Sun and Lu, 2008).
 package lgbp
 
 import (
@@ -60,8 +58,10 @@ type column struct{ x, region uint16 }
 // NewExtractor returns an extractor that divides pictures of w by h into grid by grid regions.
 func NewExtractor(filters []gabor.Filter, w, h, grid int) *Extractor {
 	e := &Extractor{
-		responder: gabor.NewResponder(filters, w, h), grid: grid,
-		codes: make([]uint8, (h-3)*matrix.Padded(w)+w-2), counts: make([][Width]int16, grid*grid),
+		responder: gabor.NewResponder(filters, w, h),
+		grid:      grid,
+		codes:     make([]uint8, (h-3)*matrix.Padded(w)+w-2),
+		counts:    make([][Width]int16, grid*grid),
 	}
 	for y := range h - 2 {
 		e.rowRegion = append(e.rowRegion, y*grid/(h-2)*grid)

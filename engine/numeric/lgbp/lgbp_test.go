@@ -13,8 +13,10 @@ import (
 const w, h, grid, faces = 29, 33, 3, 30
 
 func randomHistograms() (*Histograms, []float32) {
-	random, pixels := rand.New(rand.NewPCG(1, 1)), make([]float32, w*h)
-	e, all := NewExtractor(gabor.NewBank(gabor.Wavelet, 5, 8).Filters()[3:4], w, h, grid), new(Histograms)
+	random := rand.New(rand.NewPCG(1, 1))
+	pixels := make([]float32, w*h)
+	e := NewExtractor(gabor.NewBank(gabor.Wavelet, 5, 8).Filters()[3:4], w, h, grid)
+	all := new(Histograms)
 	all.Reset(faces, e.Regions())
 	for face := range faces {
 		for i := range pixels {
@@ -54,10 +56,12 @@ func TestHistogramsMatchTheDefinition(t *testing.T) {
 
 func TestMappingsMatchLinearAlgebra(t *testing.T) {
 	all, _ := randomHistograms()
-	y, rows := make([]int8, faces), make([]*mat.VecDense, faces)
+	y := make([]int8, faces)
+	rows := make([]*mat.VecDense, faces)
 	centres := [3]*mat.VecDense{mat.NewVecDense(Bins, nil), mat.NewVecDense(Bins, nil), mat.NewVecDense(Bins, nil)}
 	for face := range y {
-		y[face], rows[face] = int8(face%3-1), mat.NewVecDense(Bins, nil)
+		y[face] = int8(face%3 - 1)
+		rows[face] = mat.NewVecDense(Bins, nil)
 		for bin := range Bins {
 			rows[face].SetVec(bin, float64(all.at(4, face)[bin]))
 		}
@@ -70,7 +74,8 @@ func TestMappingsMatchLinearAlgebra(t *testing.T) {
 		spread.SubVec(row, centres[face%3])
 		scatter.SymRankOne(scatter, float64(y[face]*y[face]), &spread)
 	}
-	for ridge, bin := scatter.Trace()/Bins, 0; bin < Bins; bin++ {
+	ridge := scatter.Trace() / Bins
+	for bin := range Bins {
 		scatter.SetSym(bin, bin, scatter.At(bin, bin)+ridge)
 	}
 	if err := fisher.SolveVec(scatter, &line); err != nil {
@@ -82,7 +87,8 @@ func TestMappingsMatchLinearAlgebra(t *testing.T) {
 			t.Fatal(err)
 		}
 		for face, row := range rows {
-			want := (mat.Dot(direction, row) - (mat.Dot(direction, centres[0])+mat.Dot(direction, centres[2]))/2) / direction.Norm(2)
+			middle := (mat.Dot(direction, centres[0]) + mat.Dot(direction, centres[2])) / 2
+			want := (mat.Dot(direction, row) - middle) / direction.Norm(2)
 			if got := float64(mapped[0].Row(4)[face]); !(math.Abs(got-want) < 0.01) {
 				t.Fatalf("%s: face %d maps to %g, want %g", mapping, face, got, want)
 			}

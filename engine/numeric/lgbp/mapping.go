@@ -23,7 +23,8 @@ const (
 // for each a matrix of regions by faces, with the midpoint of the class centres at zero.
 // Several labellings share one pass over the histograms.
 func (h *Histograms) Map(ctx context.Context, mapping Mapping, labellings [][]int8) ([]matrix.Matrix, error) {
-	mapped, shares := make([]matrix.Matrix, len(labellings)), matrix.New(2*len(labellings), h.Faces)
+	mapped := make([]matrix.Matrix, len(labellings))
+	shares := matrix.New(2*len(labellings), h.Faces)
 	for n, y := range labellings {
 		mapped[n] = matrix.New(h.Regions, h.Faces)
 		for face, label := range y {
@@ -46,11 +47,14 @@ func (h *Histograms) Map(ctx context.Context, mapping Mapping, labellings [][]in
 			if mapping == LDA {
 				m.fisher(line, y, m.centres.View(2*n, 0, 2, Width))
 			}
-			f32.Scale(line, line, 1/max(float32(math.Sqrt(float64(f32.SumOfSquares(line)))), 1e-12))
+			length := float32(math.Sqrt(float64(f32.SumOfSquares(line))))
+			f32.Scale(line, line, 1/max(length, 1e-12))
 		}
 		matrix.Mul(m.projected, m.lines, m.turned)
 		for n := range labellings {
-			middle := (f32.DotProduct(m.lines.Row(n), m.centres.Row(2*n)) + f32.DotProduct(m.lines.Row(n), m.centres.Row(2*n+1))) / 2
+			positive := f32.DotProduct(m.lines.Row(n), m.centres.Row(2*n))
+			negative := f32.DotProduct(m.lines.Row(n), m.centres.Row(2*n+1))
+			middle := (positive + negative) / 2
 			f32.AddScalar(mapped[n].Row(region), m.projected.Row(n), -middle)
 		}
 		return nil
@@ -65,10 +69,15 @@ type mapper struct {
 
 func newMapper(faces, labellings int) *mapper {
 	return &mapper{
-		counts: matrix.New(faces, Width), turned: matrix.New(Width, faces),
-		centres: matrix.New(2*labellings, Width), lines: matrix.New(labellings, Width), projected: matrix.New(labellings, faces),
-		spread: matrix.New(faces, Width), spreadTurned: matrix.New(Width, faces),
-		scatter: matrix.New(Width, Width), work: matrix.New(3, Width),
+		counts:       matrix.New(faces, Width),
+		turned:       matrix.New(Width, faces),
+		centres:      matrix.New(2*labellings, Width),
+		lines:        matrix.New(labellings, Width),
+		projected:    matrix.New(labellings, faces),
+		spread:       matrix.New(faces, Width),
+		spreadTurned: matrix.New(Width, faces),
+		scatter:      matrix.New(Width, Width),
+		work:         matrix.New(3, Width),
 	}
 }
 
@@ -94,7 +103,8 @@ func (m *mapper) fisher(line []float32, y []int8, centres matrix.Matrix) {
 	copy(direction, line)
 	clear(line)
 	size := f32.SumOfSquares(residual)
-	for enough, step := size*1e-7, 0; size > enough && step < Bins; step++ {
+	enough := size * 1e-7
+	for step := 0; size > enough && step < Bins; step++ {
 		matrix.Mul(m.work.View(2, 0, 1, Width), m.work.View(1, 0, 1, Bins), m.scatter)
 		f32.AddScaled(image, ridge, direction)
 		length := size / f32.DotProduct(direction, image)

@@ -30,7 +30,8 @@ func product(dst, a, b Matrix, add bool) {
 				columns, width = columns64AVX512, 4*Lanes
 			}
 		}
-		columns(&dst.Data[j], dst.Stride*floatBytes, &a.Data[0], a.Stride*floatBytes, &b.Data[j], b.Stride*floatBytes, a.Rows, a.Cols, add)
+		columns(&dst.Data[j], dst.Stride*floatBytes, &a.Data[0], a.Stride*floatBytes,
+			&b.Data[j], b.Stride*floatBytes, a.Rows, a.Cols, add)
 		j += width
 	}
 }

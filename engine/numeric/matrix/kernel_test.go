@@ -127,7 +127,8 @@ func TestPatterns(t *testing.T) {
 			for i := range stride - 2 {
 				values, codes := make([]float32, 3*stride), make([]uint8, stride-2)
 				values[i+stride+1], values[i+1+at[0]+(1+at[1])*stride] = 1, 1
-				if Patterns(codes, values, stride); codes[i] != 1<<bit {
+				Patterns(codes, values, stride)
+				if codes[i] != 1<<bit {
 					t.Fatalf("an equal neighbour at %v gave %08b", at, codes[i])
 				}
 			}

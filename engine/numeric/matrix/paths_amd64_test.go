@@ -11,7 +11,8 @@ func onEveryPath(t *testing.T, test func(*testing.T)) {
 	if hasAVX512 {
 		t.Run("AVX-512", test)
 	}
-	if hasAVX512 = false; hasAVX2 {
+	hasAVX512 = false
+	if hasAVX2 {
 		t.Run("AVX2", test)
 	}
 	hasAVX2 = false

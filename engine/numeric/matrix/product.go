@@ -30,7 +30,9 @@ func checkedProduct(dst, a, b Matrix, add bool) {
 	}
 	// The assembly checks no bounds, so the far corners are checked here.
 	last := Padded(b.Cols) - 1
-	_, _, _ = a.Data[(a.Rows-1)*a.Stride+a.Cols-1], b.Data[(a.Cols-1)*b.Stride+last], dst.Data[(a.Rows-1)*dst.Stride+last]
+	_ = a.Data[(a.Rows-1)*a.Stride+a.Cols-1]
+	_ = b.Data[(a.Cols-1)*b.Stride+last]
+	_ = dst.Data[(a.Rows-1)*dst.Stride+last]
 	product(dst, a, b, add)
 }
 
@@ -123,7 +125,9 @@ func Cross(ctx context.Context, a, b Matrix) (Matrix, error) {
 }
 
 // inBlocks cuts the product into pieces small enough for Cancel to be prompt.
-func inBlocks(ctx context.Context, dst, a, b Matrix, weights []float32, lowerOnly bool, progress parallel.Progress) error {
+func inBlocks(
+	ctx context.Context, dst, a, b Matrix, weights []float32, lowerOnly bool, progress parallel.Progress,
+) error {
 	const height = 8 * stripRows
 	width := panelWidth * min(4, 1+b.Rows/1024) // wide blocks read memory less, but waste more at the diagonal
 	type corner struct{ i, j int }

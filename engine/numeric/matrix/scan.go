@@ -41,7 +41,9 @@ func Partner(r, row, diagonal, barrier []float32, top, own float32) (index int, 
 // LeastCurvature stands in for the zero distance between identical faces.
 const LeastCurvature = 1e-7
 
-func portablePartner(r, row, diagonal, barrier []float32, top, own, least float32, mask int32) (best int32, widest float32) {
+func portablePartner(
+	r, row, diagonal, barrier []float32, top, own, least float32, mask int32,
+) (best int32, widest float32) {
 	for i := range r {
 		if gap := top + barrier[i] - r[i]; gap > 0 {
 			widest = max(widest, gap)

@@ -11,7 +11,9 @@ import "github.com/tphakala/simd/f32"
 func SeriesPower(dst, waves, terms Matrix, root bool) {
 	n, last := dst.Rows-1, Padded(dst.Cols)-1
 	// The assembly checks no bounds, so the far corners are checked here.
-	_, _, _ = dst.Data[n*dst.Stride+last], waves.Data[n*waves.Stride+terms.Rows/2-1], terms.Data[(terms.Rows-1)*terms.Stride+last]
+	_ = dst.Data[n*dst.Stride+last]
+	_ = waves.Data[n*waves.Stride+terms.Rows/2-1]
+	_ = terms.Data[(terms.Rows-1)*terms.Stride+last]
 	seriesPower(dst, waves, terms, root)
 }
 
@@ -27,7 +29,8 @@ func portableSeriesPower(dst, waves, terms Matrix, root bool) {
 			combine(re, sums.Row(2), sums.Row(0))
 			combine(im, sums.Row(3), sums.Row(1))
 			out := dst.Row([2]int{y, n - y}[side])
-			if f32.AbsSqComplex(out, re, im); root {
+			f32.AbsSqComplex(out, re, im)
+			if root {
 				f32.Sqrt(out, out)
 			}
 		}

@@ -1,4 +1,3 @@
-// Package pca finds the principal components of a set of faces.
 package pca
 
 import (
@@ -19,12 +18,16 @@ const (
 	iterations = 4
 )
 
+var errAllAlike = errors.New("the training faces are all alike, so they have no principal components")
+
 // Components returns at most the given number of directions, a row each and the strongest first, with
 // the sum of squares along each. The rows of x must be centred.
 //
 // A full eigendecomposition takes n³ steps, so many faces are first reduced to their leading
 // subspace by randomised iteration (Halko, Martinsson and Tropp, 2011).
-func Components(ctx context.Context, x matrix.Matrix, most int, progress parallel.Progress) (basis matrix.Matrix, sums []float32, err error) {
+func Components(
+	ctx context.Context, x matrix.Matrix, most int, progress parallel.Progress,
+) (basis matrix.Matrix, sums []float32, err error) {
 	turned := x.Transposed()
 	if x.Rows > most+2*spare {
 		if x, err = reduce(ctx, x, turned, most+spare, progress); err != nil {
@@ -80,7 +83,7 @@ func eigen(gram matrix.Matrix, most int) (matrix.Matrix, []float32, error) {
 		sums = append(sums, float32(values[k]))
 	}
 	if len(sums) == 0 {
-		return matrix.Matrix{}, nil, errors.New("the training faces are all alike, so they have no principal components")
+		return matrix.Matrix{}, nil, errAllAlike
 	}
 	mixes := matrix.New(len(sums), n)
 	for k, sum := range sums {
@@ -93,7 +96,8 @@ func eigen(gram matrix.Matrix, most int) (matrix.Matrix, []float32, error) {
 
 // reduce returns Q·x, where Q's orthonormal rows span the leading directions among the faces.
 func reduce(ctx context.Context, x, turned matrix.Matrix, size int, progress parallel.Progress) (matrix.Matrix, error) {
-	random, reduced := rand.New(rand.NewPCG(1, 1)), matrix.New(size, x.Cols)
+	random := rand.New(rand.NewPCG(1, 1))
+	reduced := matrix.New(size, x.Cols)
 	for k := range size {
 		for j := range x.Cols {
 			reduced.Row(k)[j] = random.Float32() - 0.5

@@ -14,7 +14,9 @@ import (
 func TestComponentsMatchTheSVD(t *testing.T) {
 	const d, wanted = 150, 12
 	for _, n := range []int{40, 400} { // the exact way, and the randomised
-		random, x, wide := rand.New(rand.NewPCG(1, 1)), matrix.New(n, d), mat.NewDense(n, d, nil)
+		random := rand.New(rand.NewPCG(1, 1))
+		x := matrix.New(n, d)
+		wide := mat.NewDense(n, d, nil)
 		for i := range n {
 			for j := range d {
 				x.Row(i)[j] = float32(random.NormFloat64() / math.Sqrt(float64(1+j)))

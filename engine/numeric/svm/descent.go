@@ -8,6 +8,7 @@ import (
 	"gaborscope/engine/numeric/matrix"
 )
 
+// wall, added to a residual, keeps the scans from choosing that row.
 const wall = -1e30
 
 // level is about where the pivot's residual is kept. The scans need it above 0, and are sharpest near 0.
@@ -39,13 +40,25 @@ func (g *Gram) newDescent(y []int8, c float32, mean []float32, square float32) *
 	results, walls := make([]float32, 2*size), make([]float32, 2*size)
 	f32.AddScalar(walls, walls, wall)
 	d := &descent{
-		Gram: g, y: y, c: c, mean: mean, square: square, lengths: slices.Clone(g.diagonal),
-		beta: results[:size], residual: results[size:], noRise: walls[:size], noFall: walls[size:],
+		Gram:     g,
+		y:        y,
+		c:        c,
+		mean:     mean,
+		square:   square,
+		lengths:  slices.Clone(g.diagonal),
+		beta:     results[:size],
+		residual: results[size:],
+		noRise:   walls[:size],
+		noFall:   walls[size:],
 	}
 	for i, label := range y { // β starts at 0, and is free to move only towards its label
 		d.residual[i] = float32(label)
-		d.noRise[i] = [3]float32{wall, wall, 0}[label+1]
-		d.noFall[i] = [3]float32{0, wall, wall}[label+1]
+		if label > 0 {
+			d.noRise[i] = 0
+		}
+		if label < 0 {
+			d.noFall[i] = 0
+		}
 	}
 	d.set(g.n, 0)
 	return d
@@ -98,7 +111,8 @@ func (d *descent) solution(converged bool) *Solution {
 	s := &Solution{Beta: d.beta[:d.n], Scores: d.residual[:d.n], Bias: d.bias(), Converged: converged, y: d.y}
 	s.products = d.lengths[:d.n]
 	scores := s.Scores
-	shift, atMean := d.residual[d.n]-s.Bias, d.pivotResidual(s.Bias)
+	shift := d.residual[d.n] - s.Bias
+	atMean := d.pivotResidual(s.Bias)
 	for i, label := range d.y {
 		scores[i] = float32(label) - scores[i] + shift
 	}
@@ -122,10 +136,12 @@ func (d *descent) set(i int, beta float32) {
 	low, high := d.bounds(i)
 	d.noRise[i], d.noFall[i] = 0, 0
 	if beta >= high {
-		beta, d.noRise[i] = high, wall
+		beta = high
+		d.noRise[i] = wall
 	}
 	if beta <= low {
-		beta, d.noFall[i] = low, wall
+		beta = low
+		d.noFall[i] = wall
 	}
 	d.beta[i] = beta
 }

@@ -41,8 +41,10 @@ func (f Features) Weights(s *Solution) (w []float32, offset float32) {
 
 // mean is that of the labelled rows.
 func (f Features) mean(y []int8) []float32 {
-	mean, count := make([]float32, f.X.Cols), max(labelled(y), 1)
-	bySubtraction, share := f.Centred && count > len(y)/2, 1/float32(count)
+	mean := make([]float32, f.X.Cols)
+	count := max(labelled(y), 1)
+	bySubtraction := f.Centred && count > len(y)/2
+	share := 1 / float32(count)
 	if bySubtraction {
 		share = -share
 	}
@@ -82,8 +84,14 @@ const (
 // accepted only after a check of every row.
 func (f Features) Solve(ctx context.Context, y []int8, c float32, warm *Solution) (*Solution, error) {
 	p := &primal{
-		Features: f, y: y, c: c, margin: 1, centre: f.mean(y),
-		beta: make([]float32, len(y)), scores: make([]float32, len(y)), sum: make([]float32, f.X.Cols),
+		Features: f,
+		y:        y,
+		c:        c,
+		margin:   1,
+		centre:   f.mean(y),
+		beta:     make([]float32, len(y)),
+		scores:   make([]float32, len(y)),
+		sum:      make([]float32, f.X.Cols),
 	}
 	for i, label := range y {
 		if label != 0 {
@@ -93,7 +101,8 @@ func (f Features) Solve(ctx context.Context, y []int8, c float32, warm *Solution
 			}
 		}
 	}
-	p.w, p.bias = f.combine(p.beta, p.centre), f32.Sum(p.beta)
+	p.w = f.combine(p.beta, p.centre)
+	p.bias = f32.Sum(p.beta)
 	p.atCentre = f32.DotProduct(p.w, p.centre)
 	converged, err := p.optimise(ctx)
 	if err != nil {
@@ -121,10 +130,12 @@ type primal struct {
 func (p *primal) optimise(ctx context.Context) (converged bool, err error) {
 	random := rand.New(rand.NewPCG(1, 1))
 	// The first epochs shrink by rough scores, so their choice is reviewed once before much is spent on it.
-	review, reviewed := max(len(p.active)/3, finalBlock), len(p.active) <= finalBlock
+	review := max(len(p.active)/3, finalBlock)
+	reviewed := len(p.active) <= finalBlock
 	spent := 0
 	for range maxEpochs {
-		if n := len(p.active); reviewed && n <= largestBlock && n*n <= max(spent, finalBlock*finalBlock) {
+		n := len(p.active)
+		if reviewed && n <= largestBlock && n*n <= max(spent, finalBlock*finalBlock) {
 			for _, i := range p.active {
 				p.rescore(i)
 			}
@@ -135,12 +146,14 @@ func (p *primal) optimise(ctx context.Context) (converged bool, err error) {
 				spent += visitCost * n
 			}
 			random.Shuffle(len(p.active), func(a, b int) { p.active[a], p.active[b] = p.active[b], p.active[a] })
-			if worst := p.sweep(ctx); worst >= tolerance(p.c)/2 && (reviewed || len(p.active) > review) {
+			worst := p.sweep(ctx)
+			if worst >= tolerance(p.c)/2 && (reviewed || len(p.active) > review) {
 				continue
 			}
 		}
 		reviewed = true
-		if converged, err = p.check(ctx); converged || err != nil {
+		converged, err = p.check(ctx)
+		if converged || err != nil {
 			return converged, err
 		}
 	}
@@ -149,13 +162,15 @@ func (p *primal) optimise(ctx context.Context) (converged bool, err error) {
 
 // sweep visits each active row once, moves those that should move, and returns the worst violation.
 func (p *primal) sweep(ctx context.Context) (worst float32) {
-	kept, block := p.active[:0], make([]int, 0, smallBlock)
+	kept := p.active[:0]
+	block := make([]int, 0, smallBlock)
 	for n, i := range p.active {
 		if n%cancelRows == 0 && ctx.Err() != nil {
 			return 0
 		}
 		violation := p.rescore(i)
-		if worst = max(worst, violation); violation >= -p.margin {
+		worst = max(worst, violation)
+		if violation >= -p.margin {
 			kept = append(kept, i)
 		}
 		if violation > 0 {
@@ -167,7 +182,8 @@ func (p *primal) sweep(ctx context.Context) (worst float32) {
 		}
 	}
 	p.solveBlock(ctx, block)
-	p.active, p.margin = kept, worst/2
+	p.active = kept
+	p.margin = worst / 2
 	return worst
 }
 
@@ -196,11 +212,13 @@ func (p *primal) check(ctx context.Context) (optimal bool, err error) {
 		if i%cancelRows == 0 && ctx.Err() != nil {
 			return false, ctx.Err()
 		}
-		if violation := p.rescore(i); label != 0 {
+		violation := p.rescore(i)
+		if label != 0 {
 			worst = max(worst, violation)
 		}
 	}
-	p.active, p.margin = p.active[:0], worst/2
+	p.active = p.active[:0]
+	p.margin = worst / 2
 	for i, label := range p.y {
 		if label != 0 && p.violation(i) >= -p.margin {
 			p.active = append(p.active, i)

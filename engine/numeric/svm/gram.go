@@ -68,7 +68,8 @@ func (g *Gram) mean(y []int8) (products []float32, square float32) {
 	if count == 0 {
 		return products, 0
 	}
-	bySubtraction, sign := count > g.n/2, float32(1)
+	bySubtraction := count > g.n/2
+	sign := float32(1)
 	if bySubtraction {
 		copy(products, g.totals)
 		sign = -1
@@ -96,7 +97,8 @@ func (g *Gram) Solve(ctx context.Context, y []int8, c float32, warm *Solution) (
 		d.start(warm.Beta, warm.products)
 	}
 	// Long descents pause to look for Cancel, and to shed the rounding that the residuals have gathered.
-	round, converged := max(2000, 2*g.n), false
+	round := max(2000, 2*g.n)
+	converged := false
 	for steps := 0; !converged && steps < max(2_000_000, 400*g.n); steps += round {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -7,7 +7,10 @@ import (
 
 // tolerance is the largest violation of the optimality conditions that a solution may have, in
 // units of the score. A larger C lets the same violation move held-out scores further.
-func tolerance(c float32) float32 { return max(1e-3/float32(math.Sqrt(float64(max(c, 1)))), 1e-4) }
+func tolerance(c float32) float32 {
+	root := float32(math.Sqrt(float64(max(c, 1))))
+	return max(1e-3/root, 1e-4)
+}
 
 // Solution is a trained machine. It is never changed once returned.
 type Solution struct {

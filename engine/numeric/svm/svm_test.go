@@ -16,7 +16,8 @@ import (
 // overlapping returns two classes that share a large common part, as faces do.
 func overlapping(seed uint64, n, d int) (Features, []int8) {
 	random := rand.New(rand.NewPCG(seed, 0))
-	f, y := Features{X: matrix.New(n, d), S: make([]float32, d)}, make([]int8, n)
+	f := Features{X: matrix.New(n, d), S: make([]float32, d)}
+	y := make([]int8, n)
 	for j := range f.S {
 		f.S[j] = (0.5 + random.Float32()) / float32(5*d)
 	}
@@ -59,12 +60,14 @@ func TestSolversAgreeWithTheTextbook(t *testing.T) {
 			}
 			for _, warm := range []*Solution{nil, full} {
 				got, err := solver.Solve(t.Context(), fold, size.c, warm)
-				if err != nil || !got.Converged || slices.ContainsFunc(got.Beta[:size.n/5], func(b float32) bool { return b != 0 }) {
+				isSupport := func(beta float32) bool { return beta != 0 }
+				if err != nil || !got.Converged || slices.ContainsFunc(got.Beta[:size.n/5], isSupport) {
 					t.Fatalf("%s %v: error %v, or no convergence, or a held-out support vector", name, size, err)
 				}
 				for i := range want {
 					if math.Abs(float64(got.Scores[i]-want[i])) > 0.01 {
-						t.Fatalf("%s %v, warm %t: row %d scores %g, want %g", name, size, warm != nil, i, got.Scores[i], want[i])
+						t.Fatalf("%s %v, warm %t: row %d scores %g, want %g",
+							name, size, warm != nil, i, got.Scores[i], want[i])
 					}
 				}
 			}

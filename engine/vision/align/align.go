@@ -17,37 +17,44 @@ type Placement struct {
 // Place returns the placement that makes the eyes level, centred on the frame's eye row, and of the frame's size.
 func Place(e face.Eyes, f face.Frame) Placement {
 	step := e.Size() / f.EyeDistance / e.Distance()
-	p := Placement{Origin: e.Middle(), Across: face.Point{X: (e.Right.X - e.Left.X) * step, Y: (e.Right.Y - e.Left.Y) * step}}
+	across := face.Point{X: (e.Right.X - e.Left.X) * step, Y: (e.Right.Y - e.Left.Y) * step}
+	p := Placement{Origin: e.Middle(), Across: across}
 	p.Origin = p.InPhoto(face.Point{X: -float64(f.W-1) / 2, Y: -f.EyeRow})
 	return p
 }
 
 // InPhoto returns the place in the photo of a point of the crop.
 func (p Placement) InPhoto(q face.Point) face.Point {
-	return face.Point{X: p.Origin.X + q.X*p.Across.X - q.Y*p.Across.Y, Y: p.Origin.Y + q.X*p.Across.Y + q.Y*p.Across.X}
+	return face.Point{
+		X: p.Origin.X + q.X*p.Across.X - q.Y*p.Across.Y,
+		Y: p.Origin.Y + q.X*p.Across.Y + q.Y*p.Across.X,
+	}
 }
 
 // InCrop is the inverse of InPhoto.
 func (p Placement) InCrop(q face.Point) face.Point {
-	x, y, square := q.X-p.Origin.X, q.Y-p.Origin.Y, p.Across.X*p.Across.X+p.Across.Y*p.Across.Y
+	x := q.X - p.Origin.X
+	y := q.Y - p.Origin.Y
+	square := p.Across.X*p.Across.X + p.Across.Y*p.Across.Y
 	return face.Point{X: (x*p.Across.X + y*p.Across.Y) / square, Y: (y*p.Across.X - x*p.Across.Y) / square}
 }
 
 // Grey cuts out the face with these eyes. Each pixel is the mean of the area that it covers, and
-// the photo's edge pixels continue outwards. face.Eyes that are not known give a black crop.
+// the photo's edge pixels continue outwards. Eyes that are not known give a black crop.
 func Grey(src *image.Gray, e face.Eyes, f face.Frame) *image.Gray {
 	crop := image.NewGray(image.Rect(0, 0, f.W, f.H))
-	Place(e, f).resample(channel{crop.Pix, crop.Stride, 1, crop.Rect}, channel{src.Pix, src.Stride, 1, src.Rect})
+	Place(e, f).resample(greyChannel(crop), greyChannel(src))
 	return crop
 }
 
 // Colour is Grey in colour.
 func Colour(src image.Image, e face.Eyes, f face.Frame) *image.RGBA {
 	crop := image.NewRGBA(image.Rect(0, 0, f.W, f.H))
-	if p := Place(e, f); p.finite() && !src.Bounds().Empty() {
+	p := Place(e, f)
+	if p.finite() && !src.Bounds().Empty() {
 		part := picture.RGBA(src, p.reach(f, src.Bounds()))
 		for c := range 3 {
-			p.resample(channel{crop.Pix[c:], crop.Stride, 4, crop.Rect}, channel{part.Pix[c:], part.Stride, 4, part.Rect})
+			p.resample(colourChannel(crop, c), colourChannel(part, c))
 		}
 	}
 	for alpha := 3; alpha < len(crop.Pix); alpha += 4 {
@@ -66,7 +73,8 @@ func (p Placement) reach(f face.Frame, photo image.Rectangle) (area image.Rectan
 	w, h := float64(f.W), float64(f.H)
 	for _, corner := range []face.Point{{X: -1, Y: -1}, {X: w, Y: -1}, {X: -1, Y: h}, {X: w, Y: h}} {
 		q := p.InPhoto(corner)
-		x, y := min(max(int(q.X), photo.Min.X), photo.Max.X-1), min(max(int(q.Y), photo.Min.Y), photo.Max.Y-1)
+		x := min(max(int(q.X), photo.Min.X), photo.Max.X-1)
+		y := min(max(int(q.Y), photo.Min.Y), photo.Max.Y-1)
 		area = area.Union(image.Rect(x, y, x+2, y+2))
 	}
 	return area.Intersect(photo)
@@ -77,6 +85,14 @@ type channel struct {
 	pix          []uint8
 	stride, step int
 	area         image.Rectangle
+}
+
+func greyChannel(img *image.Gray) channel {
+	return channel{pix: img.Pix, stride: img.Stride, step: 1, area: img.Rect}
+}
+
+func colourChannel(img *image.RGBA, c int) channel {
+	return channel{pix: img.Pix[c:], stride: img.Stride, step: 4, area: img.Rect}
 }
 
 const fractionBits = 32
@@ -99,7 +115,9 @@ func (p Placement) resample(dst, src channel) {
 		clear(sums)
 		for line := range n {
 			start := p.InPhoto(face.Point{X: pitch/2 - 0.5, Y: float64(y) + (float64(line)+0.5)*pitch - 0.5})
-			src.addLine(sums, n, fixed(start.X-float64(src.area.Min.X)), fixed(start.Y-float64(src.area.Min.Y)), dx, dy)
+			startX := fixed(start.X - float64(src.area.Min.X))
+			startY := fixed(start.Y - float64(src.area.Min.Y))
+			src.addLine(sums, n, startX, startY, dx, dy)
 		}
 		for x, sum := range sums {
 			dst.pix[y*dst.stride+x*dst.step] = uint8(float64(sum)*perSample + 0.5)
@@ -110,8 +128,10 @@ func (p Placement) resample(dst, src channel) {
 // addLine adds n bilinear samples, each scaled by 65536, to every sum in turn.
 func (c channel) addLine(sums []int64, n int, x, y, dx, dy int64) {
 	// Stopping just short of the last pixel keeps its neighbour in range; the rounded weight still reaches it.
-	lastX, lastY := max(int64(c.area.Dx()-1)<<fractionBits-1, 0), max(int64(c.area.Dy()-1)<<fractionBits-1, 0)
-	right, below := c.step*min(c.area.Dx()-1, 1), c.stride*min(c.area.Dy()-1, 1)
+	lastX := max(int64(c.area.Dx()-1)<<fractionBits-1, 0)
+	lastY := max(int64(c.area.Dy()-1)<<fractionBits-1, 0)
+	right := c.step * min(c.area.Dx()-1, 1)
+	below := c.stride * min(c.area.Dy()-1, 1)
 	for i := range sums {
 		for range n {
 			px, py := min(max(x, 0), lastX), min(max(y, 0), lastY)

@@ -27,8 +27,12 @@ func spotsAt(e face.Eyes) *image.Gray {
 func centreOfLight(crop *image.Gray, fromX, toX int) (centre face.Point) {
 	total := 0.0
 	for i, shade := range crop.Pix {
-		if x, light := i%crop.Stride, float64(shade); fromX <= x && x < toX {
-			centre, total = face.Point{X: centre.X + light*float64(x), Y: centre.Y + light*float64(i/crop.Stride)}, total+light
+		x, y := i%crop.Stride, i/crop.Stride
+		if fromX <= x && x < toX {
+			light := float64(shade)
+			centre.X += light * float64(x)
+			centre.Y += light * float64(y)
+			total += light
 		}
 	}
 	return face.Point{X: centre.X / total, Y: centre.Y / total}
@@ -43,7 +47,9 @@ func TestTheEyesLandOnTheirPoints(t *testing.T) {
 		photo := spotsAt(e)
 		crop := Grey(photo, e, face.DetectionFrame())
 		left, right := centreOfLight(crop, 0, 35), centreOfLight(crop, 35, 70)
-		if left.Distance(face.Point{X: 34.5 - apart/2, Y: 32}) > 0.05 || right.Distance(face.Point{X: 34.5 + apart/2, Y: 32}) > 0.05 {
+		wantLeft := face.Point{X: 34.5 - apart/2, Y: 32}
+		wantRight := face.Point{X: 34.5 + apart/2, Y: 32}
+		if left.Distance(wantLeft) > 0.05 || right.Distance(wantRight) > 0.05 {
 			t.Errorf("%v landed on %v and %v", e, left, right)
 		}
 		if back := Place(e, face.DetectionFrame()).InCrop(e.Left); back.Distance(left) > 0.05 {
@@ -60,7 +66,8 @@ func TestTheEyesLandOnTheirPoints(t *testing.T) {
 
 func TestFineStripesAverageToGrey(t *testing.T) {
 	stripes := photoOf(600, func(p face.Point) float64 { return 200 * math.Mod(p.X, 2) })
-	crop := Grey(stripes, face.Eyes{Left: face.Point{X: 224, Y: 200}, Right: face.Point{X: 376, Y: 200}}, face.DetectionFrame())
+	eyes := face.Eyes{Left: face.Point{X: 224, Y: 200}, Right: face.Point{X: 376, Y: 200}}
+	crop := Grey(stripes, eyes, face.DetectionFrame())
 	if low, high := slices.Min(crop.Pix), slices.Max(crop.Pix); low < 99 || high > 101 {
 		t.Errorf("shades run from %d to %d", low, high)
 	}
@@ -75,7 +82,9 @@ func TestOddEyesGiveAPlainCrop(t *testing.T) {
 	} {
 		for _, side := range []int{1, 50} {
 			photo := photoOf(side, func(face.Point) float64 { return 77 })
-			if grey, colour := Grey(photo, e, face.SquareFrame()), Colour(photo, e, face.SquareFrame()); grey.Pix[99] != want || colour.Pix[0] != want {
+			grey := Grey(photo, e, face.SquareFrame())
+			colour := Colour(photo, e, face.SquareFrame())
+			if grey.Pix[99] != want || colour.Pix[0] != want {
 				t.Errorf("%v gave %d and %d", e, grey.Pix[99], colour.Pix[0])
 			}
 		}
@@ -83,9 +92,11 @@ func TestOddEyesGiveAPlainCrop(t *testing.T) {
 }
 
 func TestAScaledFrameShowsTheSamePart(t *testing.T) {
-	e, small := face.Eyes{Left: face.Point{X: 120, Y: 150}, Right: face.Point{X: 260, Y: 210}}, face.DetectionFrame()
+	e := face.Eyes{Left: face.Point{X: 120, Y: 150}, Right: face.Point{X: 260, Y: 210}}
+	small := face.DetectionFrame()
 	corner := face.Point{X: -0.5, Y: -0.5}
-	if a, b := Place(e, small).InPhoto(corner), Place(e, small.Scaled(3)).InPhoto(corner); a.Distance(b) > 1e-9 {
+	a, b := Place(e, small).InPhoto(corner), Place(e, small.Scaled(3)).InPhoto(corner)
+	if a.Distance(b) > 1e-9 {
 		t.Errorf("the corner moved from %v to %v", a, b)
 	}
 }

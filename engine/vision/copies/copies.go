@@ -1,7 +1,3 @@
-// Package copies finds pictures that are the same photo, resized, saved again, mirrored, brightened or trimmed.
-//
-// Sieves of rising cost keep the work in step with the number of pictures. An index of short keys gives each
-// picture a shortlist, tiny sketches thin that out, and what is left is laid exactly over it and compared in detail.
 package copies
 
 import (
@@ -64,7 +60,7 @@ func NewSearch(ctx context.Context, size image.Point, pictures [][]uint8) (*Sear
 	if s.keys, err = keysOf(ctx, s.sketches); err != nil {
 		return nil, err
 	}
-	s.forest, err = plant(ctx, s.keys)
+	s.forest, err = buildForest(ctx, s.keys)
 	return s, err
 }
 
@@ -75,13 +71,14 @@ func (s *Search) Find(ctx context.Context, rule Rule) ([]Match, error) {
 	searching := lists.UpTo(s.keys.Rows)
 	for len(searching) > 0 {
 		family := families.Firsts()
-		nearest, err := s.shortlists(ctx, func(a, b int) bool { return family[a] != family[b] && rule.Compares(a, b) })
+		unlinked := func(a, b int) bool { return family[a] != family[b] && rule.Compares(a, b) }
+		nearest, err := s.shortlists(ctx, unlinked)
 		if err != nil {
 			return nil, err
 		}
 		found := make([]*Match, len(searching))
-		err = parallel.With(ctx, len(searching), s.newJudge, func(j *judge, k int) error {
-			found[k] = j.copyOf(searching[k], &nearest[searching[k]], rule.Accepts)
+		err = parallel.With(ctx, len(searching), s.newVerifier, func(v *verifier, k int) error {
+			found[k] = v.copyOf(searching[k], &nearest[searching[k]], rule.Accepts)
 			return nil
 		})
 		if err != nil {

@@ -53,7 +53,11 @@ func findAll(t testing.TB, pictures [][]uint8) []Match {
 	if err != nil {
 		t.Fatal(err)
 	}
-	matches, err := search.Find(t.Context(), Rule{func(int, int) bool { return true }, func(Match) bool { return true }})
+	everything := Rule{
+		Compares: func(int, int) bool { return true },
+		Accepts:  func(Match) bool { return true },
+	}
+	matches, err := search.Find(t.Context(), everything)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,9 +13,9 @@ import (
 
 // Keys are compared only within the leaves of random projection trees (Dasgupta and Freund, 2008).
 const (
-	trees    = 8
-	leafSize = 160
-	shortest = 0.3 // the least likeness of keys that is worth a place on a shortlist
+	trees            = 8
+	leafSize         = 160
+	leastKeyLikeness = 0.3 // the least likeness of keys that is worth a place on a shortlist
 )
 
 // shortlist is a picture's nearest keys so far, the best first. Unused places have no likeness.
@@ -24,7 +24,7 @@ type shortlist [16]struct {
 	likeness float32
 }
 
-func (s *shortlist) bar() float32 { return max(s[len(s)-1].likeness, shortest) }
+func (s *shortlist) bar() float32 { return max(s[len(s)-1].likeness, leastKeyLikeness) }
 
 func (s *shortlist) add(other int, likeness float32) {
 	for _, entry := range s {
@@ -40,8 +40,8 @@ func (s *shortlist) add(other int, likeness float32) {
 	s[at].likeness = likeness
 }
 
-// plant returns the leaves of each tree.
-func plant(ctx context.Context, keys matrix.Matrix) ([][][]int, error) {
+// buildForest returns the leaves of each tree.
+func buildForest(ctx context.Context, keys matrix.Matrix) ([][][]int, error) {
 	if keys.Rows <= trees*leafSize/2 { // comparing all is then as quick
 		return [][][]int{{lists.UpTo(keys.Rows)}}, nil
 	}

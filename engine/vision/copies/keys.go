@@ -48,23 +48,23 @@ func keysOf(ctx context.Context, sketches matrix.Matrix) (matrix.Matrix, error) 
 		return nil
 	})
 	keys := matrix.New(sketches.Rows, keySize)
-	matrix.Mul(keys, waves, steadying(sketches))
+	matrix.Mul(keys, waves, whiteningOf(sketches))
 	centre(keys)
 	return keys, err
 }
 
-// steadying returns the map that plays down whatever a slight shift or stretch changes in these sketches' waves:
+// whiteningOf returns the map that plays down whatever a slight shift or stretch changes in these sketches' waves:
 // it whitens the covariance of those changes, each half of the key by itself.
-func steadying(sketches matrix.Matrix) matrix.Matrix {
+func whiteningOf(sketches matrix.Matrix) matrix.Matrix {
 	const mostSeen, ridge = 64, 0.15
 	seen := min(sketches.Rows, mostSeen)
-	var room leeway
-	changes := matrix.New(seen*(len(room)-1), keySize)
+	var basis tangents
+	changes := matrix.New(seen*(len(basis)-1), keySize)
 	finder := newWaveFinder()
 	for k := range seen {
-		room.set(sketches.Row(k*sketches.Rows/seen), false)
-		for i := range room[1:] {
-			finder.find(changes.Row(i*seen+k), room[1+i][:])
+		basis.set(sketches.Row(k*sketches.Rows/seen), false)
+		for i := range basis[1:] {
+			finder.find(changes.Row(i*seen+k), basis[1+i][:])
 		}
 	}
 	products := matrix.New(keySize, keySize)

@@ -4,11 +4,10 @@ import (
 	"image"
 	"math"
 
-	"gaborscope/engine/numeric/raster"
-
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/numeric/raster"
 )
 
 // smoothing returns the weights that turn from samples into to, by a Gaussian of sigma new samples.
@@ -34,7 +33,7 @@ func smoothing(to, from int, sigma float64) matrix.Matrix {
 type separable struct{ down, across, halfway matrix.Matrix }
 
 func newSeparable(down, across matrix.Matrix) separable {
-	return separable{down, across.Transposed(), matrix.New(down.Cols, across.Rows)}
+	return separable{down: down, across: across.Transposed(), halfway: matrix.New(down.Cols, across.Rows)}
 }
 
 // apply fills dst, whose rows must be a multiple of matrix.Lanes long.

@@ -79,13 +79,13 @@ func cosines(waves, length int) matrix.Matrix {
 	return m
 }
 
-// leeway is an orthonormal basis of a sketch and of what a slight shift, stretch or turn adds to it.
+// tangents are an orthonormal basis of a sketch and of what a slight shift, stretch or turn adds to it.
 // The length of another sketch's projection on it is their correlation at the best such move
 // (the tangent distance of Simard and others, 1993).
-type leeway [6][sketchSize]float32
+type tangents [6][sketchSize]float32
 
-func (l *leeway) set(sketch []float32, mirrored bool) {
-	*l = leeway{}
+func (l *tangents) set(sketch []float32, mirrored bool) {
+	*l = tangents{}
 	own, byX, byY, wider, taller, turned := l[0][:], l[1][:], l[2][:], l[3][:], l[4][:], l[5][:]
 	fadeOut(own, sketch)
 	if mirrored {
@@ -108,7 +108,7 @@ func (l *leeway) set(sketch []float32, mirrored bool) {
 	}
 }
 
-func (l *leeway) likeness(faded []float32) float32 {
+func (l *tangents) likeness(faded []float32) float32 {
 	var square float32
 	for i := range l {
 		part := f32.DotProduct(l[i][:], faded)

@@ -4,9 +4,8 @@ import (
 	"context"
 	"image"
 
-	"gaborscope/engine/vision/align"
-
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/vision/align"
 	"gaborscope/engine/vision/copies"
 )
 
@@ -49,7 +48,9 @@ func (c *CopySearch) isCopy(m copies.Match) bool {
 		// Where the face has moved, these are above the agreement of any two people, and of most photos of one.
 		leastAcrossSubjects, leastWithinSubject = 0.985, 0.99
 	)
-	s, a, b := c.set, c.rows[m.A], c.rows[m.B]
+	s := c.set
+	a := c.rows[m.A]
+	b := c.rows[m.B]
 	switch {
 	case c.drift(m) <= mostDrift:
 		return true

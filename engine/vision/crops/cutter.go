@@ -5,10 +5,9 @@ import (
 	"context"
 	"image"
 
-	"gaborscope/engine/vision/align"
-
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/vision/align"
 	"gaborscope/engine/vision/crops/internal/cache"
 	"gaborscope/engine/vision/eyes"
 	"gaborscope/engine/vision/picture"
@@ -18,7 +17,7 @@ import (
 type cutter struct {
 	data   *dataset.Dataset
 	layout layout
-	shelf  *cache.Shelf
+	cache  *cache.Cache
 	reader
 	record []byte
 }
@@ -27,7 +26,8 @@ type cutter struct {
 func (c *cutter) crop(ctx context.Context, i int) Crop {
 	f := &c.data.Faces[i]
 	crop := c.cachedOrCut(ctx, i)
-	if crop.EyesFrom = f.EyesFrom; f.Eyes.Known() && !crop.Eyes.Known() {
+	crop.EyesFrom = f.EyesFrom
+	if f.Eyes.Known() && !crop.Eyes.Known() {
 		crop.Eyes = f.Eyes.Ordered()
 	} else if crop.Eyes.Known() && !f.Eyes.Known() {
 		crop.EyesFrom = Found
@@ -38,7 +38,8 @@ func (c *cutter) crop(ctx context.Context, i int) Crop {
 	return crop
 }
 
-// photoState is a photo as it was just before it was read, so that one changed meanwhile is cached under a version that never returns.
+// photoState is a photo as it was just before it was read, so that one changed
+// meanwhile is cached under a version that never returns.
 type photoState struct {
 	face    *dataset.Face
 	version version
@@ -46,7 +47,7 @@ type photoState struct {
 
 func (c *cutter) cachedOrCut(ctx context.Context, i int) Crop {
 	state := photoState{face: &c.data.Faces[i]}
-	if c.shelf != nil {
+	if c.cache != nil {
 		var err error
 		if state.version, err = versionOf(c.data, i); err != nil {
 			return Crop{Problem: ReadFailure{plainCause(err)}}
@@ -64,11 +65,11 @@ func (c *cutter) cachedOrCut(ctx context.Context, i int) Crop {
 // remembered returns the cached crop in a layout, or makes and caches it.
 // An unreadable photo is tried anew each time, since the cause may pass.
 func (c *cutter) remembered(ctx context.Context, state photoState, l layout, compute func() Crop) Crop {
-	if c.shelf == nil {
+	if c.cache == nil {
 		return compute()
 	}
 	key := l.key(state.face, state.version)
-	if record := c.shelf.Get(key, c.record); record != nil {
+	if record := c.cache.Get(key, c.record); record != nil {
 		c.record = record
 		if crop, ok := parseRecord(record, l.size()); ok {
 			return crop
@@ -77,7 +78,7 @@ func (c *cutter) remembered(ctx context.Context, state photoState, l layout, com
 	crop := compute()
 	if crop.readable() && ctx.Err() == nil {
 		c.record = appendRecord(c.record[:0], crop)
-		c.shelf.Put(key, c.record)
+		c.cache.Put(key, c.record)
 	}
 	return crop
 }
@@ -90,7 +91,8 @@ func (c *cutter) cut(ctx context.Context, photo *image.Gray, state photoState) C
 		crop.Problem = BlankImage
 		return crop
 	case c.layout.aligned():
-		crop = c.remembered(ctx, state, layout{}, func() Crop { return withEyes(ctx, crop, photo, state.face.Eyes) })
+		locate := func() Crop { return withEyes(ctx, crop, photo, state.face.Eyes) }
+		crop = c.remembered(ctx, state, layout{}, locate)
 		if crop.Problem != nil {
 			return crop
 		}
@@ -102,7 +104,8 @@ func (c *cutter) cut(ctx context.Context, photo *image.Gray, state photoState) C
 		return crop
 	}
 	if constant(crop.Pix) {
-		crop.Pix, crop.Problem = nil, BlankFace
+		crop.Pix = nil
+		crop.Problem = BlankFace
 	}
 	return crop
 }
@@ -117,7 +120,8 @@ func withEyes(ctx context.Context, crop Crop, photo *image.Gray, given face.Eyes
 	switch {
 	case !given.Known():
 		var confidence eyes.Confidence
-		if crop.Eyes, confidence = eyes.Find(ctx, photo); confidence == eyes.NotFound {
+		crop.Eyes, confidence = eyes.Find(ctx, photo)
+		if confidence == eyes.NotFound {
 			crop.Problem = EyesNotFound
 		}
 		crop.Doubtful = confidence == eyes.Doubtful

@@ -10,12 +10,11 @@ import (
 	"slices"
 	"testing"
 
-	"gaborscope/engine/vision/align"
-
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/demo"
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/align"
 )
 
 // drawn is a small synthetic dataset with its true eyes. Tests only read it.
@@ -33,7 +32,8 @@ func TestMain(m *testing.M) {
 		_ = os.Setenv(name, scratch)
 	}
 	folder := filepath.Join(scratch, "demo")
-	if err = demo.Write(context.Background(), folder, demo.Options{People: 3, Seed: 1}, parallel.Silent); err == nil {
+	err = demo.Write(context.Background(), folder, demo.Options{People: 3, Seed: 1}, parallel.Silent)
+	if err == nil {
 		drawn, err = dataset.Open(context.Background(), folder, dataset.Options{})
 	}
 	if err != nil {
@@ -94,7 +94,8 @@ func expectKinds(t *testing.T, set *Set, want ...Kind) {
 		if crop.Problem != nil {
 			kind = crop.Problem.Kind()
 		}
-		if kinds = append(kinds, kind); set.Usable(i) != (kind == "") {
+		kinds = append(kinds, kind)
+		if set.Usable(i) != (kind == "") {
 			t.Errorf("face %d has %d pixels and the problem %v", i, len(crop.Pix), crop.Problem)
 		}
 	}

@@ -53,7 +53,8 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 // duplicates pairs each exact copy of a picture with the first, and the first with the second.
 // It also returns the usable faces that repeat no other.
 func duplicates(d *dataset.Dataset, set *Set) (findings []Finding, distinct []int) {
-	first, told := make(map[Hash]int, len(set.Faces)), map[int]bool{}
+	first := make(map[Hash]int, len(set.Faces))
+	told := map[int]bool{}
 	for i := range set.Faces {
 		crop := &set.Faces[i]
 		if !crop.readable() || d.Faces[i].Excluded || crop.Problem == BlankImage || crop.Problem == BlankFace {
@@ -69,7 +70,8 @@ func duplicates(d *dataset.Dataset, set *Set) (findings []Finding, distinct []in
 		}
 		findings = append(findings, Finding{i, copyOf(d, i, twin)})
 		if !told[twin] {
-			findings, told[twin] = append(findings, Finding{twin, copyOf(d, twin, i)}), true
+			findings = append(findings, Finding{twin, copyOf(d, twin, i)})
+			told[twin] = true
 		}
 	}
 	return findings, distinct

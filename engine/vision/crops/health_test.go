@@ -11,10 +11,13 @@ import (
 
 func TestHealth(t *testing.T) {
 	files := drawnFiles(t, 30, face.DetectionFrame())
-	d := folderOf(t, append(files, files[0], files[1], files[2], files[3], nil, stripes(70, 100))...).Edited(dataset.Edits{}.
+	files = append(files, files[0], files[1], files[2], files[3], nil, stripes(70, 100))
+	edits := dataset.Edits{}.
 		WithSubject([]string{"30.jpg"}, "b").
-		WithLabel([]string{"1.jpg"}, "mood", "glad").WithLabel([]string{"31.jpg"}, "mood", "sad").
-		WithExcluded([]string{"33.jpg"}, true))
+		WithLabel([]string{"1.jpg"}, "mood", "glad").
+		WithLabel([]string{"31.jpg"}, "mood", "sad").
+		WithExcluded([]string{"33.jpg"}, true)
+	d := folderOf(t, files...).Edited(edits)
 	set := load(t, d, Settings{Align: None})
 	set.Faces[2].Doubtful = true
 	findings, err := Health(t.Context(), d, set)

@@ -36,7 +36,9 @@ func byEyes(s Settings, because string) choice {
 	return choice{layout: layout(s.Frame), because: because}
 }
 
-func asTheyAre(size image.Point, because string) choice { return choice{asIs(size), size, because} }
+func asTheyAre(size image.Point, because string) choice {
+	return choice{layout: asIs(size), photo: size, because: because}
+}
 
 // cached reports whether crops are slower to make than to fetch.
 func (c choice) cached() bool { return c.layout.size() != c.photo }
@@ -65,16 +67,16 @@ func (c choice) describe(crops []Crop) string {
 	return how
 }
 
-// question is all that the choice depends on, besides the photos.
-type question struct {
+// criteria are all that the choice depends on, besides the photos.
+type criteria struct {
 	Settings
 	knownAligned, annotated bool
 }
 
 // Eyes placed by hand do not count as annotations: mending one face must not change how the others are cut.
-func questionOf(d *dataset.Dataset, s Settings) question {
-	annotated := slices.ContainsFunc(d.Faces, func(f dataset.Face) bool { return f.Eyes.Known() && f.EyesFrom != "edited" })
-	return question{s, d.Aligned, annotated}
+func criteriaOf(d *dataset.Dataset, s Settings) criteria {
+	isAnnotated := func(f dataset.Face) bool { return f.Eyes.Known() && f.EyesFrom != "edited" }
+	return criteria{Settings: s, knownAligned: d.Aligned, annotated: slices.ContainsFunc(d.Faces, isAnnotated)}
 }
 
 const (
@@ -84,8 +86,8 @@ const (
 	fillingShare = 0.3
 )
 
-// choose looks at the same few photos whichever rows are wanted. Only if it needs their eyes does it ask for the shelf.
-func (q question) choose(ctx context.Context, d *dataset.Dataset, shelf func() *cache.Shelf) (choice, error) {
+// choose looks at the same few photos whichever rows are wanted. Only if it needs their eyes does it open the cache.
+func (q criteria) choose(ctx context.Context, d *dataset.Dataset, openCache func() *cache.Cache) (choice, error) {
 	switch {
 	case q.Align == None:
 		return guessSize(ctx, d, "")
@@ -97,7 +99,8 @@ func (q question) choose(ctx context.Context, d *dataset.Dataset, shelf func() *
 		return byEyes(q.Settings, ", as annotated or else found"), nil
 	}
 	seen, err := sample(ctx, d, func(one *dataset.Dataset) Crop {
-		return (&cutter{data: one, layout: layout(q.Frame), shelf: shelf()}).crop(ctx, 0)
+		c := cutter{data: one, layout: layout(q.Frame), cache: openCache()}
+		return c.crop(ctx, 0)
 	})
 	counts := photoSizes(seen)
 	size := usualSize(counts)
@@ -122,7 +125,8 @@ func sample(ctx context.Context, d *dataset.Dataset, look func(one *dataset.Data
 	seen := make([]Crop, min(sampleSize, n))
 	err := parallel.For(ctx, len(seen), func(k int) error {
 		for i := k * n / len(seen); i < (k+1)*n/len(seen) && !seen[k].readable() && ctx.Err() == nil; i++ {
-			seen[k] = look(&dataset.Dataset{Root: d.Root, Faces: []dataset.Face{{File: d.Faces[i].File, Pixels: d.Faces[i].Pixels}}})
+			bare := dataset.Face{File: d.Faces[i].File, Pixels: d.Faces[i].Pixels}
+			seen[k] = look(&dataset.Dataset{Root: d.Root, Faces: []dataset.Face{bare}})
 		}
 		return nil
 	})

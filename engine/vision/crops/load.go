@@ -26,22 +26,23 @@ func Load(ctx context.Context, d *dataset.Dataset, rows []int, s Settings, p par
 
 // loader makes one Set.
 type loader struct {
-	set      *Set
-	shelf    func() *cache.Shelf // opened when first needed
-	progress parallel.Progress
+	set       *Set
+	openCache func() *cache.Cache // opens it once, when first needed
+	progress  parallel.Progress
 }
 
 func newLoader(d *dataset.Dataset, s Settings, p parallel.Progress) *loader {
-	set := &Set{Faces: make([]Crop, len(d.Faces)), data: d, question: questionOf(d, s)}
-	return &loader{set, sync.OnceValue(func() *cache.Shelf { return cache.Open(d.Root) }), p}
+	set := &Set{Faces: make([]Crop, len(d.Faces)), data: d, criteria: criteriaOf(d, s)}
+	openCache := sync.OnceValue(func() *cache.Cache { return cache.Open(d.Root) })
+	return &loader{set: set, openCache: openCache, progress: p}
 }
 
 func (l *loader) choose(ctx context.Context) error {
 	s := l.set
-	if err := s.question.check(); err != nil {
+	if err := s.criteria.check(); err != nil {
 		return err
 	}
-	chosen, err := s.question.choose(ctx, s.data, l.shelf)
+	chosen, err := s.criteria.choose(ctx, s.data, l.openCache)
 	if err != nil {
 		return err
 	}
@@ -90,18 +91,19 @@ func (l *loader) correctSize(ctx context.Context) error {
 
 // fill makes the crops of rows, which must all differ.
 func (l *loader) fill(ctx context.Context, rows []int) error {
-	s, size := l.set, l.set.W*l.set.H
+	s := l.set
+	size := l.set.W * l.set.H
 	if err := checkMemory(len(rows), size); err != nil {
 		return err
 	}
-	var shelf *cache.Shelf
+	var kept *cache.Cache
 	if s.choice.cached() {
-		shelf = l.shelf()
-		defer shelf.Close()
+		kept = l.openCache()
+		defer kept.Close()
 	}
 	pixels := make([]uint8, len(rows)*size) // in one piece, since the allocator would round each crop up
 	tick := l.progress.Counter("Reading photos", len(rows))
-	newCutter := func() *cutter { return &cutter{data: s.data, layout: s.choice.layout, shelf: shelf} }
+	newCutter := func() *cutter { return &cutter{data: s.data, layout: s.choice.layout, cache: kept} }
 	return parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {
 		crop := c.crop(ctx, rows[k])
 		if crop.Doubtful && s.data.IsProfile(rows[k]) {

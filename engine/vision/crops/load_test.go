@@ -17,10 +17,12 @@ import (
 )
 
 func TestFoundEyesGiveTheCropsOfTrueOnes(t *testing.T) {
-	found, annotated := load(t, folderOf(t, drawnFiles(t, 4, portrait)...), auto), load(t, drawn, auto)
+	found := load(t, folderOf(t, drawnFiles(t, 4, portrait)...), auto)
+	annotated := load(t, drawn, auto)
 	a, b := make([]float32, 7000), make([]float32, 7000)
 	for i, crop := range found.Faces {
-		if crop.EyesFrom != Found || crop.Eyes.Left.Distance(portrait.Eyes().Left) > 2 || annotated.Faces[i].Eyes.Left != drawn.Faces[i].Eyes.Left {
+		asAnnotated := annotated.Faces[i].Eyes.Left == drawn.Faces[i].Eyes.Left
+		if crop.EyesFrom != Found || crop.Eyes.Left.Distance(portrait.Eyes().Left) > 2 || !asAnnotated {
 			t.Fatalf("face %d has the eyes %v from %q", i, crop.Eyes, crop.EyesFrom)
 		}
 		found.Normalised(a, i)
@@ -39,6 +41,8 @@ func TestTheChoiceOfAlignment(t *testing.T) {
 	tight, whole := drawnFiles(t, 5, face.SquareFrame()), drawnFiles(t, 5, portrait)
 	published := folderOf(t, whole...)
 	published.Aligned = true
+	large := drawnFiles(t, 3, face.SquareFrame().Scaled(3))
+	mixed := append(drawnFiles(t, 3, face.DetectionFrame()), tight...)
 	byHand := dataset.Edits{}.WithEyes("0.jpg", face.SquareFrame().Eyes())
 	for name, c := range map[string]struct {
 		d     *dataset.Dataset
@@ -48,11 +52,11 @@ func TestTheChoiceOfAlignment(t *testing.T) {
 		"faces that fill the frame": {folderOf(t, tight...), Auto, 128},
 		"one of them marked":        {folderOf(t, tight...).Edited(byHand), Auto, 128},
 		"the same, forced":          {folderOf(t, tight...), ByEyes, 70},
-		"large and filled":          {folderOf(t, drawnFiles(t, 3, face.SquareFrame().Scaled(3))...), Auto, MaxAsIsSide},
+		"large and filled":          {folderOf(t, large...), Auto, MaxAsIsSide},
 		"small whole photos":        {folderOf(t, whole...), Auto, 70},
 		"the same, left alone":      {folderOf(t, whole...), None, 150},
 		"published aligned":         {published, Auto, 150},
-		"mixed sizes":               {folderOf(t, append(drawnFiles(t, 3, face.DetectionFrame()), tight...)...), Auto, 70},
+		"mixed sizes":               {folderOf(t, mixed...), Auto, 70},
 		"small, with no faces":      {folderOf(t, stripes(40, 30), stripes(40, 30)), Auto, 40},
 	} {
 		set := load(t, c.d, Settings{Frame: auto.Frame, Align: c.mode})
@@ -73,7 +77,8 @@ func TestPublishedSets(t *testing.T) {
 		for i := range d.Faces {
 			d.Faces[i].Eyes = face.Eyes{}
 		}
-		set, err := Load(t.Context(), d, []int{1, 1}, Settings{Frame: face.Frame{W: 60, H: 60, EyeDistance: 30, EyeRow: 20}}, parallel.Silent)
+		frame := face.Frame{W: 60, H: 60, EyeDistance: 30, EyeRow: 20}
+		set, err := Load(t.Context(), d, []int{1, 1}, Settings{Frame: frame}, parallel.Silent)
 		if err != nil || set.W != width || set.Usable(0) || !set.Usable(1) {
 			t.Errorf("%s: %v", folder, err)
 		}
@@ -127,7 +132,8 @@ func TestImpossibleRequestsAreRefused(t *testing.T) {
 		"auto, none":   {Frame: auto.Frame, Align: "sideways"},
 		"eyes inside":  {Frame: face.Frame{W: 70, H: 100, EyeDistance: math.NaN()}},
 	} {
-		if _, err := Load(t.Context(), many, nil, s, parallel.Silent); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Load(t.Context(), many, nil, s, parallel.Silent)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: %v", s, err)
 		}
 	}

@@ -5,11 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"gaborscope/engine/numeric/raster"
-
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/numeric/raster"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -61,7 +60,8 @@ func correlations(ctx context.Context, set *Set, rows []int) ([]float64, error) 
 	newBuffer := func() []float32 { return make([]float32, 2*set.W*set.H) }
 	buffer := newBuffer()
 	average := make([]float32, len(features(buffer, set, rows[0])))
-	for k, n := 0, min(len(rows), mostAveraged); k < n && ctx.Err() == nil; k++ {
+	n := min(len(rows), mostAveraged)
+	for k := 0; k < n && ctx.Err() == nil; k++ {
 		f32.Add(average, average, features(buffer, set, rows[k*len(rows)/n]))
 	}
 	raster.Standardise(average)
@@ -75,7 +75,8 @@ func correlations(ctx context.Context, set *Set, rows []int) ([]float64, error) 
 // features returns the standardised changes of brightness down face i, which mark its brows, eyes, nose and lips.
 // Brightness itself would single out whoever's skin contrasts most with the background.
 func features(buffer []float32, set *Set, i int) []float32 {
-	pixels, lag := set.W*set.H, max(set.H/16, 1)*set.W
+	pixels := set.W * set.H
+	lag := max(set.H/16, 1) * set.W
 	set.Normalised(buffer, i)
 	changes := buffer[pixels : 2*pixels-lag]
 	f32.Sub(changes, buffer[lag:pixels], buffer[:pixels-lag])

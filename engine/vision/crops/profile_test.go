@@ -33,7 +33,9 @@ func TestLabelledProfileWithDoubtfulEyesIsLeftOut(t *testing.T) {
 		}
 		return n
 	}
-	if labelled, unlabelled := used(d), used(d.Edited(dataset.Edits{}.WithLabel(files, "view", ""))); labelled != 0 || unlabelled == 0 {
+	labelled := used(d)
+	unlabelled := used(d.Edited(dataset.Edits{}.WithLabel(files, "view", "")))
+	if labelled != 0 || unlabelled == 0 {
 		t.Errorf("%d labelled profiles are used, and %d without their label", labelled, unlabelled)
 	}
 }

@@ -38,7 +38,15 @@ type recipe struct {
 
 // key names the crop of a photo in a layout. The zero layout names the eyes alone, which every frame shares.
 func (l layout) key(f *dataset.Face, v version) cache.Key {
-	r := recipe{method, v, f.Eyes, int64(l.W), int64(l.H), l.EyeDistance, l.EyeRow}
+	r := recipe{
+		Method:      method,
+		Photo:       v,
+		Given:       f.Eyes,
+		W:           int64(l.W),
+		H:           int64(l.H),
+		EyeDistance: l.EyeDistance,
+		EyeRow:      l.EyeRow,
+	}
 	description, _ := binary.Append([]byte(f.File), binary.LittleEndian, &r) // fails only for types of no fixed size
 	return cache.KeyOf(description)
 }
@@ -56,7 +64,11 @@ type recordHead struct {
 // appendRecord leaves out EyesFrom, which follows from the dataset.
 func appendRecord(dst []byte, c Crop) []byte {
 	head := recordHead{
-		PhotoW: int32(c.Hash.Size.X), PhotoH: int32(c.Hash.Size.Y), Sum: c.Hash.Sum, Eyes: c.Eyes, Doubtful: c.Doubtful,
+		PhotoW:   int32(c.Hash.Size.X),
+		PhotoH:   int32(c.Hash.Size.Y),
+		Sum:      c.Hash.Sum,
+		Eyes:     c.Eyes,
+		Doubtful: c.Doubtful,
 	}
 	switch problem := c.Problem.(type) {
 	case Flaw:

@@ -16,7 +16,7 @@ const fewEdits = 4
 // file name, eyes and layout are the same. It does not look at those files again: to notice changed photos, pass nil.
 func Reload(ctx context.Context, previous *Set, d *dataset.Dataset, s Settings, p parallel.Progress) (*Set, error) {
 	l := newLoader(d, s, p)
-	if previous == nil || previous.question != l.set.question || !samePhotos(previous.data, d) {
+	if previous == nil || previous.criteria != l.set.criteria || !samePhotos(previous.data, d) {
 		if err := l.choose(ctx); err != nil {
 			return nil, err
 		}
@@ -25,7 +25,7 @@ func Reload(ctx context.Context, previous *Set, d *dataset.Dataset, s Settings, 
 	l.set.adopt(previous.choice)
 	missing := l.reuse(previous)
 	if len(missing) <= fewEdits {
-		l.shelf = func() *cache.Shelf { return nil }
+		l.openCache = func() *cache.Cache { return nil }
 	}
 	return l.finish(ctx, missing)
 }
@@ -46,14 +46,15 @@ func (l *loader) reuse(previous *Set) (missing []int) {
 	if previous == nil || previous.choice.layout != s.choice.layout || previous.data.Root != s.data.Root {
 		previous = &Set{data: &dataset.Dataset{}}
 	}
-	old, k := previous.data.Faces, 0
+	old := previous.data.Faces
+	k := 0
 	for i := range s.data.Faces {
 		f := &s.data.Faces[i]
-		for k < len(old) && old[k].File != f.File && dataset.Compare(old[k].File, f.File) < 0 { // both lists are in this order
+		// Both lists are in the order of dataset.Compare.
+		for k < len(old) && old[k].File != f.File && dataset.Compare(old[k].File, f.File) < 0 {
 			k++
 		}
-		if k < len(old) && samePhoto(&old[k], f) && old[k].Eyes == f.Eyes && old[k].EyesFrom == f.EyesFrom && previous.Faces[k].made() &&
-			(!previous.Faces[k].dependsOnLabels() || previous.data.IsProfile(k) == s.data.IsProfile(i)) {
+		if k < len(old) && previous.holdsFor(k, s.data, i) {
 			s.Faces[i] = previous.Faces[k]
 			k++
 		} else {
@@ -61,6 +62,17 @@ func (l *loader) reuse(previous *Set) (missing []int) {
 		}
 	}
 	return missing
+}
+
+// holdsFor reports whether crop k is what face i of d would give in the same layout.
+func (s *Set) holdsFor(k int, d *dataset.Dataset, i int) bool {
+	before, now := &s.data.Faces[k], &d.Faces[i]
+	sameEyes := before.Eyes == now.Eyes && before.EyesFrom == now.EyesFrom
+	crop := &s.Faces[k]
+	if !sameEyes || !samePhoto(before, now) || !crop.made() {
+		return false
+	}
+	return !crop.dependsOnLabels() || s.data.IsProfile(k) == d.IsProfile(i)
 }
 
 func (c *Crop) dependsOnLabels() bool { return c.Doubtful || c.Problem == UnclearProfile }

@@ -17,13 +17,13 @@ import (
 )
 
 func cachedFaces(t *testing.T, d *dataset.Dataset, l layout) (n int) {
-	shelf := cache.Open(d.Root)
+	kept := cache.Open(d.Root)
 	for i := range d.Faces {
 		v, err := versionOf(d, i)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if shelf.Get(l.key(&d.Faces[i], v), nil) != nil {
+		if kept.Get(l.key(&d.Faces[i], v), nil) != nil {
 			n++
 		}
 	}
@@ -32,9 +32,11 @@ func cachedFaces(t *testing.T, d *dataset.Dataset, l layout) (n int) {
 
 func TestCachedCropsAreTheSame(t *testing.T) {
 	files := append(drawnFiles(t, 3, portrait), stripes(90, 90))
-	d, square := folderOf(t, files...), Settings{Frame: face.SquareFrame()}
+	d := folderOf(t, files...)
+	square := Settings{Frame: face.SquareFrame()}
 	first := load(t, d, auto)
-	if crops, eyes := cachedFaces(t, d, layout(auto.Frame)), cachedFaces(t, d, layout{}); crops != 4 || eyes != 4 {
+	crops, eyes := cachedFaces(t, d, layout(auto.Frame)), cachedFaces(t, d, layout{})
+	if crops != 4 || eyes != 4 {
 		t.Errorf("%d crops and %d pairs of eyes were kept", crops, eyes)
 	}
 	if !reflect.DeepEqual(first.Faces, load(t, d, auto).Faces) {
@@ -48,9 +50,9 @@ func TestCachedCropsAreTheSame(t *testing.T) {
 func TestTheCacheSparesTheWork(t *testing.T) {
 	d := folderOf(t, drawnFiles(t, 1, portrait)...)
 	v, _ := versionOf(d, 0)
-	shelf := cache.Open(d.Root)
-	shelf.Put(layout(auto.Frame).key(&d.Faces[0], v), appendRecord(nil, Crop{Problem: EyesNotFound}))
-	shelf.Close()
+	kept := cache.Open(d.Root)
+	kept.Put(layout(auto.Frame).key(&d.Faces[0], v), appendRecord(nil, Crop{Problem: EyesNotFound}))
+	kept.Close()
 	expectKinds(t, load(t, d, Settings{Frame: auto.Frame, Align: ByEyes}), NoEyes)
 }
 
@@ -77,7 +79,8 @@ func TestAChangedPhotoIsNeverServedStale(t *testing.T) {
 
 func TestACancelledRunKeepsWhatItFound(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	d, s := folderOf(t, drawnFiles(t, 20, portrait)...), Settings{Frame: auto.Frame, Align: ByEyes}
+	d := folderOf(t, drawnFiles(t, 20, portrait)...)
+	s := Settings{Frame: auto.Frame, Align: ByEyes}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	_, err := Load(ctx, d, nil, s, func(_ string, done float64) {
@@ -121,7 +124,8 @@ func TestReloadCutsOnlyWhatChanged(t *testing.T) {
 				reused++
 			}
 		}
-		if fresh := load(t, c.d, c.s); reused != c.reused || !reflect.DeepEqual(set.Faces, fresh.Faces) || set.How != fresh.How {
+		fresh := load(t, c.d, c.s)
+		if reused != c.reused || !reflect.DeepEqual(set.Faces, fresh.Faces) || set.How != fresh.How {
 			t.Errorf("%s: %d crops were reused, want %d and the result of Load", name, reused, c.reused)
 		}
 	}
@@ -131,7 +135,12 @@ func FuzzRecord(f *testing.F) {
 	f.Add(appendRecord(nil, Crop{Pix: []uint8{1, 2, 3, 4}, Eyes: portrait.Eyes(), Doubtful: true}))
 	f.Add(appendRecord(nil, Crop{Problem: BlankFace}))
 	f.Fuzz(func(t *testing.T, record []byte) {
-		if c, ok := parseRecord(record, image.Pt(2, 2)); ok && ((len(c.Pix) == 4) == (c.Problem != nil) || len(appendRecord(nil, c)) != len(record)) {
+		c, ok := parseRecord(record, image.Pt(2, 2))
+		if !ok {
+			return
+		}
+		hasPixels, hasProblem := len(c.Pix) == 4, c.Problem != nil
+		if hasPixels == hasProblem || len(appendRecord(nil, c)) != len(record) {
 			t.Fatalf("took %v", c)
 		}
 	})

@@ -4,10 +4,9 @@ import (
 	"hash/crc32"
 	"image"
 
-	"gaborscope/engine/numeric/raster"
-
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/numeric/raster"
 )
 
 // Set is a dataset's faces at one size. It is never changed once made, so goroutines may share it.
@@ -18,7 +17,7 @@ type Set struct {
 	Faces []Crop // one for each face of the dataset; zero for rows that were not asked for
 
 	data     *dataset.Dataset
-	question question
+	criteria criteria
 	choice   choice
 }
 

@@ -44,7 +44,8 @@ func usualSize(counts map[image.Point]int) (usual image.Point) {
 		}
 		// A size a pixel off can match a few more by rounding alone, which makes it no other shape.
 		if most == 0 || kept > most && !sameShape(size, usual) {
-			usual, most = size, kept
+			usual = size
+			most = kept
 		}
 	}
 	return usual

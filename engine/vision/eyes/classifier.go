@@ -73,19 +73,22 @@ func (t *faceTree) siftFew(pix []uint8, windows []window) []window {
 	for range faceDepth {
 		for i, w := range windows {
 			code := t.nodes[reached[i]*nodeSize:][:nodeSize]
-			reached[i] = 2*reached[i] + 1 + oneIf(pix[w.at+t.offset(code[0], code[1])] <= pix[w.at+t.offset(code[2], code[3])])
+			reached[i] = 2*reached[i] + 1 + oneIf(pix[w.at+t.offset(code[0], code[1])] <=
+				pix[w.at+t.offset(code[2], code[3])])
 		}
 	}
 	kept := windows[:0]
 	for i, w := range windows {
-		if w.score += floatAt(t.votes, 4*(reached[i]+1-faceLeaves)); w.score > t.bar {
+		w.score += floatAt(t.votes, 4*(reached[i]+1-faceLeaves))
+		if w.score > t.bar {
 			kept = append(kept, w)
 		}
 	}
 	return kept
 }
 
-// sift keeps the windows that stay above the bar. It walks two at once, since each step waits on the memory reads of the last.
+// sift keeps the windows that stay above the bar.
+// It walks two at once, since each step waits on the memory reads of the last.
 func (t *faceTree) sift(pix []uint8, windows []window) []window {
 	var pairs [faceLeaves][2]int32
 	for node := 1; node < faceLeaves; node++ {

@@ -36,7 +36,8 @@ func Find(ctx context.Context, photo *image.Gray) (face.Eyes, Confidence) {
 	examined := 0
 	for proposal := range f.proposals(ctx) {
 		f.examine(proposal)
-		if examined++; f.best.belief >= certain || examined == mostProposals {
+		examined++
+		if f.best.belief >= certain || examined == mostProposals {
 			break
 		}
 	}

@@ -48,7 +48,8 @@ func TestSyntheticFaces(t *testing.T) {
 			t.Fatal(err)
 		}
 		found, confidence := Find(t.Context(), photo)
-		if again, _ := Find(t.Context(), photo); confidence == NotFound || worseError(found, f.Eyes) > 0.1 || again != found {
+		again, _ := Find(t.Context(), photo)
+		if confidence == NotFound || worseError(found, f.Eyes) > 0.1 || again != found {
 			t.Errorf("%s: found %v and then %v, want %v", f.File, found, again, f.Eyes)
 		}
 		turned := views.Values[i] != "front"
@@ -56,7 +57,8 @@ func TestSyntheticFaces(t *testing.T) {
 		spanned[turned] += oneIf(WithSpan(photo, face.Eyes{Left: f.Eyes.Left, Right: f.Eyes.Right}).Span > 0)
 	}
 	if spanned[false] > 0 || 2*spanned[true] <= faces[true] {
-		t.Errorf("a span was given to %d frontal faces, and to %d of %d turned ones", spanned[false], spanned[true], faces[true])
+		t.Errorf("a span was given to %d frontal faces, and to %d of %d turned ones",
+			spanned[false], spanned[true], faces[true])
 	}
 }
 
@@ -69,7 +71,8 @@ func speckled(size image.Point, seed uint64) *image.Gray {
 }
 
 func TestPicturesOfNoFace(t *testing.T) {
-	for seed, size := range []image.Point{{1, 1}, {1, 900}, {900, 2}, {16, 16}, {17, 300}, {70, 100}, {128, 128}, {641, 479}} {
+	sizes := []image.Point{{1, 1}, {1, 900}, {900, 2}, {16, 16}, {17, 300}, {70, 100}, {128, 128}, {641, 479}}
+	for seed, size := range sizes {
 		for _, photo := range []*image.Gray{image.NewGray(image.Rectangle{Max: size}), speckled(size, uint64(seed))} {
 			if found, confidence := Find(t.Context(), photo); confidence != NotFound || found.Known() {
 				t.Errorf("%v: found %v", size, found)

@@ -51,8 +51,10 @@ func variants(photo *image.Gray, truth face.Eyes, visit func(name string, photo 
 	whole := func(name string, degrees float64, drawnSide, frameSide int) {
 		sin, cos := math.Sincos(degrees * math.Pi / 180)
 		middle := float64(side-1) / 2
-		line := face.Eyes{Left: face.Point{X: middle - cos, Y: middle - sin}, Right: face.Point{X: middle + cos, Y: middle + sin}}
-		moved(name, line, face.Frame{W: frameSide, H: frameSide, EyeDistance: 2 * float64(drawnSide) / float64(side), EyeRow: float64(frameSide-1) / 2})
+		line := face.Eyes{Left: face.Point{X: middle - cos, Y: middle - sin},
+			Right: face.Point{X: middle + cos, Y: middle + sin}}
+		moved(name, line, face.Frame{W: frameSide, H: frameSide,
+			EyeDistance: 2 * float64(drawnSide) / float64(side), EyeRow: float64(frameSide-1) / 2})
 	}
 	visit("as published", photo, truth)
 	whole("tilted 25 degrees one way", 25, side, side)
@@ -83,8 +85,10 @@ func (t *tally) check(test *testing.T, kind string, limit, leastShare, mostMedia
 	}
 	good := within(all)
 	report := fmt.Sprintf("%s: tuning half %d of %d, other half %d of %d, median %.3f", kind,
-		within(t.halves[0][kind]), len(t.halves[0][kind]), within(t.halves[1][kind]), len(t.halves[1][kind]), all[len(all)/2])
-	if test.Log(report); float64(good) < leastShare*float64(len(all)) || all[len(all)/2] > mostMedian {
+		within(t.halves[0][kind]), len(t.halves[0][kind]),
+		within(t.halves[1][kind]), len(t.halves[1][kind]), all[len(all)/2])
+	test.Log(report)
+	if float64(good) < leastShare*float64(len(all)) || all[len(all)/2] > mostMedian {
 		test.Errorf("%s falls short", kind)
 	}
 }
@@ -127,7 +131,8 @@ func TestLondon(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, kind := range []string{"as published", "tilted 25 degrees one way", "tilted 25 degrees the other", "shrunk to 150 pixels"} {
+	for _, kind := range []string{"as published", "tilted 25 degrees one way", "tilted 25 degrees the other",
+		"shrunk to 150 pixels"} {
 		results.check(t, kind, 0.1, 0.99, 0.03)
 	}
 	results.check(t, "a small face in a large photo", 0.1, 0.97, 0.03)

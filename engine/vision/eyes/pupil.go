@@ -51,7 +51,8 @@ func (c closeUp) pupilNear(guess face.Point, first eyeWindow) pupil {
 		seed, hand := float64(i/2), float64(1-2*(i%2))
 		sin, cos := math.Sincos(seed * goldenAngle)
 		radius := 0.12 * side * math.Sqrt((seed+0.5)/(walkers/2))
-		all[i] = walker{face.Point{X: near.X + radius*cos*squeeze*hand, Y: near.Y + radius*sin}, side * (1 + 0.08*math.Sin(seed)), hand}
+		start := face.Point{X: near.X + radius*cos*squeeze*hand, Y: near.Y + radius*sin}
+		all[i] = walker{start, side * (1 + 0.08*math.Sin(seed)), hand}
 	}
 	c.walk(&all, squeeze)
 	median := func(of func(walker) float64) float64 {
@@ -83,7 +84,9 @@ func (c closeUp) walk(all *[walkers]walker, squeeze float64) {
 			for range depth {
 				for i, node := range &reached {
 					l, code := &lenses[i], file[node*nodeSize:][:nodeSize]
-					reached[i] = 2*node + 1 + oneIf(pix[l.at(signed(code[0]), signed(code[1]))] > pix[l.at(signed(code[2]), signed(code[3]))])
+					first := pix[l.at(signed(code[0]), signed(code[1]))]
+					second := pix[l.at(signed(code[2]), signed(code[3]))]
+					reached[i] = 2*node + 1 + oneIf(first > second)
 				}
 			}
 			moves := file[nodes*nodeSize:]

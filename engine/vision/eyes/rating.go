@@ -80,7 +80,8 @@ func (c closeUp) score(probes []probe) {
 			for i := range probes {
 				p := &probes[i]
 				code := file[p.node*nodeSize:][:nodeSize]
-				a, b := p.at(signed(code[0]), p.warp.column(code[0], code[1])), p.at(signed(code[2]), p.warp.column(code[2], code[3]))
+				a := p.at(signed(code[0]), p.warp.column(code[0], code[1]))
+				b := p.at(signed(code[2]), p.warp.column(code[2], code[3]))
 				p.node = 2*p.node + 1 + oneIf(pix[a] <= pix[b])
 			}
 		}

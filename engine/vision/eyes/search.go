@@ -21,7 +21,8 @@ const (
 	leastContrast = 12 // grey levels, among a window's inner points
 )
 
-// The sizes of window, as shares of the photo's side. Small windows are many, so they look only for upright frontal faces.
+// The sizes of window, as shares of the photo's side.
+// Small windows are many, so they look only for upright frontal faces.
 const largestShare, anyPoseShare, smallestShare = 1.8, 1.0 / 6, 1.0 / 16
 
 var poses = []pose{{}, {tilt: -tiltStep}, {tilt: tiltStep}, {view: -threeQuarter}, {view: threeQuarter}}
@@ -64,7 +65,8 @@ func (p *pyramid) proposals(ctx context.Context) iter.Seq[box] {
 				if side/sizeStep >= least && best.side < side*sizeStep { // smaller windows may yet fit it better
 					break
 				}
-				if hits = others; !yield(best) {
+				hits = others
+				if !yield(best) {
 					return
 				}
 			}
@@ -77,13 +79,15 @@ func strongest(hits []box) (merged box, others []box) {
 	best := slices.MaxFunc(hits, func(a, b box) int { return cmp.Compare(a.score, b.score) })
 	merged.view = best.view
 	for _, h := range hits {
-		if h.view != best.view || h.centre.Distance(best.centre) > 0.25*best.side || math.Abs(math.Log(h.side/best.side)) > 0.45 {
+		if h.view != best.view || h.centre.Distance(best.centre) > 0.25*best.side ||
+			math.Abs(math.Log(h.side/best.side)) > 0.45 {
 			others = append(others, h)
 			continue
 		}
 		merged.score += h.score
 		share := h.score / merged.score
-		merged.centre = face.Point{X: between(merged.centre.X, h.centre.X, share), Y: between(merged.centre.Y, h.centre.Y, share)}
+		merged.centre.X = between(merged.centre.X, h.centre.X, share)
+		merged.centre.Y = between(merged.centre.Y, h.centre.Y, share)
 		merged.side, merged.tilt = between(merged.side, h.side, share), between(merged.tilt, h.tilt, share)
 	}
 	return merged, others
@@ -108,7 +112,8 @@ func (s *scanner) scan(p *pyramid, side float64, poses []pose, hits []box) []box
 	near := int(side / 5)
 	for y := inset; y < float64(level.Rect.Dy())-inset; y += shift * side {
 		for x := inset; x < float64(level.Rect.Dx())-inset; x += shift * side {
-			if at := (int(y)+s.margin)*stride + int(x) + s.margin; contrast(s.padded.Pix, at, near, near*stride) >= leastContrast {
+			at := (int(y)+s.margin)*stride + int(x) + s.margin
+			if contrast(s.padded.Pix, at, near, near*stride) >= leastContrast {
 				s.places = append(s.places, window{at: int32(at)})
 			}
 		}

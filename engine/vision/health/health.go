@@ -1,4 +1,3 @@
-// Package health lists what deserves a second look in a dataset before it is studied.
 package health
 
 import (
@@ -36,7 +35,8 @@ func withoutNeutral(d *dataset.Dataset, usable func(int) bool) (findings []crops
 		return nil
 	}
 	for i, neutral := range d.Neutrals(usable) {
-		if f := d.Faces[i]; neutral < 0 && !f.Neutral && usable(i) {
+		f := d.Faces[i]
+		if neutral < 0 && !f.Neutral && usable(i) {
 			findings = append(findings, crops.Finding{Face: i, Problem: MissingNeutral{f.Subject}})
 		}
 	}
@@ -49,7 +49,8 @@ func rareValues(d *dataset.Dataset, column dataset.Column, usable func(int) bool
 	}
 	people := map[string][]string{} // by value, and no more than are needed
 	for i, value := range column.Values {
-		known, subject := people[value], d.Faces[i].Subject
+		known := people[value]
+		subject := d.Faces[i].Subject
 		if value != "" && usable(i) && len(known) < fewestPeople && !slices.Contains(known, subject) {
 			people[value] = append(known, subject)
 		}
@@ -58,7 +59,8 @@ func rareValues(d *dataset.Dataset, column dataset.Column, usable func(int) bool
 		}
 	}
 	for i, value := range column.Values {
-		if n := len(people[value]); value != "" && usable(i) && n < fewestPeople {
+		n := len(people[value])
+		if value != "" && usable(i) && n < fewestPeople {
 			findings = append(findings, crops.Finding{Face: i, Problem: RareValue{column.Name, value, n}})
 		}
 	}

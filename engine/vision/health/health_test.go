@@ -22,7 +22,11 @@ func TestLabelFindings(t *testing.T) {
 		files = append(files, f.File)
 	}
 	const neutral, itsPeak, misspelt = 0, 1, 25
-	d = d.Edited(dataset.Edits{}.WithLabel(files, "hair", "dark").WithLabel(files[misspelt:misspelt+1], "hair", "drak").WithExcluded(files[neutral:neutral+1], true))
+	edits := dataset.Edits{}.
+		WithLabel(files, "hair", "dark").
+		WithLabel(files[misspelt:misspelt+1], "hair", "drak").
+		WithExcluded(files[neutral:neutral+1], true)
+	d = d.Edited(edits)
 	set, err := crops.Load(t.Context(), d, nil, crops.Settings{Frame: face.DetectionFrame()}, parallel.Silent)
 	if err != nil {
 		t.Fatal(err)
@@ -33,7 +37,9 @@ func TestLabelFindings(t *testing.T) {
 	}
 	for i, problem := range Problems(findings, len(d.Faces)) {
 		lacksNeutral := i >= itsPeak && i < 6 // the first person's other front views
-		if strings.Contains(problem, "no neutral:") != lacksNeutral || strings.Contains(problem, "rare label: hair") != (i == misspelt) {
+		saysNoNeutral := strings.Contains(problem, "no neutral:")
+		saysRare := strings.Contains(problem, "rare label: hair")
+		if saysNoNeutral != lacksNeutral || saysRare != (i == misspelt) {
 			t.Errorf("%s: %q", files[i], problem)
 		}
 	}

@@ -65,10 +65,12 @@ func brightness(img image.Image) *image.Gray {
 		colour := RGBA(img, img.Bounds())
 		grey := image.NewGray(colour.Rect)
 		for y := range grey.Rect.Dy() {
-			from, to := colour.Pix[y*colour.Stride:], grey.Pix[y*grey.Stride:][:grey.Stride]
+			from := colour.Pix[y*colour.Stride:]
+			to := grey.Pix[y*grey.Stride:][:grey.Stride]
 			for x := range to {
 				p := from[4*x:][:3]
-				to[x] = uint8((19595*int(p[0]) + 38470*int(p[1]) + 7471*int(p[2]) + 1<<15) >> 16) // ITU-R BT.601, as JPEG
+				luma := 19595*int(p[0]) + 38470*int(p[1]) + 7471*int(p[2]) // ITU-R BT.601, as JPEG
+				to[x] = uint8((luma + 1<<15) >> 16)
 			}
 		}
 		return grey
@@ -80,7 +82,8 @@ func closeGaps(grey *image.Gray) *image.Gray {
 	for y := 1; y < h && grey.Stride != w; y++ {
 		copy(grey.Pix[y*w:], grey.Pix[y*grey.Stride:][:w])
 	}
-	grey.Pix, grey.Stride = grey.Pix[:w*h], w
+	grey.Pix = grey.Pix[:w*h]
+	grey.Stride = w
 	return grey
 }
 

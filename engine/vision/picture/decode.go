@@ -42,7 +42,8 @@ func Decode(data []byte) (image.Image, error) {
 	return decode(context.Background(), data, opaque)
 }
 
-// DecodeGrey is Decode for the brightness alone, and gives up part-way when ctx ends. The result's rows have no gaps between them.
+// DecodeGrey is Decode for the brightness alone, and gives up part-way when ctx ends.
+// The result's rows have no gaps between them.
 func DecodeGrey(ctx context.Context, data []byte) (*image.Gray, error) {
 	img, err := decode(ctx, data, func(img image.Image) image.Image { return brightness(img) })
 	if err != nil {

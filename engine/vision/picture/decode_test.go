@@ -15,16 +15,15 @@ import (
 	"image/png"
 	"io"
 	"math/rand/v2"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
-	"gaborscope/engine/data/imagefile"
-
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
+
+	"gaborscope/engine/data/imagefile"
 )
 
 func greyOf(w, h int, shade func(x, y int) int) *image.Gray {
@@ -68,6 +67,8 @@ func rampFiles(t testing.TB) map[string][]byte {
 		greys = append(greys, color.Gray{Y: uint8(shade)})
 	}
 	colour := drawn(image.NewRGBA(grey.Rect), grey)
+	encodeTIFF := func(w io.Writer, m image.Image) error { return tiff.Encode(w, m, nil) }
+	encodeGIF := func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }
 	files := map[string][]byte{
 		"grey JPEG":         encoded(t, encodeJPEG, grey),
 		"colour JPEG":       encoded(t, encodeJPEG, colour),
@@ -76,15 +77,12 @@ func rampFiles(t testing.TB) map[string][]byte {
 		"16-bit PNG":        encoded(t, png.Encode, drawn(image.NewGray16(grey.Rect), grey)),
 		"16-bit colour PNG": encoded(t, png.Encode, drawn(image.NewRGBA64(grey.Rect), grey)),
 		"BMP":               encoded(t, bmp.Encode, colour),
-		"TIFF":              encoded(t, func(w io.Writer, m image.Image) error { return tiff.Encode(w, m, nil) }, colour),
-		"GIF":               encoded(t, func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }, drawn(image.NewPaletted(grey.Rect, greys), grey)),
+		"TIFF":              encoded(t, encodeTIFF, colour),
+		"GIF":               encoded(t, encodeGIF, drawn(image.NewPaletted(grey.Rect, greys), grey)),
 		"PGM":               append([]byte("P5 24 16 255\n"), grey.Pix...),
 	}
 	for _, name := range []string{"ramp.webp", "ramp.ppm.bz2", "ramp-progressive.jpg", "ramp-16bit.tif"} {
-		var err error
-		if files[name], err = os.ReadFile("testdata/" + name); err != nil {
-			t.Fatal(err)
-		}
+		files[name] = contentOf(t, "testdata/"+name)
 	}
 	return files
 }
@@ -145,7 +143,9 @@ func TestTextIsNoImage(t *testing.T) {
 
 func chunkOf(name string, body []byte) []byte {
 	named := append([]byte(name), body...)
-	return binary.BigEndian.AppendUint32(append(binary.BigEndian.AppendUint32(nil, uint32(len(body))), named...), crc32.ChecksumIEEE(named))
+	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(body)))
+	chunk = append(chunk, named...)
+	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(named))
 }
 
 func TestABillionPixelsAreRefusedFromTheHeader(t *testing.T) {
@@ -162,7 +162,8 @@ func TestABillionPixelsAreRefusedFromTheHeader(t *testing.T) {
 			t.Errorf("%q: %v", file[:4], err)
 		}
 	}
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 5e6 {
+	runtime.ReadMemStats(&after)
+	if after.TotalAlloc-before.TotalAlloc > 5e6 {
 		t.Errorf("%d bytes were spent", after.TotalAlloc-before.TotalAlloc)
 	}
 }
@@ -195,20 +196,25 @@ func TestEXIFRotation(t *testing.T) {
 		if i >= 4 {
 			w, h = h, w
 		}
-		want, name := greyOf(w, h, func(x, y int) int { return int(stored.GrayAt(source(x, y)).Y) }), fmt.Sprint("orientation ", i+1)
+		want := greyOf(w, h, func(x, y int) int { return int(stored.GrayAt(source(x, y)).Y) })
+		name := fmt.Sprint("orientation ", i+1)
 		expectDecoded(t, name, withJPEGExif(files["colour JPEG"], exifOf(binary.LittleEndian, i+1)), want, 2)
 		plain := files["grey PNG"]
-		expectDecoded(t, name, slices.Concat(plain[:33], chunkOf("eXIf", exifOf(binary.BigEndian, i+1)), plain[33:]), want, 0)
+		exif := chunkOf("eXIf", exifOf(binary.BigEndian, i+1))
+		expectDecoded(t, name, slices.Concat(plain[:33], exif, plain[33:]), want, 0)
 	}
 	expectDecoded(t, "damaged EXIF", withJPEGExif(files["colour JPEG"], []byte("II*\x00\xff\xff\xff\xff")), stored, 2)
 }
 
 func TestTwelveBitsInSixteenAreStretched(t *testing.T) {
-	expectDecoded(t, "12 bits", []byte("P5 3 1 65535\n\x00\x00\x05\x55\x0f\xff"), greyOf(3, 1, func(x, _ int) int { return []int{0, 85, 255}[x] }), 0)
+	want := image.NewGray(image.Rect(0, 0, 3, 1))
+	want.Pix = []uint8{0, 85, 255}
+	expectDecoded(t, "12 bits", []byte("P5 3 1 65535\n\x00\x00\x05\x55\x0f\xff"), want, 0)
 }
 
 func TestTransparencyShowsMidGrey(t *testing.T) {
-	expectDecoded(t, "clear", encoded(t, png.Encode, image.NewNRGBA(image.Rect(0, 0, 2, 2))), greyOf(2, 2, func(_, _ int) int { return 128 }), 0)
+	file := encoded(t, png.Encode, image.NewNRGBA(image.Rect(0, 0, 2, 2)))
+	expectDecoded(t, "clear", file, greyOf(2, 2, func(_, _ int) int { return 128 }), 0)
 }
 
 var pnmFiles = map[string][2]int{
@@ -226,7 +232,8 @@ func TestEveryKindOfPNM(t *testing.T) {
 	for file, want := range pnmFiles {
 		expectDecoded(t, file, []byte(file), greyOf(2, 1, func(x, _ int) int { return want[x] }), 0)
 	}
-	for _, file := range []string{"P5 2 1 0\nab", "P5 0 1 255\n", "P5 2 1 255\nabc", "P2 2 1 255 1 x", "P5 2 1 70000\nabcd"} {
+	damaged := []string{"P5 2 1 0\nab", "P5 0 1 255\n", "P5 2 1 255\nabc", "P2 2 1 255 1 x", "P5 2 1 70000\nabcd"}
+	for _, file := range damaged {
 		if _, err := Decode([]byte(file)); err == nil {
 			t.Errorf("%q was read", file)
 		}

@@ -1,2 +1,2 @@
-// Package picture reads image files by their content, shrinks them, and holds grey pictures of real numbers.
+// Package picture reads image files by their content, turns them upright and resizes them.
 package picture

@@ -41,14 +41,20 @@ func mendHEIC(img image.Image, videoRange bool) error {
 	var stride, narrowest int
 	switch img := img.(type) {
 	case *image.YCbCr:
-		pix, stride, narrowest = img.Y, img.YStride, img.CStride
+		pix = img.Y
+		stride = img.YStride
+		narrowest = img.CStride
 		if videoRange {
 			fillRange(img)
 		}
 	case *image.Gray:
-		pix, stride, narrowest = img.Pix, img.Stride, img.Stride
+		pix = img.Pix
+		stride = img.Stride
+		narrowest = img.Stride
 	case *image.NRGBA:
-		pix, stride, narrowest = img.Pix, img.Stride, img.Stride/4
+		pix = img.Pix
+		stride = img.Stride
+		narrowest = img.Stride / 4
 	default:
 		return heic.ErrDecode
 	}

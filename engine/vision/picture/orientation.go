@@ -65,24 +65,30 @@ func upright(img image.Image, orientation int) image.Image {
 	}
 	if grey, ok := img.(*image.Gray); ok {
 		turned := image.NewGray(image.Rectangle{Max: size})
-		reorient(turned.Pix, channels{grey.Pix, grey.Stride, 1, grey.Rect.Size()}, orientation)
+		reorient(turned.Pix, greyChannels(grey), orientation)
 		return turned
 	}
-	colour, turned := RGBA(img, img.Bounds()), image.NewRGBA(image.Rectangle{Max: size})
-	reorient(turned.Pix, channels{colour.Pix, colour.Stride, 4, colour.Rect.Size()}, orientation)
+	colour := RGBA(img, img.Bounds())
+	turned := image.NewRGBA(image.Rectangle{Max: size})
+	reorient(turned.Pix, colourChannels(colour), orientation)
 	return turned
 }
 
 func reorient(dst []uint8, src channels, orientation int) {
-	start, across, down, size := 0, src.count, src.stride, src.size
+	start := 0
+	across, down := src.count, src.stride
+	size := src.size
 	if orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8 {
-		start, across = (size.X-1)*across, -across
+		start = (size.X - 1) * across
+		across = -across
 	}
 	if orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7 {
-		start, down = start+(size.Y-1)*down, -down
+		start += (size.Y - 1) * down
+		down = -down
 	}
 	if orientation >= 5 {
-		across, down, size = down, across, image.Pt(size.Y, size.X)
+		across, down = down, across
+		size.X, size.Y = size.Y, size.X
 	}
 	const band = 64 // columns at a time, so that a quarter turn stays within the processor's cache
 	for left := 0; left < size.X; left += band {

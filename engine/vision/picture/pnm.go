@@ -21,7 +21,8 @@ type pnm struct {
 
 func decodePNM(data []byte) (image.Image, error) {
 	p := pnm{kind: int(data[1] - '0'), white: 1, channels: 1, rest: data[2:]}
-	p.w, p.h = p.number(9), p.number(9)
+	p.w = p.number(9)
+	p.h = p.number(9)
 	if p.kind%3 != 1 {
 		p.white = p.number(9)
 	}
@@ -120,11 +121,13 @@ func (p *pnm) sample(i int) int {
 }
 
 func (p *pnm) number(maxDigits int) (value int) {
-	text, digits := p.skipBlanks(), 0
+	text := p.skipBlanks()
+	digits := 0
 	for ; digits < min(len(text), maxDigits) && isDigit(text[digits]); digits++ {
 		value = 10*value + int(text[digits]-'0')
 	}
-	p.rest, p.failed = text[digits:], p.failed || digits == 0
+	p.rest = text[digits:]
+	p.failed = p.failed || digits == 0
 	return value
 }
 

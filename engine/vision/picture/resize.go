@@ -7,6 +7,6 @@ func ResizeGrey(grey *image.Gray, size image.Point) *image.Gray {
 	if size == grey.Rect.Size() || grey.Rect.Empty() {
 		return grey
 	}
-	pix := channels{grey.Pix, grey.Stride, 1, grey.Rect.Size()}.average(size)
+	pix := greyChannels(grey).average(size)
 	return &image.Gray{Pix: pix, Stride: size.X, Rect: image.Rectangle{Max: size}}
 }

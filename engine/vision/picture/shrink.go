@@ -12,6 +12,14 @@ type channels struct {
 	size          image.Point
 }
 
+func greyChannels(img *image.Gray) channels {
+	return channels{pix: img.Pix, stride: img.Stride, count: 1, size: img.Rect.Size()}
+}
+
+func colourChannels(img *image.RGBA) channels {
+	return channels{pix: img.Pix, stride: img.Stride, count: 4, size: img.Rect.Size()}
+}
+
 // Fit returns size scaled down, if need be, so that neither side is above longest.
 func Fit(size image.Point, longest int) image.Point {
 	side := max(size.X, size.Y)
@@ -30,31 +38,28 @@ func Shrink(img image.Image, longest int) image.Image {
 		return img
 	}
 	if grey, ok := img.(*image.Gray); ok {
-		return ShrinkGrey(grey, longest)
+		return ResizeGrey(grey, size)
 	}
 	area := image.Rectangle{Max: size}
 	if photo, ok := img.(*image.YCbCr); ok {
 		last := photo.COffset(bounds.Max.X-1, bounds.Max.Y-1)
 		chroma := image.Pt(last%photo.CStride+1, last/photo.CStride+1)
-		return RGBA(&image.YCbCr{
-			Y:       channels{photo.Y, photo.YStride, 1, bounds.Size()}.average(size),
-			Cb:      channels{photo.Cb, photo.CStride, 1, chroma}.average(size),
-			Cr:      channels{photo.Cr, photo.CStride, 1, chroma}.average(size),
-			YStride: size.X, CStride: size.X, SubsampleRatio: image.YCbCrSubsampleRatio444, Rect: area,
-		}, area)
+		shrunk := func(pix []uint8, stride int, from image.Point) []uint8 {
+			return channels{pix: pix, stride: stride, count: 1, size: from}.average(size)
+		}
+		small := &image.YCbCr{
+			Y:              shrunk(photo.Y, photo.YStride, bounds.Size()),
+			Cb:             shrunk(photo.Cb, photo.CStride, chroma),
+			Cr:             shrunk(photo.Cr, photo.CStride, chroma),
+			YStride:        size.X,
+			CStride:        size.X,
+			SubsampleRatio: image.YCbCrSubsampleRatio444,
+			Rect:           area,
+		}
+		return RGBA(small, area)
 	}
-	colour := RGBA(img, bounds)
-	return &image.RGBA{Pix: channels{colour.Pix, colour.Stride, 4, bounds.Size()}.average(size), Stride: 4 * size.X, Rect: area}
-}
-
-// ShrinkGrey is Shrink for a grey image.
-func ShrinkGrey(grey *image.Gray, longest int) *image.Gray {
-	size := Fit(grey.Rect.Size(), longest)
-	if size == grey.Rect.Size() || grey.Rect.Empty() {
-		return grey
-	}
-	pix := channels{grey.Pix, grey.Stride, 1, grey.Rect.Size()}.average(size)
-	return &image.Gray{Pix: pix, Stride: size.X, Rect: image.Rectangle{Max: size}}
+	pix := colourChannels(RGBA(img, bounds)).average(size)
+	return &image.RGBA{Pix: pix, Stride: 4 * size.X, Rect: area}
 }
 
 // average gives each new pixel the mean of the area that it covers. Lengths are counted in
@@ -67,14 +72,20 @@ func (c channels) average(size image.Point) []uint8 {
 		clear(columns)
 		top, bottom := y*c.size.Y, (y+1)*c.size.Y
 		for row := top / size.Y; row*size.Y < bottom; row++ {
-			addWeighted(columns, c.pix[row*c.stride:], uint64(min(bottom, (row+1)*size.Y)-max(top, row*size.Y)))
+			overlap := min(bottom, (row+1)*size.Y) - max(top, row*size.Y)
+			addWeighted(columns, c.pix[row*c.stride:], uint64(overlap))
 		}
 		for channel := range c.count {
-			column, unspent := channel, size.X
+			column := channel
+			unspent := size.X
 			for x := range size.X {
-				sum, wanted := uint64(0), c.size.X
-				for ; wanted >= unspent; column, wanted, unspent = column+c.count, wanted-unspent, size.X {
+				sum := uint64(0)
+				wanted := c.size.X
+				for wanted >= unspent {
 					sum += columns[column] * uint64(unspent)
+					column += c.count
+					wanted -= unspent
+					unspent = size.X
 				}
 				if wanted > 0 {
 					sum += columns[column] * uint64(wanted)
@@ -103,7 +114,9 @@ func addWeighted(sums []uint64, row []uint8, weight uint64) {
 func Halve(grey *image.Gray) *image.Gray {
 	half := image.NewGray(image.Rectangle{Max: grey.Rect.Size().Div(2)})
 	for y := range half.Rect.Dy() {
-		row, upper, lower := half.Pix[y*half.Stride:][:half.Stride], grey.Pix[2*y*grey.Stride:], grey.Pix[(2*y+1)*grey.Stride:]
+		row := half.Pix[y*half.Stride:][:half.Stride]
+		upper := grey.Pix[2*y*grey.Stride:]
+		lower := grey.Pix[(2*y+1)*grey.Stride:]
 		x := 0
 		for ; x+4 <= len(row); x += 4 { // four sums side by side in one word
 			const lowBytes, halves = 0x00ff00ff00ff00ff, 0x0002000200020002

@@ -86,7 +86,8 @@ func rowPointers(first reg.Register, strideName string, rows reg.Register) []reg
 
 // transpose turns eight rows into eight columns, weighting each source column unless weights is nil.
 func transpose() {
-	TEXT("transpose8AVX2", NOSPLIT, "func(dst *float32, dstStride int, src *float32, srcStride int, weights *float32, cols int)")
+	TEXT("transpose8AVX2", NOSPLIT,
+		"func(dst *float32, dstStride int, src *float32, srcStride int, weights *float32, cols int)")
 	Pragma("noescape")
 	dst, dstStride, src, srcStride := argument("dst"), argument("dstStride"), argument("src"), argument("srcStride")
 	weights, cols, row := argument("weights"), argument("cols"), GP64()

@@ -57,7 +57,11 @@ func (set isa) storeMax(v reg.VecVirtual, result int) {
 func descend(set isa, indexes Mem) {
 	TEXT("descend"+set.name, NOSPLIT, "func(r, plus, minus, barrier *float32, n int, step float32, mask int32) int32")
 	Pragma("noescape")
-	r, plus, minus, barrier, step := argument("r"), argument("plus"), argument("minus"), argument("barrier"), set.spread("step")
+	r := argument("r")
+	plus := argument("plus")
+	minus := argument("minus")
+	barrier := argument("barrier")
+	step := set.spread("step")
 	set.storeMax(set.argMax(indexes, func(at func(reg.Register) Mem) reg.VecVirtual {
 		v := set.register()
 		VMOVUPS(at(minus), v)
@@ -73,7 +77,8 @@ func descend(set isa, indexes Mem) {
 
 func partner(set isa, indexes Mem) {
 	TEXT("partner"+set.name, NOSPLIT,
-		"func(r, row, diagonal, barrier *float32, n int, top, own, least float32, mask int32) (best int32, widest float32)")
+		"func(r, row, diagonal, barrier *float32, n int, top, own, least float32, mask int32) "+
+			"(best int32, widest float32)")
 	Pragma("noescape")
 	r, row, diagonal, barrier := argument("r"), argument("row"), argument("diagonal"), argument("barrier")
 	top, own, least, zero, widest := set.spread("top"), set.spread("own"), set.spread("least"), set.zero(), set.zero()

@@ -10,7 +10,8 @@ import (
 // top moves down the picture as bottom moves up. Strides are in bytes.
 func seriesPower(set isa, tile int) {
 	TEXT("seriesPower"+set.name, NOSPLIT,
-		"func(top, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride, rows, frequencies int, root bool)")
+		"func(top, bottom *float32, stride int, waves *float32, waveStride int, "+
+			"terms *float32, termStride, rows, frequencies int, root bool)")
 	Pragma("noescape")
 	top, bottom, waves, rows := argument("top"), argument("bottom"), argument("waves"), argument("rows")
 
@@ -19,7 +20,10 @@ func seriesPower(set isa, tile int) {
 	for i := range sums {
 		sums[i] = [2][2]reg.VecVirtual{{set.zero(), set.zero()}, {set.zero(), set.zero()}}
 	}
-	waveStride, terms, termStride, left := argument("waveStride"), argument("terms"), argument("termStride"), argument("frequencies")
+	waveStride := argument("waveStride")
+	terms := argument("terms")
+	termStride := argument("termStride")
+	left := argument("frequencies")
 	triples := make([]reg.Register, tile/3) // each reaches three rows of waves
 	for i := range triples {
 		triples[i] = GP64()

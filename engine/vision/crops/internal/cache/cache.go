@@ -1,7 +1,3 @@
-// Package cache keeps values between runs, under os.UserCacheDir. Whatever goes wrong with
-// its files, the worst result is a value that is not found.
-//
-// Values are written in packs of a few megabytes that never change, so programs that share the cache need no lock.
 package cache
 
 import (
@@ -25,9 +21,9 @@ func KeyOf(description []byte) Key {
 	return Key(sum[:len(Key{})])
 }
 
-// Shelf is the part of the cache that belongs to one owner. Goroutines may share it.
-// A nil Shelf holds nothing and keeps nothing.
-type Shelf struct {
+// Cache holds the values of one owner. Goroutines may share it.
+// A nil Cache holds nothing and keeps nothing.
+type Cache struct {
 	folder, prefix string
 	places         map[Key][]place // more than one after a damaged value was made again
 
@@ -39,29 +35,33 @@ type Shelf struct {
 // packSize is small enough to be written at once on a cancel, and all that a crash can lose.
 const packSize = 4 << 20
 
-// Open returns the owner's shelf, or nil where there can be no cache.
-func Open(owner string) *Shelf {
+// Open returns the owner's cache, or nil where there can be none.
+func Open(owner string) *Cache {
 	root, err := os.UserCacheDir()
 	if err != nil {
 		return nil
 	}
 	name := KeyOf([]byte(owner))
-	s := &Shelf{folder: filepath.Join(root, "gaborscope", "faces"), prefix: hex.EncodeToString(name[:8]) + "-", places: map[Key][]place{}}
-	files, _ := os.ReadDir(s.folder)
+	c := &Cache{
+		folder: filepath.Join(root, "gaborscope", "faces"),
+		prefix: hex.EncodeToString(name[:8]) + "-",
+		places: map[Key][]place{},
+	}
+	files, _ := os.ReadDir(c.folder)
 	for _, file := range files {
-		if strings.HasPrefix(file.Name(), s.prefix) && file.Type().IsRegular() {
-			s.index(filepath.Join(s.folder, file.Name()))
+		if strings.HasPrefix(file.Name(), c.prefix) && file.Type().IsRegular() {
+			c.index(filepath.Join(c.folder, file.Name()))
 		}
 	}
-	return s
+	return c
 }
 
 // Get returns the value that an earlier run kept, in buffer if there is room, or nil.
-func (s *Shelf) Get(key Key, buffer []byte) []byte {
-	if s == nil {
+func (c *Cache) Get(key Key, buffer []byte) []byte {
+	if c == nil {
 		return nil
 	}
-	for _, p := range s.places[key] {
+	for _, p := range c.places[key] {
 		if value := p.read(buffer); value != nil {
 			return value
 		}
@@ -70,36 +70,45 @@ func (s *Shelf) Get(key Key, buffer []byte) []byte {
 }
 
 // Put keeps a copy of value for later runs.
-func (s *Shelf) Put(key Key, value []byte) {
-	if s == nil {
+func (c *Cache) Put(key Key, value []byte) {
+	if c == nil {
 		return
 	}
 	var full pack
-	s.mutex.Lock()
-	if s.pending.add(key, value); len(s.pending.values) >= packSize {
-		full, s.pending = s.pending, pack{}
+	c.mutex.Lock()
+	c.pending.add(key, value)
+	if len(c.pending.values) >= packSize {
+		full = c.pending
+		c.pending = pack{}
 	}
-	s.grown = true
-	s.mutex.Unlock()
-	s.write(full)
+	c.grown = true
+	c.mutex.Unlock()
+	c.write(full)
 }
 
 // Close writes what is still pending, and brings the whole cache back within its limits.
-func (s *Shelf) Close() {
-	if s != nil && s.grown {
-		s.write(s.pending)
-		trim(s.folder, maxBytes, maxFiles)
+func (c *Cache) Close() {
+	if c != nil && c.grown {
+		c.write(c.pending)
+		trim(c.folder, maxBytes, maxFiles)
 	}
 }
 
-func (s *Shelf) write(p pack) {
+func (c *Cache) write(p pack) {
 	// Faces are personal data, so the folder is closed to other users even if something else made it.
 	const private = 0o700
-	if len(p.entries) == 0 || os.MkdirAll(s.folder, private) != nil || os.Chmod(s.folder, private) != nil {
+	if len(p.entries) == 0 {
 		return
 	}
-	path := filepath.Join(s.folder, s.prefix+rand.Text())
-	if safefile.Write(path, p.writeTo) == nil {
-		_ = os.Chmod(path, 0o600)
+	if err := os.MkdirAll(c.folder, private); err != nil {
+		return
 	}
+	if err := os.Chmod(c.folder, private); err != nil {
+		return
+	}
+	path := filepath.Join(c.folder, c.prefix+rand.Text())
+	if err := safefile.Write(path, p.writeTo); err != nil {
+		return
+	}
+	_ = os.Chmod(path, 0o600)
 }

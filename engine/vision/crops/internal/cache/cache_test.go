@@ -22,21 +22,22 @@ func isolate(t testing.TB) (home string) {
 func value(i, length int) []byte { return bytes.Repeat([]byte{byte(i), byte(i >> 8)}, length/2) }
 
 func stock(owner string, count, length int) (packs []string) {
-	s := Open(owner)
+	c := Open(owner)
 	for i := range count {
-		s.Put(KeyOf(value(i, 2)), value(i, length))
+		c.Put(KeyOf(value(i, 2)), value(i, length))
 	}
-	s.Close()
-	packs, _ = filepath.Glob(filepath.Join(s.folder, s.prefix+"*"))
+	c.Close()
+	packs, _ = filepath.Glob(filepath.Join(c.folder, c.prefix+"*"))
 	return packs
 }
 
 // found counts the values that a new run gets, and fails if one is wrong.
 func found(t testing.TB, owner string, count, length int) (n int) {
-	s := Open(owner)
+	c := Open(owner)
 	for i := range count {
-		if got := s.Get(KeyOf(value(i, 2)), nil); got != nil {
-			if n++; !bytes.Equal(got, value(i, length)) {
+		if got := c.Get(KeyOf(value(i, 2)), nil); got != nil {
+			n++
+			if !bytes.Equal(got, value(i, length)) {
 				t.Fatalf("value %d is wrong", i)
 			}
 		}
@@ -47,7 +48,8 @@ func found(t testing.TB, owner string, count, length int) (n int) {
 func TestValuesOutlastTheRunInPrivate(t *testing.T) {
 	isolate(t)
 	packs := stock("a", 700, 7000)
-	if mine, others := found(t, "a", 800, 7000), found(t, "b", 800, 7000); mine != 700 || others != 0 || len(packs) != 2 {
+	mine, others := found(t, "a", 800, 7000), found(t, "b", 800, 7000)
+	if mine != 700 || others != 0 || len(packs) != 2 {
 		t.Fatalf("found %d and %d in %d packs", mine, others, len(packs))
 	}
 	for _, path := range []string{packs[0], filepath.Dir(packs[0])} {
@@ -80,7 +82,8 @@ func TestAnUnwritableCacheKeepsNothing(t *testing.T) {
 	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 		t.Setenv(name, blocked)
 	}
-	if stock("a", 3, 10); found(t, "a", 3, 10) != 0 {
+	stock("a", 3, 10)
+	if found(t, "a", 3, 10) != 0 {
 		t.Fatal("values were found")
 	}
 }
@@ -113,8 +116,8 @@ func FuzzPack(f *testing.F) {
 	f.Add(sound)
 	f.Add([]byte("\xff\xff\xff\xff"))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		s := Open("b")
-		if err := os.WriteFile(filepath.Join(s.folder, s.prefix), content, 0o600); err != nil {
+		c := Open("b")
+		if err := os.WriteFile(filepath.Join(c.folder, c.prefix), content, 0o600); err != nil {
 			t.Fatal(err)
 		}
 		found(t, "b", 3, 10)

@@ -26,7 +26,9 @@ func checksum(key Key, value []byte) uint32 {
 }
 
 func (p *pack) add(key Key, value []byte) {
-	p.entries = order.AppendUint32(order.AppendUint32(append(p.entries, key[:]...), uint32(len(value))), checksum(key, value))
+	p.entries = append(p.entries, key[:]...)
+	p.entries = order.AppendUint32(p.entries, uint32(len(value)))
+	p.entries = order.AppendUint32(p.entries, checksum(key, value))
 	p.values = append(p.values, value...)
 }
 
@@ -53,14 +55,15 @@ type place struct {
 }
 
 // index notes the places of a pack's values without reading them.
-func (s *Shelf) index(path string) {
+func (c *Cache) index(path string) {
 	file, err := os.Open(path)
 	if err != nil {
 		return
 	}
 	defer func() { _ = file.Close() }()
 	var length uint32
-	if binary.Read(file, order, &length) != nil || length > maxValue {
+	err = binary.Read(file, order, &length)
+	if err != nil || length > maxValue {
 		return
 	}
 	entries := make([]byte, length)
@@ -69,11 +72,13 @@ func (s *Shelf) index(path string) {
 	}
 	p := place{file: &packFile{path: path}, offset: 4 + int64(length)}
 	for ; len(entries) >= entrySize; entries = entries[entrySize:] {
-		p.key, p.length, p.sum = Key(entries), order.Uint32(entries[entrySize-8:]), order.Uint32(entries[entrySize-4:])
+		p.key = Key(entries)
+		p.length = order.Uint32(entries[entrySize-8:])
+		p.sum = order.Uint32(entries[entrySize-4:])
 		if p.length > maxValue {
 			return
 		}
-		s.places[p.key] = append(s.places[p.key], p)
+		c.places[p.key] = append(c.places[p.key], p)
 		p.offset += int64(p.length)
 	}
 }

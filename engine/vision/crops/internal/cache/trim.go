@@ -24,7 +24,8 @@ func trim(folder string, bytes int64, count int) {
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for i, file := range files {
-		if bytes -= file.Size(); bytes < 0 || i >= count {
+		bytes -= file.Size()
+		if bytes < 0 || i >= count {
 			_ = os.Remove(filepath.Join(folder, file.Name()))
 		}
 	}

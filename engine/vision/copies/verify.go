@@ -16,30 +16,30 @@ const (
 
 // The sieves before it, which are set for trimmed copies, the hardest.
 const (
-	leastLeeway  = 0.88
-	mostSuspects = 2
-	leastRough   = 0.985
+	leastTangentLikeness = 0.88
+	mostCandidates       = 2
+	leastRough           = 0.985
 )
 
-// judge decides which picture of a shortlist is a copy. Each goroutine needs its own.
-type judge struct {
+// verifier decides which picture of a shortlist is a copy. Each goroutine needs its own.
+type verifier struct {
 	*Search
-	leeways                 [2]leeway // as the picture is, and mirrored
-	suspects                []suspect
+	tangents                [2]tangents // as the picture is, and mirrored
+	candidates              []candidate
 	rough, fine             *overlay
 	shrinker                *shrinker
 	enlarger                separable
 	faded, enlarged, detail []float32
 }
 
-type suspect struct {
+type candidate struct {
 	other    int
 	start    move
 	likeness float32
 }
 
-func (s *Search) newJudge() *judge {
-	return &judge{
+func (s *Search) newVerifier() *verifier {
+	return &verifier{
 		Search:   s,
 		rough:    newOverlay(newGrid(roughSide, 1, 10, 2)),
 		enlarger: newSeparable(enlarging(), enlarging()),
@@ -52,17 +52,17 @@ func (s *Search) newJudge() *judge {
 }
 
 // copyOf returns the match of picture i with a copy in the list, or nil.
-func (j *judge) copyOf(i int, list *shortlist, accepts func(Match) bool) *Match {
-	suspects := j.likeliest(i, list)
-	if len(suspects) == 0 || !j.rough.fix(j.enlarge(i)) {
+func (v *verifier) copyOf(i int, list *shortlist, accepts func(Match) bool) *Match {
+	candidates := v.likeliest(i, list)
+	if len(candidates) == 0 || !v.rough.fix(v.enlarge(i)) {
 		return nil
 	}
-	for _, s := range suspects {
-		fit, likeness := j.rough.lay(j.enlarge(s.other), s.start)
+	for _, s := range candidates {
+		fit, likeness := v.rough.lay(v.enlarge(s.other), s.start)
 		if likeness < leastRough {
 			continue
 		}
-		match := j.compare(i, s.other, fit)
+		match := v.compare(i, s.other, fit)
 		if match.Agreement >= leastAgreement && accepts(match) {
 			return &match
 		}
@@ -71,43 +71,43 @@ func (j *judge) copyOf(i int, list *shortlist, accepts func(Match) bool) *Match 
 }
 
 // enlarge returns a sketch that is valid until the next call.
-func (j *judge) enlarge(i int) []float32 {
-	j.enlarger.apply(j.enlarged, j.sketches.Row(i))
-	return j.enlarged
+func (v *verifier) enlarge(i int) []float32 {
+	v.enlarger.apply(v.enlarged, v.sketches.Row(i))
+	return v.enlarged
 }
 
-func (j *judge) likeliest(i int, list *shortlist) []suspect {
-	j.suspects = j.suspects[:0]
-	j.leeways[0].set(j.sketches.Row(i), false)
-	j.leeways[1].set(j.sketches.Row(i), true)
+func (v *verifier) likeliest(i int, list *shortlist) []candidate {
+	v.candidates = v.candidates[:0]
+	v.tangents[0].set(v.sketches.Row(i), false)
+	v.tangents[1].set(v.sketches.Row(i), true)
 	for _, entry := range list {
 		if entry.likeness == 0 {
 			break
 		}
-		fadeOut(j.faded, j.sketches.Row(int(entry.other)))
+		fadeOut(v.faded, v.sketches.Row(int(entry.other)))
 		for way, start := range []move{unmoved, mirroring} {
-			likeness := j.leeways[way].likeness(j.faded)
-			if likeness >= leastLeeway {
-				j.suspects = append(j.suspects, suspect{int(entry.other), start, likeness})
+			likeness := v.tangents[way].likeness(v.faded)
+			if likeness >= leastTangentLikeness {
+				v.candidates = append(v.candidates, candidate{int(entry.other), start, likeness})
 			}
 		}
 	}
-	slices.SortStableFunc(j.suspects, func(a, b suspect) int { return cmp.Compare(b.likeness, a.likeness) })
-	return j.suspects[:min(len(j.suspects), mostSuspects)]
+	slices.SortStableFunc(v.candidates, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
+	return v.candidates[:min(len(v.candidates), mostCandidates)]
 }
 
 // compare lays picture b over a in detail.
-func (j *judge) compare(a, b int, start move) Match {
-	j.shrinker.thumbnail(j.detail, j.pictures[a])
-	if !j.fine.fix(j.detail) {
+func (v *verifier) compare(a, b int, start move) Match {
+	v.shrinker.thumbnail(v.detail, v.pictures[a])
+	if !v.fine.fix(v.detail) {
 		return Match{}
 	}
-	j.shrinker.thumbnail(j.detail, j.pictures[b])
-	fit, overall := j.fine.lay(j.detail, start)
+	v.shrinker.thumbnail(v.detail, v.pictures[b])
+	fit, overall := v.fine.lay(v.detail, start)
 	if overall <= 0 {
 		return Match{}
 	}
-	return Match{A: a, B: b, Agreement: agreement(j.fine.shared, j.fine.moved), fit: fit, size: j.size}
+	return Match{A: a, B: b, Agreement: agreement(v.fine.shared, v.fine.moved), fit: fit, size: v.size}
 }
 
 // agreement is the correlation of two pictures' detail in the block where it is lowest, so that a changed mouth or

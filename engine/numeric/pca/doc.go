@@ -1,0 +1,2 @@
+// Package pca finds the principal components of a set of faces.
+package pca

@@ -1,0 +1,2 @@
+// Package resources holds the pictures that are built into the program.
+package resources
