@@ -1,0 +1,24 @@
+package svm_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/numeric/svm"
+)
+
+// The widest margin between 1 and 5 scores them −1 and 1. The row labelled 0 is scored but not trained on.
+func ExampleFeatures_Solve() {
+	features := svm.Features{X: matrix.New(3, 1), S: []float32{1}}
+	for i, x := range []float32{1, 5, 4} {
+		features.X.Row(i)[0] = x
+	}
+	solution, err := features.Solve(context.Background(), []int8{-1, 1, 0}, 1, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%.2f\n", solution.Scores)
+	// Output: [-1.00 1.00 0.50]
+}
