@@ -1,4 +1,3 @@
-// Package home says where the program keeps a user's projects and logs.
 package home
 
 import (

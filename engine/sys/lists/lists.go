@@ -1,4 +1,3 @@
-// Package lists holds the two slice helpers that the standard library lacks.
 package lists
 
 import "slices"

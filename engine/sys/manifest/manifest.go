@@ -1,5 +1,3 @@
-// Package manifest writes into folders that also hold the user's own files. Each such folder lists the
-// checksums of what Gaborscope wrote there, and a file is replaced only while it still has one of them.
 package manifest
 
 import (
@@ -80,7 +78,7 @@ func Check(folder string, names ...string) error {
 			continue // nothing is there to protect; if the place is unusable, writing says why
 		}
 		if !info.Mode().IsRegular() {
-			return &Protected{path, Foreign}
+			return &Protected{Path: path, Reason: Foreign}
 		}
 		sums[name], err = checksumOfFile(path)
 		if err != nil {
@@ -91,7 +89,7 @@ func Check(folder string, names ...string) error {
 	for _, name := range names {
 		sum, exists := sums[name]
 		if exists && !slices.Contains(list[name], sum) {
-			return &Protected{filepath.Join(folder, name), list.reasonToKeep(name)}
+			return &Protected{Path: filepath.Join(folder, name), Reason: list.reasonToKeep(name)}
 		}
 	}
 	return nil

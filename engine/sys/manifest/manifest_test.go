@@ -86,7 +86,8 @@ func TestWritersAtOnceLoseNoEntry(t *testing.T) {
 		})
 	}
 	group.Wait()
-	if list := Read(folder); len(list) != writers {
+	list := Read(folder)
+	if len(list) != writers {
 		t.Errorf("%d entries", len(list))
 	}
 }

@@ -73,7 +73,8 @@ func write(ctx context.Context, folder string, f File) error {
 // forget takes back one record.
 func forget(folder, sum, name string) error {
 	list := Read(folder)
-	if at := slices.Index(list[name], sum); at >= 0 {
+	at := slices.Index(list[name], sum)
+	if at >= 0 {
 		list[name] = slices.Delete(list[name], at, at+1)
 	}
 	if len(list[name]) == 0 {

@@ -9,7 +9,8 @@ import (
 func addressSpace() uint64 {
 	const reserved, least = 1600 << 20, 128 << 20
 	var limit syscall.Rlimit
-	if syscall.Getrlimit(syscall.RLIMIT_AS, &limit) != nil || limit.Cur > math.MaxInt64 {
+	err := syscall.Getrlimit(syscall.RLIMIT_AS, &limit)
+	if err != nil || limit.Cur > math.MaxInt64 {
 		return math.MaxInt64
 	}
 	return max(limit.Cur, reserved+least) - reserved

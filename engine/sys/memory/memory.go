@@ -1,4 +1,3 @@
-// Package memory says how much memory a job may plan on, so that one too large is refused before it starts.
 package memory
 
 import (
@@ -26,10 +25,22 @@ var granted = sync.OnceValue(func() uint64 {
 // Budget is three quarters of the memory that the program may have, or of GOMEMLIMIT.
 func Budget() int { return int(min(uint64(debug.SetMemoryLimit(-1)), granted()) / 4 * 3) }
 
-// Afford refuses a job that needs more than the Budget. The advice says what to reduce.
+// Shortage is the refusal of a job that needs more than the Budget.
+type Shortage struct {
+	Needed, Budget int    // bytes
+	Advice         string // what to reduce
+}
+
+func (s *Shortage) Error() string {
+	return fmt.Sprintf("this needs about %s of memory and %s can be spared: %s",
+		humanize.Bytes(uint64(s.Needed)), humanize.Bytes(uint64(s.Budget)), s.Advice)
+}
+
+// Afford returns a *Shortage for a job that needs more than the Budget.
 func Afford(bytes int, advice string) error {
-	if budget := Budget(); bytes > budget {
-		return fmt.Errorf("this needs about %s of memory and %s can be spared: %s", humanize.Bytes(uint64(bytes)), humanize.Bytes(uint64(budget)), advice)
+	budget := Budget()
+	if bytes > budget {
+		return &Shortage{Needed: bytes, Budget: budget, Advice: advice}
 	}
 	return nil
 }

@@ -1,4 +1,3 @@
-// Package parallel spreads numbered pieces of work over every core.
 package parallel
 
 import (
@@ -21,7 +20,8 @@ func (p *Panic) Error() string { return "internal error: " + p.Cause }
 // Guard runs work and returns its panic, if any, as a *Panic.
 func Guard(work func() error) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			err = &Panic{Cause: fmt.Sprint(cause), Stack: debug.Stack()}
 		}
 	}()
@@ -56,7 +56,8 @@ func With[Scratch any](ctx context.Context, n int, newScratch func() Scratch, wo
 	var workers sync.WaitGroup
 	drain := func() error {
 		scratch := newScratch()
-		for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+		take := func() int { return int(next.Add(1)) - 1 }
+		for i := take(); i < n && ctx.Err() == nil; i = take() {
 			if err := work(scratch, i); err != nil {
 				return err
 			}

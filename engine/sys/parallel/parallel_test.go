@@ -19,7 +19,8 @@ func TestEveryPieceRunsOnce(t *testing.T) {
 
 func TestPanicBecomesAnError(t *testing.T) {
 	err := For(t.Context(), 10, func(int) error { panic("broken") })
-	if p, ok := errors.AsType[*Panic](err); !ok || p.Cause != "broken" || len(p.Stack) == 0 {
+	p, ok := errors.AsType[*Panic](err)
+	if !ok || p.Cause != "broken" || len(p.Stack) == 0 {
 		t.Fatalf("got %v", err)
 	}
 }

@@ -1,4 +1,3 @@
-// Package safefile writes files whole or not at all, under names that are safe on every system.
 package safefile
 
 import (
@@ -10,9 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
-	"unicode"
 )
 
 // Write makes path, and its folder, from what fill writes. Whatever stood at
@@ -45,7 +41,8 @@ func replace(path string, fill func(io.Writer) error) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	temporary := filepath.Join(folder, ".gaborscope-"+rand.Text())
+	clearStaleOnce(folder)
+	temporary := filepath.Join(folder, temporaryPrefix+rand.Text())
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
@@ -80,40 +77,4 @@ func explainRename(err error, path string) error {
 		return errors.New("a folder has that name; move or rename it")
 	}
 	return fmt.Errorf("it is probably open in another program, such as Excel; close it and try again (%w)", failure.Err)
-}
-
-const longestName = 60 // characters of up to 4 bytes, within the usual 255-byte limit
-
-var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
-
-// comparisons are spelled out, or age>=30 would read as age_=30.
-var comparisons = strings.NewReplacer(">=", "-from-", "<=", "-to-", "!=", "-not-", ">", "-over-", "<", "-under-")
-
-// Name turns any text into one file name with no path in it.
-func Name(text string) string {
-	letters := []rune(strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || strings.ContainsRune("-_=+.", r) {
-			return r
-		}
-		return '_'
-	}, comparisons.Replace(text)))
-	name := strings.TrimLeft(string(letters[:min(len(letters), longestName)]), ".-")
-	name = strings.TrimRight(strings.ReplaceAll(name, "..", "_"), ".")
-	if name == "" || windowsDevice.MatchString(name) {
-		return "_" + name
-	}
-	return name
-}
-
-// Names hands out safe names that differ from one another even where case is ignored.
-type Names map[string]bool
-
-// Next returns Name(text), numbered if that name has been handed out before.
-func (taken Names) Next(text string) string {
-	name := Name(text)
-	for n := 2; taken[strings.ToLower(name)]; n++ {
-		name = fmt.Sprintf("%s-%d", Name(text), n)
-	}
-	taken[strings.ToLower(name)] = true
-	return name
 }

@@ -32,10 +32,12 @@ func TestAFullDiskLeavesTheOldFile(t *testing.T) {
 func TestNames(t *testing.T) {
 	taken := Names{}
 	for _, c := range [][2]string{
-		{"../x", "_x"}, {"view=front", "view=front"}, {"View=Front", "View=Front-2"}, {"<script>", "under-script-over-"},
+		{"../x", "_x"}, {"view=front", "view=front"}, {"View=Front", "View=Front-2"},
+		{"<script>", "under-script-over-"},
 		{"NUL", "_NUL"}, {"..", "_"}, {`C:\Müller`, "C__Müller"}, {"-rf", "rf"},
 	} {
-		if got := taken.Next(c[0]); got != c[1] {
+		got := taken.Next(c[0])
+		if got != c[1] {
 			t.Errorf("%q became %q, want %q", c[0], got, c[1])
 		}
 	}
@@ -44,7 +46,8 @@ func TestNames(t *testing.T) {
 func TestAFailedRenameNamesTheUsersFile(t *testing.T) {
 	folder := t.TempDir()
 	err := WriteBytes(folder, nil)
-	if err == nil || err.Error() != "cannot write "+folder+": a folder has that name; move or rename it" {
+	want := "cannot write " + folder + ": a folder has that name; move or rename it"
+	if err == nil || err.Error() != want {
 		t.Errorf("got %v", err)
 	}
 	path := filepath.Join(folder, "faces.csv")

@@ -1,6 +1,3 @@
-// Package store reads and writes the files that users keep: projects, runs, detectors and
-// orientation sets. Each is JSON in an envelope that names its format and version and holds
-// a checksum, so that a damaged file or one from a later release is refused, not misread.
 package store
 
 import (
@@ -26,7 +23,7 @@ var ErrDamaged = errors.New("is damaged")
 type Format[T any] struct {
 	Kind    string // as the user would call it: "project", "detector"
 	Version int
-	// Defaults, if set, is the value that a file is decoded over, so that a setting newer than the file has its default.
+	// Defaults, if set, is the value that a file is decoded over, so that a newer setting has its default.
 	Defaults func() T
 	// Migrate, if set, decodes the content of an earlier version in place of json.Unmarshal.
 	Migrate func(version int, content []byte, value *T) error
@@ -85,7 +82,8 @@ func (f Format[T]) decode(data []byte) (*T, error) {
 	case err != nil || e.Format != f.name() || e.Version < 1:
 		return nil, damaged
 	case e.Version > f.Version:
-		return nil, fmt.Errorf("is a %s from a newer Gaborscope; install that version or a later one to open it", f.Kind)
+		return nil, fmt.Errorf("is a %s from a newer Gaborscope; "+
+			"install that version or a later one to open it", f.Kind)
 	case crc32.ChecksumIEEE(e.Content) != e.Checksum:
 		return nil, damaged
 	}
@@ -119,7 +117,8 @@ func (f Floats) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON implements json.Unmarshaler.
 func (f *Floats) UnmarshalJSON(text []byte) error {
 	var data []byte
-	if err := json.Unmarshal(text, &data); err != nil || data == nil {
+	err := json.Unmarshal(text, &data)
+	if err != nil || data == nil {
 		return err
 	}
 	*f = make(Floats, len(data)/4)

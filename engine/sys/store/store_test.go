@@ -46,7 +46,8 @@ func TestOlderFilesOpenAndOthersAreRefused(t *testing.T) {
 		t.TempDir():                          "is not a Gaborscope note",
 		filepath.Join(t.TempDir(), "absent"): "cannot open the note",
 	} {
-		if _, err := notes.Read(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
+		_, err := notes.Read(path)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("got %v, want the path and %q", err, want)
 		}
 	}
@@ -58,7 +59,8 @@ func TestEveryCutAndEveryChangedByteOfContentIsNoticed(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i := range len(data) - 1 { // the last is a newline
-		if _, err := notes.decode(data[:i]); !errors.Is(err, ErrDamaged) {
+		_, err := notes.decode(data[:i])
+		if !errors.Is(err, ErrDamaged) {
 			t.Errorf("cut to %d bytes: %v", i, err)
 		}
 		changed := bytes.Clone(data)

@@ -1,4 +1,3 @@
-// Package supersede does work off the UI thread when only the newest request matters.
 package supersede
 
 import (
@@ -53,7 +52,8 @@ func (s *Slot) finish(ctx context.Context, show func(), err error) {
 	}
 	s.cancel()
 	next := s.waiting
-	s.cancel, s.waiting = nil, nil
+	s.cancel = nil
+	s.waiting = nil
 	if next != nil {
 		s.Follow(next)
 	}
@@ -61,7 +61,8 @@ func (s *Slot) finish(ctx context.Context, show func(), err error) {
 
 // Stop abandons the running work and any that waits.
 func (s *Slot) Stop() {
-	if s.waiting = nil; s.cancel != nil {
+	s.waiting = nil
+	if s.cancel != nil {
 		s.cancel()
 	}
 }

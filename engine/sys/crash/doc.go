@@ -1,0 +1,2 @@
+// Package crash keeps the details of an internal error in a file that the user can send.
+package crash

@@ -1,0 +1,2 @@
+// Package lists holds the two slice helpers that the standard library lacks.
+package lists

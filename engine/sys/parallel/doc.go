@@ -1,0 +1,2 @@
+// Package parallel spreads numbered pieces of work over every core.
+package parallel
