@@ -66,7 +66,8 @@ func replace(cells []string, test func(string) bool, with string) {
 func isTicked(cells []string) bool {
 	ticks := 0
 	for _, cell := range cells {
-		if answer, _ := yesOrNo(cell); answer == "1" {
+		answer, _ := yesOrNo(cell)
+		if answer == "1" {
 			ticks++
 		} else if !isUnknown(cell) {
 			return false

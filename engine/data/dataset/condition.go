@@ -34,19 +34,24 @@ func (d *Dataset) parseCondition(text string) (condition, error) {
 func newCondition(column *Column, operator, typed string) (condition, error) {
 	c := condition{column: column, operator: operator}
 	levels := column.Levels()
-	var ok bool
 	if operator == "=" || operator == "!=" {
-		if c.value, ok = findLevel(column.Kind, levels, typed); !ok {
-			return c, fmt.Errorf("no face has %q in column %s; its values are: %s", typed, column.Name, listOf(levels, 20))
+		value, found := findLevel(column.Kind, levels, typed)
+		if !found {
+			return c, fmt.Errorf("no face has %q in column %s; its values are: %s",
+				typed, column.Name, listOf(levels, 20))
 		}
+		c.value = value
 		return c, nil
 	}
-	if c.bound, ok = parseNumber(typed); !ok {
+	bound, isNumber := parseNumber(typed)
+	if !isNumber {
 		return c, fmt.Errorf("%s%s needs a number after it, not %q", column.Name, operator, typed)
 	}
+	c.bound = bound
 	for _, level := range levels {
 		if _, ok := parseNumber(level); !ok {
-			return c, fmt.Errorf("column %s holds words such as %q, so use = or != with it, not %s", column.Name, level, operator)
+			return c, fmt.Errorf("column %s holds words such as %q, so use = or != with it, not %s",
+				column.Name, level, operator)
 		}
 	}
 	c.value = formatNumber(c.bound)
@@ -64,7 +69,8 @@ func findLevel(kind Kind, levels []string, typed string) (string, bool) {
 	}
 	for _, keyOf := range []func(string) string{strings.TrimSpace, fold, idKey} {
 		key := keyOf(typed)
-		if i := slices.IndexFunc(levels, func(level string) bool { return keyOf(level) == key }); i >= 0 {
+		i := slices.IndexFunc(levels, func(level string) bool { return keyOf(level) == key })
+		if i >= 0 {
 			return levels[i], true
 		}
 	}
@@ -92,10 +98,15 @@ func (c condition) holds(value string) bool {
 		return value != c.value
 	}
 	number, _ := parseNumber(value)
-	if number == c.bound {
-		return strings.HasSuffix(c.operator, "=")
+	switch c.operator {
+	case "<":
+		return number < c.bound
+	case "<=":
+		return number <= c.bound
+	case ">":
+		return number > c.bound
 	}
-	return number < c.bound == (c.operator[0] == '<')
+	return number >= c.bound
 }
 
 // Where returns the faces that meet every condition: COLUMN=VALUE, or with

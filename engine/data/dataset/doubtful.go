@@ -19,7 +19,8 @@ func (im *importer) dropDoubtfulEyes() {
 	for i, from := range im.sources[at].values {
 		f := &im.Faces[i]
 		if f.EyesFrom == "table" && fold(from) == fold(DoubtfulEyes) {
-			f.Eyes, f.EyesFrom = face.Eyes{}, ""
+			f.Eyes = face.Eyes{}
+			f.EyesFrom = ""
 			dropped++
 		}
 	}

@@ -46,7 +46,8 @@ func (e Edits) WithLabel(files []string, column, value string) Edits {
 	e.Labels = slices.Clone(e.Labels)
 	i := slices.IndexFunc(e.Labels, func(c ColumnEdits) bool { return nameKey(c.Column) == key })
 	if i < 0 {
-		i, e.Labels = len(e.Labels), append(e.Labels, ColumnEdits{Column: columnName(column)})
+		i = len(e.Labels)
+		e.Labels = append(e.Labels, ColumnEdits{Column: columnName(column)})
 	}
 	e.Labels[i].Values = with(e.Labels[i].Values, files, strings.TrimSpace(value))
 	return e
@@ -89,7 +90,8 @@ func (e Edits) WithNeutral(files []string, neutral bool) Edits {
 // Edited returns the dataset with the edits applied. Edits of files that it lacks are passed over.
 func (d *Dataset) Edited(e Edits) *Dataset {
 	edited := *d
-	edited.Faces, edited.Columns = slices.Clone(d.Faces), slices.Clone(d.Columns)
+	edited.Faces = slices.Clone(d.Faces)
+	edited.Columns = slices.Clone(d.Columns)
 	for _, labels := range e.Labels {
 		edited.editColumn(labels)
 	}
@@ -101,14 +103,17 @@ func (d *Dataset) Edited(e Edits) *Dataset {
 	}
 	for i := range edited.Faces {
 		f := &edited.Faces[i]
-		if eyes := e.Eyes[f.File]; eyes.Known() {
-			f.Eyes, f.EyesFrom = eyes.Ordered(), "edited"
+		eyes := e.Eyes[f.File]
+		if eyes.Known() {
+			f.Eyes = eyes.Ordered()
+			f.EyesFrom = "edited"
 		}
 		if excluded, ok := e.Excluded[f.File]; ok {
 			f.Excluded = excluded
 		}
 		if neutral, ok := e.Neutral[f.File]; ok {
-			f.Neutral, f.Reference = neutral, f.Reference && neutral
+			f.Neutral = neutral
+			f.Reference = f.Reference && neutral
 		}
 	}
 	if len(e.Neutral) > 0 {
@@ -147,7 +152,8 @@ func (d *Dataset) editColumn(labels ColumnEdits) {
 // presentAt applies a layout's convention for intensities, under which 1 need not mean present.
 func (c Column) presentAt(present string) Column {
 	if present != "" && c.Kind != Category {
-		c.Kind, c.Present = Number, present
+		c.Kind = Number
+		c.Present = present
 	}
 	return c
 }
@@ -167,7 +173,8 @@ func (d *Dataset) editSubjects(typed map[string]string) {
 	subjects := make([]string, len(d.Faces))
 	imported := map[string]int{}
 	for i, f := range d.Faces {
-		if subjects[i] = typed[f.File]; subjects[i] == "" && !f.Anonymous {
+		subjects[i] = typed[f.File]
+		if subjects[i] == "" && !f.Anonymous {
 			subjects[i] = f.Subject
 			imported[f.Subject]++
 		}
@@ -177,9 +184,11 @@ func (d *Dataset) editSubjects(typed map[string]string) {
 		counts[subject] += len(d.Faces) // the imported spelling wins
 	}
 	for i, subject := range respelled(subjects, subjectSpellings(counts)) {
-		if f := &d.Faces[i]; subject != "" {
+		if subject != "" {
+			f := &d.Faces[i]
 			f.Excluded = f.Excluded && !f.Anonymous
-			f.Subject, f.Anonymous = subject, false
+			f.Subject = subject
+			f.Anonymous = false
 		}
 	}
 	if !slices.ContainsFunc(d.Faces, func(f Face) bool { return f.Anonymous }) {

@@ -6,11 +6,15 @@ import (
 	"gaborscope/engine/data/table"
 )
 
+// ExportedLabels is the table that makes a folder of exported faces a dataset of its own.
+const ExportedLabels = "labels.csv"
+
 const excludedHeader = "excluded"
 
 // Table lists the file, the subject and the Exported columns of every face.
 func (d *Dataset) Table() *table.Table {
-	t, columns := &table.Table{Header: []string{"file", "subject"}}, d.Exported()
+	t := &table.Table{Header: []string{"file", "subject"}}
+	columns := d.Exported()
 	for _, c := range columns {
 		t.Header = append(t.Header, c.Name)
 	}
@@ -46,14 +50,17 @@ func (d *Dataset) Exported() []Column {
 	return columns
 }
 
-// withNeutralColumn returns the columns with any that marks neutrals agreeing with the faces. If asked, it adds one where none does.
+// withNeutralColumn returns the columns with any that marks neutrals agreeing with the faces.
+// If asked, it adds one where none does.
 func (d *Dataset) withNeutralColumn(add bool) []Column {
-	columns, marked := slices.Clone(d.Columns), neutralsIn(d.Columns)
-	agrees, isNeutral := true, func(f Face) bool { return f.Neutral }
+	columns := slices.Clone(d.Columns)
+	marked := neutralsIn(d.Columns)
+	isNeutral := func(f Face) bool { return f.Neutral }
+	agrees := true
 	for i, f := range d.Faces {
 		agrees = agrees && f.Neutral == (marked != nil && marked[i] == Positive)
 	}
-	at := slices.IndexFunc(columns, func(c Column) bool { return c.Kind == Binary && neutralHeader.MatchString(nameKey(c.Name)) })
+	at := slices.IndexFunc(columns, Column.ticksNeutrals)
 	switch {
 	case agrees:
 	case at >= 0:
@@ -83,6 +90,8 @@ func (im *importer) assignExclusions() {
 	for i, value := range im.Columns[at].Values {
 		im.Faces[i].Excluded = im.Faces[i].Excluded || value == "1"
 	}
-	im.Import.notef("Left out because the column %s says so: %s.", im.Columns[at].Name, counted(tally(im.Columns[at].Values)["1"], "photo"))
+	column := im.Columns[at]
+	excluded := tally(column.Values)["1"]
+	im.Import.notef("Left out because the column %s says so: %s.", column.Name, counted(excluded, "photo"))
 	im.Columns = slices.Delete(im.Columns, at, at+1)
 }

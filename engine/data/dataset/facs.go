@@ -32,7 +32,8 @@ func parseFACS(code string) ([]int, bool) {
 		if parts == nil {
 			return nil, false
 		}
-		if unit, _ := strconv.Atoi(parts[1]); unit > 0 {
+		unit, _ := strconv.Atoi(parts[1])
+		if unit > 0 {
 			units = append(units, unit)
 		}
 		terms++
@@ -68,13 +69,16 @@ func (im *importer) addActionUnits(s *source) {
 	if len(unread) > len(unitsOf) {
 		return
 	}
-	if slices.Sort(unread); len(unread) > 0 {
-		im.Import.notef("These entries of column %s are not FACS codes like 1+2+5d, so their action units are unknown: %s.", s.name, listOf(unread, 5))
+	if len(unread) > 0 {
+		slices.Sort(unread)
+		im.Import.notef("These entries of column %s are not FACS codes like 1+2+5d, "+
+			"so their action units are unknown: %s.", s.name, listOf(unread, 5))
 	}
 	for _, unit := range slices.Sorted(maps.Keys(seen)) {
 		column := Column{Name: "AU" + strconv.Itoa(unit), Kind: Binary, Values: make([]string, len(s.values))}
 		for i, code := range s.values {
-			if units, known := unitsOf[code]; slices.Contains(units, unit) {
+			units, known := unitsOf[code]
+			if slices.Contains(units, unit) {
 				column.Values[i] = "1"
 			} else if known {
 				column.Values[i] = "0"

@@ -28,7 +28,8 @@ func likelyTables(files []string) []string {
 		return !table.HasExtension(file) || notLabels.MatchString(path.Base(file)) || strings.Count(file, "/") > 2
 	})
 	rank := func(file string) int {
-		switch depth := strings.Count(file, "/"); {
+		depth := strings.Count(file, "/")
+		switch {
 		case labelsName.MatchString(file):
 			return 2 * depth
 		case isText(file):
@@ -50,7 +51,11 @@ func (im *importer) joinFoundTables(ctx context.Context, files []string) error {
 	// A table of people may need the subjects that a later table gives, or turn out to be about its raters.
 	var waiting [][]*sheet
 	for _, parts := range im.groupByShape(sheets) {
-		if im.mayListRaters(parts[0]) || im.join(parts...) != nil {
+		if im.mayListRaters(parts[0]) {
+			waiting = append(waiting, parts)
+			continue
+		}
+		if err := im.join(parts...); err != nil {
 			waiting = append(waiting, parts)
 		}
 	}

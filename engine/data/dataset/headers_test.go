@@ -13,7 +13,8 @@ func TestAGroupsNameHidesNoSubjectOrActionUnit(t *testing.T) {
 		OwnNames: strings.Split("file,subject,AU12,AU1,AU1,neutral", ","),
 	}
 	dropGroupNames(sheet)
-	if got := strings.Join(sheet.Header, ","); got != "file,subject,AU12,Ann AU1,Bob AU1,rating neutral" {
+	got := strings.Join(sheet.Header, ",")
+	if got != "file,subject,AU12,Ann AU1,Bob AU1,rating neutral" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 // Identity says how it is known which photos show the same person.
@@ -29,14 +28,6 @@ func (d *Dataset) Identity() Identity {
 	return IdentityUnknown
 }
 
-// Candidate is a column that may name the person in each photo.
-type Candidate struct {
-	Name   string   // for Options.Subject
-	Source string   // a table's file, "subfolders" or "file names"
-	People int      // different values
-	Values []string // an entry for each face; empty where the column has none
-}
-
 // subjectSource returns the user's choice, else the best founded column, else nil.
 func (im *importer) subjectSource() (*source, error) {
 	wanted := nameKey(im.options.Subject)
@@ -56,8 +47,9 @@ func (im *importer) subjectSource() (*source, error) {
 		return nil, fmt.Errorf("column %s names who rated the photos, not who is in them; choose another",
 			im.options.Subject)
 	}
+	// "subject" stands for the best founded column, whatever its own name.
 	if wanted != "" && (best == nil || wanted != "subject") {
-		return nil, errNoColumn(im.options.Subject, names)
+		return nil, &NoColumn{Name: im.options.Subject, Columns: names}
 	}
 	return best, nil
 }
@@ -67,7 +59,7 @@ func (im *importer) bestFounded() *source {
 	if len(founded) == 0 {
 		return nil
 	}
-	best := slices.MaxFunc(founded, func(a, b *source) int { return a.standing() - b.standing() })
+	best := slices.MaxFunc(founded, func(a, b *source) int { return cmp.Compare(a.evidence(), b.evidence()) })
 	// Where another column finds people with several photos, one that finds none may just number the photos.
 	if !best.chosen && !best.repeats() && slices.ContainsFunc(founded, (*source).repeats) {
 		return nil
@@ -82,25 +74,39 @@ var (
 	anyPerson = regexp.MustCompile(`^(participant|proband|vp|[ps]?id$)`)
 )
 
-func (s *source) standing() int {
+// evidence is the reason to take a column for the subject.
+type evidence int
+
+// From the weakest to the strongest.
+const (
+	byPath evidence = iota
+	byLayout
+	byOtherHeader
+	byShownPersonHeader
+	bySubjectHeader
+	byUser
+)
+
+func (s *source) evidence() evidence {
 	switch {
 	case s.chosen:
-		return 5
+		return byUser
 	case s.guessed:
-		return 0
-	case s.listed == nil:
-		return 1
+		return byPath
+	case !s.isFromTable():
+		return byLayout
 	case nameKey(s.name) == "subject":
-		return 4
+		return bySubjectHeader
 	case shownPerson.MatchString(nameKey(s.name)):
-		return 3
+		return byShownPersonHeader
 	}
-	return 2
+	return byOtherHeader
 }
 
 // repeats reports whether a fair share of the photos have a value in common with another.
 func (s *source) repeats() bool {
-	counts, filled := tally(s.values), 0
+	counts := tally(s.values)
+	filled := 0
 	for _, n := range counts {
 		filled += n
 	}
@@ -116,7 +122,7 @@ func (im *importer) isFounded(s *source) bool {
 		return true
 	case s.guessed:
 		return s.repeats() && im.spellsOutPeople(s)
-	case s.mayBeRater, s.listed != nil && anyPerson.MatchString(nameKey(s.name)):
+	case s.mayBeRater, s.isFromTable() && anyPerson.MatchString(nameKey(s.name)):
 		return slices.ContainsFunc(im.sources, s.isEchoedBy)
 	}
 	return true
@@ -164,68 +170,6 @@ func (s *source) isEchoedBy(part *source) bool {
 func isSamePerson(a, b string) bool {
 	prefixA, numberA := splitID(subjectKey(a))
 	prefixB, numberB := splitID(subjectKey(b))
-	return numberA == numberB && (prefixA == prefixB || numberA != "" && (prefixA == "" || prefixB == ""))
-}
-
-// traitHeader matches what people have in common, and so never tells them apart.
-var traitHeader = regexp.MustCompile(
-	`^(face)?(age|sex|gender|race|eth|ethnicity|expression|emotion|view|pose|rating|response|score|au\d+.*)$`)
-
-// likelihood ranks a column as the subject; 0 rules it out.
-func (s *source) likelihood() int {
-	key := nameKey(s.name)
-	people := len(tally(s.values))
-	isNameLike := idHeader.MatchString(key) || strings.HasSuffix(key, "name") || key == "who"
-	switch {
-	case people < 2:
-		return 0
-	case s.role == RoleSubject && s.repeats():
-		return 4
-	case s.role == RoleSubject && !s.guessed:
-		return 1
-	case s.role != RoleLabel && !s.guessed, !s.repeats(), traitHeader.MatchString(key):
-		return 0
-	case isNameLike:
-		return 3
-	case s.guessed:
-		return 2
-	}
-	column := newColumn(s.name, s.values, &Report{})
-	switch {
-	case column.Kind == Category:
-		return 2
-	case column.Kind == Binary, slices.ContainsFunc(column.Values, func(v string) bool { return lastMark(v) != "" }):
-		return 0
-	}
-	return 1
-}
-
-// subjectCandidates lists the likeliest columns. Of those that group the photos alike, it keeps one.
-func (im *importer) subjectCandidates() []Candidate {
-	const most = 6
-	var found []Candidate
-	likelihoods := map[string]int{}
-	for _, s := range im.sources {
-		likelihoods[s.name] = s.likelihood()
-		if likelihoods[s.name] == 0 {
-			continue
-		}
-		values := respelled(s.values, subjectSpellings(tally(s.values)))
-		people := len(tally(values))
-		if people < fewestPeople && s.listed == nil {
-			likelihoods[s.name] = min(likelihoods[s.name], 2)
-		}
-		found = append(found, Candidate{Name: s.name, Source: s.origin, People: people, Values: values})
-	}
-	slices.SortStableFunc(found, func(a, b Candidate) int {
-		return cmp.Or(likelihoods[b.Name]-likelihoods[a.Name], b.People-a.People)
-	})
-	var kept []Candidate
-	for _, c := range found {
-		isAlike := func(other Candidate) bool { return other.People == c.People && sameGroups(other.Values, c.Values) }
-		if len(kept) < most && !slices.ContainsFunc(kept, isAlike) {
-			kept = append(kept, c)
-		}
-	}
-	return kept
+	onlyOneHasPrefix := numberA != "" && (prefixA == "" || prefixB == "")
+	return numberA == numberB && (prefixA == prefixB || onlyOneHasPrefix)
 }

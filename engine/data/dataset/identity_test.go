@@ -22,7 +22,8 @@ const sixNames = "ann bob cat dan eve fay"
 func TestDoubtfulSubjectsAreOfferedAndNotTaken(t *testing.T) {
 	const photos = "a.jpg b.jpg c.jpg d.jpg"
 	sheet := func(header string, values ...any) tree {
-		return tree{photos: "", "t.csv": "file," + header + fmt.Sprintf("\na.jpg,%v\nb.jpg,%v\nc.jpg,%v\nd.jpg,%v\n", values...)}
+		rows := fmt.Sprintf("\na.jpg,%v\nb.jpg,%v\nc.jpg,%v\nd.jpg,%v\n", values...)
+		return tree{photos: "", "t.csv": "file," + header + rows}
 	}
 	for name, c := range map[string]struct {
 		files tree
@@ -47,7 +48,8 @@ func TestDoubtfulSubjectsAreOfferedAndNotTaken(t *testing.T) {
 			}
 			expect(t, chosen, "subject: "+strings.Join(candidate.Values, ","))
 		}
-		if got := strings.Join(offered, " "); d.Identity() != IdentityUnknown || got != c.want {
+		got := strings.Join(offered, " ")
+		if d.Identity() != IdentityUnknown || got != c.want {
 			t.Errorf("%s: subjects from %q, offered %q, want %q", name, d.SubjectFrom, got, c.want)
 		}
 	}
@@ -61,7 +63,8 @@ func TestWellFoundedSubjectsAreTaken(t *testing.T) {
 			"7_a.jpg 7_b.jpg 8_a.jpg": "", "t.csv": "file,participant\n7_a.jpg,P07\n7_b.jpg,P07\n8_a.jpg,P08\n",
 		},
 	} {
-		if d := files.open(t); d.Identity() != IdentityFromColumn || d.Candidates != nil {
+		d := files.open(t)
+		if d.Identity() != IdentityFromColumn || d.Candidates != nil {
 			t.Errorf("%s: offered %v", name, d.Candidates)
 		}
 	}

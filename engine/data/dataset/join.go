@@ -20,8 +20,12 @@ func (im *importer) join(parts ...*sheet) error {
 	}
 	links := im.links(s)
 	best := s.bestLink(links)
-	if !s.namesFiles(best) && im.joinRaters(s, links, best) {
-		return nil
+	if !s.namesFiles(best) {
+		m, headings := im.bestHeadings(s, links)
+		if s.hasRowPerRater(headings, best) {
+			im.joinRaters(s, m, headings)
+			return nil
+		}
 	}
 	if best.score == 0 && s.stacked.IsSurvey() {
 		return fmt.Errorf("the survey %s does not say which photo each question showed; "+
@@ -40,21 +44,21 @@ func (im *importer) join(parts ...*sheet) error {
 	case log != nil:
 		return im.joinTrials(s, m, log)
 	case len(parts) > 1:
-		return im.joinEach(parts)
+		im.joinEach(parts)
+	default:
+		im.joinRows(s, m)
 	}
-	im.joinRows(s, m)
 	return nil
 }
 
 // joinEach joins tables of one shape that are about different photos.
-func (im *importer) joinEach(parts []*sheet) error {
+func (im *importer) joinEach(parts []*sheet) {
 	for _, part := range parts {
 		err := im.join(part)
 		if err != nil {
 			im.Import.notef("Skipped: %v.", err)
 		}
 	}
-	return nil
 }
 
 // joinRows adds a table with a row for each photo or person.
@@ -115,16 +119,19 @@ func (im *importer) listUnused(s *sheet, c int, role Role) {
 
 // adoptKey settles the roles that follow from how a table joined.
 func (im *importer) adoptKey(s *sheet, l link) {
+	keyRole := s.roles[l.key]
+	namesSomeone := keyRole != RoleLabel || idHeader.MatchString(nameKey(s.Header[l.key]))
 	switch {
 	case l.target == nil:
-		if s.roles[l.key] != RoleSubject {
+		if keyRole != RoleSubject {
 			s.roles[l.key] = RoleFile
 		}
 		im.ignoreNameFields()
 	case l.target.role == RoleSubject:
-		l.target.guessed = l.target.guessed && s.roles[l.key] != RoleSubject
-	case !l.target.chosen && (s.roles[l.key] != RoleLabel || idHeader.MatchString(nameKey(s.Header[l.key]))):
-		l.target.role, l.target.guessed = RoleSubject, s.roles[l.key] != RoleSubject
+		l.target.guessed = l.target.guessed && keyRole != RoleSubject
+	case !l.target.chosen && namesSomeone:
+		l.target.role = RoleSubject
+		l.target.guessed = keyRole != RoleSubject
 	}
 }
 
@@ -134,11 +141,13 @@ func (im *importer) reportUnlisted() {
 		return
 	}
 	for i, f := range im.Faces {
-		if !slices.ContainsFunc(im.sources, func(s *source) bool { return s.listed != nil && s.listed[i] }) {
+		if !slices.ContainsFunc(im.sources, func(s *source) bool { return s.isFromTable() && s.listed[i] }) {
 			im.Import.UnmatchedFiles = append(im.Import.UnmatchedFiles, f.File)
 		}
 	}
-	if files := im.Import.UnmatchedFiles; len(files) > 0 {
-		im.Import.notef("No table has a row for %s (%s), so their labels from the table are unknown.", counted(len(files), "photo"), listOf(files, 3))
+	files := im.Import.UnmatchedFiles
+	if len(files) > 0 {
+		im.Import.notef("No table has a row for %s (%s), so their labels from the table are unknown.",
+			counted(len(files), "photo"), listOf(files, 3))
 	}
 }

@@ -3,7 +3,6 @@ package dataset
 import (
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"gaborscope/engine/data/trials"
@@ -24,7 +23,7 @@ func (l link) by() string {
 	case l.target.role == RoleSubject:
 		return "subject"
 	}
-	return l.target.name + " of the " + strings.TrimPrefix(l.target.origin, "the ")
+	return l.target.name + " of the " + l.target.origin
 }
 
 func (s *sheet) namesFiles(l link) bool {
@@ -39,7 +38,8 @@ func (im *importer) links(s *sheet) []link {
 			continue
 		}
 		matcherOf := sync.OnceValue(func() matcher { return valueMatcher(target.values) })
-		l := link{target: target, match: func(key string, row []string) ([]int, string) { return matcherOf()(key, row) }}
+		match := func(key string, row []string) ([]int, string) { return matcherOf()(key, row) }
+		l := link{target: target, match: match}
 		if target.role == RoleSubject && !target.guessed {
 			links = slices.Insert(links, 1, l)
 		} else {
@@ -54,60 +54,104 @@ var idHeader = regexp.MustCompile(`(^|face|target|stimulus)(id|no|nr|number|code
 // bestLink tries the columns that are headed like a key. Others count only if they come first or hold
 // words, and most of their values match: a column of ages can fit numbered photos by chance.
 func (s *sheet) bestLink(links []link) link {
-	sample := s.sample()
-	isKeyLike := func(c int) bool {
-		return s.roles[c] == RoleSubject || s.roles[c] == RoleLabel && idHeader.MatchString(nameKey(s.Header[c]))
+	search := linkSearch{sheet: s, links: links, byFile: links[:1], sampled: s.sample()}
+	search.tryFileColumns()
+	if search.best.score > 0 {
+		return search.best
 	}
-	var best link
-	try := func(c int, links []link, rows [][]string, needsMost bool) {
-		for _, l := range links {
-			matched, keys := l.distinctMatches(c, rows)
-			if needsMost && (2*matched < keys || matched < min(2, len(rows))) {
-				continue
-			}
-			if matched > best.score {
-				best, best.key, best.score = l, c, matched
-			}
+	search.tryKeyColumns()
+	search.tryPeopleColumns()
+	search.tryOtherColumns()
+	return search.best
+}
+
+// linkSearch keeps the best link that a table's columns have given so far.
+type linkSearch struct {
+	*sheet
+	links   []link
+	byFile  []link // the one of those that matches file names
+	sampled [][]string
+	best    link
+}
+
+func (s *linkSearch) try(c int, links []link, rows [][]string) {
+	for _, l := range links {
+		matched, _ := l.distinctMatches(c, rows)
+		s.keepIfBetter(l, c, matched)
+	}
+}
+
+// tryStrictly takes a column only if most of its values match.
+func (s *linkSearch) tryStrictly(c int, links []link) {
+	for _, l := range links {
+		matched, keys := l.distinctMatches(c, s.sampled)
+		if 2*matched >= keys && matched >= min(2, len(s.sampled)) {
+			s.keepIfBetter(l, c, matched)
 		}
 	}
+}
+
+func (s *linkSearch) keepIfBetter(l link, c, matched int) {
+	if matched > s.best.score {
+		l.key = c
+		l.score = matched
+		s.best = l
+	}
+}
+
+func (s *sheet) isKeyLike(c int) bool {
+	return s.roles[c] == RoleSubject || s.roles[c] == RoleLabel && idHeader.MatchString(nameKey(s.Header[c]))
+}
+
+func (s *linkSearch) tryFileColumns() {
 	for c, role := range s.roles {
 		if role != RoleFile {
 			continue
 		}
-		if try(c, links[:1], sample, false); best.score == 0 { // the folder may hold few of the listed photos
-			try(c, links[:1], s.Rows, false)
+		s.try(c, s.byFile, s.sampled)
+		if s.best.score == 0 { // the folder may hold few of the listed photos
+			s.try(c, s.byFile, s.Rows)
 		}
 	}
-	if best.score > 0 {
-		return best
-	}
+}
+
+func (s *linkSearch) tryKeyColumns() {
 	for c, role := range s.roles {
-		if (role == RoleFile || isKeyLike(c)) && !trials.MayNameRater(s.Header[c]) {
-			try(c, links, sample, false)
+		if (role == RoleFile || s.isKeyLike(c)) && !trials.MayNameRater(s.Header[c]) {
+			s.try(c, s.links, s.sampled)
 		}
 	}
-	// Raters' numbers fit numbered photos by chance, but go with every face and not with one.
-	shown := best
+}
+
+// tryPeopleColumns passes over raters, whose numbers fit numbered photos by chance but go with every face.
+func (s *linkSearch) tryPeopleColumns() {
+	shown := s.best
 	for c := range s.roles {
-		if !isKeyLike(c) || !trials.MayNameRater(s.Header[c]) || trials.IsFromProgram(s.Header) {
+		if !s.isKeyLike(c) || !trials.MayNameRater(s.Header[c]) || trials.IsFromProgram(s.Header) {
 			continue
 		}
 		if shown.score == 0 || !s.crosses(c, shown.key) {
-			try(c, links, sample, false)
+			s.try(c, s.links, s.sampled)
 		}
 	}
-	keyed := best.score > 0
+}
+
+// tryOtherColumns lets a label beat a column headed like a key only by naming files.
+func (s *linkSearch) tryOtherColumns() {
+	hasKey := s.best.score > 0
+	links := s.links
+	if hasKey {
+		links = s.byFile
+	}
 	for c, role := range s.roles {
-		if role != RoleLabel || trials.MayNameRater(s.Header[c]) || (c > 0 || keyed) && holdsNumbers(sample, c) {
+		if role != RoleLabel || trials.MayNameRater(s.Header[c]) {
 			continue
 		}
-		if keyed {
-			try(c, links[:1], sample, true)
-		} else {
-			try(c, links, sample, true)
+		mayHoldNumbers := c == 0 && !hasKey
+		if mayHoldNumbers || !holdsNumbers(s.sampled, c) {
+			s.tryStrictly(c, links)
 		}
 	}
-	return best
 }
 
 // holdsNumbers looks past blanks and a survey's further headers.
@@ -131,7 +175,8 @@ func (l link) distinctMatches(c int, rows [][]string) (matched, keys int) {
 			continue
 		}
 		seen[row[c]] = true
-		if faces, _ := l.match(row[c], row); len(faces) > 0 {
+		faces, _ := l.match(row[c], row)
+		if len(faces) > 0 {
 			found[faces[0]] = true
 		}
 	}

@@ -54,14 +54,19 @@ func (im *importer) joinTrials(s *sheet, m *matching, log *trials.Log) error {
 	return nil
 }
 
-// joinRaters adds a table with a row for each rater and a column for each face, and reports whether it is one.
-func (im *importer) joinRaters(s *sheet, links []link, byRows link) bool {
-	m, headings := im.bestHeadings(s, links)
-	// Where the rows fit the photos too, a few headers that do are chance.
-	areFew := 2*len(headings) <= len(s.Header)-1 && len(headings) < manyValues
-	if headings == nil || areFew && byRows.score > 0 && !trials.MayNameRater(s.Header[byRows.key]) {
+// hasRowPerRater weighs the columns that are headed by a face against the best link of the rows.
+func (s *sheet) hasRowPerRater(headings []trials.Heading, byRows link) bool {
+	if headings == nil {
 		return false
 	}
+	// Where the rows fit the photos too, a few headers that do are chance.
+	areFew := 2*len(headings) <= len(s.Header)-1 && len(headings) < manyValues
+	rowsFit := byRows.score > 0 && !trials.MayNameRater(s.Header[byRows.key])
+	return !areFew || !rowsFit
+}
+
+// joinRaters adds a table with a row for each rater and a column for each face.
+func (im *importer) joinRaters(s *sheet, m *matching, headings []trials.Heading) {
 	rater := slices.IndexFunc(s.Header, trials.MayNameRater)
 	if rater >= 0 {
 		im.listUnused(s, rater, RoleRater)
@@ -74,7 +79,6 @@ func (im *importer) joinRaters(s *sheet, links []link, byRows link) bool {
 	}
 	im.noteSheet(s)
 	im.addQuestions(s, trials.FromRaters(s.stacked, headings), m.faces)
-	return true
 }
 
 // bestHeadings returns the columns that are headed by a face, under the link that finds the most.

@@ -24,5 +24,7 @@ func (d *Dataset) People() int {
 
 // IsProfile reports whether one of a face's labels calls it a profile.
 func (d *Dataset) IsProfile(face int) bool {
-	return slices.ContainsFunc(d.Columns, func(c Column) bool { return strings.Contains(strings.ToLower(c.Values[face]), "profile") })
+	return slices.ContainsFunc(d.Columns, func(c Column) bool {
+		return strings.Contains(strings.ToLower(c.Values[face]), "profile")
+	})
 }

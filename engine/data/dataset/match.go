@@ -159,7 +159,8 @@ func (x *fileIndex) match(key string, row []string) ([]int, string) {
 		if len(found) <= 1 {
 			break
 		}
-		if narrowed := x.keep(found, likely); len(narrowed) > 0 {
+		narrowed := x.keep(found, likely)
+		if len(narrowed) > 0 {
 			found = narrowed
 		}
 	}
@@ -182,7 +183,9 @@ func sameEnding(a, b string) bool {
 // rowNamesFolder reports whether another cell of a row, such as its subject, is the folder of a file.
 func rowNamesFolder(row []string, key, file string) bool {
 	folder := idKey(path.Base(path.Dir(file)))
-	return slices.ContainsFunc(row, func(cell string) bool { return cell != key && cell != "" && idKey(cell) == folder })
+	return slices.ContainsFunc(row, func(cell string) bool {
+		return cell != key && cell != "" && idKey(cell) == folder
+	})
 }
 
 // valueMatcher finds photos by their value in a column, such as the subject. A
@@ -199,7 +202,8 @@ func valueMatcher(values []string) matcher {
 			key = subjectKey(value)
 			keys[value] = key
 		}
-		if _, number := splitID(key); number != "" && byKey[key] == nil {
+		_, number := splitID(key)
+		if number != "" && byKey[key] == nil {
 			keysOfNumber[number] = append(keysOfNumber[number], key)
 		}
 		byKey[key] = append(byKey[key], i)
@@ -210,7 +214,12 @@ func valueMatcher(values []string) matcher {
 			return faces, ""
 		}
 		prefix, number := splitID(key)
-		if others := keysOfNumber[number]; len(others) == 1 && (prefix == "" || others[0] == number && (prefix == "x" || personPrefixes[prefix] != "")) {
+		others := keysOfNumber[number]
+		if len(others) != 1 {
+			return nil, ""
+		}
+		isPersonPrefix := prefix == "x" || personPrefixes[prefix] != ""
+		if prefix == "" || others[0] == number && isPersonPrefix {
 			return byKey[others[0]], ""
 		}
 		return nil, ""

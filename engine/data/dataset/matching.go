@@ -100,7 +100,8 @@ func (im *importer) reportMatching(s *sheet, m *matching, wasMeant func(key stri
 		if !seen[key] {
 			seen[key] = true
 			lost = append(lost, key)
-			im.Import.UnmatchedRows = append(im.Import.UnmatchedRows, UnmatchedRow{s.file, key, reason})
+			unmatched := UnmatchedRow{Table: s.file, Key: key, Reason: reason}
+			im.Import.UnmatchedRows = append(im.Import.UnmatchedRows, unmatched)
 		}
 	}
 	im.Import.Tables = append(im.Import.Tables, joined)

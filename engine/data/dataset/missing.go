@@ -40,29 +40,31 @@ func missingCodes(label string, counts map[float64]int) map[float64]bool {
 	codes := map[float64]bool{}
 	isLong := func(number float64) bool { return slices.Contains(longCodes, math.Abs(number)) }
 	isShort := func(number float64) bool { return slices.Contains(shortCodes, number) }
-	for _, kind := range []struct {
-		isCode func(float64) bool
-		judge  func(scale, float64) (suspect, certain bool)
-	}{{isLong, scale.judgeLong}, {isShort, scale.judgeShort}} {
-		s, ok := scaleWithout(counts, func(number float64) bool { return kind.isCode(number) || codes[number] })
+	type judge func(scale, float64) (suspect, certain bool)
+	find := func(isCode func(float64) bool, verdict judge) {
+		s, ok := scaleWithout(counts, func(number float64) bool { return isCode(number) || codes[number] })
 		for number := range counts {
-			if !ok || !kind.isCode(number) {
+			if !ok || !isCode(number) {
 				continue
 			}
-			suspect, certain := kind.judge(s, number)
+			suspect, certain := verdict(s, number)
 			isAge := ageHeader.MatchString(label) && number > 0 && number < 120
 			if suspect || certain {
 				codes[number] = certain && !isAge
 			}
 		}
 	}
+	find(isLong, scale.judgeLong)
+	find(isShort, scale.judgeShort)
 	return codes
 }
 
 func (s scale) judgeLong(code float64) (suspect, certain bool) {
 	reach := max(-s.low, s.high)
 	isFar := math.Abs(code) > 4*reach
-	return math.Abs(code) >= 97 && math.Abs(code) > 1.5*reach, isFar || code < 0 && s.low >= 0
+	suspect = math.Abs(code) >= 97 && math.Abs(code) > 1.5*reach
+	certain = isFar || code < 0 && s.low >= 0
+	return suspect, certain
 }
 
 // judgeShort needs more evidence, since -1 and 9 are points of common scales.

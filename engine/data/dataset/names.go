@@ -50,12 +50,14 @@ func idKey(id string) string {
 	afterNumber := false
 	for id != "" {
 		rest := strings.TrimLeft(id, "0123456789")
-		if number := id[:len(id)-len(rest)]; number != "" {
+		number := id[:len(id)-len(rest)]
+		if number != "" {
 			if afterNumber {
 				key.WriteByte('_') // 1_11 is not 11_1
 			}
 			key.WriteString(strings.TrimLeft(number[:len(number)-1], "0") + number[len(number)-1:])
-			id, afterNumber = rest, true
+			id = rest
+			afterNumber = true
 			continue
 		}
 		if !strings.ContainsRune(" _-.#'", rune(id[0])) {

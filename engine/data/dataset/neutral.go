@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"gaborscope/engine/sys/lists"
 )
 
 var (
@@ -18,11 +16,16 @@ var (
 // occasions are the columns on which a neutral should agree with its face, the most binding first.
 var occasions = []string{"sequence", "session", "date", "accessory", "lighting"}
 
+// ticksNeutrals reports whether a column is a yes or no to being neutral.
+func (c Column) ticksNeutrals() bool {
+	return c.Kind == Binary && neutralHeader.MatchString(nameKey(c.Name))
+}
+
 // neutralsIn returns the faces that the columns mark as neutral, and those they mark as not; nil if none does.
 func neutralsIn(columns []Column) []Truth {
 	for _, c := range columns {
-		if c.Kind == Binary && neutralHeader.MatchString(nameKey(c.Name)) {
-			return condition{column: &c, operator: "=", value: "1"}.target("", lists.UpTo(len(c.Values))).Truth
+		if c.ticksNeutrals() {
+			return condition{column: &c, operator: "=", value: "1"}.truths()
 		}
 	}
 	for _, c := range columns {
@@ -30,10 +33,18 @@ func neutralsIn(columns []Column) []Truth {
 			continue
 		}
 		if neutral, err := newCondition(&c, "=", "neutral"); err == nil {
-			return neutral.target("", lists.UpTo(len(c.Values))).Truth
+			return neutral.truths()
 		}
 	}
 	return nil
+}
+
+func (c condition) truths() []Truth {
+	truths := make([]Truth, len(c.column.Values))
+	for face := range truths {
+		truths[face] = c.truth(face)
+	}
+	return truths
 }
 
 // Neutrals returns the index of each face's neutral: a usable neutral face of
@@ -51,7 +62,8 @@ func (d *Dataset) Neutrals(usable func(face int) bool) []int {
 		}
 	}
 	for _, name := range occasions {
-		if i := d.columnIndex(name); i >= 0 {
+		i := d.columnIndex(name)
+		if i >= 0 {
 			preferred = append(preferred, &d.Columns[i])
 		}
 	}
@@ -66,7 +78,8 @@ func (d *Dataset) Neutrals(usable func(face int) bool) []int {
 			}
 		}
 		for i, f := range d.Faces {
-			if neutral, ok := first[d.groupKey(i, shared)]; ok && !f.Neutral && neutrals[i] < 0 {
+			neutral, found := first[d.groupKey(i, shared)]
+			if found && !f.Neutral && neutrals[i] < 0 {
 				neutrals[i] = neutral
 			}
 		}

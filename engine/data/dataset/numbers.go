@@ -17,7 +17,8 @@ func parseNumber(text string) (float64, bool) {
 	if whole, err := strconv.Atoi(text); err == nil { // a table of ratings has little else
 		return float64(whole), true
 	}
-	text = strings.TrimSpace(strings.TrimSuffix(strings.Replace(norm.NFKC.String(text), "−", "-", 1), "%"))
+	text = strings.Replace(norm.NFKC.String(text), "−", "-", 1)
+	text = strings.TrimSpace(strings.TrimSuffix(text, "%"))
 	if text == "" || strings.ContainsAny(text, "xX_") {
 		return 0, false
 	}
@@ -27,8 +28,10 @@ func parseNumber(text string) (float64, bool) {
 		if parts == nil {
 			return 0, false
 		}
-		whole := strings.ReplaceAll(strings.TrimSuffix(text, parts[2]), strings.TrimRight(parts[1], "0123456789"), "")
-		number, err = strconv.ParseFloat(whole+strings.Replace(parts[2], ",", ".", 1), 64)
+		groupMark := strings.TrimRight(parts[1], "0123456789")
+		decimals := parts[2]
+		whole := strings.ReplaceAll(strings.TrimSuffix(text, decimals), groupMark, "")
+		number, err = strconv.ParseFloat(whole+strings.Replace(decimals, ",", ".", 1), 64)
 	}
 	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
 }
@@ -43,7 +46,8 @@ var (
 
 // lastMark returns the last point or comma in a number, if it has one.
 func lastMark(number string) string {
-	if at := strings.LastIndexAny(number, ".,"); at >= 0 {
+	at := strings.LastIndexAny(number, ".,")
+	if at >= 0 {
 		return number[at : at+1]
 	}
 	return ""
@@ -58,7 +62,8 @@ func hasDecimalMark(numbers []string, mark string, doubtful *regexp.Regexp) bool
 
 // withoutThousands takes a mark out of a number if it is doubtful and among the marks that part thousands.
 func withoutThousands(number, marks string, doubtful *regexp.Regexp) string {
-	if mark := lastMark(number); mark != "" && strings.Contains(marks, mark) && doubtful.MatchString(number) {
+	mark := lastMark(number)
+	if mark != "" && strings.Contains(marks, mark) && doubtful.MatchString(number) {
 		return strings.Replace(number, mark, "", 1)
 	}
 	return number

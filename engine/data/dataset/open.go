@@ -71,7 +71,8 @@ func (im *importer) openFolder(ctx context.Context, root string) error {
 		return err
 	}
 	if len(tree.Images) == 0 {
-		if t := findPixelTable(tree); t != nil {
+		t := findPixelTable(tree)
+		if t != nil {
 			return im.adopt(root, published.FromPixels(t))
 		}
 	}
@@ -91,7 +92,8 @@ func findPixelTable(tree published.Tree) *table.Table {
 		if strings.Contains(file, "/") || !strings.EqualFold(filepath.Ext(file), ".csv") {
 			continue
 		}
-		if t, err := table.Read(filepath.Join(tree.Root, file)); err == nil && published.HoldsPixels(t) {
+		t, err := table.Read(filepath.Join(tree.Root, file))
+		if err == nil && published.HoldsPixels(t) {
 			return t
 		}
 	}
@@ -101,7 +103,8 @@ func findPixelTable(tree published.Tree) *table.Table {
 // joinChosenTable reads Options.Table, which may be relative to the working folder or to the dataset's.
 func (im *importer) joinChosenTable() error {
 	path := im.options.Table
-	if _, err := os.Stat(path); err != nil && !filepath.IsAbs(path) {
+	_, err := os.Stat(path)
+	if err != nil && !filepath.IsAbs(path) {
 		path = filepath.Join(im.Root, path)
 	}
 	s, err := readSheet(path, filepath.Base(path), im.options)
@@ -116,7 +119,8 @@ func (im *importer) openTable(ctx context.Context, path string) error {
 		return err
 	}
 	if !table.HasExtension(path) {
-		return fmt.Errorf("%s is neither a folder nor a table (.xlsx, .xls, .csv, .tsv or .txt); open the folder that holds the photos", filepath.Base(path))
+		return fmt.Errorf("%s is neither a folder nor a table (.xlsx, .xls, .csv, .tsv or .txt); "+
+			"open the folder that holds the photos", filepath.Base(path))
 	}
 	s, err := readSheet(path, filepath.Base(path), im.options)
 	if err != nil {
@@ -162,16 +166,25 @@ func (im *importer) adopt(root string, set *published.Set) error {
 		return errTooManyFaces
 	}
 	if len(set.Photos) == 0 {
-		advice := cmp.Or(strings.Join(im.Import.Notes, " "), "choose a folder with JPEG, PNG, HEIC, PGM, TIFF, BMP, GIF or WebP photos, and unpack any zip file first")
+		const usualAdvice = "choose a folder with JPEG, PNG, HEIC, PGM, TIFF, BMP, GIF or WebP photos, " +
+			"and unpack any zip file first"
+		advice := cmp.Or(strings.Join(im.Import.Notes, " "), usualAdvice)
 		return fmt.Errorf("there are no images in %s; %s", root, advice)
 	}
-	im.Root, im.Name = root, filepath.Base(root)
-	im.Layout, im.Credit, im.Aligned = set.Name, set.Credit, set.Aligned
+	im.Root = root
+	im.Name = filepath.Base(root)
+	im.Layout = set.Name
+	im.Credit = set.Credit
+	im.Aligned = set.Aligned
 	im.Faces = make([]Face, len(set.Photos))
 	files := make([]string, len(set.Photos))
 	for i, p := range set.Photos {
 		files[i] = p.File
-		im.Faces[i] = Face{File: p.File, Eyes: p.Eyes, EyesFrom: p.EyesFrom, Landmarks: p.Landmarks, Neutral: p.Neutral, Reference: p.Reference, Pixels: p.Pixels}
+		im.Faces[i] = Face{
+			File: p.File, Pixels: p.Pixels,
+			Eyes: p.Eyes, EyesFrom: p.EyesFrom, Landmarks: p.Landmarks,
+			Neutral: p.Neutral, Reference: p.Reference,
+		}
 	}
 	im.files = newFileIndex(root, files)
 	for _, c := range set.Columns {
@@ -179,7 +192,8 @@ func (im *importer) adopt(root string, set *published.Set) error {
 		if set.Name == "" {
 			origin = "the annotation files"
 		}
-		im.addSource(&source{name: c.Name, origin: origin, role: roleOfHeader(c.Name), values: c.Values, present: c.Present})
+		role := roleOfHeader(c.Name)
+		im.addSource(&source{name: c.Name, origin: origin, role: role, values: c.Values, present: c.Present})
 	}
 	for _, s := range slices.Concat(folderSources(files), nameSources(files)) {
 		if set.Name != "" {
@@ -196,9 +210,14 @@ func (im *importer) readAbout() {
 		return
 	}
 	var about About
-	if err != nil || json.Unmarshal(content, &about) != nil {
+	if err == nil {
+		err = json.Unmarshal(content, &about)
+	}
+	if err != nil {
 		im.Import.notef("%s is damaged and was skipped, so figures lack the credit that it gives.", AboutFile)
 		return
 	}
-	im.Name, im.Credit, im.Synthetic = cmp.Or(about.Name, im.Name), cmp.Or(about.Credit, im.Credit), about.Synthetic
+	im.Name = cmp.Or(about.Name, im.Name)
+	im.Credit = cmp.Or(about.Credit, im.Credit)
+	im.Synthetic = about.Synthetic
 }

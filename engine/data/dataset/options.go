@@ -40,7 +40,7 @@ var roleNames = []string{
 	"label", "file", "subject", "left eye x", "left eye y", "right eye x", "right eye y", "ignore", "rater",
 }
 
-// Roles lists every role, in the order for a menu.
+// Roles lists every role, in the order in which to offer them.
 func Roles() []Role {
 	return []Role{
 		RoleFile, RoleSubject, RoleLabel, RoleRater,
@@ -84,13 +84,16 @@ var roleHeaders = []struct {
 	role    Role
 	pattern *regexp.Regexp
 }{
-	{RoleFile, regexp.MustCompile(`^((file|image|img|photo|picture|pic|stimulus|stim)(file)?(name|path|id)?|path|datei(name)?|bild|fichier|archivo|foto)$`)},
-	{RoleSubject, regexp.MustCompile(`^((subject|subj|sub|participant|person|identity|model|actor|poser|individual|patient|proband|sujet|sujeto|vp)(id|no|nr|num|number|code|name)?|pid|sid)$`)},
+	{RoleFile, regexp.MustCompile(`^((file|image|img|photo|picture|pic|stimulus|stim)(file)?(name|path|id)?` +
+		`|path|datei(name)?|bild|fichier|archivo|foto)$`)},
+	{RoleSubject, regexp.MustCompile(`^((subject|subj|sub|participant|person|identity|model|actor|poser` +
+		`|individual|patient|proband|sujet|sujeto|vp)(id|no|nr|num|number|code|name)?|pid|sid)$`)},
 	{RoleLeftEyeX, eyeHeader("l(eft)?", "x")},
 	{RoleLeftEyeY, eyeHeader("l(eft)?", "y")},
 	{RoleRightEyeX, eyeHeader("r(ight)?", "x")},
 	{RoleRightEyeY, eyeHeader("r(ight)?", "y")},
-	{RoleIgnore, regexp.MustCompile(`^(eyesfrom|problem|notes?|comments?|remarks?|unnamed\d*|index|rater(id|name|no|sex|sexpref|gender|age)?)$`)},
+	{RoleIgnore, regexp.MustCompile(`^(eyesfrom|problem|notes?|comments?|remarks?|unnamed\d*|index` +
+		`|rater(id|name|no|sex|sexpref|gender|age)?)$`)},
 }
 
 func eyeHeader(side, axis string) *regexp.Regexp {

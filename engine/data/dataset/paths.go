@@ -39,8 +39,9 @@ func folderSources(files []string) []*source {
 
 // nameSources makes a column of each field of the file names: "name1", "name2" ...
 func nameSources(files []string) []*source {
+	isSeparator := func(r rune) bool { return strings.ContainsRune("_-.,()", r) || unicode.IsSpace(r) }
 	return fieldSources("name", fromNames, files, func(file string) []string {
-		fields := strings.FieldsFunc(stem(path.Base(file)), func(r rune) bool { return strings.ContainsRune("_-.,()", r) || unicode.IsSpace(r) })
+		fields := strings.FieldsFunc(stem(path.Base(file)), isSeparator)
 		if len(fields) > 1 && personPrefixes[strings.ToLower(fields[0])] != "" && unicode.IsDigit(rune(fields[1][0])) {
 			fields[1] = fields[0] + "-" + fields[1] // sub-01 is one field
 			return fields[1:]
@@ -81,10 +82,12 @@ func fieldSources(name, origin string, files []string, fieldsOf func(string) []s
 func namesPeople(counts map[string]int) bool {
 	others := 0
 	for value := range counts {
-		if prefix, number := splitID(idKey(value)); number == "" || personPrefixes[prefix] == "" {
-			if others++; 10*others > len(counts) {
-				return false
-			}
+		prefix, number := splitID(idKey(value))
+		if number == "" || personPrefixes[prefix] == "" {
+			others++
+		}
+		if 10*others > len(counts) {
+			return false
 		}
 	}
 	return true

@@ -10,7 +10,8 @@ import (
 
 // Column finds a label, or "subject" or "file", whatever the case and the padding of the name.
 func (d *Dataset) Column(name string) (*Column, error) {
-	if i := d.columnIndex(name); i >= 0 {
+	i := d.columnIndex(name)
+	if i >= 0 {
 		return &d.Columns[i], nil
 	}
 	switch nameKey(name) {
@@ -19,11 +20,17 @@ func (d *Dataset) Column(name string) (*Column, error) {
 	case "file":
 		return d.faceColumn("file", func(f *Face) string { return f.File }), nil
 	}
-	return nil, errNoColumn(name, append([]string{"subject"}, d.columnNames()...))
+	return nil, &NoColumn{Name: name, Columns: append([]string{"subject"}, d.columnNames()...)}
 }
 
-func errNoColumn(name string, columns []string) error {
-	return fmt.Errorf("there is no column %q; the columns are: %s", name, listOf(columns, 60))
+// NoColumn is the refusal of a name that no column has.
+type NoColumn struct {
+	Name    string
+	Columns []string // those that there are
+}
+
+func (e *NoColumn) Error() string {
+	return fmt.Sprintf("there is no column %q; the columns are: %s", e.Name, listOf(e.Columns, 60))
 }
 
 func (d *Dataset) columnIndex(name string) int {
@@ -78,7 +85,8 @@ func (d *Dataset) Split(column string) ([]Truth, error) {
 	}
 	sides := map[string]Truth{}
 	for value := range tally(c.Values) {
-		switch key := nameKey(value); {
+		key := nameKey(value)
+		switch {
 		case trainingWords[key] && value != "-1":
 			sides[value] = Positive
 		case testWords[key]:
@@ -90,7 +98,8 @@ func (d *Dataset) Split(column string) ([]Truth, error) {
 		split[i] = sides[value]
 	}
 	if !slices.Contains(split, Positive) || !slices.Contains(split, Negative) {
-		return nil, fmt.Errorf("column %s must mark some faces as train and some as test (or 1 and 0), but its values are: %s", c.Name, listOf(c.Levels(), 12))
+		return nil, fmt.Errorf("column %s must mark some faces as train and some as test (or 1 and 0), "+
+			"but its values are: %s", c.Name, listOf(c.Levels(), 12))
 	}
 	return split, nil
 }

@@ -49,9 +49,10 @@ func (r *Reading) rate(q *trials.Question, raters []string, choices LabelOptions
 	answered := map[int32]bool{}
 	ratings.Answers = make([]Answer, 0, len(answers))
 	for _, answer := range answers {
-		level, counts := levelOf[answer.Text]
-		if counts {
-			ratings.Answers = append(ratings.Answers, Answer{answer.Item, answer.Rater, int32(level)})
+		level, isKept := levelOf[answer.Text]
+		if isKept {
+			kept := Answer{Item: answer.Item, Rater: answer.Rater, Level: int32(level)}
+			ratings.Answers = append(ratings.Answers, kept)
 			answered[answer.Rater] = true
 		}
 	}
@@ -154,9 +155,11 @@ func (r *Ratings) summary(answers []Answer) string {
 			votes[answer.Level] += 1 / float64(len(own))
 		}
 	}
-	commonest, most := "", 0.0
+	commonest := ""
+	most := 0.0
 	for level, n := range votes {
-		switch n = rounded(n); {
+		n = rounded(n)
+		switch {
 		case n > most:
 			commonest = r.Levels[level]
 			most = n

@@ -123,17 +123,20 @@ func (r Reading) String() string {
 func (r *Report) addReading(reading *Reading) {
 	if reading != nil {
 		r.Readings = append(r.Readings, *reading)
+		r.readingNotes = append(r.readingNotes, len(r.Notes))
 		r.Notes = append(r.Notes, reading.String())
 	}
 }
 
 // OtherNotes returns the notes that do not tell of a Reading.
 func (r Report) OtherNotes() []string {
-	told := map[string]bool{}
-	for _, reading := range r.Readings {
-		told[reading.String()] = true
+	var others []string
+	for i, note := range r.Notes {
+		if !slices.Contains(r.readingNotes, i) {
+			others = append(others, note)
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return told[note] })
+	return others
 }
 
 // omit records cells, and reports whether they are left out once the user has had their say.

@@ -15,6 +15,8 @@ type Report struct {
 	UnmatchedRows  []UnmatchedRow
 	UnmatchedFiles []string // photos that no table has a row for
 	Notes          []string // whole sentences
+
+	readingNotes []int // the places in Notes that tell of Readings
 }
 
 // JoinedTable is a table that gave labels.
@@ -51,9 +53,10 @@ func examples(values []string) []string {
 	var found []string
 	for _, value := range values {
 		if value != "" && !slices.Contains(found, value) {
-			if found = append(found, value); len(found) == 4 {
-				break
-			}
+			found = append(found, value)
+		}
+		if len(found) == 4 {
+			break
 		}
 	}
 	return found

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"gaborscope/engine/data/imagefile"
-
 	"gaborscope/engine/data/published"
+	"gaborscope/engine/sys/manifest"
 	"gaborscope/engine/sys/safefile"
 )
 
@@ -24,13 +24,14 @@ const (
 	MaxFiles = 4 * MaxFaces // of any kind
 )
 
-var errTooManyFaces = fmt.Errorf("there are more than %d photos, the most that Gaborscope takes; open a smaller folder", MaxFaces)
+var errTooManyFaces = fmt.Errorf(
+	"there are more than %d photos, the most that Gaborscope takes; open a smaller folder", MaxFaces)
 
 var (
 	imageExtensions = setOf(".jpg .jpeg .jpe .jfif .png .pgm .ppm .pbm .pnm .tif .tiff .bmp .gif " +
 		".webp .heic .heif .hif")
-	otherExtensions = setOf(".csv .tsv .txt .xlsx .xlsm .xls .tem .pts .eye .gnd .json .xml .mat .md .pdf .svg .html .doc .docx " +
-		".info .bad .log .ini .db .model .hog")
+	otherExtensions = setOf(".csv .tsv .txt .xlsx .xlsm .xls .tem .pts .eye .gnd .json .xml .mat " +
+		".md .pdf .svg .html .doc .docx .info .bad .log .ini .db .model .hog")
 	litter = regexp.MustCompile(`(?i)^(\.|~\$|__MACOSX$|@eaDir$|\$RECYCLE\.BIN$|System Volume Information$)`)
 )
 
@@ -51,8 +52,14 @@ type scanner struct {
 
 // scan lists everything below root or, if folders are given, what lies directly in those.
 func scan(ctx context.Context, root string, folders []string, report *Report) (published.Tree, error) {
-	s := scanner{tree: published.Tree{Root: root}, report: report, visited: map[string]bool{}, links: folders, shallow: folders != nil}
-	s.unread = passedOver{}
+	s := scanner{
+		tree:    published.Tree{Root: root},
+		report:  report,
+		visited: map[string]bool{},
+		links:   folders,
+		shallow: folders != nil,
+		unread:  passedOver{},
+	}
 	s.realRoot, _ = filepath.EvalSymlinks(root) // a root that cannot be read is reported by enter
 	if !s.shallow {
 		s.links = []string{"."}
@@ -82,9 +89,12 @@ func (s *scanner) enter(ctx context.Context, folder string) error {
 	if err != nil {
 		s.report.notef("The folder %s cannot be read and was skipped: %v.", folder, safefile.Cause(err))
 	}
-	if !s.shallow && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == OutputList }) {
-		if ours := Outputs(s.full(folder)); folder != "." || !ours[ExportedLabels] {
-			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return ours[e.Name()] })
+	isManifest := func(e fs.DirEntry) bool { return e.Name() == manifest.FileName }
+	if !s.shallow && slices.ContainsFunc(entries, isManifest) {
+		ours := manifest.Read(s.full(folder))
+		isOpenedExport := folder == "." && ours.Has(ExportedLabels)
+		if !isOpenedExport {
+			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return ours.Has(e.Name()) })
 		}
 	}
 	for _, entry := range entries {
@@ -129,7 +139,8 @@ func (s *scanner) add(ctx context.Context, file string, entry fs.DirEntry) error
 		return errTooManyFaces
 	}
 	if len(s.tree.Images)+len(s.tree.Others) > MaxFiles {
-		return fmt.Errorf("there are more than %d files in %s; open the folder that holds just the photos", MaxFiles, s.tree.Root)
+		return fmt.Errorf("there are more than %d files in %s; open the folder that holds just the photos",
+			MaxFiles, s.tree.Root)
 	}
 	return nil
 }

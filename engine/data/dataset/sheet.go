@@ -2,10 +2,7 @@ package dataset
 
 import (
 	"fmt"
-	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -65,12 +62,14 @@ var plainID = regexp.MustCompile(`^(face|target)?id$`)
 func newSheet(t *table.Table, file string, o Options) *sheet {
 	s := &sheet{Table: t, file: file}
 	if s.lacksHeader() {
-		s.Rows, s.Header = slices.Insert(s.Rows, 0, s.Header), make([]string, len(s.Header))
+		s.Rows = slices.Insert(s.Rows, 0, s.Header)
+		s.Header = make([]string, len(s.Header))
 	}
 	taken := map[string]bool{}
 	sample := s.sample()
 	for c, header := range s.Header {
-		name, role := columnName(header), roleOfHeader(header)
+		name := columnName(header)
+		role := roleOfHeader(header)
 		if nameKey(name) == "" {
 			name = fmt.Sprintf("column%d", c+1)
 		}
@@ -150,59 +149,4 @@ func (s *sheet) countsRows(c int) bool {
 func (s *sheet) isOutput() bool {
 	has := func(a, b string) bool { return slices.Contains(s.Header, a) && slices.Contains(s.Header, b) }
 	return has("eyes_from", "problem") || has("features", "score") || has("features", "eer")
-}
-
-// locatePhotos finds the folder that a table's paths start from, its own or one
-// just above, and the folders they lead to. These are nil if no path leads to a file.
-func (s *sheet) locatePhotos(own string) (root string, folders []string) {
-	for c, role := range s.roles {
-		if role != RoleFile {
-			continue
-		}
-		for _, root := range []string{own, filepath.Dir(own), filepath.Dir(filepath.Dir(own))} {
-			if folders := foldersOf(root, s.Column(c)); folders != nil {
-				return root, folders
-			}
-		}
-	}
-	return own, nil
-}
-
-func foldersOf(root string, paths []string) []string {
-	const sampleSize = 50
-	folders := map[string]bool{}
-	tried, found := 0, 0
-	for i, written := range paths {
-		file := relativePath(root, pathIn(written))
-		folders[path.Dir(file)] = true
-		if i%(1+len(paths)/sampleSize) == 0 {
-			tried++
-			if info, err := os.Stat(filepath.Join(root, file)); err == nil && !info.IsDir() {
-				found++
-			}
-		}
-	}
-	if found == 0 || 4*found < tried {
-		return nil
-	}
-	return slices.Sorted(maps.Keys(folders))
-}
-
-// listedAmong returns the images that the table names, or all if it names none.
-func (s *sheet) listedAmong(root string, images []string) []string {
-	match := newFileIndex(root, images).forTable(s)
-	for c, role := range s.roles {
-		if role != RoleFile {
-			continue
-		}
-		var listed []int
-		for _, row := range s.Rows {
-			faces, _ := match(row[c], row)
-			listed = append(listed, faces...)
-		}
-		if slices.Sort(listed); len(listed) > 0 {
-			return pick(images, slices.Compact(listed))
-		}
-	}
-	return images
 }

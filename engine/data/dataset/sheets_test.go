@@ -55,8 +55,10 @@ func TestProbabilitiesSplitAtAHalf(t *testing.T) {
 
 func TestPathsFromElsewhere(t *testing.T) {
 	for name, c := range map[string]struct{ photos, rows, want string }{
-		"renamed folder":     {"faces/a.jpg faces/b.jpg", "img/a.jpg,p\nimg/b.jpg,q", "p,q"},
-		"URLs":               {"x/Zoë.jpg x/a+b.jpg", "https://lab.example/s/a+b.jpg?raw=1,p\nfile:///C:/s/Zo%C3%AB.jpg,q", "q,p"},
+		"renamed folder": {"faces/a.jpg faces/b.jpg", "img/a.jpg,p\nimg/b.jpg,q", "p,q"},
+		"URLs": {
+			"x/Zoë.jpg x/a+b.jpg", "https://lab.example/s/a+b.jpg?raw=1,p\nfile:///C:/s/Zo%C3%AB.jpg,q", "q,p",
+		},
 		"a real percent":     {"a%20b.jpg c.jpg", "a%20b.jpg,p\nc.jpg,q", "p,q"},
 		"twice on disk":      {"x/a.jpg y/a.jpg y/b.jpg", "img/a.jpg,p\nimg/b.jpg,q", ",,q"},
 		"twice in the table": {"x/a.jpg x/b.jpg", "glad/a.jpg,p\nsad/a.jpg,q\nsad/b.jpg,r", ",r"},
@@ -77,11 +79,15 @@ func TestChicagoAndRadboudNames(t *testing.T) {
 	expect(t, tree{
 		"Rafd045_01_Caucasian_female_angry_left.jpg Rafd090_01_Caucasian_female_neutral_frontal.jpg": "",
 		"Rafd090_40_Kid_male_happy_right.jpg":                                                        "",
-	}.open(t), "subject: 01,01,40", "expression: angry,neutral,happy", "view: half_045,front,front", "gaze: left,frontal,right")
+	}.open(t),
+		"subject: 01,01,40", "expression: angry,neutral,happy",
+		"view: half_045,front,front", "gaze: left,frontal,right")
 }
 
 func TestPhotosOfNobodyAreNotPeople(t *testing.T) {
-	d := tree{"AF31/AF31NES.JPG AF31/AF31SAS.JPG AF31/AF31V.JPG AM31/AM31H.JPG AM31/AM31NES.JPG BF31/BF31NES.JPG": ""}.open(t)
+	d := tree{
+		"AF31/AF31NES.JPG AF31/AF31SAS.JPG AF31/AF31V.JPG AM31/AM31H.JPG AM31/AM31NES.JPG BF31/BF31NES.JPG": "",
+	}.open(t)
 	if d.People() != 2 {
 		t.Errorf("%d people among %s", d.People(), facts(d, "subject"))
 	}

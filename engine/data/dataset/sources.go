@@ -23,11 +23,14 @@ type source struct {
 	ratings      *Ratings
 }
 
+func (s *source) isFromTable() bool { return s.listed != nil }
+
 // addSource adds a column or merges it with one of the same name. There, a table
 // overrules a layout, and an earlier table a later one.
 func (im *importer) addSource(s *source) {
 	if role, ok := im.options.chosenRole(s.name); ok {
-		s.role, s.chosen = role, true
+		s.role = role
+		s.chosen = true
 	}
 	at := slices.IndexFunc(im.sources, func(old *source) bool { return nameKey(old.name) == nameKey(s.name) })
 	if at < 0 {
@@ -36,17 +39,18 @@ func (im *importer) addSource(s *source) {
 	}
 	old := im.sources[at]
 	switch {
-	case s.listed == nil:
+	case !s.isFromTable():
 	case old.guessed:
 		im.sources[at] = s
-	case old.listed == nil:
+	case !old.isFromTable():
 		for i, value := range s.values {
 			// A subject that the table only spells differently keeps the layout's spelling.
 			if value == "" || s.role == RoleSubject && idKey(value) == idKey(old.values[i]) {
 				s.values[i] = old.values[i]
 			}
 		}
-		s.present, im.sources[at] = old.present, s
+		s.present = old.present
+		im.sources[at] = s
 	default:
 		im.mergeTables(old, s)
 	}
@@ -58,7 +62,8 @@ func (im *importer) mergeTables(first, second *source) {
 	for i, value := range second.values {
 		switch {
 		case !first.listed[i]:
-			first.values[i], first.listed[i] = value, second.listed[i]
+			first.values[i] = value
+			first.listed[i] = second.listed[i]
 		case value != "" && !sameValue(value, first.values[i]):
 			differing++
 		}
@@ -78,7 +83,8 @@ func (im *importer) applyRoles() error {
 	im.assignEyes()
 	im.dropDoubtfulEyes()
 	for _, s := range im.sources {
-		im.Import.Columns = append(im.Import.Columns, SourceColumn{Name: s.name, Source: s.origin, Role: s.role, Examples: examples(s.values)})
+		found := SourceColumn{Name: s.name, Source: s.origin, Role: s.role, Examples: examples(s.values)}
+		im.Import.Columns = append(im.Import.Columns, found)
 		if s.role != RoleLabel {
 			continue
 		}
@@ -100,18 +106,25 @@ func (im *importer) applyRoles() error {
 func (im *importer) assignEyes() {
 	var coordinates [4]*source
 	for _, s := range im.sources {
-		if at := s.role - RoleLeftEyeX; at >= 0 && at < 4 && (coordinates[at] == nil || s.chosen) {
+		at := s.role - RoleLeftEyeX
+		if at >= 0 && at < 4 && (coordinates[at] == nil || s.chosen) {
 			coordinates[at] = s
 		}
 	}
-	if missing := slices.Index(coordinates[:], nil); missing >= 0 {
+	missing := slices.Index(coordinates[:], nil)
+	if missing >= 0 {
 		if coordinates != [4]*source{} {
-			im.Import.notef("The eye positions in the table were not used, because no column has the role %q.", RoleLeftEyeX+Role(missing))
+			im.Import.notef("The eye positions in the table were not used, because no column has the role %q.",
+				RoleLeftEyeX+Role(missing))
 		}
 		return
 	}
 	// An eye is far likelier to lie at 1,020 pixels than at 1.02, unless other coordinates have such decimals.
-	thousands := unusedMarks(slices.Concat(coordinates[0].values, coordinates[1].values, coordinates[2].values, coordinates[3].values), doubtfulCoordinate)
+	var cells []string
+	for _, s := range coordinates {
+		cells = append(cells, s.values...)
+	}
+	thousands := unusedMarks(cells, doubtfulCoordinate)
 	var faulty []string
 	for i := range im.Faces {
 		var numbers [4]float64
@@ -125,16 +138,20 @@ func (im *importer) assignEyes() {
 			}
 		}
 		f := &im.Faces[i]
-		eyes := pointfile.FromPoints([]face.Point{{X: numbers[0], Y: numbers[1]}, {X: numbers[2], Y: numbers[3]}}).Eyes
+		left := face.Point{X: numbers[0], Y: numbers[1]}
+		right := face.Point{X: numbers[2], Y: numbers[3]}
+		eyes := pointfile.FromPoints([]face.Point{left, right}).Eyes
 		if valid == 4 && eyes.Known() {
 			eyes.Span = f.Eyes.Span
-			f.Eyes, f.EyesFrom = eyes, "table"
+			f.Eyes = eyes
+			f.EyesFrom = "table"
 		} else if blank < 4 {
 			faulty = append(faulty, f.File)
 		}
 	}
 	if len(faulty) > 0 {
-		im.Import.notef("The table's eye positions are not two places in pixels for %s (%s) and were not used there.", counted(len(faulty), "photo"), listOf(faulty, 3))
+		im.Import.notef("The table's eye positions are not two places in pixels for %s (%s) and were not used there.",
+			counted(len(faulty), "photo"), listOf(faulty, 3))
 	}
 }
 

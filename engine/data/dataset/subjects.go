@@ -22,8 +22,10 @@ var personPrefixes = map[string]string{
 var latinAccents = &unicode.RangeTable{R16: []unicode.Range16{{Lo: 0x300, Hi: 0x36F, Stride: 1}}}
 
 func subjectKey(subject string) string {
-	key, _, _ := transform.String(transform.Chain(norm.NFD, runes.Remove(runes.In(latinAccents))), idKey(subject)) // fails only on a short buffer
-	if prefix, number := splitID(key); number != "" {
+	withoutAccents := transform.Chain(norm.NFD, runes.Remove(runes.In(latinAccents)))
+	key, _, _ := transform.String(withoutAccents, idKey(subject)) // fails only on a short buffer
+	prefix, number := splitID(key)
+	if number != "" {
 		return cmp.Or(personPrefixes[prefix], prefix) + number
 	}
 	return key
@@ -37,12 +39,14 @@ func subjectSpellings(counts map[string]int) map[string]string {
 	for subject := range counts {
 		key := subjectKey(subject)
 		keys[subject] = key
-		if prefix, number := splitID(key); prefix != "" && number != "" && !slices.Contains(prefixed[number], key) {
+		prefix, number := splitID(key)
+		if prefix != "" && number != "" && !slices.Contains(prefixed[number], key) {
 			prefixed[number] = append(prefixed[number], key)
 		}
 	}
 	return commonestSpellings(counts, func(subject string) string {
-		if others := prefixed[keys[subject]]; len(others) == 1 {
+		others := prefixed[keys[subject]]
+		if len(others) == 1 {
 			return others[0]
 		}
 		return keys[subject]
@@ -66,8 +70,11 @@ func (im *importer) assignSubjects() error {
 	var anonymous []string
 	for i := range im.Faces {
 		f := &im.Faces[i]
-		if f.Subject = subjects[i]; f.Subject == "" {
-			f.Subject, f.Anonymous, f.Excluded = f.File, true, known
+		f.Subject = subjects[i]
+		if f.Subject == "" {
+			f.Subject = f.File
+			f.Anonymous = true
+			f.Excluded = known
 			anonymous = append(anonymous, f.File)
 		}
 	}
@@ -80,12 +87,14 @@ func (im *importer) assignSubjects() error {
 	}
 	im.SubjectFrom = fmt.Sprintf("column %s of %s", chosen.name, chosen.origin)
 	if chosen.guessed && !chosen.chosen {
-		im.Import.notef("The %s (%s ...) look like people, so they are taken as the subjects. If they are not, give column %s another role.",
+		im.Import.notef("The %s (%s ...) look like people, so they are taken as the subjects. "+
+			"If they are not, give column %s another role.",
 			chosen.origin, listOf(examples(subjects), 4), chosen.name)
 	}
 	if len(anonymous) > 0 {
 		im.Import.notef("Left out for want of a subject: %s (%s). They might show someone who is in the other photos, "+
-			"which would flatter the results. Give them a subject to take them in.", counted(len(anonymous), "photo"), listOf(anonymous, 3))
+			"which would flatter the results. Give them a subject to take them in.",
+			counted(len(anonymous), "photo"), listOf(anonymous, 3))
 	}
 	return nil
 }
@@ -98,8 +107,10 @@ func (im *importer) subjectsFrom(chosen *source) []string {
 			merged = append(merged, fmt.Sprintf("%s = %s", subject, spelling))
 		}
 	}
-	if slices.SortFunc(merged, Compare); len(merged) > 0 {
-		im.Import.notef("Subjects written in more than one way are taken as one person: %s. If they are different people, give them different numbers.", listOf(merged, 6))
+	if len(merged) > 0 {
+		slices.SortFunc(merged, Compare)
+		im.Import.notef("Subjects written in more than one way are taken as one person: %s. "+
+			"If they are different people, give them different numbers.", listOf(merged, 6))
 	}
 	im.noteDoubtfulNumbers(spellings)
 	subjects := respelled(chosen.values, spellings)
@@ -113,18 +124,22 @@ func (im *importer) subjectsFrom(chosen *source) []string {
 func (im *importer) noteDoubtfulNumbers(spellings map[string]string) {
 	peopleOf := map[string][]string{}
 	for subject, spelling := range spellings {
-		if _, number := splitID(subjectKey(subject)); number != "" && subject == spelling {
+		_, number := splitID(subjectKey(subject))
+		if number != "" && subject == spelling {
 			peopleOf[number] = append(peopleOf[number], subject)
 		}
 	}
 	var doubtful []string
 	for number, people := range peopleOf {
-		if len(people) > 1 && slices.ContainsFunc(people, func(subject string) bool { return subjectKey(subject) == number }) {
+		isBare := func(subject string) bool { return subjectKey(subject) == number }
+		if len(people) > 1 && slices.ContainsFunc(people, isBare) {
 			doubtful = append(doubtful, people...)
 		}
 	}
-	if slices.SortFunc(doubtful, Compare); len(doubtful) > 0 {
-		im.Import.notef("These subjects are taken as different people: %s. If a bare number stands for one of the others, write it in full.", listOf(doubtful, 9))
+	if len(doubtful) > 0 {
+		slices.SortFunc(doubtful, Compare)
+		im.Import.notef("These subjects are taken as different people: %s. "+
+			"If a bare number stands for one of the others, write it in full.", listOf(doubtful, 9))
 	}
 }
 
@@ -132,7 +147,7 @@ func (im *importer) noteDoubtfulNumbers(spellings map[string]string) {
 // goes with the subject, one to one, wherever the subject is known.
 func (im *importer) completeSubjects(subjects []string, chosen *source) {
 	for _, s := range im.sources {
-		if s.listed != nil || s == chosen {
+		if s.isFromTable() || s == chosen {
 			continue
 		}
 		subjectOf := oneToOne(s.values, subjects)
@@ -144,7 +159,8 @@ func (im *importer) completeSubjects(subjects []string, chosen *source) {
 			}
 		}
 		if filled > 0 {
-			im.Import.notef("Column %s gives no subject for %s; it was taken from the %s, which agree with that column everywhere else.",
+			im.Import.notef("Column %s gives no subject for %s; "+
+				"it was taken from the %s, which agree with that column everywhere else.",
 				chosen.name, counted(filled, "photo"), s.origin)
 		}
 	}
@@ -162,7 +178,8 @@ func oneToOne(values, subjects []string) map[string]string {
 		if value == "" || cmp.Or(subjectOf[value], subject) != subject || cmp.Or(valueOf[subject], value) != value {
 			return nil
 		}
-		subjectOf[value], valueOf[subject] = subject, value
+		subjectOf[value] = subject
+		valueOf[subject] = value
 		known++
 	}
 	if len(subjectOf) < 2 || known == len(subjectOf) {
@@ -176,25 +193,29 @@ func (im *importer) demoteOtherSubjects(chosen *source) {
 		if s.role != RoleSubject || s == chosen {
 			continue
 		}
-		if s.role = RoleIgnore; chosen != nil && !chosen.chosen && s.listed != nil && !sameGroups(s.values, chosen.values) {
-			im.Import.notef("Columns %s and %s both look like people, but group the photos differently. %s was taken for who is in the photo; "+
-				"if that is %s, give it the subject role, or the results will look better than they are.", chosen.name, s.name, chosen.name, s.name)
+		s.role = RoleIgnore
+		if chosen != nil && !chosen.chosen && s.isFromTable() && !sameGroups(s.values, chosen.values) {
+			im.Import.notef("Columns %s and %s both look like people, but group the photos differently. "+
+				"%s was taken for who is in the photo; "+
+				"if that is %s, give it the subject role, or the results will look better than they are.",
+				chosen.name, s.name, chosen.name, s.name)
 		}
 	}
 }
 
 // sameGroups reports whether two columns put the same photos together, wherever both are filled in.
 func sameGroups(a, b []string) bool {
-	partners := [2]map[string]string{{}, {}}
+	secondOf, firstOf := map[string]string{}, map[string]string{}
 	for i := range a {
 		if a[i] == "" || b[i] == "" {
 			continue
 		}
 		first, second := idKey(a[i]), idKey(b[i])
-		if cmp.Or(partners[0][first], second) != second || cmp.Or(partners[1][second], first) != first {
+		if cmp.Or(secondOf[first], second) != second || cmp.Or(firstOf[second], first) != first {
 			return false
 		}
-		partners[0][first], partners[1][second] = second, first
+		secondOf[first] = second
+		firstOf[second] = first
 	}
 	return true
 }

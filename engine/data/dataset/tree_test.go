@@ -61,18 +61,24 @@ func labelled(t *testing.T, rows ...string) *Dataset {
 // facts spells out a column, or a field of the faces named with a dot.
 func facts(d *Dataset, name string) string {
 	values := make([]string, len(d.Faces))
-	flag := map[bool]string{true: "1", false: "0"}
+	flag := func(set bool) string {
+		if set {
+			return "1"
+		}
+		return "0"
+	}
 	for i, f := range d.Faces {
 		switch name {
 		case ".neutral":
-			values[i] = flag[f.Neutral]
+			values[i] = flag(f.Neutral)
 		case ".reference":
-			values[i] = flag[f.Reference]
+			values[i] = flag(f.Reference)
 		case ".excluded":
-			values[i] = flag[f.Excluded]
+			values[i] = flag(f.Excluded)
 		case ".eyes":
 			if f.Eyes.Known() {
-				values[i] = fmt.Sprintf("%s %g %g %g %g", f.EyesFrom, f.Eyes.Left.X, f.Eyes.Left.Y, f.Eyes.Right.X, f.Eyes.Right.Y)
+				left, right := f.Eyes.Left, f.Eyes.Right
+				values[i] = fmt.Sprintf("%s %g %g %g %g", f.EyesFrom, left.X, left.Y, right.X, right.Y)
 			}
 		case ".span":
 			values[i] = fmt.Sprintf("%.0f", f.Eyes.Span)
@@ -93,10 +99,14 @@ func expect(t *testing.T, d *Dataset, lines ...string) {
 	for _, line := range lines {
 		name, want, _ := strings.Cut(line, ": ")
 		if name == "note" {
-			if notes := strings.Join(d.Import.Notes, "\n"); !strings.Contains(notes, want) {
+			notes := strings.Join(d.Import.Notes, "\n")
+			if !strings.Contains(notes, want) {
 				t.Errorf("no note with %q in: %s", want, notes)
 			}
-		} else if got := facts(d, name); got != want {
+			continue
+		}
+		got := facts(d, name)
+		if got != want {
 			t.Errorf("%s: got %q, want %q; notes: %q", name, got, want, d.Import.Notes)
 		}
 	}

@@ -19,9 +19,10 @@ func setOf(words string) map[string]bool {
 }
 
 var (
-	unknownWords = setOf("na n/a n.a. nan null <na> ? ?? - -- – — . unknown missing #n/a #null! #value! #div/0! #ref! #name? #num!")
-	yesWords     = setOf("yes y true x ✓ ✔ present ja oui si sí wahr vrai verdadero")
-	noWords      = setOf("no n false absent nein nee non falsch faux falso")
+	unknownWords = setOf("na n/a n.a. nan null <na> ? ?? - -- – — . unknown missing " +
+		"#n/a #null! #value! #div/0! #ref! #name? #num!")
+	yesWords = setOf("yes y true x ✓ ✔ present ja oui si sí wahr vrai verdadero")
+	noWords  = setOf("no n false absent nein nee non falsch faux falso")
 )
 
 func isUnknown(value string) bool { return value == "" || unknownWords[fold(value)] }
@@ -76,7 +77,8 @@ func respelled(values []string, spellings map[string]string) []string {
 }
 
 // Numbers under these headers are codes, for which a median means nothing.
-var codedHeader = regexp.MustCompile(`^(face)?(emotion|expression|class|category|group|race|eth|ethnicity|view|session|sequence|condition|date|accessory|folder\d*)$`)
+var codedHeader = regexp.MustCompile(`^(face)?(emotion|expression|class|category|group|race|eth|ethnicity` +
+	`|view|session|sequence|condition|date|accessory|folder\d*)$`)
 
 var paddedCode = regexp.MustCompile(`^0\d+$`)
 
@@ -84,21 +86,20 @@ var paddedCode = regexp.MustCompile(`^0\d+$`)
 func newColumn(name string, raw []string, report *Report) Column {
 	counts := tally(raw)
 	maps.DeleteFunc(counts, func(value string, _ int) bool { return isUnknown(value) })
-	column := Column{Name: name}
-	spellings, ok := binarySpellings(counts)
-	if ok {
-		column.Kind = Binary
-	} else if spellings, ok = numberSpellings(name, counts, report); ok {
-		if !codedHeader.MatchString(nameKey(name)) {
-			column.Kind = Number
-		}
-		column.Present = presentFrom(name, spellings)
-	} else {
-		spellings = commonestSpellings(counts, wordKey)
-		noteInitials(name, spellings, report)
+	if spellings, ok := binarySpellings(counts); ok {
+		return Column{Name: name, Kind: Binary, Values: respelled(raw, spellings)}
 	}
-	column.Values = respelled(raw, spellings)
-	return column
+	if spellings, ok := numberSpellings(name, counts, report); ok {
+		column := Column{Name: name, Kind: Number, Values: respelled(raw, spellings)}
+		column.Present = presentFrom(name, spellings)
+		if codedHeader.MatchString(nameKey(name)) {
+			column.Kind = Category
+		}
+		return column
+	}
+	spellings := commonestSpellings(counts, wordKey)
+	noteInitials(name, spellings, report)
+	return Column{Name: name, Kind: Category, Values: respelled(raw, spellings)}
 }
 
 // probabilityHeader matches what programs that read faces call their estimates.
@@ -129,9 +130,13 @@ func noteInitials(name string, spellings map[string]string, report *Report) {
 	}
 	values := slices.Compact(slices.Sorted(maps.Values(spellings)))
 	for _, letter := range values {
+		if len(letter) != 1 || !unicode.IsLetter(rune(letter[0])) {
+			continue
+		}
 		for _, word := range values {
-			if len(letter) == 1 && unicode.IsLetter(rune(letter[0])) && len(word) > 2 && strings.EqualFold(word[:1], letter) {
-				report.notef("Column %s has both %s and %s, which are taken as different values. If they mean the same, write them alike.", name, letter, word)
+			if len(word) > 2 && strings.EqualFold(word[:1], letter) {
+				report.notef("Column %s has both %s and %s, which are taken as different values. "+
+					"If they mean the same, write them alike.", name, letter, word)
 			}
 		}
 	}
@@ -170,25 +175,29 @@ func numberSpellings(name string, counts map[string]int, report *Report) (map[st
 		number, ok := parseNumber(withoutThousands(value, thousands, doubtfulNumber))
 		switch {
 		case !ok:
-			words, wordCells = append(words, value), wordCells+n
+			words = append(words, value)
+			wordCells += n
 			continue
 		case paddedCode.MatchString(value):
 			return nil, false
 		case unsettled && lastMark(value) == "," && doubtfulNumber.MatchString(value):
 			doubtful = append(doubtful, value)
 		}
-		spellings[value], numberCells = formatNumber(number), numberCells+n
+		spellings[value] = formatNumber(number)
+		numberCells += n
 	}
 	isOneSlip := len(words) == 1 && len(spellings) >= 4 && 4*wordCells <= numberCells
 	if numberCells == 0 || 9*wordCells > numberCells && !isOneSlip {
 		return nil, false
 	}
-	if slices.Sort(words); len(words) > 0 {
+	if len(words) > 0 {
+		slices.Sort(words)
 		report.notef("Column %s holds numbers, so these entries count as unknown: %s.", name, listOf(words, 5))
 	}
 	if len(doubtful) > 0 {
 		value := slices.Min(doubtful)
-		report.notef("In column %s, %s was read as the decimal %s. If the comma marks thousands, save the table without it.", name, value, spellings[value])
+		report.notef("In column %s, %s was read as the decimal %s. "+
+			"If the comma marks thousands, save the table without it.", name, value, spellings[value])
 	}
 	return spellings, true
 }

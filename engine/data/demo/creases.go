@@ -41,7 +41,8 @@ func (c creases) eyeBags(p *person, strength float64) {
 
 // smileFolds run from the wings of the nose round the corners of the mouth.
 func (c creases) smileFolds(p *person, cornerX, strength float64) {
-	c.pair(point{p.noseHalfWidth + 1, p.noseY - 8}, point{cornerX + 3, p.noseY + 9}, point{cornerX + 7, p.mouthY + 9}, 2.4, strength)
+	wing := point{p.noseHalfWidth + 1, p.noseY - 8}
+	c.pair(wing, point{cornerX + 3, p.noseY + 9}, point{cornerX + 7, p.mouthY + 9}, 2.4, strength)
 }
 
 func (c creases) noseWrinkles(p *person, strength float64) {
@@ -49,12 +50,14 @@ func (c creases) noseWrinkles(p *person, strength float64) {
 	for _, y := range []float64{2, 9} {
 		c.pair(point{3, y}, point{9, y + 3}, point{15, y + 10}, 1.4, strength)
 	}
-	c.pair(point{p.noseHalfWidth - 4, p.noseY - 19}, point{p.noseHalfWidth + 5, p.noseY - 8}, point{p.noseHalfWidth + 10, p.noseY + 10}, 2.2, strength)
+	x, y := p.noseHalfWidth, p.noseY
+	c.pair(point{x - 4, y - 19}, point{x + 5, y - 8}, point{x + 10, y + 10}, 2.2, strength)
 }
 
 // cornerLines leave the corners of the mouth and run downwards.
 func (c creases) cornerLines(corner point, strength float64) {
-	c.pair(point{corner.x, corner.y - 3}, point{corner.x + 4, corner.y + 5}, point{corner.x + 5, corner.y + 17}, 2, strength)
+	x, y := corner.x, corner.y
+	c.pair(point{x, y - 3}, point{x + 4, y + 5}, point{x + 5, y + 17}, 2, strength)
 }
 
 func (c creases) chinBoss(p *person, strength float64) {

@@ -30,7 +30,8 @@ func inside(depth float64) float64 { return clamp(0.5+depth*pixelsPerMM, 0, 1) }
 
 // bell is close to exp(-t²), but cheaper, and exactly 0 beyond 2.
 func bell(t float64) float64 {
-	if t *= t; t >= 4 {
+	t *= t
+	if t >= 4 {
 		return 0
 	}
 	return square(square(1 - t/4))
@@ -62,27 +63,8 @@ func (n noise) speck(x, y int) float64 {
 // at blends the specks around a place.
 func (n noise) at(x, y float64) float64 {
 	left, top := math.Floor(x), math.Floor(y)
-	i, j, across := int(left), int(top), x-left
-	return mix(mix(n.speck(i, j), n.speck(i+1, j), across), mix(n.speck(i, j+1), n.speck(i+1, j+1), across), y-top)
-}
-
-// colour has display-encoded channels from 0 to 1.
-type colour struct{ r, g, b float64 }
-
-func hex(rgb uint32) colour {
-	return colour{float64(rgb >> 16), float64(rgb >> 8 & 255), float64(rgb & 255)}.times(1.0 / 255)
-}
-
-func (c colour) times(k float64) colour { return colour{c.r * k, c.g * k, c.b * k} }
-func (c colour) plus(d colour) colour   { return colour{c.r + d.r, c.g + d.g, c.b + d.b} }
-func (c colour) tinted(d colour) colour { return colour{c.r * d.r, c.g * d.g, c.b * d.b} }
-
-func (c colour) towards(d colour, share float64) colour {
-	return colour{mix(c.r, d.r, share), mix(c.g, d.g, share), mix(c.b, d.b, share)}
-}
-
-// shadowed darkens red least, as light that scatters under skin does.
-func (c colour) shadowed(depth float64) colour {
-	depth = clamp(depth, -0.3, 0.85)
-	return colour{c.r * (1 - 0.86*depth), c.g * (1 - depth), c.b * (1 - 1.02*depth)}
+	i, j := int(left), int(top)
+	upper := mix(n.speck(i, j), n.speck(i+1, j), x-left)
+	lower := mix(n.speck(i, j+1), n.speck(i+1, j+1), x-left)
+	return mix(upper, lower, y-top)
 }

@@ -72,7 +72,8 @@ func drawPeople(ctx context.Context, folder string, o Options, p parallel.Progre
 
 // describe writes the labels last, because they are what makes a demo complete.
 func describe(folder string, records []record) error {
-	about, err := json.Marshal(dataset.About{Name: "Demo", Credit: "Synthetic faces drawn by Gaborscope, not real people", Synthetic: true})
+	const credit = "Synthetic faces drawn by Gaborscope, not real people"
+	about, err := json.Marshal(dataset.About{Name: "Demo", Credit: credit, Synthetic: true})
 	if err != nil {
 		return err
 	}

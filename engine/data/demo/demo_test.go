@@ -37,7 +37,8 @@ func written(t *testing.T, o Options) string {
 // contents maps the name of every file under folder to its bytes.
 func contents(t *testing.T, folder string) map[string][]byte {
 	t.Helper()
-	files, tree := map[string][]byte{}, os.DirFS(folder)
+	files := map[string][]byte{}
+	tree := os.DirFS(folder)
 	check(t, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[name], err = fs.ReadFile(tree, name)
@@ -54,8 +55,11 @@ func TestWriteGivesLabelledPhotos(t *testing.T) {
 	files := contents(t, folder)
 	rows, err := csv.NewReader(bytes.NewReader(files[labelsFile])).ReadAll()
 	check(t, err)
-	const header = "file subject view neutral group AU1 AU2 AU4 AU5 AU6 AU7 AU9 AU12 AU15 AU17 AU20 AU23 AU24 AU25 AU27 left_eye_x left_eye_y right_eye_x right_eye_y"
-	if got := strings.Join(rows[0], " "); got != header || len(rows) != 21 {
+	const header = "file subject view neutral group " +
+		"AU1 AU2 AU4 AU5 AU6 AU7 AU9 AU12 AU15 AU17 AU20 AU23 AU24 AU25 AU27 " +
+		"left_eye_x left_eye_y right_eye_x right_eye_y"
+	got := strings.Join(rows[0], " ")
+	if got != header || len(rows) != 21 {
 		t.Fatalf("%d rows under the header %s", len(rows), got)
 	}
 	var neutrals []string
@@ -68,7 +72,9 @@ func TestWriteGivesLabelledPhotos(t *testing.T) {
 			neutrals = append(neutrals, row[1]+row[4]+" "+row[2])
 		}
 	}
-	if got := strings.Join(neutrals, ","); got != "p001A front,p001A left,p001A right,p002B front,p002B left,p002B right" {
+	const wantNeutrals = "p001A front,p001A left,p001A right,p002B front,p002B left,p002B right"
+	got = strings.Join(neutrals, ",")
+	if got != wantNeutrals {
 		t.Errorf("neutral photos: %s", got)
 	}
 	var about dataset.About
@@ -89,7 +95,8 @@ func TestFilesDependOnTheOptionsAlone(t *testing.T) {
 
 	runtime.GOMAXPROCS(3)
 	folder := written(t, Options{People: 3, Seed: 8})
-	if photo := "images/p001_front_0.jpg"; bytes.Equal(contents(t, folder)[photo], want[photo]) {
+	photo := "images/p001_front_0.jpg"
+	if bytes.Equal(contents(t, folder)[photo], want[photo]) {
 		t.Error("two seeds gave one photo")
 	}
 	check(t, Write(t.Context(), folder, o, parallel.Silent))
@@ -113,7 +120,8 @@ func TestUsersFilesAreNeverTouched(t *testing.T) {
 		}
 		check(t, safefile.WriteBytes(filepath.Join(folder, c.name), []byte("mine")))
 		before := contents(t, folder)
-		if err := Write(t.Context(), folder, o, parallel.Silent); err == nil || !strings.Contains(err.Error(), c.name) {
+		err := Write(t.Context(), folder, o, parallel.Silent)
+		if err == nil || !strings.Contains(err.Error(), c.name) {
 			t.Errorf("%+v: error %v", c, err)
 		}
 		if !same(contents(t, folder), before) {
@@ -135,7 +143,8 @@ func TestCancelLeavesNoDemoAndAllowsAnother(t *testing.T) {
 	})
 	left := contents(t, folder)
 	delete(left, receiptFile)
-	if !errors.Is(err, context.Canceled) || Complete(folder) || !same(left, map[string][]byte{"notes.txt": []byte("mine")}) {
+	own := map[string][]byte{"notes.txt": []byte("mine")}
+	if !errors.Is(err, context.Canceled) || Complete(folder) || !same(left, own) {
 		t.Errorf("error %v, complete %v, %d files left", err, Complete(folder), len(left))
 	}
 	check(t, Write(t.Context(), folder, o, parallel.Silent))
@@ -149,7 +158,8 @@ func TestImpossibleRequestsAreRefused(t *testing.T) {
 	}
 	file := filepath.Join(t.TempDir(), "notes.txt")
 	check(t, safefile.WriteBytes(file, nil))
-	if err := Write(t.Context(), file, Options{People: 1}, parallel.Silent); err == nil || !strings.Contains(err.Error(), file) {
+	err := Write(t.Context(), file, Options{People: 1}, parallel.Silent)
+	if err == nil || !strings.Contains(err.Error(), file) {
 		t.Errorf("a file as the folder: error %v", err)
 	}
 }

@@ -22,19 +22,30 @@ const (
 	unitCount
 )
 
-var unitNames = [unitCount]string{"AU1", "AU2", "AU4", "AU5", "AU6", "AU7", "AU9", "AU12", "AU15", "AU17", "AU20", "AU23", "AU24", "AU25", "AU27"}
+var unitNames = [unitCount]string{
+	"AU1", "AU2", "AU4", "AU5", "AU6", "AU7", "AU9", "AU12", "AU15", "AU17", "AU20", "AU23", "AU24", "AU25", "AU27",
+}
 
 // expression holds each unit's intensity, from 0 (absent) to 1.
 type expression [unitCount]float64
 
 // themes give each unit's chance of appearing in one kind of display.
 var themes = [...][unitCount]float64{
-	{cheekRaiser: 0.7, lipCornerPuller: 1, lipsPart: 0.7, lidTightener: 0.15},                                              // joy
-	{innerBrowRaiser: 0.9, outerBrowRaiser: 0.9, upperLidRaiser: 0.7, lipsPart: 0.85, mouthStretch: 0.7},                   // surprise
-	{innerBrowRaiser: 0.75, browLowerer: 0.55, lipCornerDepressor: 0.9, chinRaiser: 0.6},                                   // sadness
-	{browLowerer: 0.9, upperLidRaiser: 0.2, lidTightener: 0.6, chinRaiser: 0.4, lipTightener: 0.65, lipPressor: 0.6},       // anger
-	{browLowerer: 0.5, cheekRaiser: 0.35, lidTightener: 0.5, noseWrinkler: 0.9, chinRaiser: 0.35, lipsPart: 0.3},           // disgust
-	{innerBrowRaiser: 0.7, outerBrowRaiser: 0.35, browLowerer: 0.5, upperLidRaiser: 0.5, lipStretcher: 0.9, lipsPart: 0.7}, // fear
+	// joy
+	{cheekRaiser: 0.7, lipCornerPuller: 1, lipsPart: 0.7, lidTightener: 0.15},
+	// surprise
+	{innerBrowRaiser: 0.9, outerBrowRaiser: 0.9, upperLidRaiser: 0.7, lipsPart: 0.85, mouthStretch: 0.7},
+	// sadness
+	{innerBrowRaiser: 0.75, browLowerer: 0.55, lipCornerDepressor: 0.9, chinRaiser: 0.6},
+	// anger
+	{browLowerer: 0.9, upperLidRaiser: 0.2, lidTightener: 0.6, chinRaiser: 0.4, lipTightener: 0.65, lipPressor: 0.6},
+	// disgust
+	{browLowerer: 0.5, cheekRaiser: 0.35, lidTightener: 0.5, noseWrinkler: 0.9, chinRaiser: 0.35, lipsPart: 0.3},
+	// fear
+	{
+		innerBrowRaiser: 0.7, outerBrowRaiser: 0.35, browLowerer: 0.5,
+		upperLidRaiser: 0.5, lipStretcher: 0.9, lipsPart: 0.7,
+	},
 }
 
 const (
@@ -68,7 +79,11 @@ type motion struct {
 
 func newMotion() *motion {
 	g := faceGrid
-	return &motion{g.newField(), g.newField(), creases{g.newField(), g.newField()}}
+	return &motion{
+		slideX:  g.newField(),
+		slideY:  g.newField(),
+		creases: creases{relief: g.newField(), shadow: g.newField()},
+	}
 }
 
 // pull slides the skin round a place on the image's right, and its mirror image.

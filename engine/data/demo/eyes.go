@@ -12,8 +12,9 @@ type eyes struct {
 
 func newEyes(p *person, e *expression) eyes {
 	return eyes{
-		person:   p,
-		upperLid: p.eyeOpening*6 + 2.8*e[upperLidRaiser] - 1.1*e[lidTightener] - 0.5*e[cheekRaiser] - 0.6*e[browLowerer],
+		person: p,
+		upperLid: p.eyeOpening*6 + 2.8*e[upperLidRaiser] -
+			1.1*e[lidTightener] - 0.5*e[cheekRaiser] - 0.6*e[browLowerer],
 		lowerLid: p.eyeOpening*4.4 - 2*e[lidTightener] - 1.4*e[cheekRaiser] - 0.6*e[noseWrinkler],
 	}
 }
@@ -33,7 +34,8 @@ func (e *eyes) paint(s *surface, x, y float64) {
 	reach := ramp(math.Abs(t), 1.3, 0.8)
 	s.colour = s.colour.shadowed(reach * (0.24*e.lidFold*bell((y-fold)/1.3) + 0.16*bell((y-bottom)/1.4)))
 
-	if open := inside(y-top) * inside(bottom-y) * inside(bottom-top); open > 0 {
+	open := inside(y-top) * inside(bottom-y) * inside(bottom-top)
+	if open > 0 {
 		ball := e.eyeball(x-math.Copysign(e.eyeX, x), y, t).times(0.62 + 0.38*ramp(y-top, 0, 4))
 		s.colour = s.colour.towards(ball, open)
 		s.slopeX, s.slopeY, s.gloss = s.slopeX*(1-0.7*open), s.slopeY*(1-open), s.gloss*(1-open)

@@ -13,7 +13,11 @@ type grid struct {
 
 func newGrid(halfWidth, top, bottom, step float64) grid {
 	half := int(halfWidth / step)
-	return grid{left: -float64(half) * step, top: top, step: step, perStep: 1 / step, w: 2*half + 1, h: int((bottom-top)/step) + 1}
+	return grid{
+		left: -float64(half) * step, top: top,
+		step: step, perStep: 1 / step,
+		w: 2*half + 1, h: int((bottom-top)/step) + 1,
+	}
 }
 
 func (g *grid) x(column int) float64 { return g.left + float64(column)*g.step }
@@ -95,7 +99,9 @@ func (f *field) ridge(from, via, to point, radius, height float64) {
 // slopeAt is the gradient of what at returns.
 func (f *field) slopeAt(c cell) (alongX, alongY float64) {
 	upper, lower := (*[2]float64)(f.values[c.upper:]), (*[2]float64)(f.values[c.lower:])
-	return mix(upper[1]-upper[0], lower[1]-lower[0], c.down) * f.perStep, mix(lower[0]-upper[0], lower[1]-upper[1], c.across) * f.perStep
+	riseX := mix(upper[1]-upper[0], lower[1]-lower[0], c.down)
+	riseY := mix(lower[0]-upper[0], lower[1]-upper[1], c.across)
+	return riseX * f.perStep, riseY * f.perStep
 }
 
 // slope is the gradient at node i, which must not be in the first or last row.

@@ -102,7 +102,8 @@ func demoFiles(folder string) ([]string, error) {
 				continue
 			}
 			if !ours {
-				return nil, fmt.Errorf("%s already holds your own %s; choose an empty folder for the demo", folder, name)
+				return nil, fmt.Errorf("%s already holds your own %s; choose an empty folder for the demo",
+					folder, name)
 			}
 			files = append(files, name)
 		}

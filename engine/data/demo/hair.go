@@ -27,10 +27,15 @@ func newHairstyle(d dice, heavy, tone, age float64) hairstyle {
 	}
 	h.colour = h.colour.towards(hex(0xA9A6A3), ramp(age, 0.7, 1.05))
 	if d.chance(0.45 - 0.47*heavy) {
-		h.endY, h.volume, h.sweep = d.between(78, 132), d.between(10, 17), d.between(0.5, 1)
+		h.endY = d.between(78, 132)
+		h.volume = d.between(10, 17)
+		h.sweep = d.between(0.5, 1)
 	}
 	if d.chance(0.03 + 0.6*tone*tone) {
-		h.curl, h.sweep, h.volume, h.endY = 1, 0, h.volume*1.25, min(h.endY, 85)
+		h.curl = 1
+		h.sweep = 0
+		h.volume *= 1.25
+		h.endY = min(h.endY, 85)
 	}
 	return h
 }
@@ -73,7 +78,8 @@ func (h *hairstyle) texture(x, y float64) (colour, float64) {
 	aside := x - h.partX*ramp(y, 60, -70)
 	aside += 2.5 * h.wave * math.Sin(y/9+x/30)
 	strand := y + 150 - math.Sqrt(square(y+150)+3*square(aside))
-	strand = math.Copysign(math.Sqrt(-strand*(y+330)/2), aside) - 0.45*math.Copysign(min(y, 0), aside)*ramp(math.Abs(aside), -30, 30)
+	hanging := math.Copysign(math.Sqrt(-strand*(y+330)/2), aside)
+	strand = hanging - 0.45*math.Copysign(min(y, 0), aside)*ramp(math.Abs(aside), -30, 30)
 	run := (y + math.Abs(aside)) / 45
 	lock := 0.6*h.strands.at(strand/8, run) + 0.5*h.strands.at(strand/2.4, run)
 	sheen := 0.3 * bell((math.Sqrt(square(0.75*x)+square(y+15))-76+7*lock)/11)
@@ -94,7 +100,8 @@ func (p *person) newHair() (front, back *layer) {
 		return c.times(0.82 - behindNeck), 60 * dome(0.8*edge), ramp(edge-0.035*lock, 1.02, 0.95)
 	})
 	front = newLayer(newGrid(104, -138, h.endY+30, 1.6), 0.06, func(_ int, x, y float64) (colour, float64, float64) {
-		edge, depth := h.shell(p, x, y), h.depth(p, x, y)
+		edge := h.shell(p, x, y)
+		depth := h.depth(p, x, y)
 		height := (headDepth + 1.2*h.volume) * dome(edge)
 		if edge > 1.2 || depth < -9 {
 			return colour{}, height, 0

@@ -28,10 +28,17 @@ type layer struct {
 
 // newLayer sets every node from a description of the shape.
 func newLayer(g grid, gloss float64, describe func(node int, x, y float64) (c colour, height, cover float64)) *layer {
-	l := &layer{g, make(sheet, g.w*g.h), g.newField(), make([]bool, g.w*g.h), gloss}
+	l := &layer{
+		grid:    g,
+		nodes:   make(sheet, g.w*g.h),
+		height:  g.newField(),
+		covered: make([]bool, g.w*g.h),
+		gloss:   gloss,
+	}
 	g.each(func(i int, x, y float64) {
 		c, height, cover := describe(i, x, y)
-		l.nodes[i], l.height.values[i] = [6]float64{red: c.r, green: c.g, blue: c.b, coverage: cover}, height
+		l.nodes[i] = [6]float64{red: c.r, green: c.g, blue: c.b, coverage: cover}
+		l.height.values[i] = height
 	})
 	for i := g.w + 1; i < len(l.nodes)-g.w; i++ {
 		l.nodes[i][slopeX], l.nodes[i][slopeY] = l.height.slope(i)
@@ -51,6 +58,7 @@ func (l *layer) sample(s *surface, x, y float64) float64 {
 	var node [6]float64
 	l.nodes.at(&node, c)
 	s.colour = colour{node[red], node[green], node[blue]}
-	s.slopeX, s.slopeY, s.gloss = node[slopeX], node[slopeY], l.gloss
+	s.slopeX, s.slopeY = node[slopeX], node[slopeY]
+	s.gloss = l.gloss
 	return node[coverage]
 }

@@ -9,7 +9,11 @@ type studio struct {
 }
 
 func newStudio(d dice) studio {
-	return studio{along(d.Float64(), 0xC3CFDC, 0xDADDE0, 0xD9D3C9, 0xC5D1CD), d.around(0, 0.28), d.around(-0.5, 0.1)}
+	return studio{
+		wall:  along(d.Float64(), 0xC3CFDC, 0xDADDE0, 0xD9D3C9, 0xC5D1CD),
+		lampX: d.around(0, 0.28),
+		lampY: d.around(-0.5, 0.1),
+	}
 }
 
 func (s *studio) backdrop(column, row int) colour {
@@ -35,7 +39,8 @@ type light struct {
 }
 
 func newLight(d dice, room studio, t turn) light {
-	x, y, warmth := d.around(room.lampX, 0.14), d.around(room.lampY, 0.07), d.around(0, 0.012)
+	x, y := d.around(room.lampX, 0.14), d.around(room.lampY, 0.07)
+	warmth := d.around(0, 0.012)
 	return light{
 		lamp:      direction{x, y, 1}.inHead(t),
 		highlight: direction{x, y, 1 + math.Sqrt(x*x+y*y+1)}.inHead(t),
@@ -48,5 +53,6 @@ func (l *light) shine(s *surface) colour {
 	perLength := 1 / math.Sqrt(1+s.slopeX*s.slopeX+s.slopeY*s.slopeY)
 	away := 1 - l.lamp.facing(s)*perLength
 	glint := s.gloss * square(square(square(square(clamp(l.highlight.facing(s)*perLength, 0, 1)))))
-	return s.colour.shadowed(l.contrast * away * (1.15 - 0.28*away)).plus(colour{glint, glint, glint}.times(0.7)).tinted(l.tint)
+	shaded := s.colour.shadowed(l.contrast * away * (1.15 - 0.28*away))
+	return shaded.plus(colour{glint, glint, glint}.times(0.7)).tinted(l.tint)
 }

@@ -14,12 +14,14 @@ type mouth struct {
 
 func newMouth(p *person, e *expression) mouth {
 	smile, stretch, parted := e[lipCornerPuller], e[mouthStretch], e[lipsPart]
-	thickness := p.lipThickness * (1 - 0.2*smile - 0.2*e[lipStretcher] - 0.15*stretch) * (1 - 0.4*e[lipTightener]) * (1 - 0.6*e[lipPressor])
+	stretched := p.lipThickness * (1 - 0.2*smile - 0.2*e[lipStretcher] - 0.15*stretch)
+	thickness := stretched * (1 - 0.4*e[lipTightener]) * (1 - 0.6*e[lipPressor])
+	curve := p.mouthCurve + 6.5*smile - 6*e[lipCornerDepressor]
 	m := mouth{
 		person:    p,
 		y:         p.mouthY - 4*e[chinRaiser] - 2*e[noseWrinkler] + 5*stretch,
 		halfWidth: p.mouthHalfWidth + 7*smile + 7.5*e[lipStretcher] - 6.5*e[lipTightener] + e[lipPressor] - 3*stretch,
-		lift:      p.mouthCurve + 6.5*smile - 6*e[lipCornerDepressor] - 1.8*e[lipStretcher] - 1.3*e[chinRaiser] - 1.3*e[noseWrinkler],
+		lift:      curve - 1.8*e[lipStretcher] - 1.3*e[chinRaiser] - 1.3*e[noseWrinkler],
 		upperLip:  0.85 * thickness,
 		lowerLip:  1.2 * thickness,
 		jawDrop:   1.5*parted + 14*stretch,
@@ -63,9 +65,12 @@ func (m *mouth) paint(s *surface, x, y float64) {
 	}
 	s.colour = s.colour.towards(c, lip)
 
-	if open := lip * inside(y-top) * inside(bottom-y); m.rise > 0 && open > 0 {
+	open := lip * inside(y-top) * inside(bottom-y)
+	if m.rise > 0 && open > 0 {
 		s.colour = s.colour.towards(m.interior(x, y).times(0.7+0.3*ramp(y-top, 0, 2.5)), open)
-		s.slopeX, s.slopeY, s.gloss = s.slopeX*(1-open), s.slopeY*(1-open), s.gloss*(1-open)
+		s.slopeX *= 1 - open
+		s.slopeY *= 1 - open
+		s.gloss *= 1 - open
 	}
 }
 

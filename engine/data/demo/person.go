@@ -46,9 +46,11 @@ const groupGap = 1.25
 
 // newPerson makes someone of group A (side -1) or group B (side 1).
 func newPerson(d dice, side float64) *person {
+	// heavy runs from -1 for the slightest build to 1 for the heaviest.
 	heavy := math.Tanh(0.7 * (side*groupGap + d.NormFloat64()))
 	tone := math.Pow(d.Float64(), 1.3)
 	pinkness := d.around(0, 0.025)
+	pink := colour{1, 1 + 0.3*pinkness, 1 + pinkness}
 	p := &person{
 		halfWidth:     d.around(70+1.5*heavy, 2.2),
 		chinY:         d.around(114+4*heavy, 2.8),
@@ -79,7 +81,7 @@ func newPerson(d dice, side float64) *person {
 		age:      square(d.Float64()),
 		stubble:  ramp(heavy, 0.1, 0.9) * d.between(0.15, 1),
 		freckles: ramp(d.Float64(), 0.7, 1),
-		skin:     along(tone, 0xF6D2BC, 0xEDBF9F, 0xDBA67E, 0xB47F59, 0x80553C).tinted(colour{1, 1 + 0.3*pinkness, 1 + pinkness}),
+		skin:     along(tone, 0xF6D2BC, 0xEDBF9F, 0xDBA67E, 0xB47F59, 0x80553C).tinted(pink),
 		iris:     along(d.between(0, 0.75)+tone, 0x6C92B4, 0x66805F, 0x7A562E, 0x42291A),
 		shirt:    along(d.Float64(), 0x27405F, 0x4F86A8, 0xE4E4E0, 0x4E7A62, 0x34383F, 0x8C3B45, 0xC9974C),
 		pattern:  d.noise(),

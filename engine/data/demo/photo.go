@@ -36,7 +36,7 @@ type pose struct {
 
 func (m *model) turned(degrees float64) *pose {
 	t := newTurn(degrees)
-	return &pose{m, t, m.face.project(t), m.frontHair.project(t)}
+	return &pose{model: m, turn: t, faceView: m.face.project(t), hairView: m.frontHair.project(t)}
 }
 
 // framing places the view in a photo.
@@ -48,7 +48,8 @@ type framing struct {
 
 func newFraming(d dice) framing {
 	sin, cos := math.Sincos(d.around(0, 0.035))
-	return framing{face.Point{X: d.around(photoWidth/2, 1.8), Y: d.around(93, 1.8)}, sin, cos, pixelsPerMM * d.around(1, 0.018)}
+	centre := face.Point{X: d.around(photoWidth/2, 1.8), Y: d.around(93, 1.8)}
+	return framing{centre: centre, sin: sin, cos: cos, scale: pixelsPerMM * d.around(1, 0.018)}
 }
 
 func (f *framing) toPhoto(x, y float64) face.Point {
@@ -71,9 +72,16 @@ type shot struct {
 
 // photograph draws the pose into dst and returns where the pupils are. It overwrites scratch.
 func (p *pose) photograph(dst *image.RGBA, scratch *motion, d dice, e *expression, room studio) face.Eyes {
-	s := shot{p, newLight(d, room, p.turn), scratch, newEyes(p.person, e), newMouth(p.person, e)}
+	s := shot{
+		pose:   p,
+		light:  newLight(d, room, p.turn),
+		motion: scratch,
+		eyes:   newEyes(p.person, e),
+		mouth:  newMouth(p.person, e),
+	}
 	scratch.set(p.person, e, &s.mouth)
-	frame, grain := newFraming(d), d.noise()
+	frame := newFraming(d)
+	grain := d.noise()
 	for row := range photoHeight {
 		pixels := dst.Pix[row*dst.Stride:]
 		for column := range photoWidth {
@@ -128,12 +136,14 @@ func (s *shot) sampleFace(spot *surface, x, y float64) float64 {
 		return 0
 	}
 	m := s.motion
-	if cover *= s.face.sample(spot, x-m.slideX.at(c), closedJawY-m.slideY.at(c)); cover == 0 {
+	cover *= s.face.sample(spot, x-m.slideX.at(c), closedJawY-m.slideY.at(c))
+	if cover == 0 {
 		return 0
 	}
 	spot.colour = spot.colour.shadowed(m.shadow.at(c))
 	alongX, alongY := m.relief.slopeAt(c)
-	spot.slopeX, spot.slopeY = spot.slopeX+alongX, spot.slopeY+alongY
+	spot.slopeX += alongX
+	spot.slopeY += alongY
 	s.eyes.paint(spot, x, y)
 	s.mouth.paint(spot, x, y)
 	return cover

@@ -15,7 +15,9 @@ func irisCentre(picture *image.RGBA, near face.Point) face.Point {
 		for column := int(near.X) - 8; column <= int(near.X)+8; column++ {
 			c := picture.RGBAAt(column, row)
 			green := clamp(float64(c.G)-float64(max(c.R, c.B))-10, 0, 30)
-			x, y, total = x+green*float64(column), y+green*float64(row), total+green
+			x += green * float64(column)
+			y += green * float64(row)
+			total += green
 		}
 	}
 	return face.Point{X: x / total, Y: y / total}
@@ -26,13 +28,16 @@ func TestReportedEyesAreWhereTheIrisesAreDrawn(t *testing.T) {
 	for index := range 4 {
 		d := newDice(3, index)
 		p := newPerson(d, sides[index%2])
-		p.iris, p.eyeOpening = colour{g: 1}, 1.8 // wide open, so that the lids hide none of it
+		p.iris = colour{g: 1}
+		p.eyeOpening = 1.8 // wide open, so that the lids hide none of it
 		model := newModel(d, p)
 		for _, degrees := range []float64{0, -30, 30} {
-			eyes := model.turned(degrees).photograph(c.picture, c.motion, d, &expression{mouthStretch: 1, lipsPart: 1}, newStudio(d))
+			gaping := &expression{mouthStretch: 1, lipsPart: 1}
+			eyes := model.turned(degrees).photograph(c.picture, c.motion, d, gaping, newStudio(d))
 			for _, eye := range []face.Point{eyes.Left, eyes.Right} {
 				drawn := irisCentre(c.picture, eye)
-				if miss := math.Hypot(drawn.X-eye.X, drawn.Y-eye.Y); math.IsNaN(miss) || miss > 0.6 {
+				miss := math.Hypot(drawn.X-eye.X, drawn.Y-eye.Y)
+				if math.IsNaN(miss) || miss > 0.6 {
 					t.Errorf("person %d at %v degrees: drawn at %v, reported at %v", index, degrees, drawn, eye)
 				}
 			}
@@ -45,7 +50,8 @@ func TestReportedEyesAreWhereTheIrisesAreDrawn(t *testing.T) {
 
 func TestEachUnitMovesItsOwnPartOfTheFace(t *testing.T) {
 	d := newDice(1, 0)
-	pose, room := newModel(d, newPerson(d, 1)).turned(0), newStudio(d)
+	pose := newModel(d, newPerson(d, 1)).turned(0)
+	room := newStudio(d)
 	draw := func(e expression) (*image.RGBA, face.Eyes) {
 		c := newCamera()
 		return c.picture, pose.photograph(c.picture, c.motion, newDice(1, 1), &e, room)
@@ -66,7 +72,8 @@ func TestEachUnitMovesItsOwnPartOfTheFace(t *testing.T) {
 				below++
 			}
 		}
-		if upperFace := u <= noseWrinkler; above+below < 100 || upperFace != (above > below) {
+		upperFace := u <= noseWrinkler
+		if above+below < 100 || upperFace != (above > below) {
 			t.Errorf("%s changed %d values above the nose's base and %d below", unitNames[u], above, below)
 		}
 	}

@@ -14,6 +14,12 @@ var views = [...]struct {
 	peaks int
 }{{"front", 0, 5}, {"left", -1, 1}, {"right", 1, 1}}
 
+// groups differ in build, on either side of the middle.
+var groups = [...]struct {
+	name string
+	side float64
+}{{"A", -1}, {"B", 1}}
+
 // record is what is known about one photo.
 type record struct {
 	file, subject, view, group string
@@ -34,13 +40,16 @@ func newCamera() camera {
 // sitting draws each photo of one person and hands it to keep, which must not hold on to the picture.
 func (c camera) sitting(seed uint64, index int, keep func(record, *image.RGBA) error) error {
 	d := newDice(seed, index)
-	subject, group := fmt.Sprintf("p%03d", index+1), index%2
-	model, room := newModel(d, newPerson(d, sides[group])), newStudio(d)
-	order, shown := d.Perm(len(themes)), 0
+	subject := fmt.Sprintf("p%03d", index+1)
+	group := groups[index%len(groups)]
+	model := newModel(d, newPerson(d, group.side))
+	room := newStudio(d)
+	order := d.Perm(len(themes))
+	shown := 0
 	for _, view := range views {
 		pose := model.turned(view.side * d.between(25, 30))
 		for frame := range view.peaks + 1 {
-			r := record{subject: subject, view: view.name, group: "AB"[group : group+1]}
+			r := record{subject: subject, view: view.name, group: group.name}
 			r.file = fmt.Sprintf("%s/%s_%s_%d.jpg", imageFolder, subject, view.name, frame)
 			if frame > 0 {
 				r.expression = newExpression(d, order[shown%len(order)])

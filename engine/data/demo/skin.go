@@ -67,7 +67,10 @@ func (p *person) sculptNose(relief, shadow, flush *field) {
 	for _, side := range sides {
 		relief.bump(point{side * wing, p.noseY - 4.5}, 4.8, 5.5, 5)
 		shadow.bump(point{side * (wing - 3), p.noseY}, 3.8, 1.9, 0.62)
-		shadow.ridge(point{side * (wing + 2), p.noseY - 13}, point{side * (wing + 5.5), p.noseY - 4}, point{side * wing, p.noseY + 2}, 1.7, 0.17)
+		above := point{side * (wing + 2), p.noseY - 13}
+		beside := point{side * (wing + 5.5), p.noseY - 4}
+		below := point{side * wing, p.noseY + 2}
+		shadow.ridge(above, beside, below, 1.7, 0.17)
 	}
 }
 
@@ -106,5 +109,6 @@ func (p *person) browCover(x, y float64) float64 {
 	middle := p.browY + 2.5 - p.browArch*(1-square((out-0.56)/0.5)) + 2.5*ramp(out, 0.65, 1.05)
 	half := p.browThickness * (1.1 - 0.7*ramp(out, 0.45, 1))
 	hairs := p.pattern.at((math.Abs(x)+1.6*y)/2.4, x/7)
-	return ramp(math.Abs(y-middle)+0.5*hairs, half+1.3, half-1.5) * ramp(out, -0.08, 0.16) * ramp(out, 1.06, 0.85) * (0.8 + 0.14*hairs)
+	across := ramp(math.Abs(y-middle)+0.5*hairs, half+1.3, half-1.5)
+	return across * ramp(out, -0.08, 0.16) * ramp(out, 1.06, 0.85) * (0.8 + 0.14*hairs)
 }

@@ -26,7 +26,8 @@ func (l *layer) project(t turn) *projection {
 		return nil
 	}
 	view := l.grid
-	view.left, view.w = l.left-10*l.step, l.w+20
+	view.left = l.left - 10*l.step
+	view.w = l.w + 20
 	p := &projection{view.newField(), view.newField()}
 	side := math.Copysign(1, t.sin)
 	mirrored := func(g grid, row, column int) int {
@@ -36,9 +37,12 @@ func (l *layer) project(t turn) *projection {
 		return row*g.w + column
 	}
 	for row := range l.h {
-		next, horizon, seen := 0, view.left-l.step, l.left
+		next := 0
+		horizon := view.left - l.step
+		seen := l.left
 		for column := range l.w {
-			i, x := mirrored(l.grid, row, column), l.x(column)
+			i := mirrored(l.grid, row, column)
+			x := l.x(column)
 			reach := side * t.project(side*x, l.height.values[i])
 			if reach <= horizon || x > 0 && l.nodes[i][coverage] == 0 && l.height.values[i] <= 0 {
 				continue
@@ -48,11 +52,13 @@ func (l *layer) project(t turn) *projection {
 				p.source.values[j] = side * (x - l.step*(reach-view.x(next))/(reach-horizon))
 				p.cover.values[j] = 1
 			}
-			horizon, seen = reach, x
+			horizon = reach
+			seen = x
 		}
 		for ; next < view.w; next++ {
 			j := mirrored(view, row, next)
-			p.source.values[j], p.cover.values[j] = side*seen, inside(horizon-view.x(next)+0.7)
+			p.source.values[j] = side * seen
+			p.cover.values[j] = inside(horizon - view.x(next) + 0.7)
 		}
 	}
 	return p

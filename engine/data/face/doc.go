@@ -1,2 +1,2 @@
-// Package face holds the geometry of a face in a photo, and cuts the face out so that its eyes land on fixed points.
+// Package face holds the geometry of a face in a photo: its points, its eyes, and the frame that it is cropped to.
 package face

@@ -84,7 +84,9 @@ func (f Frame) Eyes() Eyes {
 
 // Check refuses a frame that cannot hold a face.
 func (f Frame) Check() error {
-	if min(f.W, f.H) < 16 || max(f.W, f.H) > 512 || !(f.EyeDistance >= 4 && f.EyeDistance < float64(f.W) && f.EyeRow > 0 && f.EyeRow < float64(f.H)) {
+	sizeFits := min(f.W, f.H) >= 16 && max(f.W, f.H) <= 512
+	eyesFit := f.EyeDistance >= 4 && f.EyeDistance < float64(f.W) && f.EyeRow > 0 && f.EyeRow < float64(f.H)
+	if !sizeFits || !eyesFit {
 		return errors.New("a crop must be 16 to 512 pixels each way, with both eyes inside it")
 	}
 	return nil

@@ -28,7 +28,8 @@ const (
 )
 
 var (
-	errStalled     = errors.New("the download stalled; check your internet connection and try again to carry on from here")
+	errStalled = errors.New("the download stalled; " +
+		"check your internet connection and try again to carry on from here")
 	errUnreachable = errors.New("cannot reach " + Host + "; check your internet connection and try again")
 	errBrokenOff   = errors.New("the connection broke off; try again to carry on from here")
 )
@@ -64,7 +65,8 @@ func (s source) ensure(ctx context.Context, f file, folder string) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if kept, err := os.ReadFile(f.in(folder)); err == nil && f.matches(kept) {
+	kept, err := os.ReadFile(f.in(folder))
+	if err == nil && f.matches(kept) {
 		return nil
 	}
 	content, err := s.fetch(ctx, f)
@@ -72,7 +74,8 @@ func (s source) ensure(ctx context.Context, f file, folder string) error {
 		return err
 	}
 	if !f.matches(content) {
-		return fmt.Errorf("%s arrived damaged; try again, and if this network has a sign-in page, sign in first", path.Base(f.path))
+		return fmt.Errorf("%s arrived damaged; try again, and if this network has a sign-in page, sign in first",
+			path.Base(f.path))
 	}
 	return safefile.WriteBytes(f.in(folder), content)
 }
@@ -88,7 +91,8 @@ func (s source) fetch(ctx context.Context, f file) ([]byte, error) {
 	silence := time.AfterFunc(s.patience, func() { stop(errStalled) })
 	defer silence.Stop()
 	explain := func(otherwise error) error {
-		if cause := context.Cause(ctx); cause != nil {
+		cause := context.Cause(ctx)
+		if cause != nil {
 			return cause
 		}
 		return otherwise

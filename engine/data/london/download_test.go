@@ -42,7 +42,8 @@ func newMirror(t *testing.T, trouble http.HandlerFunc) *mirror {
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		m.requests.Add(1)
-		if trouble := m.trouble.Load(); trouble != nil && r.URL.Path[1:] == troublePath {
+		trouble := m.trouble.Load()
+		if trouble != nil && r.URL.Path[1:] == troublePath {
 			(*trouble)(w, r)
 			return
 		}
@@ -52,18 +53,22 @@ func newMirror(t *testing.T, trouble http.HandlerFunc) *mirror {
 	m.source = source{baseURL: server.URL, patience: time.Minute}
 	for i := range fileCount {
 		path := fmt.Sprintf("inst/neutral_front/%03d.jpg", i)
-		m.files = append(m.files, file{path, int64(len(contentOf(path))), fmt.Sprintf("%x", sha256.Sum256(contentOf(path)))})
+		content := contentOf(path)
+		checksum := fmt.Sprintf("%x", sha256.Sum256(content))
+		m.files = append(m.files, file{path: path, size: int64(len(content)), checksum: checksum})
 	}
 	return m
 }
 
 func (m *mirror) mustFinish(t *testing.T, folder string, p parallel.Progress) {
 	t.Helper()
-	if err := m.download(t.Context(), folder, p); err != nil || !m.complete(folder) {
+	err := m.download(t.Context(), folder, p)
+	if err != nil || !m.complete(folder) {
 		t.Fatalf("error %v, complete %v", err, m.complete(folder))
 	}
 	for _, f := range m.files {
-		if got, _ := os.ReadFile(f.in(folder)); !bytes.Equal(got, contentOf(f.path)) {
+		got, _ := os.ReadFile(f.in(folder))
+		if !bytes.Equal(got, contentOf(f.path)) {
 			t.Errorf("%s has the wrong content", f.path)
 		}
 	}
@@ -90,22 +95,27 @@ func TestDownloadWritesFilesCreditAndProgress(t *testing.T) {
 	}
 	var about dataset.About
 	text, _ := os.ReadFile(filepath.Join(folder, dataset.AboutFile))
-	if err := json.Unmarshal(text, &about); err != nil || about.Name != "London sample" || about.Credit != Credit || about.Synthetic {
+	err := json.Unmarshal(text, &about)
+	if err != nil || about.Name != "London sample" || about.Credit != Credit || about.Synthetic {
 		t.Errorf("description %s, error %v", text, err)
 	}
 }
 
 func TestOnlyMissingAndDamagedFilesAreFetchedAgain(t *testing.T) {
-	m, folder := newMirror(t, nil), t.TempDir()
+	m := newMirror(t, nil)
+	folder := t.TempDir()
 	m.mustFinish(t, folder, parallel.Silent)
-	if err := errors.Join(os.Remove(m.files[2].in(folder)), os.WriteFile(m.files[5].in(folder), make([]byte, m.files[5].size), 0o666)); err != nil {
+	removeErr := os.Remove(m.files[2].in(folder))
+	spoilErr := os.WriteFile(m.files[5].in(folder), make([]byte, m.files[5].size), 0o666)
+	if err := errors.Join(removeErr, spoilErr); err != nil {
 		t.Fatal(err)
 	}
 	if m.complete(folder) {
 		t.Error("complete with a file missing")
 	}
 	m.mustFinish(t, folder, parallel.Silent)
-	if again := m.requests.Load() - fileCount; again != 2 {
+	again := m.requests.Load() - fileCount
+	if again != 2 {
 		t.Errorf("%d files were fetched again, want 2", again)
 	}
 }
@@ -126,14 +136,17 @@ func TestFailuresAreExplainedAndCanBeResumed(t *testing.T) {
 		"goes silent": {func(w http.ResponseWriter, r *http.Request) { sendHalf(w); <-r.Context().Done() }, "stalled"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			m, folder := newMirror(t, c.trouble), t.TempDir()
+			m := newMirror(t, c.trouble)
+			folder := t.TempDir()
 			if c.want == "stalled" {
 				m.patience = 200 * time.Millisecond
 			}
-			if err := m.download(t.Context(), folder, parallel.Silent); err == nil || !strings.Contains(err.Error(), c.want) {
+			err := m.download(t.Context(), folder, parallel.Silent)
+			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Fatalf("error %v, want one with %q", err, c.want)
 			}
-			if _, err := os.Stat(file{path: troublePath}.in(folder)); err == nil || m.complete(folder) {
+			_, err = os.Stat(file{path: troublePath}.in(folder))
+			if err == nil || m.complete(folder) {
 				t.Error("the failed file looks finished")
 			}
 			m.trouble.Store(nil)
@@ -158,19 +171,22 @@ func TestSlowConnectionIsNotAStall(t *testing.T) {
 func TestCancelStopsInMidFile(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	m, folder := newMirror(t, func(w http.ResponseWriter, r *http.Request) {
+	folder := t.TempDir()
+	m := newMirror(t, func(w http.ResponseWriter, r *http.Request) {
 		sendHalf(w)
 		cancel()
 		<-r.Context().Done()
-	}), t.TempDir()
-	if err := m.download(ctx, folder, parallel.Silent); !errors.Is(err, context.Canceled) || m.complete(folder) {
+	})
+	err := m.download(ctx, folder, parallel.Silent)
+	if !errors.Is(err, context.Canceled) || m.complete(folder) {
 		t.Errorf("error %v, complete %v", err, m.complete(folder))
 	}
 }
 
 func TestDroppedConnectionIsExplained(t *testing.T) {
 	m := newMirror(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
-	if err := m.download(t.Context(), t.TempDir(), parallel.Silent); !errors.Is(err, errUnreachable) {
+	err := m.download(t.Context(), t.TempDir(), parallel.Silent)
+	if !errors.Is(err, errUnreachable) {
 		t.Errorf("error %v", err)
 	}
 }
@@ -183,7 +199,9 @@ func TestLondonListGivesTheExpectedLayout(t *testing.T) {
 		}
 		counts[filepath.Dir(f.in(""))+filepath.Ext(f.path)]++
 	}
-	if got, want := fmt.Sprint(counts), "map[..csv:1 neutral_front.jpg:102 neutral_front.tem:102 smiling_front.jpg:102]"; got != want {
+	const want = "map[..csv:1 neutral_front.jpg:102 neutral_front.tem:102 smiling_front.jpg:102]"
+	got := fmt.Sprint(counts)
+	if got != want {
 		t.Errorf("files %s, want %s", got, want)
 	}
 	if Complete(t.TempDir()) {

@@ -19,11 +19,16 @@ const webMorphPoints = 189
 
 // schemes are keyed by their number of points.
 var schemes = map[int]scheme{
-	2:              {left: []int{0}, right: []int{1}},
-	5:              {left: []int{0}, right: []int{1}, mouth: []int{3, 4}},                                             // CelebA
-	20:             {left: []int{0}, right: []int{1}, mouth: []int{2, 3}},                                             // BioID
-	68:             {left: []int{36, 37, 38, 39, 40, 41}, right: []int{42, 43, 44, 45, 46, 47}, mouth: []int{48, 54}}, // 300-W
-	76:             {left: []int{31}, right: []int{36}, mouth: []int{48, 54}},                                         // MUCT
+	2: {left: []int{0}, right: []int{1}},
+	// CelebA
+	5: {left: []int{0}, right: []int{1}, mouth: []int{3, 4}},
+	// BioID
+	20: {left: []int{0}, right: []int{1}, mouth: []int{2, 3}},
+	// 300-W
+	68: {left: []int{36, 37, 38, 39, 40, 41}, right: []int{42, 43, 44, 45, 46, 47}, mouth: []int{48, 54}},
+	// MUCT
+	76: {left: []int{31}, right: []int{36}, mouth: []int{48, 54}},
+
 	webMorphPoints: {left: []int{0}, right: []int{1}, mouth: []int{87, 93}},
 }
 
@@ -57,11 +62,11 @@ const (
 
 func eyesAt(left, right, mouth face.Point) face.Eyes {
 	var missing face.Point
-	if left == missing || right == missing || distance(face.Eyes{Left: left, Right: right}) < 1 {
+	if left == missing || right == missing || left.Distance(right) < 1 {
 		return face.Eyes{}
 	}
 	eyes := face.Eyes{Left: left, Right: right}.Ordered()
-	apart := distance(eyes)
+	apart := eyes.Distance()
 	// The drop is taken square to the eye line, since a turn shifts the mouth sideways.
 	drop := math.Abs((right.X-left.X)*(mouth.Y-left.Y)-(right.Y-left.Y)*(mouth.X-left.X)) / apart
 	if mouth != missing && apart < turnedRatio*drop {
@@ -72,12 +77,9 @@ func eyesAt(left, right, mouth face.Point) face.Eyes {
 
 // Turned sets the Span of eyes from the head's yaw in degrees, unless it is known already.
 func Turned(eyes face.Eyes, yaw float64) face.Eyes {
-	if yaw = math.Abs(yaw); eyes.Span == 0 && yaw >= leastYaw && yaw <= mostYaw {
-		eyes.Span = distance(eyes) / math.Cos(yaw*math.Pi/180)
+	yaw = math.Abs(yaw)
+	if eyes.Span == 0 && yaw >= leastYaw && yaw <= mostYaw {
+		eyes.Span = eyes.Distance() / math.Cos(yaw*math.Pi/180)
 	}
 	return eyes
-}
-
-func distance(eyes face.Eyes) float64 {
-	return math.Hypot(eyes.Right.X-eyes.Left.X, eyes.Right.Y-eyes.Left.Y)
 }

@@ -19,11 +19,11 @@ type Format struct {
 // Formats lists the files that can lie beside any photo, the most exact first.
 func Formats() []Format {
 	return []Format{
-		{"tem", ".tem", parseTem},
-		{"eye", ".eye", parseList},
-		{"gnd", ".gnd", ParseFERET},
-		{"pts", ".pts", parsePts},
-		{"landmarks", "_landmarks.txt", parseList},
+		{Name: "tem", Suffix: ".tem", Parse: parseTem},
+		{Name: "eye", Suffix: ".eye", Parse: parseList},
+		{Name: "gnd", Suffix: ".gnd", Parse: ParseFERET},
+		{Name: "pts", Suffix: ".pts", Parse: parsePts},
+		{Name: "landmarks", Suffix: "_landmarks.txt", Parse: parseList},
 	}
 }
 

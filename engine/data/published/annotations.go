@@ -35,7 +35,8 @@ func (s *Set) readAnnotations(ctx context.Context, d description) {
 
 // values returns those of a column, or nil if there is none of that name.
 func (s *Set) values(name string) []string {
-	if i := slices.IndexFunc(s.Columns, func(c *Column) bool { return c.Name == name }); i >= 0 {
+	i := slices.IndexFunc(s.Columns, func(c *Column) bool { return c.Name == name })
+	if i >= 0 {
 		return s.Columns[i].Values
 	}
 	return nil
@@ -43,7 +44,8 @@ func (s *Set) values(name string) []string {
 
 // Stem takes the extension off a path, both of them if it is packed with bzip2.
 func Stem(file string) string {
-	if ending := path.Ext(file); strings.EqualFold(ending, ".bz2") {
+	ending := path.Ext(file)
+	if strings.EqualFold(ending, ".bz2") {
 		file = strings.TrimSuffix(file, ending)
 	}
 	return strings.TrimSuffix(file, path.Ext(file))
@@ -103,7 +105,8 @@ func (s *Set) companions(files []string, suffix string) []string {
 	found := make([]string, len(s.Photos))
 	for i, p := range s.Photos {
 		found[i] = beside[strings.ToLower(Stem(p.File))]
-		if stem := baseStem(p.File); found[i] == "" && len(anywhere[stem]) == 1 && len(photos[stem]) == 1 {
+		stem := baseStem(p.File)
+		if found[i] == "" && len(anywhere[stem]) == 1 && len(photos[stem]) == 1 {
 			found[i] = anywhere[stem][0]
 		}
 	}
@@ -132,7 +135,8 @@ func (s *Set) readMarks(ctx context.Context, format pointfile.Format) {
 func (p *Photo) mark(marks pointfile.Marks, from string) {
 	p.Landmarks = marks.Points
 	if marks.Eyes.Known() {
-		p.Eyes, p.EyesFrom = marks.Eyes, from
+		p.Eyes = marks.Eyes
+		p.EyesFrom = from
 	}
 }
 
@@ -149,7 +153,8 @@ func (s *Set) path(file string) string { return filepath.Join(s.root, filepath.F
 
 // readText reads an annotation file, all of which are ASCII.
 func readText(path string) (string, error) {
-	if info, err := os.Stat(path); err == nil && info.Size() > table.MaxBytes {
+	info, err := os.Stat(path)
+	if err == nil && info.Size() > table.MaxBytes {
 		return "", errors.New("it is too large")
 	}
 	content, err := os.ReadFile(path)
@@ -168,12 +173,13 @@ func (s *Set) text(file string) string {
 // lines yields the fields of each line that has any, parted by spaces, tabs or commas.
 // A spreadsheet may have saved it again with quotes, or with semicolons and decimal commas.
 func lines(text string) iter.Seq[[]string] {
+	isSeparator := func(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' || r == '"' }
 	return func(yield func([]string) bool) {
 		for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 			if strings.Contains(line, ";") {
 				line = strings.ReplaceAll(line, ",", ".")
 			}
-			fields := strings.FieldsFunc(line, func(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' || r == '"' })
+			fields := strings.FieldsFunc(line, isSeparator)
 			if len(fields) > 0 && !yield(fields) {
 				return
 			}

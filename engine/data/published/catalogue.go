@@ -5,20 +5,27 @@ import "regexp"
 var (
 	genders = codes{"f": "female", "m": "male"}
 	// JAFFE and KDEF differ only in their letters for fear.
-	expressions = codes{"an": "angry", "di": "disgusted", "fe": "afraid", "af": "afraid", "ha": "happy", "ne": "neutral", "sa": "sad", "su": "surprised"}
+	expressions = codes{
+		"an": "angry", "di": "disgusted", "fe": "afraid", "af": "afraid",
+		"ha": "happy", "ne": "neutral", "sa": "sad", "su": "surprised",
+	}
 
 	feretCodes = map[string]codes{
 		"expression": {"fa": "neutral", "ba": "neutral", "fb": "other", "bj": "other", otherCodes: ""},
 		"view":       {"fa": "front", "fb": "front", "ba": "front", "bj": "front", "bk": "front"},
 		"yaw": {
 			"fa": "0", "fb": "0", "ba": "0", "bj": "0", "bk": "0",
-			"bb": "60", "bc": "40", "bd": "25", "be": "15", "bf": "-15", "bg": "-25", "bh": "-40", "bi": "-60", otherCodes: "",
+			"bb": "60", "bc": "40", "bd": "25", "be": "15",
+			"bf": "-15", "bg": "-25", "bh": "-40", "bi": "-60",
+			otherCodes: "",
 		},
 		"variant": {"a": "glasses", "b": "other hair", "c": "both"},
 	}
 )
 
 const feretKind = `(?P<kind>(?P<view>(?P<expression>(?P<yaw>[a-z]{2}))))`
+
+const yaleLight = `A(?P<light_azimuth>[-+]\d{3})E(?P<light_elevation>[-+]\d\d)`
 
 // catalogue is tried from the top. A path starts with a slash and the two folders above the dataset's files.
 var catalogue = []description{{
@@ -34,21 +41,25 @@ var catalogue = []description{{
 	pattern: regexp.MustCompile(`/(?P<subject>\d{5})` + feretKind + `\d{3}[a-z]?_(?P<date>\d{6})\.[\w.]+$`),
 	codes:   feretCodes,
 }, {
-	name:     "Colour FERET",
-	pattern:  regexp.MustCompile(`/(?P<subject>\d{5})_(?P<date>\d{6})_` + feretKind + `(?:_(?P<variant>[a-c]))?\.[\w.]+$`),
+	name: "Colour FERET",
+	pattern: regexp.MustCompile(`/(?P<subject>\d{5})_(?P<date>\d{6})_` + feretKind +
+		`(?:_(?P<variant>[a-c]))?\.[\w.]+$`),
 	skip:     regexp.MustCompile(`/(?:thumbnails|smaller)/`),
 	codes:    feretCodes,
 	annotate: readColourFERET,
 }, {
 	name: "CAS-PEAL",
 	pattern: regexp.MustCompile(`/(?P<gender>[FM])(?P<age>[YMO])_(?P<subject>\d{6})_I(?P<lighting>[EFL][UMD][-+]\d+)` +
-		`_P(?P<pose>(?P<pitch>[UMD])(?P<yaw>[-+]\d+))_E(?P<expression>[A-Z])_A(?P<accessory>\d)_D(?P<distance>\d)_T(?P<session>\d)_B(?P<background>[A-Z])_[^/]+$`),
+		`_P(?P<pose>(?P<pitch>[UMD])(?P<yaw>[-+]\d+))_E(?P<expression>[A-Z])_A(?P<accessory>\d)` +
+		`_D(?P<distance>\d)_T(?P<session>\d)_B(?P<background>[A-Z])_[^/]+$`),
 	codes: map[string]codes{
-		"gender":     genders,
-		"age":        {"y": "young", "m": "middle-aged", "o": "old"},
-		"pitch":      {"u": "up", "m": "level", "d": "down"},
-		"expression": {"n": "neutral", "l": "laugh", "f": "frown", "s": "surprise", "c": "eyes shut", "o": "mouth open"},
-		"accessory":  {"0": "none"},
+		"gender": genders,
+		"age":    {"y": "young", "m": "middle-aged", "o": "old"},
+		"pitch":  {"u": "up", "m": "level", "d": "down"},
+		"expression": {
+			"n": "neutral", "l": "laugh", "f": "frown", "s": "surprise", "c": "eyes shut", "o": "mouth open",
+		},
+		"accessory": {"0": "none"},
 	},
 	annotate: readCASPEAL,
 }, {
@@ -56,8 +67,9 @@ var catalogue = []description{{
 	pattern: regexp.MustCompile(`/(?P<subject>[A-Z]{2})\.(?P<expression>AN|DI|FE|HA|NE|SA|SU)\d\.\d+\.\w+$`),
 	codes:   map[string]codes{"expression": expressions},
 }, {
-	name:    "KDEF",
-	pattern: regexp.MustCompile(`(?i)/(?P<session>[AB])(?P<subject>(?P<gender>[FM])\d\d)(?P<expression>AF|AN|DI|HA|NE|SA|SU)(?P<view>[FH][LR]|S)\.\w+$`),
+	name: "KDEF",
+	pattern: regexp.MustCompile(`(?i)/(?P<session>[AB])(?P<subject>(?P<gender>[FM])\d\d)` +
+		`(?P<expression>AF|AN|DI|HA|NE|SA|SU)(?P<view>[FH][LR]|S)\.\w+$`),
 	codes: map[string]codes{
 		"gender":     genders,
 		"expression": expressions,
@@ -99,16 +111,17 @@ var catalogue = []description{{
 	neutral: field{"condition", "normal"},
 }, {
 	name: "Extended Yale B", aligned: true,
-	pattern: regexp.MustCompile(`/(?P<subject>yaleB\d\d)_P00A(?P<light_azimuth>[-+]\d{3})E(?P<light_elevation>[-+]\d\d)\.\w+$`),
+	pattern: regexp.MustCompile(`/(?P<subject>yaleB\d\d)_P00` + yaleLight + `\.\w+$`),
 	skip:    regexp.MustCompile(`_Ambient\.\w+$`),
 }, {
 	// Only the uncropped set has more poses than the first.
 	name:    "Extended Yale B, uncropped",
-	pattern: regexp.MustCompile(`/(?P<subject>yaleB\d\d)_(?P<pose>P\d\d)A(?P<light_azimuth>[-+]\d{3})E(?P<light_elevation>[-+]\d\d)\.\w+$`),
+	pattern: regexp.MustCompile(`/(?P<subject>yaleB\d\d)_(?P<pose>P\d\d)` + yaleLight + `\.\w+$`),
 	skip:    regexp.MustCompile(`_Ambient\.\w+$`),
 }, {
 	name: "London", credit: "Face Research Lab London Set, DeBruine and Jones (2017), CC BY 4.0",
-	pattern: regexp.MustCompile(`/(?P<expression>neutral|smiling)_(?P<view>front|(?:left|right)_(?:profile|3quarter))/(?:[^/]+/)?(?P<subject>\d{3})_\d\d\.\w+$`),
+	pattern: regexp.MustCompile(`/(?P<expression>neutral|smiling)_(?P<view>front|(?:left|right)_(?:profile|3quarter))` +
+		`/(?:[^/]+/)?(?P<subject>\d{3})_\d\d\.\w+$`),
 }, {
 	name:    "LFW",
 	pattern: regexp.MustCompile(`(?i)/lfw[^/]*/(?P<subject>[^/]+)/[^/]+_\d{4}\.\w+$`),
@@ -127,8 +140,9 @@ var catalogue = []description{{
 	name:    "BioID",
 	pattern: regexp.MustCompile(`/BioID_\d{4}\.\w+$`),
 }, {
-	name:     "MUCT",
-	pattern:  regexp.MustCompile(`/i(?P<subject>\d{3})(?P<lighting>[q-z])(?P<camera>[a-e])-(?P<gender>[fm])(?P<glasses>\w)\.\w+$`),
+	name: "MUCT",
+	pattern: regexp.MustCompile(`/i(?P<subject>\d{3})(?P<lighting>[q-z])(?P<camera>[a-e])` +
+		`-(?P<gender>[fm])(?P<glasses>\w)\.\w+$`),
 	codes:    map[string]codes{"gender": genders, "glasses": {"g": "1", "n": "0", otherCodes: ""}},
 	annotate: readMUCT,
 }, {

@@ -13,7 +13,10 @@ import (
 	"gaborscope/engine/data/table"
 )
 
-var ckEmotions = codes{"0": "neutral", "1": "anger", "2": "contempt", "3": "disgust", "4": "fear", "5": "happy", "6": "sadness", "7": "surprise"}
+var ckEmotions = codes{
+	"0": "neutral", "1": "anger", "2": "contempt", "3": "disgust",
+	"4": "fear", "5": "happy", "6": "sadness", "7": "surprise",
+}
 
 // readCohnKanade keeps each sequence's first frame, as its neutral, and its last, which the labels describe.
 func readCohnKanade(_ context.Context, s *Set) {
@@ -27,15 +30,18 @@ func readCohnKanade(_ context.Context, s *Set) {
 		if _, seen := firsts[key]; !seen {
 			firsts[key] = i
 		}
-		peaks[key], s.Photos[i].dropped = i, true
+		peaks[key] = i
+		s.Photos[i].dropped = true
 	}
 	for key, peak := range peaks {
 		first := &s.Photos[firsts[key]]
-		first.dropped, s.Photos[peak].dropped = false, false
+		first.dropped = false
+		s.Photos[peak].dropped = false
 		first.Neutral = firsts[key] != peak || strings.HasSuffix(Stem(first.File), "_00000001")
 		first.Reference = first.Neutral
 	}
-	s.Notes = append(s.Notes, "Of each sequence, the last frame is the sample and the first is its neutral; the frames between are not used.")
+	s.Notes = append(s.Notes, "Of each sequence, the last frame is the sample and the first is its neutral; "+
+		"the frames between are not used.")
 	s.findBesideRoot("FACS", "_facs.txt")
 	s.findBesideRoot("Emotion", "_emotion.txt")
 	s.findBesideRoot("Landmarks", "_landmarks.txt")
@@ -52,7 +58,8 @@ func (s *Set) findBesideRoot(tree, suffix string) {
 	subjects, sequences := s.values("subject"), s.values("sequence")
 	for i, p := range s.Photos {
 		file := path.Join("..", tree, subjects[i], sequences[i], Stem(path.Base(p.File))+suffix)
-		if _, err := os.Stat(s.path(file)); err == nil && !p.dropped {
+		_, err := os.Stat(s.path(file))
+		if err == nil && !p.dropped {
 			s.Unread = append(s.Unread, file)
 		}
 	}
@@ -80,8 +87,9 @@ func facsCode(text string) (string, bool) {
 	terms := make([]string, len(pairs))
 	for i, pair := range pairs {
 		terms[i] = strconv.Itoa(int(pair.X))
-		if grade := int(pair.Y); grade >= 1 && grade <= 5 {
-			terms[i] += "abcde"[grade-1 : grade]
+		grade := int(pair.Y)
+		if grade >= 1 && grade <= 5 {
+			terms[i] += string(rune('a' + grade - 1))
 		}
 	}
 	return strings.Join(terms, "+"), err == nil
@@ -102,7 +110,9 @@ func (s *Set) readCodeSheets(peaks map[string]int) {
 		}
 		rows := append([][]string{t.Header}, t.Rows...)
 		for r, row := range rows {
-			subject, session, code := startingWith(row, "subject"), startingWith(row, "session"), startingWith(row, "facs")
+			subject := startingWith(row, "subject")
+			session := startingWith(row, "session")
+			code := startingWith(row, "facs")
 			if min(subject, session, code) < 0 {
 				continue
 			}

@@ -27,9 +27,12 @@ func frameOf(file string) int {
 // readDISFA matches frames, which users extract themselves and may number from 0, with labels numbered from 1.
 func readDISFA(ctx context.Context, s *Set) {
 	fromZero := slices.ContainsFunc(s.Photos, func(p Photo) bool { return frameOf(p.File) == 0 })
-	offset, advice := 0, "No frame is numbered 0, so frame 1 takes the labels' line 1. If you numbered the frames from 0, keep one frame 0 in the folder."
+	offset := 0
+	advice := "No frame is numbered 0, so frame 1 takes the labels' line 1. " +
+		"If you numbered the frames from 0, keep one frame 0 in the folder."
 	if fromZero {
-		offset, advice = 1, "The frames are numbered from 0, so frame 0 takes the labels' line 1."
+		offset = 1
+		advice = "The frames are numbered from 0, so frame 0 takes the labels' line 1."
 	}
 	s.Notes = append(s.Notes, advice)
 	photos := map[string][]int{}
@@ -60,7 +63,8 @@ func (s *Set) readIntensities(ctx context.Context, labels *regexp.Regexp, photos
 		}
 		unit := s.column("AU" + strings.TrimLeft(parts[2], "0"))
 		if unit.Present == "" {
-			unit.Present, units = ">=2", append(units, unit)
+			unit.Present = ">=2"
+			units = append(units, unit)
 		}
 		for fields := range lines(s.text(file)) {
 			if len(fields) == 2 {
@@ -69,15 +73,19 @@ func (s *Set) readIntensities(ctx context.Context, labels *regexp.Regexp, photos
 		}
 	}
 	if len(units) == 0 {
-		s.Notes = append(s.Notes, "No action-unit files were found. Open the folder that holds both the images and the labels.")
+		s.Notes = append(s.Notes, "No action-unit files were found. "+
+			"Open the folder that holds both the images and the labels.")
 		return
 	}
-	s.Notes = append(s.Notes, "Intensities of 2 and above count as present. In each recording, the first frame with no action unit is the neutral.")
+	s.Notes = append(s.Notes, "Intensities of 2 and above count as present. "+
+		"In each recording, the first frame with no action unit is the neutral.")
 	hasNeutral := map[string]bool{}
 	for i, p := range s.Photos {
 		moves := slices.ContainsFunc(units, func(unit *Column) bool { return unit.Values[i] != "0" })
-		if folder := path.Dir(p.File); !moves && !hasNeutral[folder] {
-			s.Photos[i].Neutral, hasNeutral[folder] = true, true
+		folder := path.Dir(p.File)
+		if !moves && !hasNeutral[folder] {
+			s.Photos[i].Neutral = true
+			hasNeutral[folder] = true
 		}
 	}
 }

@@ -7,14 +7,17 @@ import (
 
 // The layouts themselves are tested through dataset.Open, on whole trees.
 func FuzzAnnotations(f *testing.F) {
-	for _, seed := range []string{"4.0e+00 0.0e+00\n1.2e+01 3.0e+00\n", "5.0", "face, confidence, x_0\n0, 0.9, 3\n", "1 2 3 4"} {
+	seeds := []string{"4.0e+00 0.0e+00\n1.2e+01 3.0e+00\n", "5.0", "face, confidence, x_0\n0, 0.9, 3\n", "1 2 3 4"}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if code, ok := facsCode(text); ok && code == "" {
+		code, ok := facsCode(text)
+		if ok && code == "" {
 			t.Error("an empty FACS code")
 		}
-		if name, ok := emotionName(text); ok && name == "" {
+		name, ok := emotionName(text)
+		if ok && name == "" {
 			t.Error("an empty emotion")
 		}
 		rows, _ := openFaceRows(text)
@@ -23,7 +26,8 @@ func FuzzAnnotations(f *testing.F) {
 				t.Error("not 68 points")
 			}
 		}
-		if image := squarePGM(text); image != nil && !bytes.HasPrefix(image, []byte("P5\n")) {
+		image := squarePGM(text)
+		if image != nil && !bytes.HasPrefix(image, []byte("P5\n")) {
 			t.Error("not a PGM image")
 		}
 	})

@@ -75,7 +75,8 @@ func (c codes) word(code string) string {
 			return word
 		}
 	}
-	if number, err := strconv.Atoi(code); err == nil && strings.ContainsAny(code, "+-") {
+	number, err := strconv.Atoi(code)
+	if err == nil && strings.ContainsAny(code, "+-") {
 		return strconv.Itoa(number) // an angle such as +005
 	}
 	return code
@@ -89,7 +90,9 @@ func Read(ctx context.Context, tree Tree) (*Set, error) {
 	// The folder that was opened may itself be part of the layout, as neutral_front is.
 	above := "/" + filepath.Base(filepath.Dir(tree.Root)) + "/" + filepath.Base(tree.Root) + "/"
 	d := recognise(above, tree.Images)
-	s.Name, s.Credit, s.Aligned = d.name, d.credit, d.aligned
+	s.Name = d.name
+	s.Credit = d.credit
+	s.Aligned = d.aligned
 	s.Photos = make([]Photo, 0, len(tree.Images))
 	for _, file := range tree.Images {
 		if !d.skips(file) {
@@ -130,7 +133,8 @@ func (s *Set) readNames(d description, above string) {
 	for i := range s.Photos {
 		for group, value := range d.pattern.FindStringSubmatch(above + s.Photos[i].File) {
 			name := d.pattern.SubexpNames()[group]
-			if value = d.codes[name].word(value); name == "" || value == "" {
+			value = d.codes[name].word(value)
+			if name == "" || value == "" {
 				continue
 			}
 			s.column(name).Values[i] = value
@@ -169,6 +173,7 @@ func (s *Set) removeDropped() {
 // noteSkipped names the first few of the things that were passed over.
 func (s *Set) noteSkipped(what string, names []string) {
 	if len(names) > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("Skipped %s (%d in all): %s.", what, len(names), strings.Join(names[:min(len(names), 3)], ", ")))
+		first := strings.Join(names[:min(len(names), 3)], ", ")
+		s.Notes = append(s.Notes, fmt.Sprintf("Skipped %s (%d in all): %s.", what, len(names), first))
 	}
 }

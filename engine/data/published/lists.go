@@ -15,7 +15,8 @@ func readColourFERET(ctx context.Context, s *Set) {
 		photosOf[subject] = append(photosOf[subject], i)
 	}
 	for _, file := range s.ending(".txt") {
-		if photos := photosOf[baseStem(file)]; photos != nil {
+		photos := photosOf[baseStem(file)]
+		if photos != nil {
 			person := pointfile.Settings(s.text(file))
 			for _, key := range []string{"gender", "yob", "race"} {
 				s.put(photos, key, person[key])

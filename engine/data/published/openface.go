@@ -12,7 +12,8 @@ import (
 	"gaborscope/engine/data/pointfile"
 )
 
-// openFaceRow is a line of OpenFace's output, by column name. The case of a name matters: X_0 is in space, x_0 in the image.
+// openFaceRow is a line of OpenFace's output, by column name.
+// The case of a name matters: X_0 is in space, x_0 in the image.
 type openFaceRow struct {
 	header []string
 	places map[string]int
@@ -40,7 +41,8 @@ func openFaceRows(text string) ([]openFaceRow, bool) {
 	for fields := range lines(text) {
 		if row.header == nil {
 			if !slices.Contains(fields, "confidence") {
-				if titles++; titles > mostTitles {
+				titles++
+				if titles > mostTitles {
 					break
 				}
 				continue
@@ -49,7 +51,10 @@ func openFaceRows(text string) ([]openFaceRow, bool) {
 			for c, name := range fields {
 				row.places[name] = c
 			}
-		} else if row.cells = fields; len(fields) == len(row.header) && row.cell("success") != "0" {
+			continue
+		}
+		row.cells = fields
+		if len(fields) == len(row.header) && row.cell("success") != "0" {
 			rows = append(rows, row)
 		}
 	}
@@ -61,7 +66,8 @@ var openFaceUnit = regexp.MustCompile(`^AU0*(\d+)(?:_c|(_r))$`)
 // putActionUnits names presence AU12 and intensity AU12_r.
 func (s *Set) putActionUnits(photos []int, row openFaceRow) {
 	for c, name := range row.header {
-		if parts := openFaceUnit.FindStringSubmatch(name); parts != nil {
+		parts := openFaceUnit.FindStringSubmatch(name)
+		if parts != nil {
 			s.put(photos, "AU"+parts[1]+parts[2], row.cells[c])
 		}
 	}
@@ -81,9 +87,12 @@ func (s *Set) readOpenFaceStills(ctx context.Context) {
 		if len(rows) == 0 {
 			continue
 		}
-		row := slices.MaxFunc(rows, func(a, b openFaceRow) int { return cmp.Compare(a.number("confidence"), b.number("confidence")) })
+		row := slices.MaxFunc(rows, func(a, b openFaceRow) int {
+			return cmp.Compare(a.number("confidence"), b.number("confidence"))
+		})
 		s.putActionUnits([]int{i}, row)
-		if p := &s.Photos[i]; !p.Eyes.Known() {
+		p := &s.Photos[i]
+		if !p.Eyes.Known() {
 			s.markFrom([]int{i}, row.coordinates(), "OpenFace")
 			p.Eyes = pointfile.Turned(p.Eyes, row.number("pose_Ry")*180/math.Pi)
 		}
@@ -114,7 +123,9 @@ func readOpenFaceVideos(ctx context.Context, s *Set) {
 		}
 		s.markRead([]string{file})
 		for _, row := range rows {
-			s.putActionUnits(photos[fmt.Sprintf("%s_aligned/frame_det_%02.0f_%06.0f", Stem(file), row.number("face_id"), row.number("frame"))], row)
+			crop := fmt.Sprintf("%s_aligned/frame_det_%02.0f_%06.0f",
+				Stem(file), row.number("face_id"), row.number("frame"))
+			s.putActionUnits(photos[crop], row)
 		}
 	}
 }

@@ -10,7 +10,9 @@ import (
 	"gaborscope/engine/data/table"
 )
 
-var ferEmotions = codes{"0": "angry", "1": "disgust", "2": "fear", "3": "happy", "4": "sad", "5": "surprise", "6": "neutral"}
+var ferEmotions = codes{
+	"0": "angry", "1": "disgust", "2": "fear", "3": "happy", "4": "sad", "5": "surprise", "6": "neutral",
+}
 
 func headerIndex(t *table.Table, name string) int {
 	return slices.IndexFunc(t.Header, func(header string) bool { return strings.EqualFold(header, name) })
@@ -29,7 +31,8 @@ func FromPixels(t *table.Table) *Set {
 	var damaged []string
 	for r, row := range t.Rows {
 		p := Photo{File: fmt.Sprintf("row%d", r+1), Pixels: squarePGM(row[pixels])}
-		if p.dropped = p.Pixels == nil; p.dropped {
+		if p.Pixels == nil {
+			p.dropped = true
 			damaged = append(damaged, "row "+strconv.Itoa(r+1))
 		}
 		s.Photos[r] = p
@@ -40,7 +43,8 @@ func FromPixels(t *table.Table) *Set {
 		}
 		values := t.Column(c)
 		for r, value := range values {
-			if word, ok := ferEmotions[strings.TrimSuffix(value, ".0")]; ok && strings.EqualFold(name, "emotion") {
+			word, ok := ferEmotions[strings.TrimSuffix(value, ".0")]
+			if ok && strings.EqualFold(name, "emotion") {
 				values[r] = word
 			}
 		}

@@ -14,7 +14,8 @@ func expectHeader(t *testing.T, content []byte, want string) {
 	t.Helper()
 	got, err := parse(content)
 	must(t, err)
-	if header := strings.Join(got.Header, ","); header != want || len(got.Rows) != 2 {
+	header := strings.Join(got.Header, ",")
+	if header != want || len(got.Rows) != 2 {
 		t.Errorf("got %q over %q, want %q over two rows", header, got.Rows, want)
 	}
 }

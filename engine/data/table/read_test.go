@@ -19,7 +19,10 @@ import (
 const plainText = "file,subject,age\na.jpg,001,24\nb.jpg,Zoë,\nc.jpg,José Müller,31\n"
 
 func plainTable() *Table {
-	return &Table{Header: []string{"file", "subject", "age"}, Rows: [][]string{{"a.jpg", "001", "24"}, {"b.jpg", "Zoë", ""}, {"c.jpg", "José Müller", "31"}}}
+	return &Table{
+		Header: []string{"file", "subject", "age"},
+		Rows:   [][]string{{"a.jpg", "001", "24"}, {"b.jpg", "Zoë", ""}, {"c.jpg", "José Müller", "31"}},
+	}
 }
 
 func must(t testing.TB, err error) {
@@ -72,11 +75,21 @@ func TestOneTableSavedManyWays(t *testing.T) {
 
 func TestTextForms(t *testing.T) {
 	for text, want := range map[string]*Table{
-		"a;b\n1,5;2,5\n3,5;4,5\n":                                  {Header: []string{"a", "b"}, Rows: [][]string{{"1,5", "2,5"}, {"3,5", "4,5"}}},
-		"file   smile\na.jpg  1\nb.jpg  0\n":                       {Header: []string{"file", "smile"}, Rows: [][]string{{"a.jpg", "1"}, {"b.jpg", "0"}}},
-		"file\nmy photo.jpg\nyour photo.jpg\n":                     {Header: []string{"file"}, Rows: [][]string{{"my photo.jpg"}, {"your photo.jpg"}}},
-		"file,height\na.jpg,5'9\"\nb.jpg,6\n":                      {Header: []string{"file", "height"}, Rows: [][]string{{"a.jpg", "5'9\""}, {"b.jpg", "6"}}},
-		"\"file\" \"age\"\n\"1\" \"a.jpg\" 3\n\"2\" \"b.jpg\" 4\n": {Header: []string{"", "file", "age"}, Rows: [][]string{{"1", "a.jpg", "3"}, {"2", "b.jpg", "4"}}},
+		"a;b\n1,5;2,5\n3,5;4,5\n": {
+			Header: []string{"a", "b"}, Rows: [][]string{{"1,5", "2,5"}, {"3,5", "4,5"}},
+		},
+		"file   smile\na.jpg  1\nb.jpg  0\n": {
+			Header: []string{"file", "smile"}, Rows: [][]string{{"a.jpg", "1"}, {"b.jpg", "0"}},
+		},
+		"file\nmy photo.jpg\nyour photo.jpg\n": {
+			Header: []string{"file"}, Rows: [][]string{{"my photo.jpg"}, {"your photo.jpg"}},
+		},
+		"file,height\na.jpg,5'9\"\nb.jpg,6\n": {
+			Header: []string{"file", "height"}, Rows: [][]string{{"a.jpg", "5'9\""}, {"b.jpg", "6"}},
+		},
+		"\"file\" \"age\"\n\"1\" \"a.jpg\" 3\n\"2\" \"b.jpg\" 4\n": {
+			Header: []string{"", "file", "age"}, Rows: [][]string{{"1", "a.jpg", "3"}, {"2", "b.jpg", "4"}},
+		},
 	} {
 		expect(t, []byte(text), want)
 	}
@@ -87,7 +100,8 @@ func TestWorkbookAsPeopleKeepIt(t *testing.T) {
 	must(t, book.SetCellValue("Sheet1", "A1", "See the next sheet"))
 	_, err := book.NewSheet("Data")
 	must(t, err)
-	for r, row := range [][]any{{"Ratings"}, {}, {"subject", "file", "rating"}, {"Ann", "a.jpg", 0.125}, {nil, "b.jpg", 2}} {
+	cells := [][]any{{"Ratings"}, {}, {"subject", "file", "rating"}, {"Ann", "a.jpg", 0.125}, {nil, "b.jpg", 2}}
+	for r, row := range cells {
 		must(t, book.SetSheetRow("Data", fmt.Sprint("B", r+1), &row))
 	}
 	must(t, book.MergeCell("Data", "B1", "D1"))
@@ -97,7 +111,11 @@ func TestWorkbookAsPeopleKeepIt(t *testing.T) {
 	must(t, book.SetCellStyle("Data", "D4", "D5", wholeNumbers))
 	content, err := book.WriteToBuffer()
 	must(t, err)
-	expect(t, content.Bytes(), &Table{Sheet: "Data", Header: []string{"subject", "file", "rating"}, Rows: [][]string{{"Ann", "a.jpg", "0.125"}, {"Ann", "b.jpg", "2"}}})
+	expect(t, content.Bytes(), &Table{
+		Sheet:  "Data",
+		Header: []string{"subject", "file", "rating"},
+		Rows:   [][]string{{"Ann", "a.jpg", "0.125"}, {"Ann", "b.jpg", "2"}},
+	})
 }
 
 func TestRefusals(t *testing.T) {
@@ -109,7 +127,8 @@ func TestRefusals(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "labels.csv")
 	refused := func(want string) {
 		t.Helper()
-		if _, err := Read(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "labels.csv") {
+		_, err := Read(path)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "labels.csv") {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -153,7 +172,8 @@ func TestOneAccentAnywhere(t *testing.T) {
 			above := strings.Repeat("a.png,London\n", rowsAbove)
 			table, err := parse([]byte("file,site\n" + above + "b.png," + site + "\n"))
 			must(t, err)
-			if got := table.Rows[rowsAbove][1]; got != "Genève" {
+			got := table.Rows[rowsAbove][1]
+			if got != "Genève" {
 				t.Errorf("%q below %d rows became %q", site, rowsAbove, got)
 			}
 		}

@@ -20,7 +20,9 @@ const (
 	MaxCells         = 25_000_000 // empty cells included
 )
 
-var errTooManyCells = fmt.Errorf("it has more than %d million cells; remove the rows or columns that are not needed", MaxCells/1_000_000)
+const shrinkAdvice = "remove the rows or columns that are not needed"
+
+var errTooManyCells = fmt.Errorf("it has more than %d million cells; %s", MaxCells/1_000_000, shrinkAdvice)
 
 // Table is a header and rows of the same width. Read trims the spaces around cells and drops empty rows.
 type Table struct {
@@ -35,7 +37,8 @@ type Table struct {
 
 // HasExtension reports whether path is named like a file that Read takes.
 func HasExtension(path string) bool {
-	return slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}, strings.ToLower(filepath.Ext(path)))
+	extensions := []string{".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
 
 // Read reads the table at path, whose format it tells by content. Titles above the header are passed over.
@@ -55,9 +58,9 @@ func readFile(path string) (*Table, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a file")
 	case info.Size() > MaxBytes:
-		return nil, fmt.Errorf("it is larger than %d MB; %s", MaxBytes>>20, smaller)
+		return nil, fmt.Errorf("it is larger than %d MB; %s", MaxBytes>>20, shrinkAdvice)
 	}
-	if err := memory.Afford(5*int(info.Size()), smaller); err != nil {
+	if err := memory.Afford(5*int(info.Size()), shrinkAdvice); err != nil {
 		return nil, err
 	}
 	content, err := os.ReadFile(path)

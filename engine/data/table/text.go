@@ -14,8 +14,6 @@ import (
 	"gaborscope/engine/sys/memory"
 )
 
-const smaller = "remove the rows or columns that are not needed"
-
 var errNotText = errors.New("it is neither text nor an Excel workbook; save it as .xlsx or as CSV UTF-8")
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -40,7 +38,8 @@ func textRows(content []byte) ([][]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if hint := delimiterLine.FindString(text); hint != "" {
+	hint := delimiterLine.FindString(text)
+	if hint != "" {
 		text = text[len(hint)-1:]
 	}
 	delimiter := delimiterOf(text)
@@ -50,7 +49,7 @@ func textRows(content []byte) ([][]string, error) {
 	if cells > MaxCells {
 		return nil, errTooManyCells
 	}
-	if err := memory.Afford(bytesACell*cells+bytesARow*lines, smaller); err != nil {
+	if err := memory.Afford(bytesACell*cells+bytesARow*lines, shrinkAdvice); err != nil {
 		return nil, err
 	}
 	rows, err := newReader(text, delimiter).ReadAll()
@@ -60,7 +59,8 @@ func textRows(content []byte) ([][]string, error) {
 		rows, err = lenient.ReadAll()
 	}
 	if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-		return nil, fmt.Errorf("line %d has a quotation mark (\") without its partner; remove it, or save the table as .xlsx", fault.StartLine)
+		return nil, fmt.Errorf("line %d has a quotation mark (\") without its partner; "+
+			"remove it, or save the table as .xlsx", fault.StartLine)
 	}
 	for _, row := range rows {
 		for c := range row {
@@ -82,7 +82,8 @@ func newReader(text string, delimiter rune) *csv.Reader {
 // delimiterOf picks the delimiter that cuts the most lines into the same number of cells.
 // Commas lose a tie, since they may be decimal marks; spaces serve only where nothing else does.
 func delimiterOf(text string) rune {
-	best, mostLines := ',', 0
+	best := ','
+	mostLines := 0
 	for _, delimiter := range "\t;,| " {
 		reader := newReader(text[:min(len(text), 1<<20)], delimiter)
 		reader.LazyQuotes = true
@@ -98,11 +99,14 @@ func delimiterOf(text string) rune {
 				agreeing = max(agreeing, linesOfWidth[len(row)])
 			}
 		}
-		if delimiter == ' ' && (2*mostLines >= lines || agreeing < max(2, lines-1) || !strings.Contains(firstLine(text), " ")) {
+		othersServe := 2*mostLines >= lines
+		isRagged := agreeing < max(2, lines-1)
+		if delimiter == ' ' && (othersServe || isRagged || !strings.Contains(firstLine(text), " ")) {
 			break
 		}
 		if agreeing > mostLines {
-			best, mostLines = delimiter, agreeing
+			best = delimiter
+			mostLines = agreeing
 		}
 	}
 	return best

@@ -30,7 +30,8 @@ func readWorkbook(content []byte, sheetsOf func([]byte) ([]sheet, error)) (*Tabl
 		}
 		withContent += min(cells, 1)
 		if cells > most {
-			fullest, most = s, cells
+			fullest = s
+			most = cells
 		}
 	}
 	t, err := fullest.table()

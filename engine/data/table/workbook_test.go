@@ -84,7 +84,8 @@ func expectCells(t *testing.T, stream []byte, want ...string) {
 	t.Helper()
 	sheets, err := biffSheets(stream)
 	must(t, err)
-	if got := slices.Concat(sheets[0].rows...); !slices.Equal(got, want) {
+	got := slices.Concat(sheets[0].rows...)
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -117,17 +118,20 @@ func TestOldWorkbooksThatAreRefused(t *testing.T) {
 		string(biffRecord(beginRecord, uint16(0x0500))):         errOldWorkbook,
 		string(whole[:len(whole)-6]):                            errWorkbook,
 	} {
-		if _, err := biffSheets([]byte(stream)); !errors.Is(err, want) {
+		_, err := biffSheets([]byte(stream))
+		if !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
-	if _, err := parse([]byte("\x09\x04\x06\x00\x00\x00\x10\x00")); !errors.Is(err, errOldWorkbook) {
+	_, err := parse([]byte("\x09\x04\x06\x00\x00\x00\x10\x00"))
+	if !errors.Is(err, errOldWorkbook) {
 		t.Errorf("Excel 4: %v", err)
 	}
 	book := excelize.NewFile()
 	var locked bytes.Buffer
 	must(t, book.Write(&locked, excelize.Options{Password: "secret"}))
-	if _, err := parse(locked.Bytes()); !errors.Is(err, errPassword) {
+	_, err = parse(locked.Bytes())
+	if !errors.Is(err, errPassword) {
 		t.Errorf("an .xlsx with a password: %v", err)
 	}
 }

@@ -77,13 +77,15 @@ func (t *Table) WriteXLSX(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}); err != nil {
+	frozenHeader := excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
+	if err := stream.SetPanes(&frozenHeader); err != nil {
 		return err
 	}
 	for r, row := range t.withHeader() {
 		cells := make([]any, len(row))
 		for c, cell := range row {
-			if number, ok := plainNumber(cell); ok && r > 0 {
+			number, isNumber := plainNumber(cell)
+			if isNumber && r > 0 {
 				cells[c] = number
 			} else if cell != "" {
 				cells[c] = cell

@@ -13,7 +13,10 @@ import (
 
 func awkwardTable() *Table {
 	t := &Table{Header: []string{"file", "=value"}}
-	for _, cell := range []string{"=1+1", "-3.5", "001", "12", "'=quoted", "+1", "@x", "-", "a,b;c", "two\nlines", `say "hi"`, "顔", "", "1234567890123456789", "_x000D_"} {
+	for _, cell := range []string{
+		"=1+1", "-3.5", "001", "12", "'=quoted", "+1", "@x", "-",
+		"a,b;c", "two\nlines", `say "hi"`, "顔", "", "1234567890123456789", "_x000D_",
+	} {
 		t.Rows = append(t.Rows, []string{"a.jpg", cell})
 	}
 	return t
@@ -23,7 +26,8 @@ func TestSavedTablesReadBack(t *testing.T) {
 	for _, name := range []string{"t.csv", "t.tsv", "t.XLSX"} {
 		path := filepath.Join(t.TempDir(), name)
 		must(t, awkwardTable().Save(path))
-		if got, err := Read(path); err != nil || !reflect.DeepEqual(got, awkwardTable()) {
+		got, err := Read(path)
+		if err != nil || !reflect.DeepEqual(got, awkwardTable()) {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
@@ -34,7 +38,9 @@ func TestSavedTablesReadBack(t *testing.T) {
 
 func TestRandomTablesReadBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	words := []string{"", "0", "1", "-1", "2.50", "s01", "left profile", "a;b", "é", "Zoë", "顔", "x", "A|B", "=A1", "N", "MK", "@"}
+	words := []string{
+		"", "0", "1", "-1", "2.50", "s01", "left profile", "a;b", "é", "Zoë", "顔", "x", "A|B", "=A1", "N", "MK", "@",
+	}
 	for range 3000 {
 		want := &Table{Header: []string{"file", "subject", "view", "AU1", "AU2", "group"}[:2+random.IntN(5)]}
 		for range 1 + random.IntN(6) {
@@ -46,7 +52,8 @@ func TestRandomTablesReadBack(t *testing.T) {
 		}
 		var text bytes.Buffer
 		must(t, want.WriteCSV(&text))
-		if expect(t, text.Bytes(), want); t.Failed() {
+		expect(t, text.Bytes(), want)
+		if t.Failed() {
 			return
 		}
 	}
@@ -55,7 +62,8 @@ func TestRandomTablesReadBack(t *testing.T) {
 func TestCSVHoldsNoFormula(t *testing.T) {
 	var text strings.Builder
 	must(t, awkwardTable().WriteCSV(&text))
-	if want := "file,'=value\na.jpg,'=1+1\na.jpg,-3.5\na.jpg,001\n"; !strings.HasPrefix(text.String(), want) {
+	want := "file,'=value\na.jpg,'=1+1\na.jpg,-3.5\na.jpg,001\n"
+	if !strings.HasPrefix(text.String(), want) {
 		t.Errorf("got %q", text.String())
 	}
 }

@@ -24,7 +24,8 @@ func xlsxSheets(content []byte) ([]sheet, error) {
 	cellsLeft := MaxCells
 	dated := dateStyles(book)
 	for _, name := range book.GetSheetList() {
-		if visible, _ := book.GetSheetVisible(name); !visible {
+		visible, _ := book.GetSheetVisible(name)
+		if !visible {
 			continue
 		}
 		rows, err := xlsxRows(book, name, &cellsLeft)
@@ -47,7 +48,8 @@ func checkUnzippedSize(content []byte) error {
 	left := uint64(MaxUnzippedBytes)
 	for _, part := range archive.File {
 		if part.UncompressedSize64 > left {
-			return fmt.Errorf("it unpacks to more than %d MB; save the sheet with the labels as CSV", MaxUnzippedBytes>>20)
+			return fmt.Errorf("it unpacks to more than %d MB; save the sheet with the labels as CSV",
+				MaxUnzippedBytes>>20)
 		}
 		left -= part.UncompressedSize64
 	}
@@ -67,7 +69,8 @@ func xlsxRows(book *excelize.File, name string, cellsLeft *int) ([][]string, err
 		if err != nil {
 			return nil, errWorkbook
 		}
-		if *cellsLeft -= max(1, len(row)); *cellsLeft < 0 {
+		*cellsLeft -= max(1, len(row))
+		if *cellsLeft < 0 {
 			return nil, errTooManyCells
 		}
 		rows = append(rows, row)

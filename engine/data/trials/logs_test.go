@@ -120,26 +120,35 @@ var logCases = []struct {
 	labels, note string
 }{
 	{"a file for each rater", named,
-		each("data/$rater_faces.csv", "image,slider.response,participant,expName,\n", "$name.png,$score,$rater,faces,\n"),
+		each("data/$rater_faces.csv",
+			"image,slider.response,participant,expName,\n",
+			"$name.png,$score,$rater,faces,\n"),
 		"slider.response: " + means, "24 answers from 4 raters"},
 	{"PsychoPy with instructions, a practice loop and a session cut short", named,
 		each("data/$rater.csv",
-			"image,sex,prac.thisRepN,trials.thisRepN,trials.thisN,go.keys,face.started,key.keys,key.rt,participant,age,expName,\n"+
+			"image,sex,prac.thisRepN,trials.thisRepN,trials.thisN,go.keys,face.started,key.keys,key.rt,"+
+				"participant,age,expName,\n"+
 				",,,,,space,,,,$rater,2$rater,faces,\nstim\\bob.png,m,0,,,,3.5,['1'],0.9,$rater,2$rater,faces,\n",
 			"stim\\$name.png,$sex,,0,$n,space,$time.5,num_$score,0.$time,$rater,2$rater,faces,\n").
 			and("data/5.csv", "go.keys,participant,expName,\nspace,5,faces,\n"),
 		"sex: f,m,f,m,f,f; key.keys: " + means, "4 practice trials"},
 	{"one rater", named,
-		files{"s.csv": "image,trials.thisN,trials.thisRepN,slider.response,subject\n" + across("$name.png,$n,0,$score,7\n", 0)},
+		files{"s.csv": "image,trials.thisN,trials.thisRepN,slider.response,subject\n" +
+			across("$name.png,$n,0,$score,7\n", 0)},
 		"slider.response: 1,7,2,6,3,4", "6 answers from 1 rater"},
 	{"the face's subject beside the rater", named,
-		each("$rater.csv", "image,subject,slider.response,participant,expName\n", "$name.png,$sex,$score,$rater,faces\n"),
+		each("$rater.csv",
+			"image,subject,slider.response,participant,expName\n",
+			"$name.png,$sex,$score,$rater,faces\n"),
 		"slider.response: " + means + "; subject: f,m,f,m,f,f", "4 raters"},
 	{"practice rows", named,
-		files{"t.csv": "rater,phase,image,rating\n" + all("$rater,practice,ann.png,4\n", "$rater,main,$name.png,$score\n")},
+		files{"t.csv": "rater,phase,image,rating\n" +
+			all("$rater,practice,ann.png,4\n", "$rater,main,$name.png,$score\n")},
 		"rating: " + means, "4 practice trials"},
 	{"a rater who answers twice weighs the same", named,
-		files{"t.csv": "subject,trial,image,rating\n" + all("", "$rater,$n,$name.png,$score\n") + across("4,1$n,$name.png,$score\n", 3)},
+		files{"t.csv": "subject,trial,image,rating\n" +
+			all("", "$rater,$n,$name.png,$score\n") +
+			across("4,1$n,$name.png,$score\n", 3)},
 		"rating: " + means, "30 answers from 4 raters"},
 	{"two questions in one column", named,
 		files{"t.csv": "participant,block,image,rating\n" +
@@ -169,7 +178,8 @@ var logCases = []struct {
 			"rt,stimulus,response,trial_type,trial_index,time_elapsed,run_id\n"+
 				"900,\"<p>Welcome,\npress a key</p>\",\" \",html-keyboard-response,0,900,$rater\n",
 			"null,+,null,html-keyboard-response,$n,$time,$rater\n"+
-				"$time,\"<img src=\"\"https://lab.example/img/$name.png?v=2\"\">\",$score,html-slider-response,$n,$time,$rater\n"),
+				"$time,\"<img src=\"\"https://lab.example/img/$name.png?v=2\"\">\","+
+				"$score,html-slider-response,$n,$time,$rater\n"),
 		"response: " + means, "24 answers from 4 raters"},
 	{"jsPsych asking on the next screen", named,
 		files{"t.csv": "subject,rt,stimulus,response,trial_type,time_elapsed\n" + all("",
@@ -178,26 +188,33 @@ var logCases = []struct {
 		"threat response: " + reversed + "; trust response: " + means, ""},
 	{"Gorilla", named,
 		files{"data_exp_1-v2_task-ab.csv": "Event Index,UTC Timestamp,Participant Public ID,Participant Private ID," +
-			"Participant OS,Task Name,Trial Number,Screen Name,Zone Type,Reaction Time,Response,Correct,display,image\n" +
+			"Participant OS,Task Name,Trial Number,Screen Name,Zone Type," +
+			"Reaction Time,Response,Correct,display,image\n" +
 			all("1,$time,P$rater,90$rater,Mac,Faces,BEGIN TASK,,,,,0,,\n"+
 				"2,$time,P$rater,90$rater,Mac,Faces,1,Screen 2,response_slider_endValue,$time,4,0,practice,bob.png\n",
 				"3,$time,P$rater,90$rater,Mac,Faces,$n,Screen 1,fixation,500,,0,task,$name.png\n"+
 					"4,$time,P$rater,90$rater,Mac,Faces,$n,Screen 2,response_slider,$time,4,0,task,$name.png\n"+
-					"5,$time,P$rater,90$rater,Mac,Faces,$n,Screen 2,response_slider_endValue,$time,$score,0,task,$name.png\n") +
+					"5,$time,P$rater,90$rater,Mac,Faces,$n,Screen 2,response_slider_endValue,"+
+					"$time,$score,0,task,$name.png\n") +
 			"END OF FILE\n"},
 		"Response: " + means, "4 practice trials; 24 rows of fixation and other events"},
 	{"two photos at once", named,
-		files{"t.csv": "participant,left,right,key.keys,expName\n" + all("", "$rater,$name.png,ann.png,$score,x\n$rater,bob.png,$name.png,1,x\n")},
+		files{"t.csv": "participant,left,right,key.keys,expName\n" +
+			all("", "$rater,$name.png,ann.png,$score,x\n$rater,bob.png,$name.png,1,x\n")},
 		"", "two photos at once"},
 	{"Qualtrics with anchors", named,
-		files{"t.csv": "StartDate,ResponseId" + across(",$name", 0) + "\nStart Date,Response ID" + across(",How attractive?", 0) +
-			"\nx,y" + across(`,"{""ImportId"":""QID$n""}"`, 0) + anchors.Replace(all("\n2026-03-01,R_$rater", ",$score"))},
+		files{"t.csv": "StartDate,ResponseId" + across(",$name", 0) +
+			"\nStart Date,Response ID" + across(",How attractive?", 0) +
+			"\nx,y" + across(`,"{""ImportId"":""QID$n""}"`, 0) +
+			anchors.Replace(all("\n2026-03-01,R_$rater", ",$score"))},
 		"rating: " + means, "24 answers from 4 raters"},
 	{"Qualtrics with a loop, timers and a preview", numbered,
 		files{"t.csv": "StartDate,Status,Progress,Q1" + across(",1$n_Q2,1$n_Q3_Page Submit", 0) +
 			"\nStart Date,Response Type,Progress,Your age" +
-			across(",https://lab.example/00$n.png - How trustworthy is this face?,https://lab.example/00$n.png - Timing - Page Submit", 0) +
-			"\nx,x,x,x" + across(`,"{""ImportId"":""$n_QID2""}",x`, 0) + "\n2026-03-01,Survey Preview,100,1" + across(",1,0.5", 0) +
+			across(",https://lab.example/00$n.png - How trustworthy is this face?"+
+				",https://lab.example/00$n.png - Timing - Page Submit", 0) +
+			"\nx,x,x,x" + across(`,"{""ImportId"":""$n_QID2""}",x`, 0) +
+			"\n2026-03-01,Survey Preview,100,1" + across(",1,0.5", 0) +
 			all("\n2026-03-01,IP Address,100,2$rater", ",$score,2.$time")},
 		"trustworthy: " + means, "6 answers from previews"},
 	{"words in place of a scale's ends", named,
@@ -208,20 +225,27 @@ var logCases = []struct {
 		files{"t.csv": "rater" + across(",$name", 0) + all("\n$rater", ",$score") + "\n5,,-99,,-99,999,don't know"},
 		"rating: " + means, "-99 as a code for no answer (2 cells)"},
 	{"SPSS with two traits and a questionnaire", numbered,
-		files{"t.csv": "participant,BDI_1,BDI_2,BDI_3,BDI_4" + across(",attr_$n,dom_$n", 0) + all("\n$rater,0,1,2,3", ",$score,$reverse")},
+		files{"t.csv": "participant,BDI_1,BDI_2,BDI_3,BDI_4" + across(",attr_$n,dom_$n", 0) +
+			all("\n$rater,0,1,2,3", ",$score,$reverse")},
 		"attr: " + means + "; dom: " + reversed, ""},
 	{"a questionnaire about the people shown", numbered,
 		files{"t.csv": "face,BDI_1,BDI_2,BDI_3\n" + across("$n,$score,0,1\n", 0)},
 		"BDI_1: 1,7,2,6,3,4; BDI_2: 0,0,0,0,0,0; BDI_3: 1,1,1,1,1,1", ""},
 	{"Google Forms", named,
-		files{"t.csv": "Timestamp" + across(",How dominant is each face? [$name]", 0) + all("\n2026/03/0$rater", ",$score")},
+		files{"t.csv": "Timestamp" + across(",How dominant is each face? [$name]", 0) +
+			all("\n2026/03/0$rater", ",$score")},
 		"dominant: " + means, ""},
 	{"a sheet on its side", named,
-		files{"t.csv": "measure" + across(",$name", 0) + "\nage" + across(",2$n", 0) + "\ntrust" + across(",$score", 0)},
+		files{"t.csv": "measure" + across(",$name", 0) +
+			"\nage" + across(",2$n", 0) +
+			"\ntrust" + across(",$score", 0)},
 		"age rating: 21,22,23,24,25,26; trust rating: 1,7,2,6,3,4", ""},
 	{"trials numbered under id", named,
-		files{"x.csv": "id,image,rating\n1,ann.png,1\n2,bob.png,2\n", "y.csv": "id,image,rating\n1,ann.png,1\n2,bob.png,2\n",
-			"z.csv": "id,image,rating\n1,bob.png,5\n2,ann.png,4\n"},
+		files{
+			"x.csv": "id,image,rating\n1,ann.png,1\n2,bob.png,2\n",
+			"y.csv": "id,image,rating\n1,ann.png,1\n2,bob.png,2\n",
+			"z.csv": "id,image,rating\n1,bob.png,5\n2,ann.png,4\n",
+		},
 		"rating: 2,3,,,,", "3 raters"},
 	{"a sheet of means with reaction times", named,
 		files{"t.csv": "file,subject,rating,rt\n" + across("$name.png,$name,$score,$n\n", 0)},
@@ -230,10 +254,15 @@ var logCases = []struct {
 		files{"t.csv": "file,subject,rating,rt\n" + across("$name.png,$sex,$score,$n\n", 0)},
 		"rating: 1,7,2,6,3,4; rt: 1,2,3,4,5,6", "No subject is known"},
 	{"a survey that names no photo", numbered,
-		files{"t.csv": "StartDate" + across(",Q$n", 0) + "\nStart Date" + across(",How warm?", 0) + all("\n2026-03-01", ",$score")},
+		files{"t.csv": "StartDate" + across(",Q$n", 0) +
+			"\nStart Date" + across(",How warm?", 0) +
+			all("\n2026-03-01", ",$score")},
 		"", "does not say which photo"},
 	{"an older copy", named,
-		files{"a.csv": "file,v\n" + across("$name.png,$score\n", 0), "a_old.csv": "file,v\n" + across("$name.png,$n\n", 0)},
+		files{
+			"a.csv":     "file,v\n" + across("$name.png,$score\n", 0),
+			"a_old.csv": "file,v\n" + across("$name.png,$n\n", 0),
+		},
 		"v: 1,7,2,6,3,4", "disagree"},
 	{"a column for each rater", "a.png b.png",
 		files{"t.csv": "file,sex,Rater 1,Rater 2,Rater 3\na.png,f,1,2,-99\nb.png,m,4,5,6\n"},
@@ -246,7 +275,8 @@ func TestLogs(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			d, err := dataset.Open(t.Context(), c.files.write(t, c.photos, face), dataset.Options{})
 			must(t, err)
-			got, notes := labelsOf(d), strings.Join(d.Import.Notes, "\n")
+			got := labelsOf(d)
+			notes := strings.Join(d.Import.Notes, "\n")
 			if got != c.labels || !strings.Contains(notes, c.note) || len(d.Import.UnmatchedRows) > 0 {
 				t.Errorf("got  %s\nwant %s\nwith a note on %q among:\n%s", got, c.labels, c.note, notes)
 			}
@@ -255,7 +285,8 @@ func TestLogs(t *testing.T) {
 }
 
 func TestTheUserOverrulesAReading(t *testing.T) {
-	root := files{"t.csv": "subject,phase,image,rating\n1,practice,a.png,7\n1,main,a.png,1\n2,main,a.png,2\n3,main,a.png,2\n" +
+	root := files{"t.csv": "subject,phase,image,rating\n" +
+		"1,practice,a.png,7\n1,main,a.png,1\n2,main,a.png,2\n3,main,a.png,2\n" +
 		"1,main,b.png,3\n2,main,b.png,9\n3,main,b.png,3\n"}.write(t, "a.png b.png", drawnFace(t))
 	var options dataset.Options
 	expect := func(want string) *dataset.Dataset {
@@ -285,7 +316,8 @@ func TestTheUserOverrulesAReading(t *testing.T) {
 		answers = append(answers, fmt.Sprint(face, ":", ratings.Raters[a.Rater], "=", ratings.Numbers[a.Level]))
 	}
 	slices.Sort(answers)
-	if got := strings.Join(answers, " "); got != "0:1=1 0:1=7 0:2=2 0:3=2 1:1=3 1:3=3" {
+	got := strings.Join(answers, " ")
+	if got != "0:1=1 0:1=7 0:2=2 0:3=2 1:1=3 1:3=3" {
 		t.Errorf("the answers kept are %s", got)
 	}
 	_, err := dataset.Open(t.Context(), root, dataset.Options{Subject: "subject"})

@@ -46,7 +46,8 @@ func (f File) Shape() string {
 func Stack(files []File) *Table {
 	t := &Table{Table: &table.Table{}}
 	if len(files) == 1 && !IsFromProgram(files[0].Header) {
-		t.Table, t.files = files[0].Table, slices.Repeat([]string{files[0].Name}, len(files[0].Rows))
+		t.Table = files[0].Table
+		t.files = slices.Repeat([]string{files[0].Name}, len(files[0].Rows))
 		return t
 	}
 	places := make([][]int, len(files))

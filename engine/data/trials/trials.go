@@ -93,7 +93,8 @@ func (t *trialTable) followStimuli() {
 
 // itemsRepeat reports whether most items have several rows.
 func (t *trialTable) itemsRepeat() bool {
-	counts, repeated := map[int]int{}, 0
+	counts := map[int]int{}
+	repeated := 0
 	for _, r := range t.shown {
 		counts[t.items[r]]++
 		if counts[t.items[r]] == 2 {
@@ -108,7 +109,8 @@ func (t *trialTable) variation(c int, groups, rows []int) float64 {
 	first, varied := map[int]string{}, map[int]bool{}
 	for _, r := range rows {
 		cell := t.Rows[r][c]
-		switch earlier, seen := first[groups[r]]; {
+		earlier, seen := first[groups[r]]
+		switch {
 		case cell == "":
 		case !seen:
 			first[groups[r]] = cell

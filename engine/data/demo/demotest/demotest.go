@@ -1,4 +1,3 @@
-// Package demotest gives tests a small demo, and a home of their own.
 package demotest
 
 import (
@@ -25,7 +24,8 @@ func Folder(t testing.TB, people int) string {
 // Home points the user's home, settings and cache at a new folder.
 func Home(t testing.TB) string {
 	home := t.TempDir()
-	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "AppData", "LocalAppData"} {
+	variables := []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "AppData", "LocalAppData"}
+	for _, name := range variables {
 		t.Setenv(name, home)
 	}
 	return home
@@ -34,7 +34,8 @@ func Home(t testing.TB) string {
 // Sums returns the checksum of every file under a folder, by its relative path.
 func Sums(t testing.TB, folder string) map[string][sha256.Size]byte {
 	t.Helper()
-	sums, files := map[string][sha256.Size]byte{}, os.DirFS(folder)
+	sums := map[string][sha256.Size]byte{}
+	files := os.DirFS(folder)
 	err := fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
 			var content []byte

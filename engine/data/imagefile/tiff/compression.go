@@ -81,7 +81,8 @@ func (p *Page) decodeJPEG(rows, packed []byte) error {
 	file := slices.Concat([]byte(start), adobe, tables, bytes.TrimPrefix(packed, []byte(start)))
 	config, err := jpeg.DecodeConfig(bytes.NewReader(file))
 	area := image.Rect(0, 0, p.block.X, len(rows)/p.rowBytes())
-	if err != nil || p.bits != 8 || config.Width != area.Dx() || config.Height < area.Dy() || config.Height > p.block.Y {
+	fitsBlock := config.Width == area.Dx() && config.Height >= area.Dy() && config.Height <= p.block.Y
+	if err != nil || p.bits != 8 || !fitsBlock {
 		return errUnreadable
 	}
 	img, err := jpeg.Decode(bytes.NewReader(file))

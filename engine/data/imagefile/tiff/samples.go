@@ -130,7 +130,8 @@ func (p *Page) narrow(samples []byte) []byte {
 func (p *Page) imageOf(samples []byte) image.Image {
 	size := p.size
 	if size > 2 || p.numbers == signed {
-		samples, size = p.narrow(samples), 2
+		samples = p.narrow(samples)
+		size = 2
 	}
 	if p.colour == whiteIsZero {
 		for pixel := range slices.Chunk(samples, p.kept*size) {
@@ -148,7 +149,8 @@ func (p *Page) imageOf(samples []byte) image.Image {
 	case p.kept == 1:
 		return &image.Gray16{Pix: samples, Stride: 2 * p.Size.X, Rect: area}
 	}
-	pix, stride := p.fourChannels(samples, size), 4*size*p.Size.X
+	pix := p.fourChannels(samples, size)
+	stride := 4 * size * p.Size.X
 	isPlain := p.kept > p.colours && p.value(extraTag, 0) == plainAlpha
 	switch {
 	case isPlain && size == 1:

@@ -79,7 +79,7 @@ func parseList(text string) ([]file, error) {
 		if err != nil {
 			return nil, fmt.Errorf("size of %s: %w", row[0], err)
 		}
-		files = append(files, file{row[0], size, row[2]})
+		files = append(files, file{path: row[0], size: size, checksum: row[2]})
 	}
 	return files, nil
 }
@@ -93,7 +93,8 @@ func (s source) size() (total int64) {
 
 func (s source) complete(folder string) bool {
 	for _, f := range s.files {
-		if info, err := os.Stat(f.in(folder)); err != nil || info.Size() != f.size {
+		info, err := os.Stat(f.in(folder))
+		if err != nil || info.Size() != f.size {
 			return false
 		}
 	}
