@@ -85,7 +85,8 @@ func (c *faceCell) describe(caption Caption, selected, current bool) {
 }
 
 func clip(text string, most int) string {
-	if letters := []rune(text); len(letters) > most {
+	letters := []rune(text)
+	if len(letters) > most {
 		return string(letters[:most-1]) + "…"
 	}
 	return text

@@ -120,7 +120,8 @@ func (g *FaceGrid) fill(all bool) {
 			cell.Hide()
 			continue
 		}
-		if id := g.ids[place]; all || cell.id != id {
+		id := g.ids[place]
+		if all || cell.id != id {
 			img, known := g.pictures.kept.Get(id)
 			if known || cell.id != id {
 				cell.show(img)

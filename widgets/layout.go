@@ -119,14 +119,16 @@ func focus(o interface {
 	fyne.CanvasObject
 	fyne.Focusable
 }) {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(o); c != nil {
+	c := fyne.CurrentApp().Driver().CanvasForObject(o)
+	if c != nil {
 		c.Focus(o)
 	}
 }
 
 // passOn hands a key that a widget has no use for to its window.
 func passOn(o fyne.CanvasObject, key *fyne.KeyEvent) {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(o); c != nil && c.OnTypedKey() != nil {
+	c := fyne.CurrentApp().Driver().CanvasForObject(o)
+	if c != nil && c.OnTypedKey() != nil {
 		c.OnTypedKey()(key)
 	}
 }

@@ -124,7 +124,8 @@ func (t *Tabs) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRen
 
 // ShowMenu opens a menu under an object.
 func ShowMenu(under fyne.CanvasObject, items []*fyne.MenuItem) {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(under); c != nil {
+	c := fyne.CurrentApp().Driver().CanvasForObject(under)
+	if c != nil {
 		below := fyne.NewPos(0, under.Size().Height)
 		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), c, below, under)
 	}

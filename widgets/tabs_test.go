@@ -54,7 +54,8 @@ func TestTabsThatDoNotFitGoIntoAMenu(t *testing.T) {
 
 func TestShortenKeepsBothEnds(t *testing.T) {
 	for text, want := range map[string]string{"Zoë.jpg": "Zoë.jpg", "Zoë-smiling.jpg": "Zoë…jpg"} {
-		if got := Shorten(text, 7); got != want {
+		got := Shorten(text, 7)
+		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -57,7 +57,8 @@ func (t *thumbnails) next() {
 // ready returns the picture in the form that the graphics card takes, or nil.
 func (t *thumbnails) ready(id int) (img image.Image) {
 	_ = parallel.Guard(func() error { // a picture that cannot be shown leaves its cell empty
-		if loaded := t.load(id); loaded != nil {
+		loaded := t.load(id)
+		if loaded != nil {
 			img = picture.RGBA(loaded, loaded.Bounds())
 		}
 		return nil

@@ -49,7 +49,8 @@ func (o outcome) disagreement() error {
 	if len(o.peerTrials) > 0 && len(o.peerTrials[0].numbers) == 0 {
 		return errors.New(o.name + ": the peer gave no numbers")
 	}
-	if name, gap := o.gap(); gap > o.tolerance {
+	name, gap := o.gap()
+	if gap > o.tolerance {
 		return fmt.Errorf("%s: %s differs from the peer's by %.4f, where %g is allowed", o.name, name, gap, o.tolerance)
 	}
 	return nil

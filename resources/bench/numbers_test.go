@@ -39,7 +39,8 @@ func TestDisagreementsAreCaught(t *testing.T) {
 
 func TestSummary(t *testing.T) {
 	got := summarise([]trial{{seconds: 9, megabytes: 1}, {seconds: 1, megabytes: 7}, {seconds: 2}, {seconds: 4}})
-	if want := (summary{median: 3, fastest: 1, slowest: 9, megabytes: 7}); got != want {
+	want := (summary{median: 3, fastest: 1, slowest: 9, megabytes: 7})
+	if got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -125,7 +125,8 @@ func TestTheLicenceCheckCanFail(t *testing.T) {
 		"m: no licence":                   {"main.go": {}},
 	} {
 		found, err := objections("m", files)
-		if got := strings.Join(found, "; "); err != nil || got != want {
+		got := strings.Join(found, "; ")
+		if err != nil || got != want {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}

@@ -39,24 +39,6 @@ type Difference struct {
 // Real reports whether the gap is beyond chance at the 5% level.
 func (d Difference) Real() bool { return d.Corrected < 0.05 }
 
-// CompareShares compares the shares of trials that are Positive, such as right answers.
-func CompareShares(first, second []Trial, design Design) Difference {
-	parts := map[int32]float64{}
-	add := func(trials []Trial, sign float64) (share float64) {
-		for _, t := range trials {
-			part := 0.0
-			if t.Positive {
-				part = 1 / float64(len(trials))
-			}
-			parts[t.Subject] += sign * part
-			share += part
-		}
-		return share
-	}
-	gap := add(first, 1) - add(second, -1)
-	return paired(gap, parts, float64(len(parts)), design)
-}
-
 // CompareEERs compares two rankings of the same faces, by each person's errors at each one's EER threshold.
 func CompareEERs(first, second Ranking, design Design) Difference {
 	parts := map[int32]float64{}

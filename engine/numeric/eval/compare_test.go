@@ -61,22 +61,25 @@ func TestComparisonsFindTrueGapsAndFewFalseOnes(t *testing.T) {
 		return share
 	}
 	for _, people := range []int{8, 40, 100} {
-		if share := found(people, 0); share > 0.07 {
+		share := found(people, 0)
+		if share > 0.07 {
 			t.Errorf("with %d people, %.3f of chance gaps are called real", people, share)
 		}
 	}
-	if share := found(100, 1.5); share < 0.9 {
+	share := found(100, 1.5)
+	if share < 0.9 {
 		t.Errorf("only %.3f of large gaps are found", share)
 	}
 }
 
 func TestSharesOfSinglePhotosAreComparedAsByMcNemar(t *testing.T) {
-	var first, second []Trial
+	var first, second Answers
 	for person := range int32(50) { // 12 are right only with the first, and 3 only with the second
-		first = append(first, Trial{Positive: person < 40, Subject: person})
-		second = append(second, Trial{Positive: person >= 12 && person < 43, Subject: person})
+		positive := person%2 == 0 // in equal classes the balanced accuracy is the plain share
+		first = append(first, Answer{Right: person < 40, Positive: positive, Subject: person})
+		second = append(second, Answer{Right: person >= 12 && person < 43, Positive: positive, Subject: person})
 	}
-	d := CompareShares(first, second, OneSplit)
+	d := CompareBalanced(first, second, OneSplit)
 	expectNear(t, "the gap", d.Gap, 0.18)
 	expectNear(t, "p for z = 9 / √(15 + 1)", d.P, 0.02445)
 }

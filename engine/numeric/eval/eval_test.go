@@ -89,7 +89,8 @@ func TestResamplingManyPeopleCoversTheTrueEER(t *testing.T) {
 		}
 	}
 	t.Logf("coverage %.1f%%", 100*covered/runs)
-	if share := covered / runs; share < 0.92 || share > 0.98 {
+	share := covered / runs
+	if share < 0.92 || share > 0.98 {
 		t.Errorf("the intervals cover %.3f of runs", share)
 	}
 }

@@ -65,7 +65,8 @@ func (d Design) worth(s size, rate float64, resamples []float64) float64 {
 		return s.people / d.inflation()
 	}
 	independent := s.faces
-	if variance := stat.Variance(withoutNaNs(resamples), nil); variance > 0 {
+	variance := stat.Variance(withoutNaNs(resamples), nil)
+	if variance > 0 {
 		independent = min(max(rate*(1-rate)/variance, s.people), s.faces)
 	}
 	return min(s.people, independent/d.inflation())

@@ -40,7 +40,8 @@ func TestTransformsMatchTheDefinition(t *testing.T) {
 }
 
 func TestCentred(t *testing.T) {
-	if got := Centred([]float32{0, 1, 2, 3, 4, 5}, 3, 2); !slices.Equal(got, []float32{5, 3, 4, 2, 0, 1}) {
+	got := Centred([]float32{0, 1, 2, 3, 4, 5}, 3, 2)
+	if !slices.Equal(got, []float32{5, 3, 4, 2, 0, 1}) {
 		t.Fatal(got)
 	}
 }

@@ -101,7 +101,8 @@ func (a *axis) spectra(filters []Filter) (re matrix.Matrix, unpaired []float32) 
 func (a *axis) wavelet(dst []float32, f Filter) {
 	centre := f.omega() * a.share(f)
 	for i, frequency := range a.frequencies {
-		if d := (frequency - centre) * f.Sigma; math.Abs(d) < 6 { // further out it is under 2e-8 of the peak
+		d := (frequency - centre) * f.Sigma
+		if math.Abs(d) < 6 { // further out it is under 2e-8 of the peak
 			dst[i] = float32(math.Sqrt(2*math.Pi) * math.Exp(-d*d/2))
 		}
 	}

@@ -128,8 +128,9 @@ func TestResponsesMatchConvolution(t *testing.T) {
 				}
 			}
 			own := samples[n*len(samples)/bank.Len():]
-			if got := complex(own[0], own[(w+3)/8]); cmplx.Abs(complex128(got)-want[4*w+4]) > 1e-5 {
-				t.Fatalf("%dx%d filter %d: the first sample is %g, want %g", w, h, n, got, want[4*w+4])
+			first := complex(own[0], own[(w+3)/8])
+			if cmplx.Abs(complex128(first)-want[4*w+4]) > 1e-5 {
+				t.Fatalf("%dx%d filter %d: the first sample is %g, want %g", w, h, n, first, want[4*w+4])
 			}
 		}
 	}
@@ -172,7 +173,8 @@ func TestWaveletIsThePapersKernel(t *testing.T) {
 		x, y := float64(i%n-n/2), float64(i/n-n/2)
 		wave := cmplx.Rect(1, k*(x*math.Cos(angle)+y*math.Sin(angle))) - complex(math.Exp(-sigma*sigma/2), 0)
 		want := complex(k*k/(sigma*sigma)*math.Exp(-k*k*(x*x+y*y)/(2*sigma*sigma)), 0) * wave
-		if got := complex(even.Pix[i], odd.Pix[i]); cmplx.Abs(complex128(got)-want) > 1e-6 {
+		got := complex(even.Pix[i], odd.Pix[i])
+		if cmplx.Abs(complex128(got)-want) > 1e-6 {
 			t.Fatalf("(%g, %g) is %g, want %g", x, y, got, want)
 		}
 	}

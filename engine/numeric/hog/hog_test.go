@@ -38,11 +38,13 @@ func TestStripesPeakAtTheirAngle(t *testing.T) {
 		p := stripes(22.5 * float64(o))
 		for _, s := range []Settings{Defaults(), {Bins: 64, Count: true}} {
 			h := Sobel(p).Histogram(s)
-			if peaks := h.Peaks(); len(peaks) != 1 || peaks[0] != 8*o || h.Strengths(8)[o] < 0.95 {
+			peaks := h.Peaks()
+			if len(peaks) != 1 || peaks[0] != 8*o || h.Strengths(8)[o] < 0.95 {
 				t.Errorf("orientation %d: peaks %v, strengths %.2f", o, peaks, h.Strengths(8))
 			}
 		}
-		if got := f32.MaxIdx(energies(p)); got != o {
+		got := f32.MaxIdx(energies(p))
+		if got != o {
 			t.Errorf("orientation %d: filter %d is the strongest", o, got)
 		}
 	}

@@ -25,7 +25,8 @@ func TestTheTransformGivesTheIMEDDistance(t *testing.T) {
 	transform := New(w, h, 1)
 	transform.Apply(a)
 	transform.Apply(b)
-	if got := float64(f32.EuclideanDistance(a, b)); math.Abs(got-math.Sqrt(want)) > 1e-4 {
+	got := float64(f32.EuclideanDistance(a, b))
+	if math.Abs(got-math.Sqrt(want)) > 1e-4 {
 		t.Errorf("distance %g, want %g", got, math.Sqrt(want))
 	}
 }

@@ -17,7 +17,8 @@ var binOf = func() (table [256]uint8) {
 	next := uint8(0)
 	for pattern := range table {
 		table[pattern] = Bins - 1
-		if p := uint8(pattern); bits.OnesCount8(p^bits.RotateLeft8(p, 1)) <= 2 {
+		p := uint8(pattern)
+		if bits.OnesCount8(p^bits.RotateLeft8(p, 1)) <= 2 {
 			table[pattern] = next
 			next++
 		}
@@ -34,7 +35,8 @@ type Histograms struct {
 // Reset makes room for a new set of faces, reusing storage.
 func (h *Histograms) Reset(faces, regions int) {
 	h.Faces, h.Regions = faces, regions
-	if size := faces * regions * Width; cap(h.counts) < size {
+	size := faces * regions * Width
+	if cap(h.counts) < size {
 		h.counts = make([]int16, size)
 	}
 }

@@ -45,7 +45,8 @@ func TestHistogramsMatchTheDefinition(t *testing.T) {
 		}
 	}
 	for region := range want {
-		if got := *all.at(region, faces-1); got != want[region] {
+		got := *all.at(region, faces-1)
+		if got != want[region] {
 			t.Fatalf("region %d: %v, want %v", region, got, want[region])
 		}
 	}
@@ -89,7 +90,8 @@ func TestMappingsMatchLinearAlgebra(t *testing.T) {
 		for face, row := range rows {
 			middle := (mat.Dot(direction, centres[0]) + mat.Dot(direction, centres[2])) / 2
 			want := (mat.Dot(direction, row) - middle) / direction.Norm(2)
-			if got := float64(mapped[0].Row(4)[face]); !(math.Abs(got-want) < 0.01) {
+			got := float64(mapped[0].Row(4)[face])
+			if !(math.Abs(got-want) < 0.01) {
 				t.Fatalf("%s: face %d maps to %g, want %g", mapping, face, got, want)
 			}
 		}

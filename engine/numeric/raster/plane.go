@@ -24,7 +24,8 @@ func (p Plane) Row(y int) []float32 { return p.Pix[y*p.W : (y+1)*p.W] }
 // Standardise shifts and scales values to zero mean and unit variance. Constant values become zeros.
 func Standardise(values []float32) {
 	f32.AddScalar(values, values, -f32.Mean(values))
-	if deviation := f32.StdDev(values); deviation > 0 {
+	deviation := f32.StdDev(values)
+	if deviation > 0 {
 		f32.Scale(values, values, 1/deviation)
 	} else {
 		clear(values)

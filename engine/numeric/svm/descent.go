@@ -158,7 +158,8 @@ func (d *descent) point(i int) (row []float32, withPivot, own float32) {
 // between residuals count, so all are shifted when it strays from its level.
 func (d *descent) movePivot(change float32) {
 	d.residual[d.n] += change
-	if r := d.residual[d.n]; r < 0 || r > 2*level {
+	r := d.residual[d.n]
+	if r < 0 || r > 2*level {
 		f32.AddScalar(d.residual[:d.n], d.residual[:d.n], level-r)
 		d.residual[d.n] = level
 	}

@@ -258,7 +258,8 @@ func (p *primal) solveBlock(ctx context.Context, rows []int) {
 	clear(p.sum)
 	var moved float32
 	for a, i := range rows {
-		if change := d.beta[a] - beta[a]; change != 0 {
+		change := d.beta[a] - beta[a]
+		if change != 0 {
 			f32.AddScaled(p.sum, change, p.X.Row(i))
 			p.beta[i] = d.beta[a]
 			moved += change

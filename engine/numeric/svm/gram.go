@@ -35,22 +35,6 @@ func (g *Gram) Reset(n int) {
 // Products is the n by n matrix of inner products.
 func (g *Gram) Products() matrix.Matrix { return g.k.View(0, 0, g.n, g.n) }
 
-// UnitScale is the scale for Finish that makes the rows' mean squared distance from their mean 1.
-func (g *Gram) UnitScale() float32 {
-	var own, all float64
-	for i := range g.n {
-		row := g.k.Row(i)[:g.n]
-		own += float64(row[i])
-		all += float64(f32.Sum(row))
-	}
-	n := float64(g.n)
-	spread := own/n - all/(n*n)
-	if spread <= 1e-6*own/n { // the rows are all alike, but for rounding
-		return 0
-	}
-	return float32(1 / spread)
-}
-
 // Finish multiplies the inner products by scale and adds the bias feature.
 func (g *Gram) Finish(scale float32) {
 	for i := range g.n {

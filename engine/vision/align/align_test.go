@@ -52,7 +52,8 @@ func TestTheEyesLandOnTheirPoints(t *testing.T) {
 		if left.Distance(wantLeft) > 0.05 || right.Distance(wantRight) > 0.05 {
 			t.Errorf("%v landed on %v and %v", e, left, right)
 		}
-		if back := Place(e, face.DetectionFrame()).InCrop(e.Left); back.Distance(left) > 0.05 {
+		back := Place(e, face.DetectionFrame()).InCrop(e.Left)
+		if back.Distance(left) > 0.05 {
 			t.Errorf("%v is placed at %v and drawn at %v", e.Left, back, left)
 		}
 		colour := Colour(photo, e, face.DetectionFrame())
@@ -68,7 +69,8 @@ func TestFineStripesAverageToGrey(t *testing.T) {
 	stripes := photoOf(600, func(p face.Point) float64 { return 200 * math.Mod(p.X, 2) })
 	eyes := face.Eyes{Left: face.Point{X: 224, Y: 200}, Right: face.Point{X: 376, Y: 200}}
 	crop := Grey(stripes, eyes, face.DetectionFrame())
-	if low, high := slices.Min(crop.Pix), slices.Max(crop.Pix); low < 99 || high > 101 {
+	low, high := slices.Min(crop.Pix), slices.Max(crop.Pix)
+	if low < 99 || high > 101 {
 		t.Errorf("shades run from %d to %d", low, high)
 	}
 }

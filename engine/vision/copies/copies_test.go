@@ -92,7 +92,8 @@ func TestPlantedCopiesAreFoundAndNothingElse(t *testing.T) {
 func TestFamiliesLargerThanAShortlistAreLinkedWhole(t *testing.T) {
 	source := blotches(1)[0]
 	pictures := slices.Repeat([][]uint8{source, dimmed(source, true)}, 400)
-	if links := len(findAll(t, pictures)); links != len(pictures)-1 {
+	links := len(findAll(t, pictures))
+	if links != len(pictures)-1 {
 		t.Errorf("%d links join %d copies", links, len(pictures))
 	}
 }
@@ -100,7 +101,8 @@ func TestFamiliesLargerThanAShortlistAreLinkedWhole(t *testing.T) {
 func TestFlatAndMissingPicturesMatchNothing(t *testing.T) {
 	flat := make([]uint8, testSize.X*testSize.Y)
 	for _, pictures := range [][][]uint8{nil, {flat}, {flat, flat, blotches(1)[0]}} {
-		if matches := findAll(t, pictures); len(matches) > 0 {
+		matches := findAll(t, pictures)
+		if len(matches) > 0 {
 			t.Errorf("got %+v", matches)
 		}
 	}

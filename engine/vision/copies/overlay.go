@@ -82,7 +82,8 @@ func (o *overlay) sample(dst, thumbnail []float32, m move) {
 			at := row*side + column
 			upper := thumbnail[at] + u*(thumbnail[at+1]-thumbnail[at])
 			lower := thumbnail[at+side] + u*(thumbnail[at+side+1]-thumbnail[at+side])
-			dst[i], inside[i] = upper+v*(lower-upper), 1
+			dst[i] = upper + v*(lower-upper)
+			inside[i] = 1
 		} else {
 			dst[i], inside[i] = 0, 0
 		}

@@ -69,7 +69,8 @@ func (c *cutter) remembered(ctx context.Context, state photoState, l layout, com
 		return compute()
 	}
 	key := l.key(state.face, state.version)
-	if record := c.cache.Get(key, c.record); record != nil {
+	record := c.cache.Get(key, c.record)
+	if record != nil {
 		c.record = record
 		if crop, ok := parseRecord(record, l.size()); ok {
 			return crop

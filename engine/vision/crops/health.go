@@ -26,7 +26,8 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 	}
 	var findings []Finding
 	for i := range set.Faces {
-		if problem := set.Faces[i].Problem; problem != nil {
+		problem := set.Faces[i].Problem
+		if problem != nil {
 			findings = append(findings, Finding{i, problem})
 		}
 	}

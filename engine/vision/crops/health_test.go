@@ -38,7 +38,8 @@ func TestHealth(t *testing.T) {
 	if err != nil || len(findings) != len(want)+1 || !slices.Equal(got[:len(want)], want) {
 		t.Fatalf("got %v, %v", findings, err)
 	}
-	if last := findings[len(want)]; last.Face != 35 || last.Problem.Kind() != FarFromAverage {
+	last := findings[len(want)]
+	if last.Face != 35 || last.Problem.Kind() != FarFromAverage {
 		t.Errorf("the stripes gave %v", last)
 	}
 	if _, err := Health(t.Context(), drawn, set); err == nil {

@@ -96,14 +96,14 @@ func (l *loader) fill(ctx context.Context, rows []int) error {
 	if err := checkMemory(len(rows), size); err != nil {
 		return err
 	}
-	var kept *cache.Cache
+	var cropCache *cache.Cache
 	if s.choice.cached() {
-		kept = l.openCache()
-		defer kept.Close()
+		cropCache = l.openCache()
+		defer cropCache.Close()
 	}
 	pixels := make([]uint8, len(rows)*size) // in one piece, since the allocator would round each crop up
 	tick := l.progress.Counter("Reading photos", len(rows))
-	newCutter := func() *cutter { return &cutter{data: s.data, layout: s.choice.layout, cache: kept} }
+	newCutter := func() *cutter { return &cutter{data: s.data, layout: s.choice.layout, cache: cropCache} }
 	return parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {
 		crop := c.crop(ctx, rows[k])
 		if crop.Doubtful && s.data.IsProfile(rows[k]) {

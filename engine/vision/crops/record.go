@@ -21,7 +21,8 @@ type version struct {
 
 // versionOf does not read the photo's file.
 func versionOf(d *dataset.Dataset, i int) (version, error) {
-	if held := d.Faces[i].Pixels; held != nil {
+	held := d.Faces[i].Pixels
+	if held != nil {
 		return version{Size: int64(len(held)), Identity: checksum(held)}, nil
 	}
 	return fileVersion(pathOf(d, i))

@@ -58,7 +58,8 @@ func TestTheCacheSparesTheWork(t *testing.T) {
 
 func TestSmallImagesAsTheyAreLeaveNoCache(t *testing.T) {
 	d := folderOf(t, drawnFiles(t, 3, face.SquareFrame())...)
-	if set := load(t, d, auto); cachedFaces(t, d, set.choice.layout)+cachedFaces(t, d, layout{}) > 0 {
+	set := load(t, d, auto)
+	if cachedFaces(t, d, set.choice.layout)+cachedFaces(t, d, layout{}) > 0 {
 		t.Error("something was kept")
 	}
 }
@@ -72,7 +73,8 @@ func TestAChangedPhotoIsNeverServedStale(t *testing.T) {
 	if runtime.GOOS != "windows" && os.Chtimes(pathOf(d, 0), info.ModTime(), info.ModTime()) != nil {
 		t.Fatal("the time cannot be set back")
 	}
-	if after := load(t, d, auto); !reflect.DeepEqual(after.Faces[0], before.Faces[1]) {
+	after := load(t, d, auto)
+	if !reflect.DeepEqual(after.Faces[0], before.Faces[1]) {
 		t.Error("the old crop came back")
 	}
 }
@@ -88,7 +90,8 @@ func TestACancelledRunKeepsWhatItFound(t *testing.T) {
 			cancel()
 		}
 	})
-	if kept := cachedFaces(t, d, layout(s.Frame)); !errors.Is(err, context.Canceled) || kept < 5 || kept > 10 {
+	kept := cachedFaces(t, d, layout(s.Frame))
+	if !errors.Is(err, context.Canceled) || kept < 5 || kept > 10 {
 		t.Fatalf("%d were kept: %v", kept, err)
 	}
 	expectKinds(t, load(t, d, s), make([]Kind, 20)...) // a search cut short is not remembered as "no eyes"

@@ -68,7 +68,8 @@ func (s *Set) Trusted(i int) bool { return s.Usable(i) && !s.Faces[i].Doubtful }
 func (s *Set) Acceptance(rows []int) map[string]face.Eyes {
 	accepted := map[string]face.Eyes{}
 	for _, i := range rows {
-		if crop := &s.Faces[i]; crop.Doubtful && s.Usable(i) {
+		crop := &s.Faces[i]
+		if crop.Doubtful && s.Usable(i) {
 			eyes := crop.Eyes
 			eyes.Span = eyes.Size()
 			accepted[s.data.Faces[i].File] = eyes

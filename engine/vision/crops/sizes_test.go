@@ -41,7 +41,8 @@ func TestImagesOfOneShapeTakeTheCommonestSize(t *testing.T) {
 
 func TestTheCommonestShapeWinsOverTheCommonestSize(t *testing.T) {
 	counts := map[image.Point]int{{90, 90}: 4, {70, 100}: 3, {140, 200}: 2, {93, 133}: 2}
-	if size := usualSize(counts); size != image.Pt(70, 100) {
+	size := usualSize(counts)
+	if size != image.Pt(70, 100) {
 		t.Errorf("got %v", size)
 	}
 }

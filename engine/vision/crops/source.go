@@ -48,7 +48,8 @@ type reader struct{ buffer []byte }
 
 // read returns bytes that are valid until the next call.
 func (r *reader) read(d *dataset.Dataset, i int) ([]byte, error) {
-	if held := d.Faces[i].Pixels; held != nil {
+	held := d.Faces[i].Pixels
+	if held != nil {
 		return held, nil
 	}
 	// Not blocking spares four system calls a file, and a named pipe cannot hang the run.

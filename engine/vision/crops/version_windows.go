@@ -14,6 +14,7 @@ func fileVersion(path string) (v version, err error) {
 	if attributes, ok := info.Sys().(*syscall.Win32FileAttributeData); ok {
 		v.Changed = attributes.CreationTime.Nanoseconds()
 	}
-	v.Size, v.Modified = info.Size(), info.ModTime().UnixNano()
+	v.Size = info.Size()
+	v.Modified = info.ModTime().UnixNano()
 	return v, nil
 }

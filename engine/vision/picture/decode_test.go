@@ -93,7 +93,8 @@ func expectPicture(t *testing.T, name string, got image.Image, want *image.Gray,
 		t.Fatalf("%s: the bounds are %v, want %v", name, got.Bounds(), want.Rect)
 	}
 	for i, shade := range drawn(image.NewGray(want.Rect), got).(*image.Gray).Pix {
-		if gap := int(shade) - int(want.Pix[i]); max(gap, -gap) > tolerance {
+		gap := int(shade) - int(want.Pix[i])
+		if max(gap, -gap) > tolerance {
 			t.Fatalf("%s: pixel %d is %d, want %d", name, i, shade, want.Pix[i])
 		}
 	}

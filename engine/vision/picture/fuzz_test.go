@@ -18,7 +18,8 @@ func FuzzPNM(f *testing.F) {
 			return
 		}
 		if img, err := decodePNM(file); err == nil {
-			if pixels := len(brightness(img).Pix); pixels == 0 || pixels > 8*len(file) {
+			pixels := len(brightness(img).Pix)
+			if pixels == 0 || pixels > 8*len(file) {
 				t.Fatalf("%d pixels from %d bytes", pixels, len(file))
 			}
 		}
@@ -33,7 +34,8 @@ func FuzzOrientation(f *testing.F) {
 	f.Add(append([]byte("RIFF....WEBPEXIF\x1a\x00\x00\x00"), exifOf(binary.LittleEndian, 3)...))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		withEndMarker(file)
-		if o := orientation(file); o < 1 || o > 8 {
+		o := orientation(file)
+		if o < 1 || o > 8 {
 			t.Fatalf("orientation %d", o)
 		}
 	})

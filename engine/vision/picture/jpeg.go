@@ -57,7 +57,8 @@ func withEndMarker(file []byte) []byte {
 			missing = 64 * int(body[5])
 		case marker == scanMarker && len(body) > 3:
 			tail := body[len(body)-3:]
-			first, last, lowestBit := int(tail[0]), int(tail[1]), tail[2]&0xf
+			first, last := int(tail[0]), int(tail[1])
+			lowestBit := tail[2] & 0xf
 			if lowestBit == 0 {
 				missing -= int(body[0]) * (last - first + 1)
 			}

@@ -62,7 +62,8 @@ func (c *Cache) Get(key Key, buffer []byte) []byte {
 		return nil
 	}
 	for _, p := range c.places[key] {
-		if value := p.read(buffer); value != nil {
+		value := p.read(buffer)
+		if value != nil {
 			return value
 		}
 	}

@@ -35,7 +35,8 @@ func stock(owner string, count, length int) (packs []string) {
 func found(t testing.TB, owner string, count, length int) (n int) {
 	c := Open(owner)
 	for i := range count {
-		if got := c.Get(KeyOf(value(i, 2)), nil); got != nil {
+		got := c.Get(KeyOf(value(i, 2)), nil)
+		if got != nil {
 			n++
 			if !bytes.Equal(got, value(i, length)) {
 				t.Fatalf("value %d is wrong", i)
@@ -69,7 +70,8 @@ func TestADamagedValueIsMissingUntilPutAgain(t *testing.T) {
 	}
 	damaged := found(t, "a", 10, 100)
 	stock("a", 10, 100)
-	if mended := found(t, "a", 10, 100); damaged != 8 || mended != 10 {
+	mended := found(t, "a", 10, 100)
+	if damaged != 8 || mended != 10 {
 		t.Fatalf("found %d and then %d", damaged, mended)
 	}
 }
