@@ -57,7 +57,8 @@ func (f *Faces) describe() {
 		places[subject] = int32(place)
 	}
 	for _, i := range f.Rows {
-		f.Files, f.SubjectOf = append(f.Files, d.Faces[i].File), append(f.SubjectOf, places[d.Faces[i].Subject])
+		f.Files = append(f.Files, d.Faces[i].File)
+		f.SubjectOf = append(f.SubjectOf, places[d.Faces[i].Subject])
 	}
 }
 
@@ -98,7 +99,8 @@ func (c *Cohort) Doubtful() bool {
 
 // Subject is who a sample shows; empty if nothing says.
 func (c *Cohort) Subject(sample int) string {
-	if subject := c.Subjects[c.SubjectOf[sample]]; subject != c.Files[sample] {
+	subject := c.Subjects[c.SubjectOf[sample]]
+	if subject != c.Files[sample] {
 		return subject
 	}
 	return ""

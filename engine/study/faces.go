@@ -6,16 +6,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tphakala/simd/f32"
-
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
-	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/vision/crops"
 	"gaborscope/engine/vision/health"
 )
+
+// ErrNoNeutrals is the refusal to make delta features while no face is marked as neutral.
+var ErrNoNeutrals = errors.New("delta features need each person's neutral face, and none is marked")
 
 // Selection says which faces a study sees, and how they are prepared.
 type Selection struct {
@@ -70,8 +70,7 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 			}
 		}
 		if len(needed) == samples {
-			return nil, errors.New("delta features need each person's neutral face, and none is marked: " +
-				"mark them on the Faces page, or give --neutral COLUMN=VALUE")
+			return nil, ErrNoNeutrals
 		}
 		slices.Sort(needed)
 	}
@@ -144,114 +143,3 @@ func (f *Faces) Unsure() []int {
 
 // Len is the number of samples.
 func (f *Faces) Len() int { return len(f.Rows) }
-
-// Reader gives the pixels of samples. Each goroutine needs its own.
-type Reader struct {
-	faces           *Faces
-	pixels, neutral []float32
-}
-
-// NewReader returns a reader of f.
-func (f *Faces) NewReader() *Reader {
-	return &Reader{f, make([]float32, f.W*f.H), make([]float32, f.W*f.H)}
-}
-
-// Pixels returns a sample, normalised, and less its neutral for delta features. It is valid until the next call.
-func (r *Reader) Pixels(sample int) []float32 {
-	f, i := r.faces, r.faces.Rows[sample]
-	f.Crops.Normalised(r.pixels, i)
-	if f.neutrals != nil {
-		f.Crops.Normalised(r.neutral, f.neutrals[i])
-		f32.Sub(r.pixels, r.pixels, r.neutral)
-	}
-	return r.pixels
-}
-
-// Extract returns a row of length features for each sample. newExtractor is called once in each goroutine.
-func (f *Faces) Extract(ctx context.Context, length int, newExtractor func() func(dst, pixels []float32), progress parallel.Progress) (matrix.Matrix, error) {
-	x, tick := matrix.New(f.Len(), length), progress.Counter("Filtering faces", f.Len())
-	newWorker := func() func(sample int) {
-		reader, extract := f.NewReader(), newExtractor()
-		return func(sample int) { extract(x.Row(sample), reader.Pixels(sample)) }
-	}
-	return x, parallel.With(ctx, f.Len(), newWorker, func(work func(int), sample int) error {
-		work(sample)
-		tick()
-		return nil
-	})
-}
-
-// Mean returns the average of the normalised faces, never of their deltas. Nil samples means all.
-func (f *Faces) Mean(samples []int) []float32 {
-	mean, _ := f.MeanContext(context.Background(), samples) // only Cancel can fail it
-	return mean
-}
-
-// MeanContext is Mean for sets so large that it may have to be cancelled.
-func (f *Faces) MeanContext(ctx context.Context, samples []int) ([]float32, error) {
-	if samples == nil {
-		samples = lists.UpTo(f.Len())
-	}
-	sums := matrix.New(4, f.W*f.H) // a fixed split, so the mean does not depend on the cores
-	err := parallel.For(ctx, sums.Rows, func(part int) error {
-		one := make([]float32, sums.Cols)
-		for i := part; i < len(samples) && ctx.Err() == nil; i += sums.Rows {
-			f.Crops.Normalised(one, f.Rows[samples[i]])
-			f32.Add(sums.Row(part), sums.Row(part), one)
-		}
-		return nil
-	})
-	mean := make([]float32, sums.Cols)
-	for part := range sums.Rows {
-		f32.AddScaled(mean, 1/float32(max(len(samples), 1)), sums.Row(part))
-	}
-	return mean, err
-}
-
-// MaxGroups is the most values that a grouping column may have.
-const MaxGroups = 200
-
-// Group is the samples that share a value.
-type Group struct {
-	Name    string
-	Samples []int
-}
-
-// Everyone names the group of all faces.
-const Everyone = "all"
-
-// Groups divides the samples by a column, in natural order; an empty column name gives one group.
-// A numeric column with many values is split at its median.
-func (f *Faces) Groups(column string) ([]Group, error) {
-	if column == "" {
-		return []Group{{Everyone, lists.UpTo(f.Len())}}, nil
-	}
-	c, err := f.Data.Column(column)
-	if err != nil {
-		return nil, err
-	}
-	value := func(row int) string { return c.Values[row] }
-	if c.Kind == dataset.Number && len(c.Levels()) > 12 {
-		targets, err := f.Data.Targets(column, f.Rows)
-		if err != nil {
-			return nil, err
-		}
-		t := targets[0]
-		value = func(row int) string { return [3]string{t.Negative, "", t.Positive}[t.Truth[row]+1] }
-	}
-	members := map[string][]int{}
-	for sample, row := range f.Rows {
-		if name := value(row); name != "" {
-			members[name] = append(members[name], sample)
-		}
-	}
-	if len(members) == 0 || len(members) > MaxGroups {
-		return nil, fmt.Errorf("%s has %d values among these faces; group by a column with 1 to %d", column, len(members), MaxGroups)
-	}
-	var groups []Group
-	for name, samples := range members {
-		groups = append(groups, Group{name, samples})
-	}
-	slices.SortFunc(groups, func(a, b Group) int { return dataset.Compare(a.Name, b.Name) })
-	return groups, nil
-}

@@ -90,17 +90,23 @@ func (f *Faces) split(column string) (Folds, error) {
 	if err != nil {
 		return Folds{}, err
 	}
-	folds, sideOf := Folds{Count: 1, Of: make([]int, f.Len())}, make([]dataset.Truth, len(f.Subjects))
+	folds := Folds{Count: 1, Of: make([]int, f.Len())}
+	sideOf := make([]dataset.Truth, len(f.Subjects))
 	for sample, row := range f.Rows {
 		side, subject := sides[row], f.SubjectOf[sample]
 		if side*sideOf[subject] < 0 {
-			return Folds{}, fmt.Errorf("the column %s puts subject %s in both training and test, which would flatter the result: "+
-				"give each person one side", column, f.Subjects[subject])
+			return Folds{}, fmt.Errorf("the column %s puts subject %s in both training and test, "+
+				"which would flatter the result: give each person one side", column, f.Subjects[subject])
 		}
 		if side != dataset.Unknown {
 			sideOf[subject] = side
 		}
-		folds.Of[sample] = [3]int{0, Unused, AlwaysTrain}[side+1]
+		switch side {
+		case dataset.Positive:
+			folds.Of[sample] = AlwaysTrain
+		case dataset.Unknown:
+			folds.Of[sample] = Unused
+		}
 	}
 	return folds, nil
 }
@@ -145,14 +151,8 @@ func (v Validation) Design() eval.Design {
 // Training returns y with the given folds, and the unused samples, set to 0.
 func (f Folds) Training(y []int8, heldOut ...int) []int8 {
 	training := make([]int8, len(y))
-next:
 	for sample, fold := range f.Of {
-		for _, held := range heldOut {
-			if fold == held {
-				continue next
-			}
-		}
-		if fold != Unused {
+		if fold != Unused && !slices.Contains(heldOut, fold) {
 			training[sample] = y[sample]
 		}
 	}
@@ -173,12 +173,14 @@ func (f Folds) Check(t dataset.Target, y []int8) error {
 		}
 		switch {
 		case len(homes) == 0:
-			return fmt.Errorf("%s has one class only: no usable face is %q; choose another label, or add such faces", t.Name, class.name)
+			return fmt.Errorf("%s has one class only: no usable face is %q; choose another label, "+
+				"or add such faces", t.Name, class.name)
 		case len(homes) == 1 && f.Fixed():
-			return fmt.Errorf("%s: the faces that are %q are all on one side of the split; put some on each", t.Name, class.name)
+			return fmt.Errorf("%s: the faces that are %q are all on one side of the split; put some on each",
+				t.Name, class.name)
 		case len(homes) == 1:
-			return fmt.Errorf("%s: the faces that are %q all belong to one subject or fold, so they cannot be both learned and tested; "+
-				"add such faces from other people", t.Name, class.name)
+			return fmt.Errorf("%s: the faces that are %q all belong to one subject or fold, "+
+				"so they cannot be both learned and tested; add such faces from other people", t.Name, class.name)
 		}
 	}
 	return nil

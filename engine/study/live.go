@@ -21,7 +21,8 @@ func (l *Live[Result]) Update(change func()) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	change()
-	if start := time.Now(); l.Show != nil && start.After(l.next) {
+	start := time.Now()
+	if l.Show != nil && start.After(l.next) {
 		l.Show(l.Snapshot())
 		l.next = time.Now().Add(max(100*time.Millisecond, 10*time.Since(start)))
 	}

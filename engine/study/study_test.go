@@ -1,6 +1,7 @@
 package study_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -35,7 +36,8 @@ func TestDeltasSubtractTheSamePersonsNeutral(t *testing.T) {
 	d := studytest.Synthetic(t, studytest.Small())
 	d.Faces[0].Neutral = false
 	plain, delta := studytest.AsTheyAre(t, d, everyone), studytest.AsTheyAre(t, d, deltas)
-	if delta.Len() != 19*3 || len(delta.LeftOut) != 4 || !strings.Contains(delta.LeftOut[0].Reason, "p0 has no usable neutral face") {
+	if delta.Len() != 19*3 || len(delta.LeftOut) != 4 ||
+		!strings.Contains(delta.LeftOut[0].Reason, "p0 has no usable neutral face") {
 		t.Fatal(delta.Summary(), delta.LeftOut)
 	}
 	for sample, row := range delta.Rows {
@@ -51,7 +53,10 @@ func TestSelectionsWithNothingToStudy(t *testing.T) {
 		d.Faces[i].Neutral = false
 	}
 	_, err := study.Load(t.Context(), d, deltas, parallel.Silent)
-	studytest.Refused(t, err, "neutral face, and none is marked", "--neutral")
+	studytest.Refused(t, err, "neutral face, and none is marked", "delta features")
+	if !errors.Is(err, study.ErrNoNeutrals) {
+		t.Errorf("the refusal is not typed: %v", err)
+	}
 
 	for i := range d.Faces {
 		d.Faces[i].Excluded = true

@@ -16,7 +16,7 @@ func (d *Dataset) Classes(label string, used, others []int) []Class {
 	if err != nil {
 		return nil
 	}
-	if len(questions) == 1 && questions[0].atMedian {
+	if len(questions) == 1 && questions[0].cutoff != nil {
 		if own, err := d.questions(label, used); err == nil {
 			questions = own
 		}

@@ -35,11 +35,22 @@ func (d *Dataset) Targets(label string, rows []int) ([]Target, error) {
 	return targets, nil
 }
 
+// ClassOf names the class of a face; it is empty where that is unknown.
+func (t Target) ClassOf(face int) string {
+	switch t.Truth[face] {
+	case Positive:
+		return t.Positive
+	case Negative:
+		return t.Negative
+	}
+	return ""
+}
+
 // question is a condition with names for itself and for its two sides.
 type question struct {
 	condition
 	name, positive, negative string
-	atMedian                 bool
+	cutoff                   *Cutoff // nil unless a number is split at its median
 }
 
 func (q question) target(label string, rows []int) Target {
@@ -137,16 +148,13 @@ func medianQuestion(column *Column, rows []int) question {
 	slices.Sort(numbers)
 	n := len(numbers)
 	c := condition{column: column, operator: ">", bound: (numbers[(n-1)/2] + numbers[n/2]) / 2}
-	if c.bound == numbers[n-1] { // nothing lies above it
-		c.operator = ">="
-	}
-	c.value = "the median, " + formatNumber(rounded(c.bound))
-	q := c.question(column.Name, nil)
-	q.atMedian = true
-	if c.operator == ">" {
-		q.negative = "at or below " + c.value
-	} else {
-		q.positive = "at " + c.value
+	cutoff := &Cutoff{Median: c.bound, Inclusive: c.bound == numbers[n-1]}
+	median := "the median, " + cutoff.String()
+	q := question{condition: c, name: column.Name, cutoff: cutoff}
+	q.positive, q.negative = "above "+median, "at or below "+median
+	if cutoff.Inclusive {
+		q.operator = ">="
+		q.positive, q.negative = "at "+median, "below "+median
 	}
 	return q
 }

@@ -54,7 +54,8 @@ func Synthetic(t testing.TB, r Recipe) *dataset.Dataset {
 				pgm = append(pgm, byte(min(max(128+25*v, 0), 255)))
 			}
 			subject := fmt.Sprintf("p%d", person)
-			d.Faces = append(d.Faces, dataset.Face{File: fmt.Sprintf("%s-%d.pgm", subject, photo), Subject: subject, Neutral: photo == 0, Pixels: pgm})
+			file := fmt.Sprintf("%s-%d.pgm", subject, photo)
+			d.Faces = append(d.Faces, dataset.Face{File: file, Subject: subject, Neutral: photo == 0, Pixels: pgm})
 		}
 	}
 	SetLabel(d, "striped", func(face int) bool { return face%r.Photos%2 == 1 })

@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
 	"testing"
 
 	"gaborscope/engine/study"
@@ -20,7 +19,8 @@ type Job[Result any] func(ctx context.Context, progress parallel.Progress, show 
 
 // NewJob binds a study's Run.
 func NewJob[Settings, Result any](
-	run func(context.Context, *study.Faces, Settings, parallel.Progress, func(*Result)) (*Result, error), faces *study.Faces, s Settings,
+	run func(context.Context, *study.Faces, Settings, parallel.Progress, func(*Result)) (*Result, error),
+	faces *study.Faces, s Settings,
 ) Job[Result] {
 	return func(ctx context.Context, progress parallel.Progress, show func(*Result)) (*Result, error) {
 		return run(ctx, faces, s, progress, show)
@@ -41,23 +41,32 @@ func (job Job[Result]) Cancels(t testing.TB) {
 	attempt := func(cancelAt int64) (reports int64) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		var count, late atomic.Int64
+		var reporting sync.Mutex
+		var late int
 		result, err := job(ctx, func(_ string, done float64) {
+			// cancel ends ctx before the contexts derived from it. Without the lock, a worker that watches one of
+			// those would run on for as long as the goroutine inside cancel was kept waiting.
+			reporting.Lock()
+			defer reporting.Unlock()
 			if !(done >= 0 && done <= 1+1e-9) {
 				t.Errorf("the progress is %g", done)
 			}
 			if ctx.Err() != nil {
-				late.Add(1)
-			} else if count.Add(1) == cancelAt {
+				late++
+				return
+			}
+			reports++
+			if reports == cancelAt {
 				cancel()
 			}
 		}, nil)
-		if !errors.Is(err, ctx.Err()) || (result == nil) != (cancelAt > 0) || late.Load() > mostLate {
-			t.Fatalf("cancelled at report %d: it made %d more and returned %v", cancelAt, late.Load(), err)
+		if !errors.Is(err, ctx.Err()) || (result == nil) != (cancelAt > 0) || late > mostLate {
+			t.Fatalf("cancelled at report %d: it made %d more and returned %v", cancelAt, late, err)
 		}
-		return count.Load()
+		return reports
 	}
-	for all, cancelAt := attempt(0), int64(1); cancelAt < all; cancelAt += all/5 + 1 {
+	all := attempt(0)
+	for cancelAt := int64(1); cancelAt < all; cancelAt += all/5 + 1 {
 		attempt(cancelAt)
 	}
 }

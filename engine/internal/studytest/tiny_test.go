@@ -30,15 +30,24 @@ func TestTinyStudiesRunOrAreRefused(t *testing.T) {
 	random, finished := rand.New(rand.NewPCG(1, 1)), map[string]int{}
 	coin := func(int) bool { return random.IntN(2) == 0 }
 	for range 60 {
-		d := Synthetic(t, Recipe{People: 2 + random.IntN(5), Photos: 2 + random.IntN(2), W: 10 + random.IntN(12), H: 10 + random.IntN(12)})
+		d := Synthetic(t, Recipe{
+			People: 2 + random.IntN(5), Photos: 2 + random.IntN(2), W: 10 + random.IntN(12), H: 10 + random.IntN(12),
+		})
 		SetLabel(d, "coin", coin)
-		validation := []study.Validation{{}, {Folds: 3}, {Split: "half"}}[random.IntN(3)]
+		validation := oneOf(random, study.Validation{}, study.Validation{Folds: 3}, study.Validation{Split: "half"})
 		detection, orientation, recognition := detect.Defaults(), orient.Defaults(), recognise.Defaults()
-		detection.Labels, detection.Features = []string{"coin"}, []string{detect.Learned, detect.Energy, detect.DownsampledNormed}
-		detection.Validation, detection.Delta, detection.ChooseC, detection.Permutations = validation, coin(0), coin(0), 2
-		orientation.Label, orientation.Validation, orientation.Paper, orientation.Grid = "coin", validation, coin(0), 2
-		orientation.Mapping = []lgbp.Mapping{lgbp.CentreLine, lgbp.LDA}[random.IntN(2)]
-		recognition.Split, recognition.Cell = []string{"", "coin"}[random.IntN(2)], 4
+		detection.Labels = []string{"coin"}
+		detection.Features = []string{detect.Learned, detect.Energy, detect.DownsampledNormed}
+		detection.Validation = validation
+		detection.Delta, detection.ChooseC = coin(0), coin(0)
+		detection.Permutations = 2
+		orientation.Label = "coin"
+		orientation.Validation = validation
+		orientation.Paper = coin(0)
+		orientation.Grid = 2
+		orientation.Mapping = oneOf(random, lgbp.CentreLine, lgbp.LDA)
+		recognition.Split = oneOf(random, "", "coin")
+		recognition.Cell = 4
 		faces := AsTheyAre(t, d, detection.Selection)
 		for name, done := range map[string]bool{
 			"detect":    ran(t, NewJob(detect.Run, faces, detection)),
@@ -54,3 +63,5 @@ func TestTinyStudiesRunOrAreRefused(t *testing.T) {
 		t.Errorf("too few ran to tell: %v", finished)
 	}
 }
+
+func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }

@@ -33,21 +33,29 @@ func newAverages(r *average.Result, o *orient.Result) averages {
 	return averages{source{credit: r.Cohort.Credit}, r, o}
 }
 
-// Averages lists the figures of the average faces. Where o, which may be nil, has a group of the same name, its selected orientations are shown.
+// Averages lists the figures of the average faces.
+// Where o, which may be nil, has a group of the same name, its selected orientations are shown.
 func Averages(r *average.Result, o *orient.Result) []Item {
 	a := newAverages(r, o)
 	pages := func(id, name, about string, build func([]average.Group) View) []Item {
 		return paged(a.source, id, name, about, r.Groups, groupsOnPage, build)
 	}
+	const (
+		polarAbout = "The same histogram wrapped round a circle, so that each lobe points the way in which " +
+			"brightness changes. Level features, such as brows and lips, make lobes that point up and down."
+		gradientsAbout = "Where the average face's brightness changes from left to right, from top to bottom, " +
+			"and in any direction. The histogram is counted from these."
+		colourAbout  = "The photos themselves, lined up and averaged, large enough for a talk."
+		samplesAbout = "A few faces of each group, exactly as the studies see them. Check that they line up."
+	)
 	items := slices.Concat(
 		pages("average-hog", "Face and HOG", hogAbout, a.besideHOG),
-		pages("average-polar", "Polar view", "The same histogram wrapped round a circle, so that each lobe points the way in which brightness changes. "+
-			"Level features, such as brows and lips, make lobes that point up and down.", a.polar),
-		pages("average-gradients", "Gradients", "Where the average face's brightness changes from left to right, from top to bottom, and in any direction. The histogram is counted from these.", a.gradients))
+		pages("average-polar", "Polar view", polarAbout, a.polar),
+		pages("average-gradients", "Gradients", gradientsAbout, a.gradients))
 	if slices.ContainsFunc(r.Groups, func(g average.Group) bool { return g.Colour != nil }) {
-		items = append(items, pages("average-colour", "In colour", "The photos themselves, lined up and averaged, large enough for a talk.", a.inColour)...)
+		items = append(items, pages("average-colour", "In colour", colourAbout, a.inColour)...)
 	}
-	return append(items, pages("sample-faces", "Sample faces", "A few faces of each group, exactly as the studies see them. Check that they line up.", a.samples)...)
+	return append(items, pages("sample-faces", "Sample faces", samplesAbout, a.samples)...)
 }
 
 // groupName gives a group's column too where the value alone would say little.
@@ -81,7 +89,9 @@ func (a averages) origin(groups []average.Group) string {
 	if len(samples) > 0 { // the averages of an orientation study list no samples
 		cohort = cohort.Subset(slices.Compact(samples))
 	}
-	return fmt.Sprintf("From %s, at %d × %d pixels%s.", words.Faces(cohort, a.Settings.Selection), a.Cohort.W, a.Cohort.H, words.If(a.Settings.By != "", ", grouped by "+a.Settings.By))
+	faces := words.Faces(cohort, a.Settings.Selection)
+	grouped := words.If(a.Settings.By != "", ", grouped by "+a.Settings.By)
+	return fmt.Sprintf("From %s, at %d × %d pixels%s.", faces, a.Cohort.W, a.Cohort.H, grouped)
 }
 
 func (a averages) gradients(groups []average.Group) View {
@@ -90,15 +100,28 @@ func (a averages) gradients(groups []average.Group) View {
 	for _, g := range groups {
 		magnitude := magnitudeOf(g.Gradients.X, g.Gradients.Y)
 		most := nearPeak(magnitude)
-		rows = append(rows, []figure.Tile{portrait(g.Mean), {Values: scaled(g.Gradients.X, most)}, {Values: scaled(g.Gradients.Y, most)}, {Photo: magnitude.Grey(0, most)}})
+		rows = append(rows, []figure.Tile{
+			portrait(g.Mean),
+			{Values: scaled(g.Gradients.X, most)},
+			{Values: scaled(g.Gradients.Y, most)},
+			{Photo: magnitude.Grey(0, most)},
+		})
 	}
-	grid := figure.Pictures{Tiles: slices.Concat(rows...), RowNames: words.Each(groups, a.name), ColumnNames: kinds, Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative gradient"}
+	grid := figure.Pictures{
+		Tiles: slices.Concat(rows...), RowNames: words.Each(groups, a.name), ColumnNames: kinds,
+		Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative gradient",
+	}
 	if len(groups) > len(kinds) {
 		grid = transposed(grid)
 	}
-	return compose(figure.Figure{Title: "Gradients of the average face" + a.byColumn(), Caption: words.Paragraph(
-		"Sobel gradients of the average face after a 3 × 3 mean filter, relative to the 99.5th percentile of each group's magnitudes. "+
-			"Red is brighter to the right or below and blue is darker; magnitude runs from black to white.", a.origin(groups))}, facePictures("", grid))
+	const shown = "Sobel gradients of the average face after a 3 × 3 mean filter, " +
+		"relative to the 99.5th percentile of each group's magnitudes. Red is brighter to the right or below and " +
+		"blue is darker; magnitude runs from black to white."
+	f := figure.Figure{
+		Title:   "Gradients of the average face" + a.byColumn(),
+		Caption: words.Paragraph(shown, a.origin(groups)),
+	}
+	return compose(f, facePictures("", grid))
 }
 
 // transposed exchanges the named rows and columns of a grid.
@@ -123,8 +146,9 @@ func (a averages) inColour(groups []average.Group) View {
 		}
 		tiles = append(tiles, tile)
 	}
-	return compose(figure.Figure{Title: "The average face" + a.byColumn(), Caption: words.Paragraph("Pixel-by-pixel means of the original photos.", a.Cohort.Alignment, a.origin(groups))},
-		facePictures("", figure.Pictures{Tiles: tiles}))
+	caption := words.Paragraph("Pixel-by-pixel means of the original photos.", a.Cohort.Alignment, a.origin(groups))
+	f := figure.Figure{Title: "The average face" + a.byColumn(), Caption: caption}
+	return compose(f, facePictures("", figure.Pictures{Tiles: tiles}))
 }
 
 func (a averages) samples(groups []average.Group) View {
@@ -145,9 +169,10 @@ func (a averages) samples(groups []average.Group) View {
 		sheet.ColumnNames, sheet.Columns = make([]string, sheet.Columns), 0
 		sheet = transposed(sheet)
 	}
-	return compose(figure.Figure{Title: "Sample faces" + a.byColumn(), Caption: words.Paragraph(
-		"Faces taken at even steps through each group"+words.If(a.Cohort.SubjectsKnown, ", with the person's code under each")+".", a.Cohort.Alignment, a.origin(groups)),
-	}, facePictures("", sheet))
+	coded := words.If(a.Cohort.SubjectsKnown, ", with the person's code under each")
+	shown := "Faces taken at even steps through each group" + coded + "."
+	caption := words.Paragraph(shown, a.Cohort.Alignment, a.origin(groups))
+	return compose(figure.Figure{Title: "Sample faces" + a.byColumn(), Caption: caption}, facePictures("", sheet))
 }
 
 // withGroups lists a figure of some groups, which fails to be made if one of them is not there.
@@ -168,7 +193,9 @@ func (a averages) withGroups(id, name, about string, names []string, build func(
 // Difference is the average face of group a less that of group b.
 func Difference(r *average.Result, a, b string) Item {
 	all := newAverages(r, nil)
-	return all.withGroups("average-difference", "Difference", "Two average faces and what sets them apart: red where the first is brighter, blue where it is darker.", []string{a, b}, all.difference)
+	const about = "Two average faces and what sets them apart: red where the first is brighter, " +
+		"blue where it is darker."
+	return all.withGroups("average-difference", "Difference", about, []string{a, b}, all.difference)
 }
 
 func (a averages) difference(pair []average.Group) View {
@@ -177,29 +204,42 @@ func (a averages) difference(pair []average.Group) View {
 	for i := range gap.Pix {
 		gap.Pix[i] = first.Mean.Pix[i] - second.Mean.Pix[i]
 	}
-	low, high := min(slices.Min(first.Mean.Pix), slices.Min(second.Mean.Pix)), max(slices.Max(first.Mean.Pix), slices.Max(second.Mean.Pix))
-	return compose(figure.Figure{Title: fmt.Sprintf("Average faces: %s against %s", a.name(first), a.name(second)), Caption: words.Paragraph(
-		"Two average faces on one grey scale, and the first minus the second. Every face was first brought to zero mean and unit variance, "+
-			"so the difference is in standard deviations of a face's brightness. It is descriptive: no pixel has been tested.", a.origin(pair)),
-	}, facePictures("", figure.Pictures{Map: figure.Diverging, Bar: "Difference (SD)", Tiles: []figure.Tile{
+	low := min(slices.Min(first.Mean.Pix), slices.Min(second.Mean.Pix))
+	high := max(slices.Max(first.Mean.Pix), slices.Max(second.Mean.Pix))
+	const shown = "Two average faces on one grey scale, and the first minus the second. " +
+		"Every face was first brought to zero mean and unit variance, so the difference is in standard deviations " +
+		"of a face's brightness. It is descriptive: no pixel has been tested."
+	f := figure.Figure{
+		Title:   fmt.Sprintf("Average faces: %s against %s", a.name(first), a.name(second)),
+		Caption: words.Paragraph(shown, a.origin(pair)),
+	}
+	tiles := []figure.Tile{
 		{Photo: first.Mean.Grey(low, high), Caption: a.counted(first)},
 		{Photo: second.Mean.Grey(low, high), Caption: a.counted(second)},
 		{Values: gap, Caption: a.name(first) + " minus " + a.name(second)},
-	}}))
+	}
+	return compose(f, facePictures("", figure.Pictures{Map: figure.Diverging, Bar: "Difference (SD)", Tiles: tiles}))
 }
 
 // Voters is a group's average face with the pixels lit that voted for an angle of its HOG.
 func Voters(r *average.Result, group string, degrees float64) Item {
 	a := newAverages(r, nil)
-	return a.withGroups("average-voters", "Voters", "The parts of the average face whose edges lie at this angle. Brighter colours gave more votes.", []string{group}, func(groups []average.Group) View {
+	const about = "The parts of the average face whose edges lie at this angle. Brighter colours gave more votes."
+	return a.withGroups("average-voters", "Voters", about, []string{group}, func(groups []average.Group) View {
 		g := groups[0]
 		votes := g.Gradients.Voters(r.Settings.HOG, degrees*math.Pi/180, voterReach*math.Pi/180)
 		votes = scaled(votes, nearPeak(votes))
 		f32.Sqrt(votes.Pix, votes.Pix) // most votes are small, and would not show
 		darkest, brightest := slices.Min(g.Mean.Pix), slices.Max(g.Mean.Pix)
 		tile := figure.Tile{Photo: g.Mean.Grey(darkest, 2*brightest-darkest), Values: votes, Caption: a.name(g)}
-		return compose(figure.Figure{Title: "Votes for " + words.Degrees(degrees), Caption: words.Paragraph(fmt.Sprintf(
-			"The average face, dimmed, with the pixels lit whose gradient lies within %s of %s; brightness follows the square root of the vote.", words.Degrees(voterReach), words.Degrees(degrees)), a.origin(groups)),
-		}, facePictures("", figure.Pictures{Tiles: []figure.Tile{tile}, Map: figure.Sequential, Max: 1}))
+		shown := fmt.Sprintf("The average face, dimmed, with the pixels lit whose gradient lies within %s of %s; "+
+			"brightness follows the square root of the vote.",
+			words.Degrees(voterReach), words.Degrees(degrees))
+		f := figure.Figure{
+			Title:   "Votes for " + words.Degrees(degrees),
+			Caption: words.Paragraph(shown, a.origin(groups)),
+		}
+		lit := figure.Pictures{Tiles: []figure.Tile{tile}, Map: figure.Sequential, Max: 1}
+		return compose(f, facePictures("", lit))
 	})
 }

@@ -22,16 +22,22 @@ type census struct{ *dataset.Dataset }
 
 // Dataset lists the figures that describe a dataset's labels and people.
 func Dataset(d *dataset.Dataset) (items []Item) {
-	c, from := census{d}, source{credit: d.Credit}
+	const (
+		countsAbout = "How many photos carry each label or value. A rare one gives a detector little to learn from."
+		pairsAbout  = "How often two labels are on the same photo. A bright cell means that the row's label " +
+			"seldom comes without the column's, so a detector may learn one in place of the other."
+		perPersonAbout = "How many photos there are of each person. People with many photos weigh more in every result."
+	)
+	c := census{d}
+	from := source{credit: d.Credit}
 	if len(d.Columns) > 0 {
-		items = paged(from, "label-counts", "Label counts", "How many photos carry each label or value. A rare one gives a detector little to learn from.",
-			c.countPanels(), countPanels, c.labelCounts)
+		items = paged(from, "label-counts", "Label counts", countsAbout, c.countPanels(), countPanels, c.labelCounts)
 	}
-	if len(c.columns(func(col dataset.Column) bool { return isFlag(col) || col.Kind == dataset.Category })) > 1 {
-		items = append(items, from.item("co-occurrence", "Co-occurrence", "How often two labels are on the same photo. "+
-			"A bright cell means that the row's label seldom comes without the column's, so a detector may learn one in place of the other.", c.cooccurrence))
+	crossable := c.columns(func(col dataset.Column) bool { return isFlag(col) || col.Kind == dataset.Category })
+	if len(crossable) > 1 {
+		items = append(items, from.item("co-occurrence", "Co-occurrence", pairsAbout, c.cooccurrence))
 	}
-	return append(items, from.item("faces-per-subject", "Faces per person", "How many photos there are of each person. People with many photos weigh more in every result.", c.perSubject))
+	return append(items, from.item("faces-per-subject", "Faces per person", perPersonAbout, c.perSubject))
 }
 
 // isFlag reports whether a column is present or absent on a face, as an action unit is.
@@ -112,12 +118,14 @@ func photoAxis() figure.Axis { return figure.Axis{Label: "Photos", Whole: true} 
 
 // countPanels puts off the counting. The yes-or-no labels share a panel, and each other column has its own.
 func (c census) countPanels() (panels []func() panel) {
-	if flags := len(c.columns(isFlag)); flags > 0 {
+	flags := len(c.columns(isFlag))
+	if flags > 0 {
 		panels = append(panels, func() panel {
 			return c.bars(c.flags(), figure.Axis{Whole: true}, flags <= mostRows).panel("Labels that are present")
 		})
 	}
-	for _, col := range c.columns(func(col dataset.Column) bool { return !isFlag(col) && slices.ContainsFunc(col.Values, known) }) {
+	hasOwnPanel := func(col dataset.Column) bool { return !isFlag(col) && slices.ContainsFunc(col.Values, known) }
+	for _, col := range c.columns(hasOwnPanel) {
 		panels = append(panels, func() panel { return c.countColumn(col) })
 	}
 	return panels
@@ -128,7 +136,10 @@ func (c census) countColumn(col dataset.Column) panel {
 	if col.Kind == dataset.Number && len(all) > 2 {
 		return c.histogram(col).panel(col.Name)
 	}
-	title := col.Name + words.If(len(all) > mostValues, fmt.Sprintf(" (the commonest %d of %s)", mostValues, words.Whole(len(all))))
+	title := col.Name
+	if len(all) > mostValues {
+		title += fmt.Sprintf(" (the commonest %d of %s)", mostValues, words.Whole(len(all)))
+	}
 	return c.bars(commonest(all, mostValues), figure.Axis{Whole: true}, true).panel(title)
 }
 
@@ -143,7 +154,8 @@ func (c census) labelCounts(page []func() panel) View {
 	if len(panels) > 3 { // a journal's page would otherwise stack them all
 		columns = 2
 	}
-	return compose(figure.Figure{Title: "Number of photos with each label", Columns: columns, Caption: fmt.Sprintf(
-		"Number of photos with each label or value, among all %s of %s. A photo whose value is unknown is in no bar.", words.Count(len(c.Faces), "photo"), c.Name),
-	}, panels...)
+	caption := fmt.Sprintf("Number of photos with each label or value, among all %s of %s. "+
+		"A photo whose value is unknown is in no bar.", words.Count(len(c.Faces), "photo"), c.Name)
+	f := figure.Figure{Title: "Number of photos with each label", Columns: columns, Caption: caption}
+	return compose(f, panels...)
 }

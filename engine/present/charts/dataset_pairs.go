@@ -16,7 +16,8 @@ const mostCrossed = 18
 func (c census) crossed() (shares []share, all bool) {
 	flags := c.flags()
 	shares, all = commonest(flags, mostCrossed), len(flags) <= mostCrossed
-	for _, col := range c.columns(func(col dataset.Column) bool { return !isFlag(col) && col.Kind == dataset.Category }) {
+	isCategory := func(col dataset.Column) bool { return !isFlag(col) && col.Kind == dataset.Category }
+	for _, col := range c.columns(isCategory) {
 		values := sharesOf(col.Name, col.Values)
 		if len(shares)+len(values) > mostCrossed {
 			all = false
@@ -39,7 +40,8 @@ func inBoth(a, b []int) (count int) {
 		case a[0] > b[0]:
 			b = b[1:]
 		default:
-			a, b, count = a[1:], b[1:], count+1
+			a, b = a[1:], b[1:]
+			count++
 		}
 	}
 	return count
@@ -57,18 +59,22 @@ func (c census) cooccurrence() View {
 		for j, column := range shares {
 			count := inBoth(row.faces, column.faces)
 			part := float64(count) / float64(max(len(row.faces), 1))
-			pick := say("%s of the %s with %s also have %s (%s)", words.Whole(count), words.Count(len(row.faces), "photo"), row.condition, column.condition, words.Percent(part))
+			pick := say("%s of the %s with %s also have %s (%s)", words.Whole(count),
+				words.Count(len(row.faces), "photo"), row.condition, column.condition, words.Percent(part))
 			if i == j {
 				pick = own
 			} else if count > 0 {
 				pick.Where = []string{row.condition, column.condition}
 			}
-			cells, shades, picks[i] = append(cells, fmt.Sprintf("%.0f", 100*part)), append(shades, part), append(picks[i], pick)
+			cells = append(cells, fmt.Sprintf("%.0f", 100*part))
+			shades = append(shades, part)
+			picks[i] = append(picks[i], pick)
 		}
 		t.Rows, t.Shade = append(t.Rows, cells), append(t.Shade, shades)
 	}
-	v := tableView("Labels that occur together (% of each row's photos)", words.Paragraph(
-		fmt.Sprintf("Of the photos in %s that have the row's label, the percentage that also have the column's.", c.Name),
+	shown := fmt.Sprintf("Of the photos in %s that have the row's label, the percentage that also have the column's.",
+		c.Name)
+	v := tableView("Labels that occur together (% of each row's photos)", words.Paragraph(shown,
 		words.If(!all, "The rarest labels, and columns with too many values, are left out for want of room.")), t)
 	v.Point = func(hit figure.Hit) (Pick, bool) {
 		if !within(hit.Row, picks) || !within(hit.Column, picks[hit.Row]) {

@@ -36,7 +36,8 @@ func binEdges(least, most float64, whole bool) []float64 {
 		if edge <= least {
 			edges = edges[:0]
 		}
-		if edges = append(edges, edge); edge > most || n+1 == n {
+		edges = append(edges, edge)
+		if edge > most || n+1 == n {
 			break
 		}
 	}
@@ -53,7 +54,8 @@ func binned(sorted []float64, bar func(low, high float64, from, to int) estimate
 		from, _ := slices.BinarySearch(sorted, low)
 		to, _ := slices.BinarySearch(sorted, high)
 		b := bar(low, high, from, to)
-		if b.at = (low + high) / 2; high-low == 1 && whole { // such values stand on their own ticks
+		b.at = (low + high) / 2
+		if high-low == 1 && whole { // such values stand on their own ticks
 			b.at = low
 		}
 		bars = append(bars, b)
@@ -96,7 +98,8 @@ func (c census) perSubject() View {
 		counts[i] = float64(len(person.faces))
 	}
 	p := binned(counts, func(low, high float64, from, to int) estimate {
-		pick := say("%s with %s photos", words.Count(to-from, "person"), plain(low)+words.If(high-low > 1, " to "+plain(high-1)))
+		photos := plain(low) + words.If(high-low > 1, " to "+plain(high-1))
+		pick := say("%s with %s photos", words.Count(to-from, "person"), photos)
 		if to-from <= mostPeople {
 			pick.Where = words.Each(people[from:to], func(s share) string { return s.condition })
 		}

@@ -28,7 +28,8 @@ func crowd(faces int) *dataset.Dataset {
 		d.Columns = append(d.Columns, c)
 	}
 	for n := range 32 {
-		add(fmt.Sprint("flag", n), dataset.Binary, "", func() string { return strconv.Itoa(random.IntN(2+n) / (1 + n)) })
+		oneInMany := func() string { return strconv.Itoa(random.IntN(2+n) / (1 + n)) }
+		add(fmt.Sprint("flag", n), dataset.Binary, "", oneInMany)
 	}
 	add("AU4", dataset.Number, ">=2", func() string { return strconv.Itoa(random.IntN(6)) })
 	add("age", dataset.Number, "", func() string { return strconv.Itoa(18 + random.IntN(60)) })
@@ -54,11 +55,15 @@ func TestAClickSelectsTheFacesThatABarCounts(t *testing.T) {
 			for i, count := range counts {
 				total += int(count)
 				pick, _ := v.Point(figure.Hit{Panel: n, Point: i})
-				if faces, err := d.Where(pick.Where); count > 0 && (err != nil || len(faces) != int(count)) || count == 0 && pick.Where != nil {
-					t.Errorf("a bar of %g in %s selects %d faces by %q: %v", count, p.Title, len(faces), pick.Where, err)
+				faces, err := d.Where(pick.Where)
+				if count > 0 && (err != nil || len(faces) != int(count)) || count == 0 && pick.Where != nil {
+					t.Errorf("a bar of %g in %s selects %d faces by %q: %v",
+						count, p.Title, len(faces), pick.Where, err)
 				}
 			}
-			if c, err := d.Column(p.Title); err == nil && total != len(slices.DeleteFunc(slices.Clone(c.Values), func(v string) bool { return v == "" })) {
+			c, err := d.Column(p.Title)
+			empty := func(v string) bool { return v == "" }
+			if err == nil && total != len(slices.DeleteFunc(slices.Clone(c.Values), empty)) {
 				t.Errorf("the bars of %s hold %d faces, which is not all that have a value", p.Title, total)
 			}
 		}
@@ -69,12 +74,14 @@ func TestCooccurrenceIsAShareOfTheRow(t *testing.T) {
 	d := crowd(600)
 	v := made(t, "co-occurrence", Dataset(d)...)
 	table := v.Figure.Panels[0].Table
-	if len(table.Rows) != mostCrossed || !slices.Contains(table.Header, "AU4") || slices.Contains(table.Header, "flag31") {
+	commonest := slices.Contains(table.Header, "AU4") && !slices.Contains(table.Header, "flag31")
+	if len(table.Rows) != mostCrossed || !commonest {
 		t.Fatalf("the commonest labels are not %q", table.Header)
 	}
 	row, _ := v.Point(figure.Hit{Row: 2, Column: 0})
 	cell, _ := v.Point(figure.Hit{Row: 2, Column: 1})
-	if want := float64(len(must(d.Where(cell.Where)))) / float64(len(must(d.Where(row.Where)))); len(cell.Where) != 2 || !near(table.Shade[2][1], want) {
+	want := float64(len(must(d.Where(cell.Where)))) / float64(len(must(d.Where(row.Where))))
+	if len(cell.Where) != 2 || !near(table.Shade[2][1], want) {
 		t.Errorf("the cell for %q is %g, not %g", cell.Where, table.Shade[2][1], want)
 	}
 }
@@ -86,7 +93,8 @@ func TestManyPeopleAreCountedByTheirPhotos(t *testing.T) {
 	photos := 0
 	for i, people := range s.Y {
 		pick, _ := v.Point(figure.Hit{Point: i})
-		if photos += int(people * s.X[i]); people > 0 && len(must(d.Where(pick.Where))) != int(people*s.X[i]) {
+		photos += int(people * s.X[i])
+		if people > 0 && len(must(d.Where(pick.Where))) != int(people*s.X[i]) {
 			t.Errorf("%q selects the wrong faces", pick.Text)
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"gaborscope/engine/sys/safefile"
 )
 
-// entrant is a feature set of one run, as a series.
-type entrant struct {
+// runSet is a feature set of one run, as a series.
+type runSet struct {
 	detect.FeatureSet
 	run    *detect.Result
 	title  string
@@ -20,13 +20,14 @@ type entrant struct {
 type detection struct {
 	source
 	*detect.Result
-	sets []entrant
+	sets []runSet
 }
 
 func newDetection(r *detect.Result) detection {
-	d, sets := detection{source: source{r.Cohort.Credit, r.Partial}, Result: r}, r.Sets()
+	d := detection{source: source{r.Cohort.Credit, r.Partial}, Result: r}
+	sets := r.Sets()
 	for i, colour := range featureColours(words.Each(sets, func(s detect.FeatureSet) string { return s.Name })) {
-		d.sets = append(d.sets, entrant{sets[i], r, r.Title(sets[i]), colour})
+		d.sets = append(d.sets, runSet{FeatureSet: sets[i], run: r, title: r.Title(sets[i]), colour: colour})
 	}
 	return d
 }
@@ -37,26 +38,38 @@ const tableRows = 24
 // Detect lists the figures of a detection run, or of a snapshot of one.
 func Detect(r *detect.Result) []Item {
 	d := newDetection(r)
+	detAbout := "Each curve shows the two kinds of mistake that a detector makes on " + unseen(r) +
+		", as it is made stricter or more lenient. Nearer the bottom left is better, " +
+		"and the dot is the equal error rate (EER), where the two are equally common."
+	const (
+		ratesAbout = "The share of faces that each detector gets wrong when it is set to make both kinds of " +
+			"mistake equally often. Lower is better, 50% is guessing, and the lines show how far the rate might " +
+			"move with other people."
+		linearAbout = "The DET curves on ordinary, evenly spaced axes. Nearer the bottom left is better."
+		rocAbout    = "Hits against false alarms, as in signal detection theory. " +
+			"Nearer the top left is better; the area under the curve (AUC) is 1 for a perfect detector and " +
+			"0.5 for guessing."
+		glanceAbout = "Every detector's equal error rate on one page, with the mean over the labels. " +
+			"Lower is better, and 50% is guessing."
+		comparisonsAbout = "Whether one way of describing faces really does better than another on the same people. " +
+			"The verdict allows for how many comparisons the run makes."
+	)
 	items := []Item{
-		d.curveItem("det", "DET curves", "Each curve shows the two kinds of mistake that a detector makes on "+unseen(r)+
-			", as it is made stricter or more lenient. "+
-			"Nearer the bottom left is better, and the dot is the equal error rate (EER), where the two are equally common.", probitDET, d.labelNames()),
-		d.item("eer", "Error rates", "The share of faces that each detector gets wrong when it is set to make both kinds of mistake equally often. "+
-			"Lower is better, 50% is guessing, and the lines show how far the rate might move with other people.", d.errorRates),
-		d.curveItem("det-linear", "DET, linear", "The DET curves on ordinary, evenly spaced axes. Nearer the bottom left is better.", linearDET, d.labelNames()),
-		d.curveItem("roc", "ROC curves", "Hits against false alarms, as in signal detection theory. "+
-			"Nearer the top left is better; the area under the curve (AUC) is 1 for a perfect detector and 0.5 for guessing.", roc, d.labelNames()),
+		d.curveItem("det", "DET curves", detAbout, probitDET, d.labelNames()),
+		d.item("eer", "Error rates", ratesAbout, d.errorRates),
+		d.curveItem("det-linear", "DET, linear", linearAbout, linearDET, d.labelNames()),
+		d.curveItem("roc", "ROC curves", rocAbout, roc, d.labelNames()),
 	}
 	if len(d.Labels) > 1 && len(d.sets) > 1 && len(d.Labels)*len(d.sets) > mostBars {
-		items = append(items, d.item("eer-table", "At a glance", "Every detector's equal error rate on one page, with the mean over the labels. Lower is better, and 50% is guessing.", d.eerTable))
+		items = append(items, d.item("eer-table", "At a glance", glanceAbout, d.eerTable))
 	}
 	perPage := max(tableRows/len(d.sets), 1)
 	items = append(items, paged(d.source, "detect-results", "Results table",
 		"The numbers to quote for every detector, with what counts as a yes. All are measured on "+unseen(r)+".",
 		d.Labels, perPage, d.results)...)
 	if len(d.sets) > 1 {
-		items = append(items, paged(d.source, "comparisons", "Comparisons", "Whether one way of describing faces really does better than another on the same people. "+
-			"The verdict allows for how many comparisons the run makes.", d.labelNames(), perPage, d.comparisons)...)
+		pages := paged(d.source, "comparisons", "Comparisons", comparisonsAbout, d.labelNames(), perPage, d.comparisons)
+		items = append(items, pages...)
 	}
 	items = slices.Concat(items, d.weightItems(), d.paperItems())
 	return append(items, d.labelItems(items)...)
@@ -73,7 +86,8 @@ func (d detection) labelItems(others []Item) []Item {
 	}
 	var items []Item
 	for _, name := range d.labelNames() {
-		about := "The DET curves for " + name + " alone. Nearer the bottom left is better, and the dot is the equal error rate."
+		about := "The DET curves for " + name + " alone. " +
+			"Nearer the bottom left is better, and the dot is the equal error rate."
 		items = append(items, d.curveItem(ids.Next("det-"+name), "DET: "+name, about, probitDET, []string{name}))
 	}
 	return items
@@ -84,17 +98,18 @@ func (d detection) labelNames() []string {
 }
 
 // where returns the run's feature sets that pass a test.
-func (d detection) where(keep func(entrant) bool) []entrant {
-	return slices.DeleteFunc(slices.Clone(d.sets), func(e entrant) bool { return !keep(e) })
+func (d detection) where(keep func(runSet) bool) []runSet {
+	return slices.DeleteFunc(slices.Clone(d.sets), func(e runSet) bool { return !keep(e) })
 }
 
-func (d detection) named(names ...string) []entrant {
-	return d.where(func(e entrant) bool { return slices.Contains(names, e.Name) })
+func (d detection) named(names ...string) []runSet {
+	return d.where(func(e runSet) bool { return slices.Contains(names, e.Name) })
 }
 
 // finished returns the set's detector for a label once it has all its numbers, and nil until then.
-func (e entrant) finished(label string) *detect.Detector {
-	if d := e.run.Find(label, e.Name); d != nil && d.Finished {
+func (e runSet) finished(label string) *detect.Detector {
+	d := e.run.Find(label, e.Name)
+	if d != nil && d.Finished {
 		return d
 	}
 	return nil

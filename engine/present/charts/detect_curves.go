@@ -30,15 +30,21 @@ const (
 
 func (k curveKind) caption() string {
 	if k == roc {
-		return "Receiver operating characteristic (ROC) curves from pooled held-out scores, with the area under each (AUC). Dots mark the equal error rate."
+		return "Receiver operating characteristic (ROC) curves from pooled held-out scores, " +
+			"with the area under each (AUC). Dots mark the equal error rate."
 	}
-	return "Detection error trade-off (DET) curves from pooled held-out scores, on " + [...]string{"probit", "linear"}[k] +
+	axes := "probit"
+	if k == linearDET {
+		axes = "linear"
+	}
+	return "Detection error trade-off (DET) curves from pooled held-out scores, on " + axes +
 		" axes. Dots mark the equal error rate (EER)."
 }
 
 func (k curveKind) chart() figure.Chart {
 	c := figure.Chart{
-		X: figure.Axis{Label: "False accept rate", Percent: true, Max: 1}, Y: figure.Axis{Label: "False reject rate", Percent: true, Max: 1},
+		X:      figure.Axis{Label: "False accept rate", Percent: true, Max: 1},
+		Y:      figure.Axis{Label: "False reject rate", Percent: true, Max: 1},
 		Square: true, Diagonal: true,
 	}
 	switch k {
@@ -50,7 +56,8 @@ func (k curveKind) chart() figure.Chart {
 	return c
 }
 
-// frameDETs gives probit charts one range that holds every EER. Fitting the curves would spend most of it on their tails.
+// frameDETs gives probit charts one range that holds every EER.
+// Fitting the curves would spend most of it on their tails.
 func frameDETs(panels []panel) {
 	low, high := 0.01, 0.6
 	for _, p := range panels {
@@ -70,7 +77,8 @@ func frameDETs(panels []panel) {
 		}
 	}
 	for _, p := range panels {
-		if c := p.Chart; c.X.Scale == figure.Probit {
+		c := p.Chart
+		if c.X.Scale == figure.Probit {
 			c.X.Min, c.X.Max, c.Y.Min, c.Y.Max = low, high, low, high
 		}
 	}
@@ -79,7 +87,8 @@ func frameDETs(panels []panel) {
 // traceCurve draws a thinned curve through a dot at its equal error rate, and returns the points drawn.
 func traceCurve(s *figure.Series, curve eval.Curve, eer, threshold float64) eval.Curve {
 	dot := max(curve.Crossing(), 0)
-	curve, s.Dots = slices.Insert(curve, dot, eval.Point{Threshold: threshold, FAR: eer, FRR: eer}), []int{dot}
+	curve = slices.Insert(curve, dot, eval.Point{Threshold: threshold, FAR: eer, FRR: eer})
+	s.Dots = []int{dot}
 	for _, point := range curve {
 		s.X, s.Y = append(s.X, point.FAR), append(s.Y, point.FRR)
 	}
@@ -106,11 +115,16 @@ type curves struct {
 }
 
 func newCurves(kind curveKind, panels, series int) curves {
-	return curves{kind, series <= mostBandedSeries && panels <= mostBandedPanels, panels == 1 || series <= mostNotes, panels > mostBandedPanels}
+	return curves{
+		kind:    kind,
+		bands:   series <= mostBandedSeries && panels <= mostBandedPanels,
+		notes:   panels == 1 || series <= mostNotes,
+		crowded: panels > mostBandedPanels,
+	}
 }
 
 // add draws one detector. One with nothing to show yet still holds its place in the legend.
-func (c curves) add(p *plot, e entrant, label string) {
+func (c curves) add(p *plot, e runSet, label string) {
 	s := figure.Series{Name: e.title, Colour: e.colour}
 	d := e.run.Find(label, e.Name)
 	var ranking eval.Ranking
@@ -150,7 +164,8 @@ func operatingPoint(p eval.Point) string {
 	if math.IsInf(p.Threshold, 1) {
 		threshold = "above every score"
 	}
-	return fmt.Sprintf("%s, %s of negatives are wrongly accepted and %s of positives are missed", threshold, words.Percent(p.FAR), words.Percent(p.FRR))
+	return fmt.Sprintf("%s, %s of negatives are wrongly accepted and %s of positives are missed",
+		threshold, words.Percent(p.FAR), words.Percent(p.FRR))
 }
 
 func complements(rates []float64) []float64 {
@@ -161,7 +176,8 @@ func complements(rates []float64) []float64 {
 }
 
 // view makes a panel for each label, which fill draws on and names, and opens the figure's caption.
-func (c curves) view(ctx context.Context, f figure.Figure, labels []string, fill func(p *plot, label string) string) (View, error) {
+func (c curves) view(ctx context.Context, f figure.Figure, labels []string,
+	fill func(p *plot, label string) string) (View, error) {
 	var panels []panel
 	for _, label := range labels[:min(len(labels), mostPanels)] {
 		if err := ctx.Err(); err != nil {
@@ -173,19 +189,19 @@ func (c curves) view(ctx context.Context, f figure.Figure, labels []string, fill
 	}
 	frameDETs(panels)
 	f.Title += words.If(len(labels) > mostPanels, fmt.Sprintf(" (the first %d)", mostPanels))
-	f.Caption = words.Paragraph(c.kind.caption(), words.If(c.bands, "Bands are pointwise 95% intervals from resampling whole people, widened where they are few."),
-		f.Caption)
+	const bandsNote = "Bands are pointwise 95% intervals from resampling whole people, widened where they are few."
+	f.Caption = words.Paragraph(c.kind.caption(), words.If(c.bands, bandsNote), f.Caption)
 	return compose(f, panels...), nil
 }
 
-// contest draws every entrant's curve for each label.
-func contest(ctx context.Context, f figure.Figure, kind curveKind, labels []string, entrants []entrant) (View, error) {
-	c := newCurves(kind, len(labels), len(entrants))
+// curvesOfSets draws every set's curve for each label.
+func curvesOfSets(ctx context.Context, f figure.Figure, kind curveKind, labels []string, sets []runSet) (View, error) {
+	c := newCurves(kind, len(labels), len(sets))
 	return c.view(ctx, f, labels, func(p *plot, label string) string {
-		for _, e := range entrants {
+		for _, e := range sets {
 			c.add(p, e, label)
 		}
-		return soughtAmong(entrants, label)
+		return soughtAmong(sets, label)
 	})
 }
 
@@ -196,6 +212,7 @@ func (d detection) curveItem(id, name, about string, kind curveKind, labels []st
 			title = "Hits and false accepts in detecting "
 		}
 		title += subjectOf(d.sought(labels)) + words.If(kind == linearDET, " (linear axes)")
-		return contest(ctx, figure.Figure{Title: title, Caption: protocol(d.Result, labels...)}, kind, labels, d.sets)
+		f := figure.Figure{Title: title, Caption: protocol(d.Result, labels...)}
+		return curvesOfSets(ctx, f, kind, labels, d.sets)
 	})
 }

@@ -1,7 +1,6 @@
 package charts
 
 import (
-	"fmt"
 	"math"
 
 	"gaborscope/engine/draw/figure"
@@ -25,7 +24,7 @@ func byCategory(names []string, values figure.Axis, downwards bool) *plot {
 }
 
 // eer returns a detector's EER, which until it has finished is that of the faces scored so far.
-func (e entrant) eer(label string, at int) estimate {
+func (e runSet) eer(label string, at int) estimate {
 	found := estimate{at: float64(at), value: math.NaN(), interval: noInterval}
 	d := e.run.Find(label, e.Name)
 	if d == nil {
@@ -38,13 +37,17 @@ func (e entrant) eer(label string, at int) estimate {
 		found.value, threshold = e.run.Ranking(d).Curve().EER()
 		text = words.Percent(found.value) + " so far"
 	}
-	found.pick = Pick{Text: fmt.Sprintf("%s, %s: EER %s", label, e.title, text), Label: label, Features: e.Name, Threshold: threshold}
+	found.pick = say("%s, %s: EER %s", label, e.title, text)
+	found.pick.Label = label
+	found.pick.Features = e.Name
+	found.pick.Threshold = threshold
 	return found
 }
 
 // eerByLabel sets the feature sets side by side for each label.
 func (d detection) eerByLabel(labels []string) *plot {
-	p, shape := byCategory(d.sought(labels), eerAxis(), len(labels) > mostPanels), figure.Points
+	p := byCategory(d.sought(labels), eerAxis(), len(labels) > mostPanels)
+	shape := figure.Points
 	if len(labels)*len(d.sets) <= mostBars {
 		shape = figure.Bars
 	}
@@ -59,10 +62,10 @@ func (d detection) eerByLabel(labels []string) *plot {
 	return p
 }
 
-// byEntrant gives each entrant a bar of its own, with its value in its name.
-func byEntrant(entrants []entrant, values figure.Axis, measure func(e entrant, at int) estimate) *plot {
-	p := byCategory(make([]string, len(entrants)), values, true)
-	for i, e := range entrants {
+// bySet gives each set a bar of its own, with its value in its name.
+func bySet(sets []runSet, values figure.Axis, measure func(e runSet, at int) estimate) *plot {
+	p := byCategory(make([]string, len(sets)), values, true)
+	for i, e := range sets {
 		rate := measure(e, i)
 		p.Y.Categories[i] = e.title + words.If(!math.IsNaN(rate.value), ": "+words.Percent(rate.value))
 		p.addEstimates(figure.Series{Name: e.title, Colour: e.colour, Shape: figure.Bars}, rate)
@@ -73,13 +76,16 @@ func byEntrant(entrants []entrant, values figure.Axis, measure func(e entrant, a
 
 func (d detection) errorRates() View {
 	labels := d.labelNames()
+	const shown = "Equal error rate (EER) of each feature set, from pooled held-out scores; " +
+		"lower is better and chance is 50%."
 	f := figure.Figure{
 		Title:   "Equal error rates for " + subjectOf(d.sought(labels)),
-		Caption: words.Paragraph("Equal error rate (EER) of each feature set, from pooled held-out scores; lower is better and chance is 50%.", d.intervalsNote(), protocol(d.Result)),
+		Caption: words.Paragraph(shown, d.intervalsNote(), protocol(d.Result)),
 	}
 	if len(labels) > 1 {
 		return compose(f, d.eerByLabel(labels).panel(""))
 	}
 	f.Legend = figure.Nowhere
-	return compose(f, byEntrant(d.sets, eerAxis(), func(e entrant, at int) estimate { return e.eer(labels[0], at) }).panel(""))
+	eer := func(e runSet, at int) estimate { return e.eer(labels[0], at) }
+	return compose(f, bySet(d.sets, eerAxis(), eer).panel(""))
 }

@@ -22,7 +22,8 @@ func (d detection) results(labels []detect.Label) View {
 	for _, label := range labels {
 		for _, e := range d.sets {
 			row := []string{label.Name, positiveClass(&label, e), e.title}
-			if found := e.finished(label.Name); found != nil {
+			found := e.finished(label.Name)
+			if found != nil {
 				row = append(row, words.Percent(found.EER), words.Range(found.Interval), fmt.Sprintf("%.3f", found.AUC))
 				if permuted {
 					row = append(row, probability(found.P))
@@ -32,32 +33,41 @@ func (d detection) results(labels []detect.Label) View {
 			t.Rows = append(t.Rows, padded(row, len(t.Header)))
 		}
 	}
-	return tableView("Detection results", words.Paragraph(
-		"Equal error rate (EER), with its 95% interval "+intervalsFrom(d.Result)+", and area under the ROC curve (AUC). "+
-			"Beside the positive class is the number of tested faces that are in it.",
-		words.If(permuted, "p is from "+words.Count(d.Settings.Permutations, "permutation")+" of the labels, and is not corrected for multiple tests."),
-		protocol(d.Result)), t)
+	shown := "Equal error rate (EER), with its 95% interval " + intervalsFrom(d.Result) +
+		", and area under the ROC curve (AUC). " +
+		"Beside the positive class is the number of tested faces that are in it."
+	pNote := "p is from " + words.Count(d.Settings.Permutations, "permutation") +
+		" of the labels, and is not corrected for multiple tests."
+	return tableView("Detection results", words.Paragraph(shown, words.If(permuted, pNote), protocol(d.Result)), t)
 }
 
 // eerTable has a row for each label and a column for each feature set, so it fits a page where the full results do not.
 func (d detection) eerTable() View {
-	t := figure.Table{Header: append([]string{"Label"}, words.Each(d.sets, func(e entrant) string { return e.title })...)}
-	addRow := func(name string, measure func(entrant) estimate) {
-		t.Rows = append(t.Rows, append([]string{name}, words.Each(d.sets, func(e entrant) string {
+	t := figure.Table{Header: []string{"Label"}}
+	for _, e := range d.sets {
+		t.Header = append(t.Header, e.title)
+	}
+	withIntervals := len(d.sets) <= mostNotes
+	addRow := func(name string, measure func(runSet) estimate) {
+		row := []string{name}
+		for _, e := range d.sets {
 			rate := measure(e)
-			return words.Percent(rate.value) + words.If(len(d.sets) <= mostNotes && !math.IsNaN(rate.interval.Low), " ("+words.Range(rate.interval)+")")
-		})...))
+			interval := words.If(withIntervals && !math.IsNaN(rate.interval.Low), " ("+words.Range(rate.interval)+")")
+			row = append(row, words.Percent(rate.value)+interval)
+		}
+		t.Rows = append(t.Rows, row)
 	}
 	for _, label := range d.labelNames() {
-		addRow(sought(d.Result, label), func(e entrant) estimate { return e.eer(label, 0) })
+		addRow(sought(d.Result, label), func(e runSet) estimate { return e.eer(label, 0) })
 	}
-	addRow("Mean", func(e entrant) estimate { return e.meanEER(0) })
-	return tableView("Equal error rates at a glance", words.Paragraph("Equal error rate of each feature set for each label, and the mean over the labels.",
-		words.If(len(d.sets) <= mostNotes, "In brackets are 95% intervals "+intervalsFrom(d.Result)+"."), protocol(d.Result)), t)
+	addRow("Mean", func(e runSet) estimate { return e.meanEER(0) })
+	const shown = "Equal error rate of each feature set for each label, and the mean over the labels."
+	brackets := words.If(withIntervals, "In brackets are 95% intervals "+intervalsFrom(d.Result)+".")
+	return tableView("Equal error rates at a glance", words.Paragraph(shown, brackets, protocol(d.Result)), t)
 }
 
 // positiveClass names it and, once they are known, counts the faces tested.
-func positiveClass(l *detect.Label, e entrant) string {
+func positiveClass(l *detect.Label, e runSet) string {
 	found := e.finished(l.Name)
 	if found == nil {
 		return positiveName(l)

@@ -41,20 +41,24 @@ func TestDotsBarsAndTablesGiveTheRunsRates(t *testing.T) {
 		t.Errorf("the list opens with %s and %s", items[0].ID, items[1].ID)
 	}
 	det, hits, eer := made(t, "det", items...).Figure, made(t, "roc", items...).Figure, made(t, "eer", items...).Figure
-	rows, glance := made(t, "detect-results", items...).Figure.Panels[0].Table.Rows, made(t, "eer-table", items...).Figure.Panels[0].Table.Rows
+	rows := made(t, "detect-results", items...).Figure.Panels[0].Table.Rows
+	glance := made(t, "eer-table", items...).Figure.Panels[0].Table.Rows
 	for l, label := range r.Labels {
 		for n, set := range r.Sets() {
 			d := r.Find(label.Name, set.Name)
-			if s := seriesOf(t, det.Panels[l], set.Title()); !near(s.X[s.Dots[0]], d.EER) || !near(s.Y[s.Dots[0]], d.EER) {
+			s := seriesOf(t, det.Panels[l], set.Title())
+			if !near(s.X[s.Dots[0]], d.EER) || !near(s.Y[s.Dots[0]], d.EER) {
 				t.Errorf("%s, %s: the DET's dot is not at %g", label.Name, set.Name, d.EER)
 			}
 			if s := seriesOf(t, hits.Panels[l], set.Title()); !near(s.Y[s.Dots[0]], 1-d.EER) {
 				t.Errorf("%s, %s: the ROC's dot is not at %g", label.Name, set.Name, 1-d.EER)
 			}
-			if s := seriesOf(t, eer.Panels[0], set.Title()); s.Y[l] != d.EER || s.Low[l] != d.Interval.Low || s.High[l] != d.Interval.High {
+			bar := seriesOf(t, eer.Panels[0], set.Title())
+			if bar.Y[l] != d.EER || bar.Low[l] != d.Interval.Low || bar.High[l] != d.Interval.High {
 				t.Errorf("%s, %s: the EER chart differs from the run", label.Name, set.Name)
 			}
-			if row := rows[l*len(r.Sets())+n]; row[3] != words.Percent(d.EER) || row[6] != words.Rounded(d.P) || glance[l][1+n] != row[3] {
+			row := rows[l*len(r.Sets())+n]
+			if row[3] != words.Percent(d.EER) || row[6] != words.Rounded(d.P) || glance[l][1+n] != row[3] {
 				t.Errorf("%s, %s: the tables have %q and %q", label.Name, set.Name, row, glance[l])
 			}
 		}
@@ -70,12 +74,15 @@ func TestAPickedThresholdGivesThePointsMistakes(t *testing.T) {
 	}
 	for i := range s.X {
 		pick, ok := v.Point(figure.Hit{Panel: 1, Series: 2, Point: i})
-		if !ok || pick.Label != "AU25" || pick.Features != "4x4" || !strings.Contains(pick.Text, words.Percent(s.X[i])) {
+		rightDetector := pick.Label == "AU25" && pick.Features == "4x4"
+		if !ok || !rightDetector || !strings.Contains(pick.Text, words.Percent(s.X[i])) {
 			t.Fatalf("point %d gave %+v", i, pick)
 		}
 		accepts, rejects := r.Mistakes(r.Find(pick.Label, pick.Features), pick.Threshold)
-		if i != s.Dots[0] && (!near(float64(len(accepts))/count(-1), s.X[i]) || !near(float64(len(rejects))/count(1), s.Y[i])) {
-			t.Errorf("point %d at %g, %g has %d false accepts and %d false rejects", i, s.X[i], s.Y[i], len(accepts), len(rejects))
+		far, frr := float64(len(accepts))/count(-1), float64(len(rejects))/count(1)
+		if i != s.Dots[0] && (!near(far, s.X[i]) || !near(frr, s.Y[i])) {
+			t.Errorf("point %d at %g, %g has %d false accepts and %d false rejects",
+				i, s.X[i], s.Y[i], len(accepts), len(rejects))
 		}
 	}
 	if _, ok := v.Point(figure.Hit{Panel: 1, Series: 2, Point: len(s.X)}); ok {
@@ -119,7 +126,9 @@ func TestPaperFiguresNeedTheirFeatureSets(t *testing.T) {
 		mean += r.Find(label.Name, "8x8").EER / float64(len(r.Labels))
 	}
 	sampling := made(t, "down-sampling", Detect(r)...).Figure.Panels[0]
-	if !near(seriesOf(t, sizes, "Gabor banks").Y[2], mean) || !near(seriesOf(t, sampling, "Gabor 8×8, full resolution").X[0], mean) {
+	bySize := seriesOf(t, sizes, "Gabor banks").Y[2]
+	inFull := seriesOf(t, sampling, "Gabor 8×8, full resolution").X[0]
+	if !near(bySize, mean) || !near(inFull, mean) {
 		t.Errorf("the mean EER of 8x8 is not drawn at %g", mean)
 	}
 	for _, item := range Detect(withFeatures("8x8")) {
@@ -142,7 +151,8 @@ func TestLabelsCannotSpoilIDs(t *testing.T) {
 }
 
 func TestAPerfectDetectorIsADotAtZero(t *testing.T) {
-	whole := eval.Rank([]eval.Trial{{Score: -2}, {Score: -1}, {Score: 1, Positive: true}, {Score: 2, Positive: true}}).Curve()
+	trials := []eval.Trial{{Score: -2}, {Score: -1}, {Score: 1, Positive: true}, {Score: 2, Positive: true}}
+	whole := eval.Rank(trials).Curve()
 	var s figure.Series
 	traceCurve(&s, offTheEdges(whole), 0, 0)
 	if slices.Max(s.X) != 0 || slices.Max(s.Y) != 0 || len(s.Dots) != 1 {

@@ -18,30 +18,35 @@ import (
 const mostWeightMaps = 12
 
 func (d detection) weightItems() (items []Item) {
-	const about = "Where on the face each detector looks. For filters and pixels, brightness in red places speaks for the class named under the face and in blue places against it; " +
+	const about = "Where on the face each detector looks. For filters and pixels, " +
+		"brightness in red places speaks for the class named under the face and in blue places against it; " +
 		"for energy, brighter colours mark the places that count most."
-	add := func(id, name string, sets ...entrant) {
+	add := func(id, name string, sets ...runSet) {
 		items = append(items, d.item(id, name, about, func() View { return d.weights(sets) }))
 	}
-	if sets := d.mappedSets(); len(sets)*len(d.Labels) > mostWeightMaps && len(sets) > 1 {
+	sets := d.mappedSets()
+	if len(sets)*len(d.Labels) > mostWeightMaps && len(sets) > 1 {
 		for _, e := range sets {
 			add("weights-"+e.Name, "Weights: "+e.title, e)
 		}
 	} else if len(sets) > 0 {
 		add("weights", "Weights", sets...)
 	}
-	if learned := d.named(detect.Learned); len(learned) > 0 {
-		items = append(items, d.slowItem("learned-s", "Learned S", "Which sizes and directions of detail the detector learned to favour, beside those that a Gabor bank favours. "+
-			"Coarse detail is in the middle, fine detail at the edge, and brighter counts for more.",
-			func(ctx context.Context) (View, error) { return d.learnedS(ctx, learned[0]) }))
+	learned := d.named(detect.Learned)
+	if len(learned) > 0 {
+		const learnedAbout = "Which sizes and directions of detail the detector learned to favour, " +
+			"beside those that a Gabor bank favours. Coarse detail is in the middle, fine detail at the edge, " +
+			"and brighter counts for more."
+		build := func(ctx context.Context) (View, error) { return d.learnedS(ctx, learned[0]) }
+		items = append(items, d.slowItem("learned-s", "Learned S", learnedAbout, build))
 	}
 	return items
 }
 
 // mappedSets are the sets that have a weight map. One Gabor bank stands for all sizes, whose S is much the same.
-func (d detection) mappedSets() []entrant {
+func (d detection) mappedSets() []runSet {
 	banks := append(d.named(detect.StandardBank), d.gaborBanks()...)
-	return d.where(func(e entrant) bool {
+	return d.where(func(e runSet) bool {
 		if isGaborBank(e) {
 			return e.Name == banks[0].Name
 		}
@@ -49,8 +54,9 @@ func (d detection) mappedSets() []entrant {
 	})
 }
 
-func (d detection) weights(sets []entrant) View {
-	average, labels := portrait(raster.Plane{W: d.Cohort.W, H: d.Cohort.H, Pix: d.Average}), d.labelNames()
+func (d detection) weights(sets []runSet) View {
+	average := portrait(raster.Plane{W: d.Cohort.W, H: d.Cohort.H, Pix: d.Average})
+	labels := d.labelNames()
 	var panels []panel
 	for _, e := range sets {
 		maps := figure.Pictures{Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative weight"}
@@ -59,9 +65,11 @@ func (d detection) weights(sets []entrant) View {
 		}
 		for _, label := range labels[:min(len(labels), mostPanels)] {
 			tile := figure.Tile{Photo: average.Photo, Caption: sought(d.Result, label)}
-			if found := e.finished(label); found != nil {
+			found := e.finished(label)
+			if found != nil {
 				weights, signed := d.WeightMap(found)
-				if tile.Values = scaled(weights, nearPeak(weights)); !signed { // no size is near zero, so unsquared they would hide the whole face
+				tile.Values = scaled(weights, nearPeak(weights))
+				if !signed { // no size is near zero, so unsquared they would hide the whole face
 					f32.Mul(tile.Values.Pix, tile.Values.Pix, tile.Values.Pix)
 				}
 			}
@@ -73,32 +81,45 @@ func (d detection) weights(sets []entrant) View {
 	if len(labels) == 1 && len(sets) <= 3 {
 		columns = len(sets)
 	}
-	return compose(figure.Figure{Title: "Where the detectors look", Columns: columns, Caption: words.Paragraph(
-		"Weights of the detectors trained on all the training faces, over the average face. Each map is scaled to the 99.5th percentile of its own sizes.",
-		words.If(slices.ContainsFunc(sets, func(e entrant) bool { return e.Linear() }),
-			"Linear feature sets are brought back to the pixels: brightness raises the score where the weight is positive (red) and lowers it where it is negative (blue)."),
-		words.If(slices.ContainsFunc(sets, func(e entrant) bool { return !e.Linear() }), "For Gabor energy the map is the sum of all the filters' squared weights at each place."),
-		protocol(d.Result))}, panels...)
+	const (
+		shown = "Weights of the detectors trained on all the training faces, over the average face. " +
+			"Each map is scaled to the 99.5th percentile of its own sizes."
+		linearNote = "Linear feature sets are brought back to the pixels: brightness raises the score where the " +
+			"weight is positive (red) and lowers it where it is negative (blue)."
+		energyNote = "For Gabor energy the map is the sum of all the filters' squared weights at each place."
+	)
+	anyLinear := slices.ContainsFunc(sets, runSet.Linear)
+	anyEnergy := slices.ContainsFunc(sets, func(e runSet) bool { return !e.Linear() })
+	caption := words.Paragraph(shown, words.If(anyLinear, linearNote), words.If(anyEnergy, energyNote),
+		protocol(d.Result))
+	return compose(figure.Figure{Title: "Where the detectors look", Columns: columns, Caption: caption}, panels...)
 }
 
-func (d detection) learnedS(ctx context.Context, learned entrant) (View, error) {
-	standard, w, h := d.Set(detect.StandardBank), d.Cohort.W, d.Cohort.H
+func (d detection) learnedS(ctx context.Context, learned runSet) (View, error) {
+	standard := d.Set(detect.StandardBank)
+	w, h := d.Cohort.W, d.Cohort.H
 	s, err := standard.Bank.S(ctx, w, h)
 	if err != nil {
 		return View{}, err
 	}
-	tiles, labels := []figure.Tile{weightingTile(s, standard.Title())}, d.labelNames()
+	tiles := []figure.Tile{weightingTile(s, standard.Title())}
+	labels := d.labelNames()
 	for _, label := range labels[:min(len(labels), mostPanels)] {
 		tile := figure.Tile{Caption: "Learned: " + sought(d.Result, label)}
-		if found := learned.finished(label); found != nil {
+		found := learned.finished(label)
+		if found != nil {
 			tile = weightingTile(raster.Plane{W: w, H: h, Pix: found.S}, tile.Caption)
 		}
 		tiles = append(tiles, tile)
 	}
-	return compose(figure.Figure{Title: "A learned weighting beside the Gabor bank's", Caption: words.Paragraph(
-		"The weighting S of the Fourier domain for the "+standard.Title()+" bank, and as learned for each label from all the training faces, "+
-			"with one weight for each band of frequency and orientation.", weightingNote, protocol(d.Result)),
-	}, weightings(tiles)), nil
+	shown := "The weighting S of the Fourier domain for the " + standard.Title() +
+		" bank, and as learned for each label from all the training faces, with one weight for each band of " +
+		"frequency and orientation."
+	f := figure.Figure{
+		Title:   "A learned weighting beside the Gabor bank's",
+		Caption: words.Paragraph(shown, weightingNote, protocol(d.Result)),
+	}
+	return compose(f, weightings(tiles)), nil
 }
 
-func isGaborBank(e entrant) bool { return e.IsBank() && e.Bank.Family == gabor.Gabor }
+func isGaborBank(e runSet) bool { return e.IsBank() && e.Bank.Family == gabor.Gabor }

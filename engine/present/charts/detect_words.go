@@ -57,16 +57,18 @@ func sought(r *detect.Result, label string) string {
 	switch {
 	case l == nil || l.Name != l.Column: // a condition names its class already
 		return label
-	case strings.Contains(l.Positive, "the median, "):
-		return label + " " + strings.NewReplacer("at the median, ", "from ", "the median, ", "").Replace(l.Positive)
+	case l.Cutoff != nil && l.Cutoff.Inclusive:
+		return label + " from " + l.Cutoff.String()
+	case l.Cutoff != nil:
+		return label + " above " + l.Cutoff.String()
 	}
 	return label + " = " + positiveName(l)
 }
 
 // soughtAmong is sought for runs that may have given one label different positive classes.
-func soughtAmong(entrants []entrant, label string) string {
+func soughtAmong(sets []runSet, label string) string {
 	var names []string
-	for _, e := range entrants {
+	for _, e := range sets {
 		if e.run.Label(label) != nil {
 			names = lists.AppendNew(names, sought(e.run, label))
 		}

@@ -15,25 +15,29 @@ import (
 
 // Filter shows one filter and its response on the bench's face, in a shape that suits a narrow pane.
 func Filter(b Bench, f gabor.Filter) Item {
-	return b.item("filter", "One filter", "The stripes that this filter looks for, its two halves, and where on the face it finds them. Brighter colours are a stronger answer.",
-		func(context.Context) (View, error) { return b.filter(f), nil })
+	const about = "The stripes that this filter looks for, its two halves, and where on the face it finds them. " +
+		"Brighter colours are a stronger answer."
+	return b.item("filter", "One filter", about, func(context.Context) (View, error) { return b.filter(f), nil })
 }
 
 func (b Bench) filter(f gabor.Filter) View {
 	viewer := gabor.NewViewer(b.W, b.H)
 	re, im := b.kernels(viewer, f)
-	panels := []panel{pictures("", figure.Pictures{Columns: 3, Map: figure.Diverging, Min: -1, Max: 1, Tiles: []figure.Tile{
+	parts := []figure.Tile{
 		{Photo: stripes(f), Caption: "Stripes"}, {Values: re, Caption: "Even"}, {Values: im, Caption: "Odd"},
-	}})}
-	caption := fmt.Sprintf("A %s filter with a wavelength of %s pixels: the direction of its stripes, and its even and odd parts (red is positive), cropped to %d pixels square.",
+	}
+	panels := []panel{pictures("", figure.Pictures{Columns: 3, Map: figure.Diverging, Min: -1, Max: 1, Tiles: parts})}
+	caption := fmt.Sprintf("A %s filter with a wavelength of %s pixels: the direction of its stripes, "+
+		"and its even and odd parts (red is positive), cropped to %d pixels square.",
 		f.Family.Title(), words.Rounded(f.Wavelength), re.W)
 	if b.Face.W == b.W && b.Face.H == b.H {
 		face := portrait(b.Face)
 		face.Caption = "Face"
-		panels = append(panels, facePictures("", figure.Pictures{Columns: 2, Map: figure.Sequential, Tiles: []figure.Tile{
-			face, {Values: magnitudeOf(viewer.Response(f, b.Face)), Caption: "Response"},
-		}}))
-		caption += " Below are a face and the magnitude of the filter's response to it, from least (dark) to most (bright)."
+		response := figure.Tile{Values: magnitudeOf(viewer.Response(f, b.Face)), Caption: "Response"}
+		pair := figure.Pictures{Columns: 2, Map: figure.Sequential, Tiles: []figure.Tile{face, response}}
+		panels = append(panels, facePictures("", pair))
+		caption += " Below are a face and the magnitude of the filter's response to it, " +
+			"from least (dark) to most (bright)."
 	}
 	return compose(figure.Figure{Title: filterName(f), Caption: caption, Columns: 1}, panels...)
 }

@@ -36,14 +36,30 @@ func Filters(b Bench) []Item {
 	grid := func(part filterPart) func(context.Context) (View, error) {
 		return func(ctx context.Context) (View, error) { return b.grid(ctx, part) }
 	}
+	const (
+		evenAbout = "Each filter is a small patch of stripes, and answers to detail of that size and angle. " +
+			"These even ones answer best to lines; red adds brightness and blue subtracts it."
+		oddAbout = "The same filters with their stripes shifted by a quarter of a wave, " +
+			"so that they answer best to edges."
+		fourierAbout = "What each filter lets through. Coarse detail is in the middle of a tile and fine detail " +
+			"at its edge, and the direction from the middle is the filter's angle."
+		weightingAbout = "The whole bank summed into one picture, S, of how much each size and angle of detail " +
+			"counts. A linear detector needs only this, however many filters there are."
+		overviewAbout = "Some of the filters seen in all three ways, as in the margin paper's Figure 1. " +
+			"Each column is one filter."
+		bySizeAbout = "The weighting S for small and large banks (the margin paper's Figure 4). " +
+			"Where two look alike, the extra filters change little."
+		memoryAbout = "The memory needed to keep every filter's response to every face, against working with S, " +
+			"which gives the same detector. Each step up the axis multiplies it."
+	)
 	return []Item{
-		b.item("bank-even", "Even", "Each filter is a small patch of stripes, and answers to detail of that size and angle. These even ones answer best to lines; red adds brightness and blue subtracts it.", grid(even)),
-		b.item("bank-odd", "Odd", "The same filters with their stripes shifted by a quarter of a wave, so that they answer best to edges.", grid(odd)),
-		b.item("bank-fourier", "Fourier", "What each filter lets through. Coarse detail is in the middle of a tile and fine detail at its edge, and the direction from the middle is the filter's angle.", grid(spectrum)),
-		b.item("bank-s", "Weighting S", "The whole bank summed into one picture, S, of how much each size and angle of detail counts. A linear detector needs only this, however many filters there are.", b.weighting),
-		b.item("bank", "Overview", "Some of the filters seen in all three ways, as in the margin paper's Figure 1. Each column is one filter.", b.overview),
-		b.item("s-by-size", "S by size", "The weighting S for small and large banks (the margin paper's Figure 4). Where two look alike, the extra filters change little.", b.weightingBySize),
-		b.item("memory", "Memory", "The memory needed to keep every filter's response to every face, against working with S, which gives the same detector. Each step up the axis multiplies it.", b.memory),
+		b.item("bank-even", "Even", evenAbout, grid(even)),
+		b.item("bank-odd", "Odd", oddAbout, grid(odd)),
+		b.item("bank-fourier", "Fourier", fourierAbout, grid(spectrum)),
+		b.item("bank-s", "Weighting S", weightingAbout, b.weighting),
+		b.item("bank", "Overview", overviewAbout, b.overview),
+		b.item("s-by-size", "S by size", bySizeAbout, b.weightingBySize),
+		b.item("memory", "Memory", memoryAbout, b.memory),
 	}
 }
 
@@ -77,7 +93,8 @@ const (
 	odd
 )
 
-const zoomNote = "Kernels are cropped about their centres, the finer ones more closely, and each is scaled to its own peak."
+const zoomNote = "Kernels are cropped about their centres, the finer ones more closely, " +
+	"and each is scaled to its own peak."
 
 // kernels returns a filter's even and odd parts, cropped and on one scale. The crop grows more slowly
 // than the filter, so that the finest can be seen and the coarser still look larger.
@@ -105,9 +122,11 @@ func (b Bench) tile(v *gabor.Viewer, f gabor.Filter, part filterPart) figure.Til
 // tiles draws some filters in each of some ways, one way after another.
 func (b Bench) tiles(ctx context.Context, filters []gabor.Filter, parts ...filterPart) ([]figure.Tile, []Pick, error) {
 	tiles, picks := make([]figure.Tile, len(parts)*len(filters)), make([]Pick, len(parts)*len(filters))
-	err := parallel.With(ctx, len(tiles), func() *gabor.Viewer { return gabor.NewViewer(b.W, b.H) }, func(v *gabor.Viewer, i int) error {
+	newViewer := func() *gabor.Viewer { return gabor.NewViewer(b.W, b.H) }
+	err := parallel.With(ctx, len(tiles), newViewer, func(v *gabor.Viewer, i int) error {
 		f := filters[i%len(filters)]
-		tiles[i], picks[i] = b.tile(v, f, parts[i/len(filters)]), Pick{Text: filterName(f), Filter: &f}
+		tiles[i] = b.tile(v, f, parts[i/len(filters)])
+		picks[i] = Pick{Text: filterName(f), Filter: &f}
 		return nil
 	})
 	return tiles, picks, err
@@ -155,22 +174,29 @@ func (b Bench) grid(ctx context.Context, part filterPart) (View, error) {
 	}
 	tiles, picks, err := b.tiles(ctx, filters, part)
 	grid := figure.Pictures{
-		Tiles: tiles, RowNames: wavelengths, ColumnNames: words.Each(filters[:len(columns)], angleName), YLabel: "Wavelength (pixels)",
-		Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative weight",
+		Tiles: tiles, RowNames: wavelengths, ColumnNames: words.Each(filters[:len(columns)], angleName),
+		YLabel: "Wavelength (pixels)",
+		Map:    figure.Diverging, Min: -1, Max: 1, Bar: "Relative weight",
 	}
 	title, caption := "even filters", "The real (even) part of each filter. "+zoomNote
 	switch part {
 	case odd:
 		title, caption = "odd filters", "The imaginary (odd) part of each filter. "+zoomNote
 	case spectrum:
-		title, caption = "Fourier domain", "The magnitude of each filter's spectrum, scaled to its own peak. Zero frequency is at the centre and half a cycle per pixel at the edges."
+		title = "Fourier domain"
+		caption = "The magnitude of each filter's spectrum, scaled to its own peak. " +
+			"Zero frequency is at the centre and half a cycle per pixel at the edges."
 		grid.Map, grid.Min, grid.Bar = figure.Sequential, 0, "Relative gain"
 	}
-	title += words.If(b.Bank.Family == gabor.Haar && part != spectrum, " (blank where a filter has none)")
+	hasBlanks := b.Bank.Family == gabor.Haar && part != spectrum
+	title += words.If(hasBlanks, " (blank where a filter has none)")
 	shown := words.If(len(picks) < b.Bank.Len(), fmt.Sprintf(" (%d of %s)", len(picks), words.Whole(b.Bank.Len())))
-	return compose(figure.Figure{Title: b.title() + ": " + title + shown, Caption: words.Paragraph(caption, "Rows are scales and columns are orientations.",
-		words.If(b.Bank.Family == gabor.Haar && part != spectrum, "A Haar filter is wholly even or wholly odd, so its other part is blank."), b.description())},
-		pictures("", grid).withTiles(picks)), err
+	blanks := words.If(hasBlanks, "A Haar filter is wholly even or wholly odd, so its other part is blank.")
+	f := figure.Figure{
+		Title:   b.title() + ": " + title + shown,
+		Caption: words.Paragraph(caption, "Rows are scales and columns are orientations.", blanks, b.description()),
+	}
+	return compose(f, pictures("", grid).withTiles(picks)), err
 }
 
 // evenSteps returns the places of at most overviewSide of n things, starting a share of a step in.
@@ -191,9 +217,17 @@ func (b Bench) overview(ctx context.Context) (View, error) {
 		}
 	}
 	tiles, picks, err := b.tiles(ctx, filters, spectrum, even, odd)
-	rows := figure.Pictures{Tiles: tiles, RowNames: []string{"Fourier", "Even", "Odd"}, ColumnNames: words.Each(filters, narrowName), Map: figure.Diverging, Min: -1, Max: 1}
-	return compose(figure.Figure{Title: b.title() + " in the Fourier and spatial domains", Caption: words.Paragraph(
-		"Each column is one filter, headed by its wavelength and orientation: the magnitude of its spectrum, then its even and odd parts. Red is positive and blue negative.",
-		zoomNote, words.If(len(filters) < b.Bank.Len(), fmt.Sprintf("%d evenly spaced filters of %s are shown.", len(filters), words.Whole(b.Bank.Len()))), b.description()),
-	}, pictures("", rows).withTiles(picks)), err
+	rows := figure.Pictures{
+		Tiles: tiles, RowNames: []string{"Fourier", "Even", "Odd"}, ColumnNames: words.Each(filters, narrowName),
+		Map: figure.Diverging, Min: -1, Max: 1,
+	}
+	const shown = "Each column is one filter, headed by its wavelength and orientation: " +
+		"the magnitude of its spectrum, then its even and odd parts. Red is positive and blue negative."
+	some := words.If(len(filters) < b.Bank.Len(),
+		fmt.Sprintf("%d evenly spaced filters of %s are shown.", len(filters), words.Whole(b.Bank.Len())))
+	f := figure.Figure{
+		Title:   b.title() + " in the Fourier and spatial domains",
+		Caption: words.Paragraph(shown, zoomNote, some, b.description()),
+	}
+	return compose(f, pictures("", rows).withTiles(picks)), err
 }

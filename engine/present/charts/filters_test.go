@@ -15,10 +15,12 @@ func TestTheWindowOnALargeBankPicksItsOwnFilters(t *testing.T) {
 	for _, id := range []string{"bank-even", "bank-odd", "bank-fourier"} {
 		v := made(t, id, Filters(b)...)
 		grid := v.Figure.Panels[0].Pictures
-		if len(grid.Tiles) != BankWindow*BankWindow || len(grid.RowNames) != BankWindow || len(grid.ColumnNames) != BankWindow {
+		named := len(grid.RowNames) == BankWindow && len(grid.ColumnNames) == BankWindow
+		if len(grid.Tiles) != BankWindow*BankWindow || !named {
 			t.Fatalf("%s has %d tiles", id, len(grid.Tiles))
 		}
-		if pick, _ := v.Point(figure.Hit{Tile: 2*BankWindow + 3}); pick.Filter == nil || *pick.Filter != b.Bank.Filter(40, 63) {
+		pick, _ := v.Point(figure.Hit{Tile: 2*BankWindow + 3})
+		if pick.Filter == nil || *pick.Filter != b.Bank.Filter(40, 63) {
 			t.Errorf("%s picked %+v", id, pick.Filter)
 		}
 	}
@@ -45,7 +47,8 @@ func TestEveryFamilyAndTheSmallestBankCanBeShown(t *testing.T) {
 		b := Bench{Bank: gabor.NewBank(family, 1, 1), W: 9, H: 12}
 		for _, item := range append(Filters(b), Filter(b, b.Bank.Filter(0, 0))) {
 			v := made(t, item.ID, item)
-			if drawAndPoint(t, v); v.Figure.HasFaces() {
+			drawAndPoint(t, v)
+			if v.Figure.HasFaces() {
 				t.Errorf("%s shows a face where there is none", item.ID)
 			}
 		}
@@ -54,7 +57,8 @@ func TestEveryFamilyAndTheSmallestBankCanBeShown(t *testing.T) {
 
 // The margin paper's section 2 counts 165,888 features a face for this bank; here each has two parts.
 func TestMemoryFollowsThePapersExample(t *testing.T) {
-	f := made(t, "memory", Filters(Bench{Bank: gabor.NewBank(gabor.Gabor, 9, 8), W: 48, H: 48, Faces: 10_000})...).Figure
+	bench := Bench{Bank: gabor.NewBank(gabor.Gabor, 9, 8), W: 48, H: 48, Faces: 10_000}
+	f := made(t, "memory", Filters(bench)...).Figure
 	if s := f.Panels[0].Chart.Series[0]; s.X[s.Dots[0]] != 72 || !near(s.Y[s.Dots[0]], 165_888*2*4*10_000/1e9) {
 		t.Errorf("the responses take %g GB", s.Y[s.Dots[0]])
 	}

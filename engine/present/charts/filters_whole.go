@@ -18,15 +18,17 @@ func (b Bench) weightingOf(ctx context.Context, f figure.Figure, banks ...gabor.
 		if err != nil {
 			return View{}, err
 		}
-		tiles = append(tiles, weightingTile(s, words.If(len(banks) > 1, fmt.Sprintf("%d×%d (%s)", bank.Scales, bank.Orientations, words.Count(bank.Len(), "filter")))))
+		size := fmt.Sprintf("%d×%d (%s)", bank.Scales, bank.Orientations, words.Count(bank.Len(), "filter"))
+		tiles = append(tiles, weightingTile(s, words.If(len(banks) > 1, size)))
 	}
 	return compose(f, weightings(tiles)), nil
 }
 
 func (b Bench) weighting(ctx context.Context) (View, error) {
-	return b.weightingOf(ctx, figure.Figure{Title: b.title() + ": the weighting S", Caption: words.Paragraph(
-		"The sum S of the filters' power spectra, averaged with its mirror image. A linear SVM on the Fourier transform weighted by √S equals one on all the filters' responses.",
-		weightingNote, b.description())}, b.Bank)
+	const shown = "The sum S of the filters' power spectra, averaged with its mirror image. " +
+		"A linear SVM on the Fourier transform weighted by √S equals one on all the filters' responses."
+	caption := words.Paragraph(shown, weightingNote, b.description())
+	return b.weightingOf(ctx, figure.Figure{Title: b.title() + ": the weighting S", Caption: caption}, b.Bank)
 }
 
 func (b Bench) weightingBySize(ctx context.Context) (View, error) {
@@ -36,13 +38,16 @@ func (b Bench) weightingBySize(ctx context.Context) (View, error) {
 		bank.Tuning = b.Bank.Tuning
 		banks = append(banks, bank)
 	}
-	return b.weightingOf(ctx, figure.Figure{Title: "The weighting S as the bank grows", Caption: words.Paragraph(fmt.Sprintf(
-		"The weighting S of the Fourier domain for %s banks of growing size (scales × orientations) that span wavelengths of %g to %g pixels, on pictures of %d × %d pixels.",
-		b.Bank.Family.Title(), b.Bank.Tuning.Shortest, b.Bank.Tuning.Longest, b.W, b.H), weightingNote)}, banks...)
+	shown := fmt.Sprintf("The weighting S of the Fourier domain for %s banks of growing size (scales × "+
+		"orientations) that span wavelengths of %g to %g pixels, on pictures of %d × %d pixels.",
+		b.Bank.Family.Title(), b.Bank.Tuning.Shortest, b.Bank.Tuning.Longest, b.W, b.H)
+	f := figure.Figure{Title: "The weighting S as the bank grows", Caption: words.Paragraph(shown, weightingNote)}
+	return b.weightingOf(ctx, f, banks...)
 }
 
 func (b Bench) memory(context.Context) (View, error) {
-	faces, parts, partWords := max(b.Faces, 1), 2.0, "real and imaginary responses"
+	faces := max(b.Faces, 1)
+	parts, partWords := 2.0, "real and imaginary responses"
 	if b.Bank.Family == gabor.Haar {
 		parts, partWords = 1, "responses"
 	}
@@ -50,9 +55,13 @@ func (b Bench) memory(context.Context) (View, error) {
 	explicit := func(filters float64) float64 { return onePicture * float64(faces) * parts * filters }
 	throughS := func(float64) float64 { return onePicture * float64(faces+1) }
 	sizes := slices.Compact([]float64{1, own, gabor.MaxBankSide * gabor.MaxBankSide})
-	p := &plot{Chart: figure.Chart{X: figure.Axis{Label: "Filters in the bank", Scale: figure.Log}, Y: figure.Axis{Label: "Memory (GB)", Scale: figure.Log}}}
+	p := &plot{Chart: figure.Chart{
+		X: figure.Axis{Label: "Filters in the bank", Scale: figure.Log},
+		Y: figure.Axis{Label: "Memory (GB)", Scale: figure.Log},
+	}}
 	add := func(name string, colour int, need func(filters float64) float64) {
-		s := figure.Series{Name: name, Note: words.Bytes(need(own)), Colour: colour, X: sizes, Dots: []int{slices.Index(sizes, own)}}
+		dots := []int{slices.Index(sizes, own)}
+		s := figure.Series{Name: name, Note: words.Bytes(need(own)), Colour: colour, X: sizes, Dots: dots}
 		for _, filters := range sizes {
 			s.Y = append(s.Y, need(filters)/1e9)
 		}
@@ -62,10 +71,11 @@ func (b Bench) memory(context.Context) (View, error) {
 	}
 	add("Every response kept", vermilion, explicit)
 	add("Through S", blue, throughS)
-	return compose(figure.Figure{
-		Title: fmt.Sprintf("Memory for %s with %s", words.Count(faces, "face"), b.title()),
-		Caption: fmt.Sprintf("Memory for the features of %s of %d × %d pixels, calculated at 4 bytes a number. Dots mark this bank of %s: "+
-			"keeping all its %s takes %s, and the faces' transforms with S take %s whatever the size of the bank. The solver's own memory is not counted.",
-			words.Count(faces, "face"), b.W, b.H, words.Count(b.Bank.Len(), "filter"), partWords, words.Bytes(explicit(own)), words.Bytes(throughS(own))),
-	}, p.panel("")), nil
+	caption := fmt.Sprintf("Memory for the features of %s of %d × %d pixels, calculated at 4 bytes a number. "+
+		"Dots mark this bank of %s: keeping all its %s takes %s, and the faces' transforms with S take %s whatever "+
+		"the size of the bank. The solver's own memory is not counted.",
+		words.Count(faces, "face"), b.W, b.H, words.Count(b.Bank.Len(), "filter"),
+		partWords, words.Bytes(explicit(own)), words.Bytes(throughS(own)))
+	title := fmt.Sprintf("Memory for %s with %s", words.Count(faces, "face"), b.title())
+	return compose(figure.Figure{Title: title, Caption: caption}, p.panel("")), nil
 }

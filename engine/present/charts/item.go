@@ -73,7 +73,9 @@ func paged[T any](s source, id, name, about string, all []T, perPage int, build 
 	items := make([]Item, pages)
 	for n := range items {
 		page := all[n*len(all)/pages : (n+1)*len(all)/pages]
-		items[n] = s.item(id+words.If(n > 0, fmt.Sprintf("-%d", n+1)), name+words.If(n > 0, fmt.Sprintf(" %d", n+1)), about, func() View {
+		idSuffix := words.If(n > 0, fmt.Sprintf("-%d", n+1))
+		nameSuffix := words.If(n > 0, fmt.Sprintf(" %d", n+1))
+		items[n] = s.item(id+idSuffix, name+nameSuffix, about, func() View {
 			v := build(page)
 			v.Figure.Title += words.If(pages > 1, fmt.Sprintf(" (%d of %d)", n+1, pages))
 			return v

@@ -18,6 +18,7 @@ import (
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/study/detect"
 	"gaborscope/engine/study/orient"
@@ -74,11 +75,13 @@ func runStudies(ctx context.Context, folder string) {
 	runs.detections = collect(func(show func(*detect.Result)) (*detect.Result, error) {
 		return detect.Run(ctx, faces, d, parallel.Silent, show)
 	})
-	o.Label, o.By, o.Folds, o.Grid, o.IMED, o.Unpruned, o.Manual = "AU25", "view", 3, 3, true, true, orient.SetOf(0, 4)
+	o.Label, o.By, o.Folds, o.Grid, o.IMED, o.Unpruned, o.Manual = "AU25", "view", 3, 3, true, true, angles.SetOf(0, 4)
 	runs.searches = collect(func(show func(*orient.Result)) (*orient.Result, error) {
 		return orient.Run(ctx, faces, o, parallel.Silent, show)
 	})
-	r.Train, r.Orientations, r.Measures = 2, orient.SetOf(0, 1, 4, 7), []recognise.Measure{recognise.L2, recognise.Cosine}
+	r.Train = 2
+	r.Orientations = angles.SetOf(0, 1, 4, 7)
+	r.Measures = []recognise.Measure{recognise.L2, recognise.Cosine}
 	runs.matchings = collect(func(show func(*recognise.Result)) (*recognise.Result, error) {
 		return recognise.Run(ctx, faces, r, parallel.Silent, show)
 	})
@@ -90,14 +93,17 @@ func anyCrop(string) image.Image { return image.NewGray(image.Rect(0, 0, 8, 8)) 
 
 func testBench() Bench {
 	mean := runs.averages.Groups[0].Mean
-	return Bench{Bank: gabor.NewBank(gabor.Gabor, 4, 4), W: mean.W, H: mean.H, Faces: 100, Face: mean, Credit: runs.data.Credit}
+	bank := gabor.NewBank(gabor.Gabor, 4, 4)
+	return Bench{Bank: bank, W: mean.W, H: mean.H, Faces: 100, Face: mean, Credit: runs.data.Credit}
 }
 
 func everyItem() []Item {
 	b, detection := testBench(), last(runs.detections)
-	return slices.Concat(Dataset(runs.data), Averages(runs.averages, last(runs.searches)), Filters(b), Detect(detection),
-		Orient(last(runs.searches)), Recognise(last(runs.matchings), anyCrop), []Item{
-			Difference(runs.averages, "left", "right"), Voters(runs.averages, "front", 90), Filter(b, b.Bank.Filter(1, 1)),
+	return slices.Concat(Dataset(runs.data), Averages(runs.averages, last(runs.searches)), Filters(b),
+		Detect(detection), Orient(last(runs.searches)), Recognise(last(runs.matchings), anyCrop), []Item{
+			Difference(runs.averages, "left", "right"),
+			Voters(runs.averages, "front", 90),
+			Filter(b, b.Bank.Filter(1, 1)),
 			Overlay([]NamedRun{{"first", detection}, {"second", detection}}),
 		})
 }
@@ -138,7 +144,8 @@ func drawAndPoint(t *testing.T, v View) {
 		}
 	}
 	for _, p := range v.Figure.Panels {
-		if texts = append(texts, p.Title); p.Table != nil {
+		texts = append(texts, p.Title)
+		if p.Table != nil {
 			texts = append(texts, fmt.Sprint(p.Table.Rows))
 		}
 	}
@@ -173,7 +180,8 @@ func TestEveryItemIsNamedExplainedAndCredited(t *testing.T) {
 func TestEveryPictureButOfFiltersIsFlaggedAsFaces(t *testing.T) {
 	for _, item := range everyItem() {
 		for n, p := range made(t, item.ID, item).Figure.Panels {
-			ofFilters := strings.HasPrefix(item.ID, "bank") || item.ID == "s-by-size" || item.ID == "learned-s" || item.ID == "filter" && n == 0
+			ofFilters := strings.HasPrefix(item.ID, "bank") || item.ID == "s-by-size" || item.ID == "learned-s" ||
+				item.ID == "filter" && n == 0
 			if p.Pictures != nil && p.Pictures.Faces == ofFilters {
 				t.Errorf("panel %d of %s has Faces = %v", n, item.ID, p.Pictures.Faces)
 			}
@@ -201,8 +209,9 @@ func TestSnapshotsMakePartialFigures(t *testing.T) {
 	unstarted.Groups = nil
 	unmatched := *runs.matchings[0]
 	unmatched.Matchers = nil
-	for _, item := range slices.Concat(Detect(runs.detections[0]), Detect(halfScored()), Orient(runs.searches[0]), Orient(&unstarted),
-		Recognise(runs.matchings[0], nil), Recognise(&unmatched, anyCrop)) {
+	items := slices.Concat(Detect(runs.detections[0]), Detect(halfScored()), Orient(runs.searches[0]),
+		Orient(&unstarted), Recognise(runs.matchings[0], nil), Recognise(&unmatched, anyCrop))
+	for _, item := range items {
 		v := made(t, item.ID, item)
 		if !v.Figure.Partial {
 			t.Errorf("%s is not marked as partial", item.ID)
@@ -220,7 +229,10 @@ func TestCancelledAndImpossibleItemsFail(t *testing.T) {
 		}
 	}
 	noBank := Bench{W: 8, H: 8, Face: raster.NewPlane(8, 8)}
-	for _, item := range slices.Concat(Filters(Bench{}), Filters(noBank), []Item{Overlay(nil), Voters(runs.averages, "none", 0), Difference(runs.averages, "front", "none")}) {
+	unmakeable := slices.Concat(Filters(Bench{}), Filters(noBank), []Item{
+		Overlay(nil), Voters(runs.averages, "none", 0), Difference(runs.averages, "front", "none"),
+	})
+	for _, item := range unmakeable {
 		if _, err := item.Make(t.Context()); err == nil {
 			t.Errorf("%s was made from nothing", item.ID)
 		}

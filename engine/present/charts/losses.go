@@ -17,7 +17,8 @@ func LeftOut(id string, c study.Cohort) []Item {
 		t := figure.Table{Header: []string{"Label", "Class", "Photos", "Left out", "Share", "Used"}}
 		for _, l := range losses {
 			t.Rows = append(t.Rows, []string{
-				l.Label, l.Class, words.Whole(l.Of), words.Whole(l.Lost), words.Percent(l.Share()), words.Whole(l.Of - l.Lost),
+				l.Label, l.Class, words.Whole(l.Of),
+				words.Whole(l.Lost), words.Percent(l.Share()), words.Whole(l.Of - l.Lost),
 			})
 		}
 		return tableView("Photos left out, by class", c.Summary(), t)

@@ -8,6 +8,7 @@ import (
 
 	"gaborscope/engine/present/words"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/study/orient"
 )
@@ -21,14 +22,16 @@ type selection struct {
 // Orient lists the figures of an orientation study, or of a snapshot of one.
 func Orient(r *orient.Result) []Item {
 	s := selection{source{r.Cohort.Credit, r.Partial}, r}
+	const anglesAbout = hogAbout + " Dashed lines are the filter angles that were selected."
+	angleItems := paged(s.source, "orientation-hog", "Selected angles", anglesAbout,
+		r.Groups, groupsOnPage, s.besideHOG)
 	return slices.Concat([]Item{
 		s.item("orientation-count", "How many", "How often the label is told correctly on new people as more "+
 			"filter angles are used, and what each face then costs in time (the orientation paper's Figure 4). "+
 			"Where the accuracy levels off, more angles only cost time.", s.byCount),
 		s.item("orientation-ranking", "Ranking", "The sets of angles that were tried, best first. The winner of "+
 			"many tries owes something to luck, so quote the accuracy in the results table, not this one.", s.ranking),
-	}, paged(s.source, "orientation-hog", "Selected angles",
-		hogAbout+" Dashed lines are the filter angles that were selected.", r.Groups, groupsOnPage, s.besideHOG), []Item{
+	}, angleItems, []Item{
 		s.item("orientation-groups", "Against baselines",
 			"The selected angles against a search of every set, all eight angles, "+
 				"angles taken at random, and guessing (the orientation paper's Figure 5). "+
@@ -48,7 +51,7 @@ func (s selection) name(g orient.Group) string { return groupName(s.Settings.By,
 func (s selection) protocol() string {
 	return fmt.Sprintf("Linear SVMs (C = %g) on LGBMP features of %d scales classify %s in %s%s; tested by %s. "+
 		"Orientations were chosen within the training people.%s",
-		s.Settings.C, orient.Scales, words.Question(s.Label, s.Positive, s.Negative), words.Faces(s.Cohort,
+		s.Settings.C, angles.Scales, words.Question(s.Label, s.Positive, s.Negative), words.Faces(s.Cohort,
 			s.Settings.Selection),
 		words.If(s.Settings.By != "", ", separately for each value of "+s.Settings.By), s.Settings.Protocol(),
 		words.If(s.Use != nil, " "+s.Use.Note()))

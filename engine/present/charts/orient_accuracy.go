@@ -7,6 +7,7 @@ import (
 
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/orient"
 )
 
@@ -35,8 +36,8 @@ func (s selection) contenders() []contender {
 		add(fmt.Sprint("Manual ", manual.Len(), s.Use.Suffix()), orange, manual.Len(), orient.ManualSet,
 			func(o *orient.Outcome) orient.Accuracy { return *o.Manual })
 	}
-	add("All 8", blue, orient.Orientations, orient.AllEight,
-		func(o *orient.Outcome) orient.Accuracy { return o.Accuracy[orient.Orientations-1] })
+	add("All 8", blue, angles.Orientations, orient.AllEight,
+		func(o *orient.Outcome) orient.Accuracy { return o.Accuracy[angles.Orientations-1] })
 	if s.Settings.Baselines {
 		add(fmt.Sprintf("Random %d (mean)", k), figure.Muted, k, "",
 			func(o *orient.Outcome) orient.Accuracy { return random(o, k-1) })
@@ -81,7 +82,8 @@ func (s selection) byGroup() View {
 	}
 	for _, c := range s.contenders() {
 		add(c.name, c.colour, func(g orient.Group) orient.Accuracy {
-			if o := s.outcome(g); finished(o) {
+			o := s.outcome(g)
+			if finished(o) {
 				return s.leading(c.accuracy(o))
 			}
 			return rateAlone(math.NaN())
@@ -96,21 +98,24 @@ func (s selection) byGroup() View {
 }
 
 // meanAccuracy averages over the groups that have finished. Only a single group's has an interval.
-func (s selection) meanAccuracy(outcome func(orient.Group) *orient.Outcome, accuracy func(*orient.Outcome) orient.Accuracy) orient.Accuracy {
+func (s selection) meanAccuracy(outcome func(orient.Group) *orient.Outcome,
+	accuracy func(*orient.Outcome) orient.Accuracy) orient.Accuracy {
 	sum, count := 0.0, 0.0
 	for _, g := range s.Groups {
-		if o := outcome(g); finished(o) {
+		o := outcome(g)
+		if finished(o) {
 			if len(s.Groups) == 1 {
 				return accuracy(o)
 			}
-			sum, count = sum+accuracy(o).Rate, count+1
+			sum += accuracy(o).Rate
+			count++
 		}
 	}
 	return rateAlone(sum / count)
 }
 
 func countAxis() figure.Axis {
-	return figure.Axis{Label: "Number of orientations", Min: 0.6, Max: orient.Orientations + 0.4, Whole: true, Step: 1}
+	return figure.Axis{Label: "Number of orientations", Min: 0.6, Max: angles.Orientations + 0.4, Whole: true, Step: 1}
 }
 
 func (s selection) accuracyByCount() *plot {
@@ -118,7 +123,7 @@ func (s selection) accuracyByCount() *plot {
 	add := func(name string, colour int, outcome func(orient.Group) *orient.Outcome,
 		accuracy func(o *orient.Outcome, k int) orient.Accuracy) {
 		var rates []estimate
-		for k := range orient.Orientations {
+		for k := range angles.Orientations {
 			mean := s.meanAccuracy(outcome,
 				func(o *orient.Outcome) orient.Accuracy { return s.leading(accuracy(o, k)) })
 			rates = append(rates, accuracyAt(k+1, name+", "+words.Count(k+1, "orientation"), mean))
@@ -150,8 +155,8 @@ func (s selection) byCount() View {
 	var bars []estimate
 	for k, ms := range s.Milliseconds {
 		if ms > 0 {
-			bars = append(bars, estimate{float64(k + 1), ms, noInterval, say("%s: %s ms for one face",
-				words.Count(k+1, "orientation"), words.Rounded(ms))})
+			pick := say("%s: %s ms for one face", words.Count(k+1, "orientation"), words.Rounded(ms))
+			bars = append(bars, estimate{at: float64(k + 1), value: ms, interval: noInterval, pick: pick})
 		}
 	}
 	times.addEstimates(figure.Series{Shape: figure.Bars}, bars...)
@@ -163,12 +168,16 @@ func (s selection) byCount() View {
 	if len(s.Groups) > 1 {
 		spread = fmt.Sprintf("Accuracies are means over %d groups.", len(s.Groups))
 	}
-	return compose(figure.Figure{Title: "Accuracy and time against the number of orientations, for " + s.question(), Columns: 2, Widths: []float64{1.7, 1}, Caption: words.Paragraph(
+	caption := words.Paragraph(
 		s.measure()+" on held-out people (left), and the measured time to describe one face on one processor "+
 			"core (right), against the number of orientations.", spread,
 		cmp.Or(s.measureNote(), "Always naming the larger class would score "+words.Percent(share)+"."),
 		s.unprunedNote(), s.Verdict(),
 		words.If(s.Settings.IMED, "IMED is the image Euclidean distance transform."),
-		words.If(s.Settings.Baselines, "Random is the mean over every set of each size."), s.protocol()),
-	}, s.accuracyByCount().panel("Accuracy (guessing: "+words.Percent(share)+")"), times.panel("Time"))
+		words.If(s.Settings.Baselines, "Random is the mean over every set of each size."), s.protocol())
+	f := figure.Figure{
+		Title:   "Accuracy and time against the number of orientations, for " + s.question(),
+		Columns: 2, Widths: []float64{1.7, 1}, Caption: caption,
+	}
+	return compose(f, s.accuracyByCount().panel("Accuracy (guessing: "+words.Percent(share)+")"), times.panel("Time"))
 }

@@ -7,6 +7,7 @@ import (
 
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/orient"
 )
 
@@ -14,7 +15,8 @@ import (
 const rankingRows = 12
 
 // groupedTable makes the rows of each group, under a column of group names if the study has groups.
-func (s selection) groupedTable(groups []orient.Group, header []string, rowsOf func(orient.Group) [][]string) figure.Table {
+func (s selection) groupedTable(groups []orient.Group, header []string,
+	rowsOf func(orient.Group) [][]string) figure.Table {
 	named := func(name string, cells []string) []string {
 		if s.Settings.By == "" {
 			return cells
@@ -106,7 +108,7 @@ func (s selection) results() View {
 }
 
 func (s selection) resultRow(g orient.Group, c contender) []string {
-	filters := orient.Scales * c.size
+	filters := angles.Scales * c.size
 	features := filters * s.Settings.Grid * s.Settings.Grid
 	row := []string{c.name, strconv.Itoa(filters), words.Whole(features), milliseconds(s.Milliseconds[c.size-1])}
 	o := s.outcome(g)

@@ -22,34 +22,38 @@ func Overlay(runs []NamedRun) Item {
 	var from source
 	var credits []string
 	for _, run := range runs {
-		credits, from.partial = lists.AppendNew(credits, run.Result.Cohort.Credit), from.partial || run.Result.Partial
+		credits = lists.AppendNew(credits, run.Result.Cohort.Credit)
+		from.partial = from.partial || run.Result.Partial
 	}
 	from.credit = strings.Join(credits, " · ")
-	return from.slowItem("overlay", "Runs overlaid", "The DET curves of several runs on the same axes, to see what a change of data or settings did. Nearer the bottom left is better.",
-		func(ctx context.Context) (View, error) { return overlay(ctx, runs) })
+	const about = "The DET curves of several runs on the same axes, to see what a change of data or settings did. " +
+		"Nearer the bottom left is better."
+	build := func(ctx context.Context) (View, error) { return overlay(ctx, runs) }
+	return from.slowItem("overlay", "Runs overlaid", about, build)
 }
 
 func overlay(ctx context.Context, runs []NamedRun) (View, error) {
 	if len(runs) == 0 {
 		return View{}, errors.New("choose at least one run to overlay")
 	}
-	var entrants []entrant
+	var sets []runSet
 	var labels, protocols []string
 	for _, run := range runs {
 		d := newDetection(run.Result)
 		for _, e := range d.sets {
 			short, _, _ := strings.Cut(run.Name, ": ") // the rest of a given name lists its labels and features
 			e.title = short + ": " + e.title
-			entrants = append(entrants, e)
+			sets = append(sets, e)
 		}
-		labels, protocols = lists.AppendNew(labels, d.labelNames()...), append(protocols, run.Name+": "+protocol(run.Result))
+		labels = lists.AppendNew(labels, d.labelNames()...)
+		protocols = append(protocols, run.Name+": "+protocol(run.Result))
 	}
-	for i, colour := range featureColours(words.Each(entrants, func(e entrant) string { return e.Name })) {
-		entrants[i].colour = colour
+	for i, colour := range featureColours(words.Each(sets, func(e runSet) string { return e.Name })) {
+		sets[i].colour = colour
 	}
-	names := words.Each(labels, func(label string) string { return soughtAmong(entrants, label) })
+	names := words.Each(labels, func(label string) string { return soughtAmong(sets, label) })
 	f := figure.Figure{Title: "Runs compared for " + subjectOf(names), Caption: words.Paragraph(protocols...)}
-	v, err := contest(ctx, f, probitDET, labels, entrants)
+	v, err := curvesOfSets(ctx, f, probitDET, labels, sets)
 	if err != nil {
 		return View{}, err
 	}

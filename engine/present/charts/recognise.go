@@ -22,14 +22,25 @@ type recognition struct {
 // in a file. It may be nil or return nil, and the mistakes are then listed by name.
 func Recognise(r *recognise.Result, crop func(file string) image.Image) []Item {
 	s := recognition{source{r.Cohort.Credit, r.Partial}, r, crop}
+	const (
+		ratesAbout = "How often a new photo is matched to the right person, " +
+			"as each face is summed up in more numbers, called components (the orientation paper's Figure 3). " +
+			"Higher is better, and each panel measures likeness in a different way."
+		cumulativeAbout = "How often the right person is among the closest one, two, three and so on. " +
+			"A curve that reaches the top early means that mistakes are near misses."
+		verificationAbout = "The two mistakes in checking that a photo is who it claims to be: " +
+			"letting in an impostor, and turning away the right person. Nearer the bottom left is better, " +
+			"and at the dot the two are equally common."
+		resultsAbout  = "The numbers to quote for each way of describing and comparing faces."
+		mistakesAbout = "Photos that were taken for someone else, each with the photo that it was matched to. " +
+			"They often share a pose or lighting, or reveal a wrong name."
+	)
 	return []Item{
-		s.item("recognition-rate", "Recognition rate", "How often a new photo is matched to the right person, as each face is summed up in more numbers, called components (the orientation paper's Figure 3). "+
-			"Higher is better, and each panel measures likeness in a different way.", s.rates),
-		s.item("cumulative-match", "Cumulative match", "How often the right person is among the closest one, two, three and so on. A curve that reaches the top early means that mistakes are near misses.", s.cumulative),
-		s.item("verification", "Verification", "The two mistakes in checking that a photo is who it claims to be: letting in an impostor, and turning away the right person. "+
-			"Nearer the bottom left is better, and at the dot the two are equally common.", s.verification),
-		s.item("recognition-results", "Results table", "The numbers to quote for each way of describing and comparing faces.", s.results),
-		s.item("mismatches", "Mistakes", "Photos that were taken for someone else, each with the photo that it was matched to. They often share a pose or lighting, or reveal a wrong name.", s.mismatches),
+		s.item("recognition-rate", "Recognition rate", ratesAbout, s.rates),
+		s.item("cumulative-match", "Cumulative match", cumulativeAbout, s.cumulative),
+		s.item("verification", "Verification", verificationAbout, s.verification),
+		s.item("recognition-results", "Results table", resultsAbout, s.results),
+		s.item("mismatches", "Mistakes", mistakesAbout, s.mismatches),
 	}
 }
 
@@ -67,8 +78,10 @@ func matcherColour(features string) int {
 	return vermilion
 }
 
-// byMeasure makes a panel for each distance. draw adds one matcher to it, as a series that has its name and colour already.
-func (s recognition) byMeasure(chart figure.Chart, draw func(*plot, figure.Series, recognise.Matcher)) (panels []panel) {
+// byMeasure makes a panel for each distance.
+// draw adds one matcher to it, as a series that has its name and colour already.
+func (s recognition) byMeasure(chart figure.Chart, draw func(*plot, figure.Series, recognise.Matcher)) []panel {
+	var panels []panel
 	for _, measure := range recognise.Measures() {
 		if !slices.Contains(s.Settings.Measures, measure) {
 			continue
@@ -84,7 +97,7 @@ func (s recognition) byMeasure(chart figure.Chart, draw func(*plot, figure.Serie
 	return panels
 }
 
-// addRates draws rates against 1, 2, 3 ... and reads them out by a format that takes the name, the rate and that number.
+// addRates draws rates against 1, 2, 3 ... The readout's format takes the name, the rate and that number.
 func addRates(p *plot, s figure.Series, m recognise.Matcher, rates []float64, format string) {
 	for i := range rates {
 		s.X = append(s.X, float64(i+1))
@@ -94,22 +107,34 @@ func addRates(p *plot, s figure.Series, m recognise.Matcher, rates []float64, fo
 }
 
 func (s recognition) rates() View {
-	chart := figure.Chart{X: figure.Axis{Label: "Number of components", Whole: true}, Y: figure.Axis{Label: "Recognition rate", Percent: true, Max: 1}}
-	return compose(figure.Figure{Title: "Recognition rate against the number of components", Caption: words.Paragraph(
-		"Share of probes whose nearest gallery photo shows the same person, against the number of principal components. The rates in each panel are those with every component.", s.protocol()),
-	}, s.byMeasure(chart, func(p *plot, series figure.Series, m recognise.Matcher) {
+	chart := figure.Chart{
+		X: figure.Axis{Label: "Number of components", Whole: true},
+		Y: figure.Axis{Label: "Recognition rate", Percent: true, Max: 1},
+	}
+	panels := s.byMeasure(chart, func(p *plot, series figure.Series, m recognise.Matcher) {
 		series.Note = words.Percent(m.FinalRate())
 		addRates(p, series, m, m.Rate, "%s: %s recognised up to component %d")
-	})...)
+	})
+	const shown = "Share of probes whose nearest gallery photo shows the same person, " +
+		"against the number of principal components. The rates in each panel are those with every component."
+	f := figure.Figure{
+		Title:   "Recognition rate against the number of components",
+		Caption: words.Paragraph(shown, s.protocol()),
+	}
+	return compose(f, panels...)
 }
 
 func (s recognition) cumulative() View {
-	chart := figure.Chart{X: figure.Axis{Label: "Rank", Scale: figure.Log}, Y: figure.Axis{Label: "Right person found", Percent: true}}
-	return compose(figure.Figure{Title: "Cumulative match curves", Caption: words.Paragraph(
-		"Share of probes whose own person is among the nearest people up to each rank, with every component.", s.protocol()),
-	}, s.byMeasure(chart, func(p *plot, series figure.Series, m recognise.Matcher) {
+	chart := figure.Chart{
+		X: figure.Axis{Label: "Rank", Scale: figure.Log},
+		Y: figure.Axis{Label: "Right person found", Percent: true},
+	}
+	panels := s.byMeasure(chart, func(p *plot, series figure.Series, m recognise.Matcher) {
 		addRates(p, series, m, m.Cumulative, "%s: %s have the right person among the nearest %d")
-	})...)
+	})
+	const shown = "Share of probes whose own person is among the nearest people up to each rank, with every component."
+	f := figure.Figure{Title: "Cumulative match curves", Caption: words.Paragraph(shown, s.protocol())}
+	return compose(f, panels...)
 }
 
 func (s recognition) verification() View {
@@ -121,23 +146,30 @@ func (s recognition) verification() View {
 		series.Note = "EER " + words.Percent(m.EER)
 		curve = traceCurve(&series, offTheEdges(curve), m.EER, 0)
 		p.add(series, func(i int) Pick {
-			return say("%s: %s of impostors are accepted and %s of true claims rejected", matcherName(m), words.Percent(curve[i].FAR), words.Percent(curve[i].FRR))
+			return say("%s: %s of impostors are accepted and %s of true claims rejected",
+				matcherName(m), words.Percent(curve[i].FAR), words.Percent(curve[i].FRR))
 		})
 	})
 	frameDETs(panels)
-	return compose(figure.Figure{Title: "Errors in verifying identity", Caption: words.Paragraph(
-		"Detection error trade-off (DET) curves, on probit axes, for accepting or rejecting the claim that a probe shows a given person, "+
-			"by its distance to that person's nearest gallery photo. Dots mark the equal error rate (EER).", s.protocol())}, panels...)
+	const shown = "Detection error trade-off (DET) curves, on probit axes, for accepting or rejecting the claim " +
+		"that a probe shows a given person, by its distance to that person's nearest gallery photo. " +
+		"Dots mark the equal error rate (EER)."
+	f := figure.Figure{Title: "Errors in verifying identity", Caption: words.Paragraph(shown, s.protocol())}
+	return compose(f, panels...)
 }
 
 func (s recognition) results() View {
-	t := figure.Table{Header: []string{"Features", "Distance", "Filters", "Length", "Time (ms)", "Components", "Recognised", "95% interval", "EER"}}
+	t := figure.Table{Header: []string{
+		"Features", "Distance", "Filters", "Length", "Time (ms)", "Components", "Recognised", "95% interval", "EER",
+	}}
 	for _, m := range s.Matchers {
 		t.Rows = append(t.Rows, []string{
 			s.title(m), m.Measure.Title(), words.Whole(m.Filters), words.Whole(m.Length), milliseconds(m.Milliseconds),
 			words.Whole(len(m.Rate)), words.Percent(m.FinalRate()), words.Range(m.Interval), words.Percent(m.EER),
 		})
 	}
-	return tableView("Recognition results", words.Paragraph("Number of filters, length of the features before PCA, measured time to describe one face on one processor core, "+
-		"recognition rate with its 95% interval over whole people, and equal error rate (EER) of verification.", s.protocol()), t)
+	const shown = "Number of filters, length of the features before PCA, measured time to describe one face on one " +
+		"processor core, recognition rate with its 95% interval over whole people, " +
+		"and equal error rate (EER) of verification."
+	return tableView("Recognition results", words.Paragraph(shown, s.protocol()), t)
 }

@@ -21,27 +21,34 @@ func (s recognition) mismatches() View {
 	if len(s.Matchers) == 0 {
 		return tableView("Mismatched faces", s.protocol(), t)
 	}
-	m := slices.MaxFunc(s.Matchers, func(a, b recognise.Matcher) int { return cmp.Compare(a.FinalRate(), b.FinalRate()) })
+	byRate := func(a, b recognise.Matcher) int { return cmp.Compare(a.FinalRate(), b.FinalRate()) }
+	m := slices.MaxFunc(s.Matchers, byRate)
 	var pairs []panel
 	for i, probe := range s.Probes {
 		match := m.Nearest[i]
 		if s.person(probe) == s.person(match) {
 			continue
 		}
-		t.Rows = append(t.Rows, []string{s.Cohort.Files[probe], s.person(probe), s.Cohort.Files[match], s.person(match)})
+		t.Rows = append(t.Rows, []string{
+			s.Cohort.Files[probe], s.person(probe), s.Cohort.Files[match], s.person(match),
+		})
 		if s.crop != nil && len(t.Rows) <= mostMismatches {
-			if pair, pictured := s.pair(probe, match); pictured {
+			pair, pictured := s.pair(probe, match)
+			if pictured {
 				pairs = append(pairs, pair)
 			}
 		}
 	}
-	title := fmt.Sprintf("%s of %s mismatched (%s)", words.Whole(len(t.Rows)), words.Count(len(s.Probes), "probe"), matcherName(m))
-	caption := "Probes whose nearest gallery photo shows someone else, for the features and distance that made the fewest mistakes."
+	title := fmt.Sprintf("%s of %s mismatched (%s)",
+		words.Whole(len(t.Rows)), words.Count(len(s.Probes), "probe"), matcherName(m))
+	caption := "Probes whose nearest gallery photo shows someone else, for the features and distance that made " +
+		"the fewest mistakes."
 	if len(pairs) == 0 {
 		return tableView(title, words.Paragraph(caption, s.protocol()), t)
 	}
-	return compose(figure.Figure{Title: title, Caption: words.Paragraph(caption, "In each pair the probe is on the left and its match on the right.",
-		words.If(len(pairs) < len(t.Rows), fmt.Sprintf("The sheet shows %d of them.", len(pairs))), s.protocol())}, pairs...)
+	const sides = "In each pair the probe is on the left and its match on the right."
+	some := words.If(len(pairs) < len(t.Rows), fmt.Sprintf("The sheet shows %d of them.", len(pairs)))
+	return compose(figure.Figure{Title: title, Caption: words.Paragraph(caption, sides, some, s.protocol())}, pairs...)
 }
 
 // pair sets a probe beside its match, and reports whether both have a picture.
@@ -54,5 +61,6 @@ func (s recognition) pair(probe, match int) (panel, bool) {
 		picks = append(picks, Pick{Text: file + ", of " + s.person(sample), Where: []string{"file=" + file}})
 	}
 	title := s.person(probe) + " taken for " + s.person(match)
-	return facePictures(title, figure.Pictures{Tiles: tiles, Columns: 2}).withTiles(picks), tiles[0].Photo != nil && tiles[1].Photo != nil
+	pictured := tiles[0].Photo != nil && tiles[1].Photo != nil
+	return facePictures(title, figure.Pictures{Tiles: tiles, Columns: 2}).withTiles(picks), pictured
 }

@@ -9,7 +9,8 @@ import (
 	"gaborscope/engine/numeric/gabor"
 )
 
-const weightingNote = "Zero frequency is at the centre and half a cycle per pixel at the edges; each picture is scaled to its own peak."
+const weightingNote = "Zero frequency is at the centre and half a cycle per pixel at the edges; " +
+	"each picture is scaled to its own peak."
 
 // weightingTile shows an S that is given in DFT order.
 func weightingTile(s raster.Plane, caption string) figure.Tile {

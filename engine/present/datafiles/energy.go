@@ -22,21 +22,26 @@ const MaxEnergyColumns = 1024
 
 // Energy tabulates each face's mean squared response to each filter, beside its labels.
 // By Parseval's theorem that is the mean of |filter|² |face|² over the frequencies.
-func Energy(ctx context.Context, faces *study.Faces, bank gabor.Bank, progress parallel.Progress) (*table.Table, error) {
+func Energy(ctx context.Context, faces *study.Faces, bank gabor.Bank,
+	progress parallel.Progress) (*table.Table, error) {
 	if bank.Len() > MaxEnergyColumns {
-		return nil, fmt.Errorf("an energy table has a column for each filter, and at most %d: choose a smaller bank", MaxEnergyColumns)
+		return nil, fmt.Errorf("an energy table has a column for each filter, and at most %d: choose a smaller bank",
+			MaxEnergyColumns)
 	}
 	if err := memory.Afford(48*bank.Len()*faces.Len(), "choose a smaller bank"); err != nil {
 		return nil, err
 	}
-	w, h, t := faces.W, faces.H, labelled(faces)
-	viewer, powers := gabor.NewViewer(w, h), [][]float32{}
+	w, h := faces.W, faces.H
+	t := labelled(faces)
+	viewer := gabor.NewViewer(w, h)
+	var powers [][]float32
 	for i, filter := range bank.Filters() {
 		power := slices.Clone(viewer.Fourier(filter).Pix)
 		f32.Mul(power, power, power)
 		powers = append(powers, power)
 		perScale := len(bank.Scale(0))
-		t.Header = append(t.Header, fmt.Sprintf("s%d_o%d_w%.1f_a%.1f", i/perScale+1, i%perScale+1, filter.Wavelength, filter.Degrees()))
+		name := fmt.Sprintf("s%d_o%d_w%.1f_a%.1f", i/perScale+1, i%perScale+1, filter.Wavelength, filter.Degrees())
+		t.Header = append(t.Header, name)
 	}
 	energies, err := faces.Extract(ctx, len(powers), func() func(dst, pixels []float32) {
 		plan, spectrum, power := fourier.NewPlan(w, h), make([]complex64, w*h), raster.NewPlane(w, h)

@@ -68,7 +68,7 @@ func (f Folder) Save(name string, fill func(io.Writer) error) error {
 	return f.Write(context.Background(), parallel.Silent, manifest.File{Name: name, Fill: fill})
 }
 
-// Earlier warns of the output with these extensions that is still in the folder and is not among the names just written.
+// Earlier warns of output with these extensions that is still in the folder and is not among the names just written.
 func (f Folder) Earlier(names []string, extensions ...string) (warnings []string) {
 	ours := dataset.Outputs(f.Path)
 	for _, name := range names {
@@ -81,14 +81,17 @@ func (f Folder) Earlier(names []string, extensions ...string) (warnings []string
 	if len(ours) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s also holds files from an earlier export (%d, such as %s), which were made with other settings.",
-		f.Path, len(ours), slices.Min(slices.Collect(maps.Keys(ours))))}
+	example := slices.Min(slices.Collect(maps.Keys(ours)))
+	warning := fmt.Sprintf("%s also holds files from an earlier export (%d, such as %s), "+
+		"which were made with other settings.", f.Path, len(ours), example)
+	return []string{warning}
 }
 
 // Spare refuses a path that is one of the tables that d was read from.
 func Spare(d *dataset.Dataset, file string) error {
 	if slices.ContainsFunc(d.Import.Read, func(table string) bool { return sameFile(table, file) }) {
-		return fmt.Errorf("%s is a table of this dataset, and is never written over: choose another name or folder", file)
+		return fmt.Errorf("%s is a table of this dataset, and is never written over: "+
+			"choose another name or folder", file)
 	}
 	return nil
 }

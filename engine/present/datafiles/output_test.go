@@ -33,7 +33,8 @@ func someFaces(t *testing.T) *study.Faces {
 	demotest.Home(t)
 	d, err := dataset.Open(t.Context(), demotest.Folder(t, 2), dataset.Options{})
 	must(t, err)
-	faces, err := study.Load(t.Context(), d, study.Selection{Frame: face.Frame{W: 35, H: 50, EyeDistance: 19, EyeRow: 16}}, parallel.Silent)
+	frame := face.Frame{W: 35, H: 50, EyeDistance: 19, EyeRow: 16}
+	faces, err := study.Load(t.Context(), d, study.Selection{Frame: frame}, parallel.Silent)
 	must(t, err)
 	return faces
 }
@@ -59,13 +60,15 @@ func TestOutputKeepsClearOfTheData(t *testing.T) {
 		must(t, err)
 	}
 	again, err := dataset.Open(t.Context(), d.Root, dataset.Options{})
-	if must(t, err); again.Stamp() != d.Stamp() {
+	must(t, err)
+	if again.Stamp() != d.Stamp() {
 		t.Error("the output became part of the dataset")
 	}
 	sheet := filepath.Join(t.TempDir(), "faces.csv")
 	must(t, d.Table().Save(sheet))
 	beside, err := Open(d, filepath.Dir(sheet))
-	if must(t, err); beside.SaveTable("faces.csv", d.Table()) == nil {
+	must(t, err)
+	if beside.SaveTable("faces.csv", d.Table()) == nil {
 		t.Error("the user's table was written over")
 	}
 }
@@ -94,7 +97,8 @@ func TestStimulusIsTheEvenResponse(t *testing.T) {
 	_, err = folder.SaveStimuli(t.Context(), faces, bank, Choice{[]int{4}, []int{3}}, parallel.Silent)
 	must(t, err)
 	written, err := dataset.Open(t.Context(), folder.Path, dataset.Options{})
-	if must(t, err); len(written.Faces) != faces.Len() || written.People() != 2 || written.Credit != faces.Credit {
+	must(t, err)
+	if len(written.Faces) != faces.Len() || written.People() != 2 || written.Credit != faces.Credit {
 		t.Fatalf("%d stimuli of %d people", len(written.Faces), written.People())
 	}
 	file, err := os.Open(filepath.Join(folder.Path, written.Faces[0].File))

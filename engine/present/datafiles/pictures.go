@@ -30,7 +30,8 @@ import (
 const stimulusRange = 4
 
 // SaveCrops writes the aligned faces, with a labels.csv that makes them a dataset.
-func (f Folder) SaveCrops(ctx context.Context, faces *study.Faces, progress parallel.Progress) (warnings []string, err error) {
+func (f Folder) SaveCrops(ctx context.Context, faces *study.Faces,
+	progress parallel.Progress) (warnings []string, err error) {
 	return f.savePictures(ctx, faces, progress, func() func(int) image.Image {
 		return func(sample int) image.Image { return faces.Crops.Image(faces.Rows[sample]) }
 	})
@@ -40,13 +41,16 @@ func (f Folder) SaveCrops(ctx context.Context, faces *study.Faces, progress para
 type Choice struct{ Scales, Orientations []int }
 
 // SaveStimuli writes the faces filtered by the chosen filters.
-func (f Folder) SaveStimuli(ctx context.Context, faces *study.Faces, bank gabor.Bank, chosen Choice, progress parallel.Progress) (warnings []string, err error) {
+func (f Folder) SaveStimuli(ctx context.Context, faces *study.Faces, bank gabor.Bank, chosen Choice,
+	progress parallel.Progress) (warnings []string, err error) {
 	gains, err := chosen.gains(ctx, bank, faces.W, faces.H)
 	if err != nil {
 		return nil, err
 	}
 	return f.savePictures(ctx, faces, progress, func() func(int) image.Image {
-		reader, plan, filtered := faces.NewReader(), fourier.NewPlan(faces.W, faces.H), raster.NewPlane(faces.W, faces.H)
+		reader := faces.NewReader()
+		plan := fourier.NewPlan(faces.W, faces.H)
+		filtered := raster.NewPlane(faces.W, faces.H)
 		return func(sample int) image.Image {
 			plan.Hartley(filtered.Pix, reader.Pixels(sample))
 			f32.Mul(filtered.Pix, filtered.Pix, gains.Pix)
@@ -57,16 +61,20 @@ func (f Folder) SaveStimuli(ctx context.Context, faces *study.Faces, bank gabor.
 	})
 }
 
-// gains returns what each frequency is multiplied by, in DFT order: S, or the spectrum of the sum of the filters' even parts.
+// gains returns what each frequency is multiplied by, in DFT order:
+// S, or the spectrum of the sum of the filters' even parts.
 func (c Choice) gains(ctx context.Context, bank gabor.Bank, w, h int) (raster.Plane, error) {
 	if c.Scales == nil && c.Orientations == nil {
 		return bank.S(ctx, w, h)
 	}
-	viewer, impulse, sum := gabor.NewViewer(w, h), raster.NewPlane(w, h), raster.NewPlane(w, h)
+	viewer := gabor.NewViewer(w, h)
+	impulse, sum := raster.NewPlane(w, h), raster.NewPlane(w, h)
 	impulse.Pix[0] = 1
 	scales, orientations := orAll(c.Scales, bank.Scales), orAll(c.Orientations, bank.Orientations)
-	if min(slices.Min(scales), slices.Min(orientations)) < 0 || slices.Max(scales) >= bank.Scales || slices.Max(orientations) >= bank.Orientations {
-		return sum, fmt.Errorf("this bank has scales 0 to %d and orientations 0 to %d", bank.Scales-1, bank.Orientations-1)
+	within := func(places []int, n int) bool { return slices.Min(places) >= 0 && slices.Max(places) < n }
+	if !within(scales, bank.Scales) || !within(orientations, bank.Orientations) {
+		return sum, fmt.Errorf("this bank has scales 0 to %d and orientations 0 to %d",
+			bank.Scales-1, bank.Orientations-1)
 	}
 	for _, scale := range scales {
 		for _, orientation := range orientations {

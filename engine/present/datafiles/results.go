@@ -25,7 +25,10 @@ func summarise(c study.Cohort, notes []string) cohortSummary {
 	if c.Doubtful() {
 		notes = append([]string{c.Summary()}, notes...)
 	}
-	return cohortSummary{c.Dataset, len(c.Files), len(c.Subjects), c.Alignment, c.LeftOut, c.Losses, notes}
+	return cohortSummary{
+		Dataset: c.Dataset, Faces: len(c.Files), Subjects: len(c.Subjects), Alignment: c.Alignment,
+		LeftOut: c.LeftOut, Losses: c.Losses, Notes: notes,
+	}
 }
 
 type detectorSummary struct {
@@ -54,8 +57,11 @@ func (f Folder) SaveDetection(r *detect.Result) error {
 	for _, label := range r.Labels {
 		for _, set := range r.Sets() {
 			d := r.Find(label.Name, set.Name)
-			results.Results = append(results.Results, detectorSummary{d.Label, d.Features, label.Positive, label.Negative, r.Tested(d),
-				d.EER, d.Interval.Low, d.Interval.High, d.AUC, d.Threshold, d.P, d.C, d.Converged})
+			results.Results = append(results.Results, detectorSummary{
+				Label: d.Label, Features: d.Features, Positive: label.Positive, Negative: label.Negative,
+				Tested: r.Tested(d), EER: d.EER, Low: d.Interval.Low, High: d.Interval.High, AUC: d.AUC,
+				Threshold: d.Threshold, P: d.P, C: d.C, Converged: d.Converged,
+			})
 		}
 	}
 	if err := f.SaveTable("scores.csv", Scores(r)); err != nil {

@@ -29,10 +29,14 @@ type groupSummary struct {
 
 func summariseGroup(r *orient.Result, g orient.Group) groupSummary {
 	o := g.Main()
-	s := groupSummary{Name: g.Name, Accuracy: rates(o.Accuracy[:]), LargerShare: g.Test.LargerShare(), Selected: r.Selected(g).List(),
-		Strengths: o.Strengths, Random: o.Random, Unpruned: rates(o.Unpruned)}
+	s := groupSummary{
+		Name: g.Name, Accuracy: rates(o.Accuracy[:]), LargerShare: g.Test.LargerShare(),
+		Selected: r.Selected(g).List(), Strengths: o.Strengths, Random: o.Random, Unpruned: rates(o.Unpruned),
+	}
 	for k, a := range o.Accuracy {
-		s.Low, s.High, s.Balanced = append(s.Low, a.Interval.Low), append(s.High, a.Interval.High), append(s.Balanced, a.Balanced)
+		s.Low = append(s.Low, a.Interval.Low)
+		s.High = append(s.High, a.Interval.High)
+		s.Balanced = append(s.Balanced, a.Balanced)
 		s.BalancedLow = append(s.BalancedLow, a.BalancedInterval.Low)
 		s.BalancedHigh = append(s.BalancedHigh, a.BalancedInterval.High)
 		s.BySize = append(s.BySize, o.Best[k].List())
@@ -64,7 +68,7 @@ func (f Folder) SaveOrientations(r *orient.Result) error {
 		Positive    string              `json:"positive"`
 		Comparisons []orient.Comparison `json:"comparisons"`
 		cohortSummary
-	}{nil, r.Label, r.Positive, r.Comparisons, summarise(r.Cohort, r.Notes)}
+	}{Label: r.Label, Positive: r.Positive, Comparisons: r.Comparisons, cohortSummary: summarise(r.Cohort, r.Notes)}
 	taken := safefile.Names{}
 	for _, g := range r.Groups {
 		results.Groups = append(results.Groups, summariseGroup(r, g))
@@ -93,9 +97,12 @@ func (f Folder) SaveRecognition(r *recognise.Result) error {
 		Gallery int              `json:"gallery"`
 		Probes  int              `json:"probes"`
 		cohortSummary
-	}{nil, len(r.Gallery), len(r.Probes), summarise(r.Cohort, r.Notes)}
+	}{Gallery: len(r.Gallery), Probes: len(r.Probes), cohortSummary: summarise(r.Cohort, r.Notes)}
 	for _, m := range r.Matchers {
-		results.Results = append(results.Results, matcherSummary{m.Features, m.Measure, m.Rate, m.Interval.Low, m.Interval.High, m.Cumulative, m.EER})
+		results.Results = append(results.Results, matcherSummary{
+			Features: m.Features, Measure: m.Measure, Rate: m.Rate, Low: m.Interval.Low, High: m.Interval.High,
+			Cumulative: m.Cumulative, EER: m.EER,
+		})
 	}
 	if err := f.SaveTable("matches.csv", Matches(r)); err != nil {
 		return err

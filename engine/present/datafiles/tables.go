@@ -24,18 +24,22 @@ func (f Folder) SaveTable(name string, t *table.Table) error {
 
 // Faces lists the given faces (nil for all) with their eyes, problems and labels.
 func Faces(d *dataset.Dataset, rows []int, set *crops.Set, findings []crops.Finding) *table.Table {
-	t := &table.Table{Header: strings.Fields("file subject left_eye_x left_eye_y right_eye_x right_eye_y eyes_from problem")}
+	t := &table.Table{Header: []string{
+		"file", "subject", "left_eye_x", "left_eye_y", "right_eye_x", "right_eye_y", "eyes_from", "problem",
+	}}
 	columns := d.Exported()
 	for _, c := range columns {
 		t.Header = append(t.Header, c.Name)
 	}
 	problems := health.Problems(findings, len(d.Faces))
 	for i, f := range d.Faces {
-		if _, wanted := slices.BinarySearch(rows, i); rows != nil && !wanted {
+		_, wanted := slices.BinarySearch(rows, i)
+		if rows != nil && !wanted {
 			continue
 		}
 		row := []string{f.File, f.KnownSubject(), "", "", "", "", "", problems[i]}
-		if crop := set.Faces[i]; crop.Eyes.Known() {
+		crop := set.Faces[i]
+		if crop.Eyes.Known() {
 			for k, v := range []float64{crop.Eyes.Left.X, crop.Eyes.Left.Y, crop.Eyes.Right.X, crop.Eyes.Right.Y} {
 				row[2+k] = strconv.FormatFloat(v, 'f', 2, 64)
 			}
@@ -65,7 +69,9 @@ func Scores(r *detect.Result) *table.Table {
 	for _, d := range r.Detectors {
 		for i, truth := range r.Label(d.Label).Truth {
 			if truth != 0 && d.Scored(i) {
-				t.Rows = append(t.Rows, []string{r.Cohort.Files[i], r.Cohort.Subject(i), d.Label, d.Features, bit(truth > 0), number(d.Scores[i])})
+				t.Rows = append(t.Rows, []string{
+					r.Cohort.Files[i], r.Cohort.Subject(i), d.Label, d.Features, bit(truth > 0), number(d.Scores[i]),
+				})
 			}
 		}
 	}
@@ -76,11 +82,19 @@ func Scores(r *detect.Result) *table.Table {
 func Applied(a *detect.Applied) *table.Table {
 	t := &table.Table{Header: strings.Fields("file subject score decision label meaning problem")}
 	for i, score := range a.Scores {
-		accepted, meaning := a.Model.Accepts(score), a.Model.Negative
+		accepted := a.Model.Accepts(score)
+		meaning := a.Model.Negative
 		if accepted {
 			meaning = a.Model.Positive
 		}
-		t.Rows = append(t.Rows, []string{a.Cohort.Files[i], a.Cohort.Subject(i), number(score), bit(accepted), a.Model.Label, meaning, ""})
+		problem := ""
+		_, unsure := slices.BinarySearch(a.Unsure, i)
+		if unsure {
+			problem = crops.Describe(crops.UnsureEyes)
+		}
+		t.Rows = append(t.Rows, []string{
+			a.Cohort.Files[i], a.Cohort.Subject(i), number(score), bit(accepted), a.Model.Label, meaning, problem,
+		})
 	}
 	for _, o := range a.Cohort.LeftOut {
 		t.Rows = append(t.Rows, []string{o.File, "", "", "", a.Model.Label, "", o.Reason})

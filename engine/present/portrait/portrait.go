@@ -1,4 +1,3 @@
-// Package portrait shows one face as the studies see it: aligned, beside its neutral, and as their difference.
 package portrait
 
 import (
@@ -44,10 +43,18 @@ func Item(d *dataset.Dataset, set *crops.Set, face int) charts.Item {
 	const id, photoSide = "face", 1200
 	return charts.Item{ID: id, Make: func(context.Context) (charts.View, error) {
 		photo, err := crops.Thumbnail(d, face, photoSide)
-		c, f := Of(d, set, face), figure.Figure{ID: id, Title: d.Faces[face].File, Credit: d.Credit}
-		for _, tile := range []figure.Tile{{Photo: photo, Caption: "Photo"}, {Photo: c.Aligned, Caption: "Aligned"}, {Photo: c.Neutral, Caption: "Neutral"}, {Photo: c.Delta, Caption: "Delta"}} {
+		c := Of(d, set, face)
+		f := figure.Figure{ID: id, Title: d.Faces[face].File, Credit: d.Credit}
+		tiles := []figure.Tile{
+			{Photo: photo, Caption: "Photo"},
+			{Photo: c.Aligned, Caption: "Aligned"},
+			{Photo: c.Neutral, Caption: "Neutral"},
+			{Photo: c.Delta, Caption: "Delta"},
+		}
+		for _, tile := range tiles {
 			if tile.Photo != nil {
-				f.Panels = append(f.Panels, figure.Panel{Pictures: &figure.Pictures{Tiles: []figure.Tile{tile}, Smooth: true, Faces: true}})
+				alone := &figure.Pictures{Tiles: []figure.Tile{tile}, Smooth: true, Faces: true}
+				f.Panels = append(f.Panels, figure.Panel{Pictures: alone})
 			}
 		}
 		return charts.View{Figure: f}, err

@@ -54,7 +54,9 @@ func (e *exhibitor) next(f figure.Figure) (exhibit, error) {
 	}
 	if len(f.Panels) == 1 && f.Panels[0].Table != nil {
 		e.tables++
-		shown.Number, shown.Table, shown.Credit = fmt.Sprintf("Table %d", e.tables), newTable(f.Panels[0].Table), f.Credit
+		shown.Number = fmt.Sprintf("Table %d", e.tables)
+		shown.Table = newTable(f.Panels[0].Table)
+		shown.Credit = f.Credit
 		return shown, nil
 	}
 	var svg strings.Builder
@@ -63,7 +65,8 @@ func (e *exhibitor) next(f figure.Figure) (exhibit, error) {
 	}
 	e.figures++
 	const typePixels, pointsPerMM = 14, 72 / 25.4
-	shown.Number, shown.Width = fmt.Sprintf("Figure %d", e.figures), int(e.style.Width*pointsPerMM*typePixels/e.style.TypeSize)
+	shown.Number = fmt.Sprintf("Figure %d", e.figures)
+	shown.Width = int(e.style.Width * pointsPerMM * typePixels / e.style.TypeSize)
 	shown.Drawing = template.HTML(svg.String()) // its writer has escaped all its text
 	return shown, nil
 }

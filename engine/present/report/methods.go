@@ -15,34 +15,43 @@ import (
 
 // preparation says who was studied and what was done to their photos.
 func preparation(c study.Cohort, s study.Selection) string {
-	shaped := fmt.Sprintf("aligned by the eyes (%g pixels apart, on row %g) and cropped to", s.Frame.EyeDistance, s.Frame.EyeRow)
+	shaped := fmt.Sprintf("aligned by the eyes (%g pixels apart, on row %g) and cropped to",
+		s.Frame.EyeDistance, s.Frame.EyeRow)
 	if c.AsIs {
 		shaped = "used without further alignment, at"
 	}
+	leftOut := ""
+	if len(c.LeftOut) > 0 {
+		leftOut = ", after leaving out " + words.Count(len(c.LeftOut), "photo") + " that could not be used"
+	}
 	return words.Paragraph(
-		fmt.Sprintf("From the dataset %s we took %s%s.", c.Dataset, words.Faces(c, s), words.If(len(c.LeftOut) > 0, ", after leaving out "+words.Count(len(c.LeftOut), "photo")+" that could not be used")),
-		fmt.Sprintf("Faces were made grey, %s %d × %d pixels, and brought to zero mean and unit variance.", shaped, c.W, c.H),
+		fmt.Sprintf("From the dataset %s we took %s%s.", c.Dataset, words.Faces(c, s), leftOut),
+		fmt.Sprintf("Faces were made grey, %s %d × %d pixels, and brought to zero mean and unit variance.",
+			shaped, c.W, c.H),
 		words.If(s.Delta, "The same person's neutral face was then subtracted from each (delta features)."))
 }
 
 func intervalsBy(m study.Method, seed uint64) string {
+	widened := ", widened to hold a score interval counted in people (" + wilsonPaper.cite() + ")"
 	return fmt.Sprintf("The 95%% intervals of rates are percentiles of %s of whole people (seed %d)%s.",
-		words.Count(eval.Resamples, "bootstrap resample"), seed,
-		words.If(m != study.EarlierMethod, ", widened to hold a score interval counted in people ("+wilsonPaper.Cite+")"))
+		words.Count(eval.Resamples, "bootstrap resample"), seed, words.If(m != study.EarlierMethod, widened))
 }
 
 func classifier(penalty string) string {
-	return fmt.Sprintf("a linear support vector machine (SVM; hinge loss, %s, with the bias as a constant feature as in %s)", penalty, solverPaper.Cite)
+	return fmt.Sprintf("a linear support vector machine (SVM; hinge loss, %s, "+
+		"with the bias as a constant feature as in %s)", penalty, solverPaper.cite())
 }
 
 func histogram(s hog.Settings) string {
-	return fmt.Sprintf("histogram of oriented gradients (HOG; %s) was counted from Sobel gradients after a 3 × 3 mean filter (%s)", hogPaper.Cite, words.Histogram(s))
+	return fmt.Sprintf("histogram of oriented gradients (HOG; %s) was counted from Sobel gradients after a 3 × "+
+		"3 mean filter (%s)", hogPaper.cite(), words.Histogram(s))
 }
 
 // AverageMethods describes how the average faces were made.
 func AverageMethods(r *average.Result) string {
+	grouped := words.If(r.Settings.By != "", " in "+words.Count(len(r.Groups), "group")+" by "+r.Settings.By)
 	return words.Paragraph(preparation(r.Cohort, r.Settings.Selection),
-		fmt.Sprintf("They were averaged pixel by pixel%s.", words.If(r.Settings.By != "", " in "+words.Count(len(r.Groups), "group")+" by "+r.Settings.By)),
+		fmt.Sprintf("They were averaged pixel by pixel%s.", grouped),
 		fmt.Sprintf("Following %s, each average face's %s.", orientationPaper.inText(), histogram(r.Settings.HOG)),
 		words.If(r.Settings.Colour, "Colour averages are means of the original photos, with no change of brightness."))
 }
@@ -54,18 +63,22 @@ func DetectMethods(r *detect.Result) string {
 	if s.ChooseC {
 		penalty = "C chosen by cross-validation within each training fold"
 	}
+	permuted := "Each EER was tested against chance by repeating the whole validation on " +
+		words.Count(s.Permutations, "permutation") +
+		" of the labels: between people where a label is constant within a person, and within people otherwise."
+	reduced := "The responses of a linear bank were never formed: " +
+		"it was reduced to one weighting S of the Fourier domain, which gives the same classifier (" +
+		marginPaper.cite() + ")."
 	return words.Paragraph(preparation(r.Used(), s.Selection), featureSets(sets), r.Use.Note(),
-		words.If(slices.ContainsFunc(sets, detect.FeatureSet.IsBank), "The responses of a linear bank were never formed: "+
-			"it was reduced to one weighting S of the Fourier domain, which gives the same classifier ("+marginPaper.Cite+")."),
+		words.If(slices.ContainsFunc(sets, detect.FeatureSet.IsBank), reduced),
 		fmt.Sprintf("Features were scaled to a mean squared %s, and %s was trained for %s.",
 			scaling(r.Method), classifier(penalty), questions(r.Labels)),
 		"The class named first is the positive one; for a label with none named, it is yes.",
 		holdingOut(r),
 		fmt.Sprintf("The held-out scores were pooled into detection error trade-off curves (%s), "+
-			"from which the equal error rate (EER) and the area under the ROC curve were read.", detPaper.Cite),
+			"from which the equal error rate (EER) and the area under the ROC curve were read.", detPaper.cite()),
 		intervalsBy(r.Method, s.Seed), words.If(len(sets) > 1, comparisons(r.Settings.Validation)),
-		words.If(s.Permutations > 0, "Each EER was tested against chance by repeating the whole validation on "+words.Count(s.Permutations, "permutation")+
-			" of the labels: between people where a label is constant within a person, and within people otherwise."))
+		words.If(s.Permutations > 0, permuted))
 }
 
 func scaling(m study.Method) string {
@@ -84,15 +97,16 @@ func holdingOut(r *detect.Result) string {
 	} else if current && v.Folds != study.EachSubject {
 		how += ", dealt so as to balance the classes"
 	}
-	return words.Paragraph("It was tested by "+how+".",
-		words.If(current, "Features were centred on the training faces of each fold, and faces were scored without the bias."))
+	const centred = "Features were centred on the training faces of each fold, and faces were scored without the bias."
+	return words.Paragraph("It was tested by "+how+".", words.If(current, centred))
 }
 
 // comparisons says how two systems were set against each other.
 func comparisons(v study.Validation) string {
-	return fmt.Sprintf("Differences were tested by McNemar's test with people as clusters (%s)%s, and corrected for their number (%s).",
-		clusterPaper.Cite, words.If(v.Design() == eval.CrossValidated, ", with its variance doubled for cross-validation"),
-		holmPaper.Cite)
+	doubled := words.If(v.Design() == eval.CrossValidated, ", with its variance doubled for cross-validation")
+	return fmt.Sprintf("Differences were tested by McNemar's test with people as clusters (%s)%s, "+
+		"and corrected for their number (%s).",
+		clusterPaper.cite(), doubled, holmPaper.cite())
 }
 
 func questions(labels []detect.Label) string {
@@ -113,7 +127,8 @@ func featureSets(sets []detect.FeatureSet) string {
 		if alike > 1 {
 			text = "the responses of banks of that many scales × orientations, " + words.Tuning(set.Bank)
 		}
-		sentences, sets = append(sentences, names+": "+text+"."), sets[alike:]
+		sentences = append(sentences, names+": "+text+".")
+		sets = sets[alike:]
 	}
 	return words.Paragraph(sentences...)
 }
@@ -131,12 +146,15 @@ func featureSet(s detect.FeatureSet) string {
 	case detect.Raw:
 		return "the grey levels themselves"
 	case detect.Learned:
-		return "the Fourier transform, with a weight for each band of frequency and orientation learned within each training fold"
+		return "the Fourier transform, with a weight for each band of frequency and orientation learned within " +
+			"each training fold"
 	case detect.Energy:
-		return fmt.Sprintf("the magnitudes of the responses of %s; these were pooled every %d pixels, divided by the energy at their place and scale, square-rooted and standardised", bank, s.EnergyCell)
+		return fmt.Sprintf("the magnitudes of the responses of %s; these were pooled every %d pixels, "+
+			"divided by the energy at their place and scale, square-rooted and standardised", bank, s.EnergyCell)
 	case detect.Downsampled, detect.DownsampledNormed:
+		standardised := words.If(s.Name == detect.DownsampledNormed, " and standardised for each filter")
 		return fmt.Sprintf("the real and imaginary responses, every %d pixels each way%s (%s), of %s",
-			s.SampleStep, words.If(s.Name == detect.DownsampledNormed, " and standardised for each filter"), samplingPaper.Cite, bank)
+			s.SampleStep, standardised, samplingPaper.cite(), bank)
 	}
-	return "the responses of " + bank + words.If(s.Bank.Family == gabor.LogGabor, " ("+logGaborPaper.Cite+")")
+	return "the responses of " + bank + words.If(s.Bank.Family == gabor.LogGabor, " ("+logGaborPaper.cite()+")")
 }

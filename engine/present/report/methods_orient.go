@@ -14,7 +14,8 @@ import (
 
 // OrientMethods describes an orientation study.
 func OrientMethods(r *orient.Result) string {
-	s, direction := r.Settings, "the line through the two class centres"
+	s := r.Settings
+	direction := "the line through the two class centres"
 	if s.Mapping == lgbp.LDA {
 		direction = "a ridge-regularised linear discriminant"
 	}
@@ -25,11 +26,11 @@ func OrientMethods(r *orient.Result) string {
 	return words.Paragraph(preparation(r.Cohort, s.Selection), words.If(s.By != "",
 		"Each value of "+s.By+" was studied separately."),
 		words.If(s.IMED, fmt.Sprintf("The study was run with and without the image Euclidean distance transform "+
-			"(IMED, σ = %g px; %s).", s.IMEDSigma, imedPaper.Cite)),
+			"(IMED, σ = %g px; %s).", s.IMEDSigma, imedPaper.cite())),
 		fmt.Sprintf("Faces were filtered with DC-free Gabor wavelets at %s.", words.Bank(s.Bank(angles.All))),
 		fmt.Sprintf("Uniform local binary patterns of each magnitude picture were counted in %d × %[1]d "+
 			"regions, and each region's histogram was projected on %s (LGBMP; %s).", s.Grid, direction,
-			lgbmpPaper.Cite),
+			lgbmpPaper.cite()),
 		fmt.Sprintf("From these, %s was trained for %s.", classifier(fmt.Sprintf("C = %g", s.C)),
 			words.Question(r.Label, r.Positive, r.Negative)),
 		fmt.Sprintf("Following %s, the average face's %s, and only sets of orientations of at least average "+
@@ -48,7 +49,8 @@ func OrientMethods(r *orient.Result) string {
 
 // RecogniseMethods describes a recognition study.
 func RecogniseMethods(r *recognise.Result) string {
-	s, components := r.Settings, 0
+	s := r.Settings
+	components := 0
 	for _, m := range r.Matchers {
 		components = max(components, len(m.Rate))
 	}
@@ -63,7 +65,7 @@ func RecogniseMethods(r *recognise.Result) string {
 		words.If(s.SelectedName() != "", "The selected bank kept only the orientations "+s.Orientations.String()+"."),
 		r.Use.Note(),
 		words.If(slices.Contains(s.Sets(), recognise.Eigenfaces),
-			"Eigenfaces ("+eigenfacePaper.Cite+") used the grey levels themselves."),
+			"Eigenfaces ("+eigenfacePaper.cite()+") used the grey levels themselves."),
 		fmt.Sprintf("Features were projected on up to %s of the gallery, and each probe was given the identity "+
 			"of its nearest gallery photo, by %s distance.",
 			words.Count(components, "principal component"), words.If(len(s.Measures) > 1,

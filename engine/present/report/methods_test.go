@@ -7,13 +7,16 @@ import (
 
 	"gaborscope/engine/numeric/lgbp"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/study/detect"
 	"gaborscope/engine/study/orient"
 	"gaborscope/engine/study/recognise"
 )
 
-var cohort = study.Cohort{Dataset: "Faces", Files: make([]string, 1200), Subjects: make([]string, 30), SubjectsKnown: true, W: 70, H: 100}
+var cohort = study.Cohort{
+	Dataset: "Faces", Files: make([]string, 1200), Subjects: make([]string, 30), SubjectsKnown: true, W: 70, H: 100,
+}
 
 // changes checks that each phrase enters a paragraph with the change of settings, and not before.
 func changes(t *testing.T, methods func() string, change func(), phrases ...string) {
@@ -34,33 +37,56 @@ func changes(t *testing.T, methods func() string, change func(), phrases ...stri
 func TestDetectMethodsFollowTheSettings(t *testing.T) {
 	known := slices.Repeat([]int8{1}, len(cohort.Files))
 	smiling := detect.Label{Name: "smiling", Positive: "1", Negative: "0", Truth: known}
-	r := &detect.Result{Settings: detect.Defaults(), Record: study.Record{Cohort: cohort}, Labels: []detect.Label{smiling}}
+	r := &detect.Result{Settings: detect.Defaults(), Record: study.Record{Cohort: cohort}}
+	r.Labels = []detect.Label{smiling}
 	for face := range cohort.Files {
 		r.Cohort.SubjectOf = append(r.Cohort.SubjectOf, int32(face%len(cohort.Subjects)))
 	}
 	changes(t, func() string { return DetectMethods(r) }, func() {
 		s := &r.Settings
-		s.Features, s.Delta, s.C, s.Folds, s.Permutations, s.Seed, s.SampleStep = append(detect.PaperFeatures(), "loggabor"), true, 0.5, 7, 99, 42, 6
-		s.Where, s.Tuning.Longest, r.Cohort.AsIs = []string{"view=front"}, 24, true
+		s.Features = append(detect.PaperFeatures(), "loggabor")
+		s.Delta = true
+		s.C = 0.5
+		s.Folds = 7
+		s.Permutations = 99
+		s.Seed = 42
+		s.SampleStep = 6
+		s.Where = []string{"view=front"}
+		s.Tuning.Longest = 24
+		r.Cohort.AsIs = true
 		r.Labels = append(r.Labels, detect.Label{Name: "sex", Positive: "female", Negative: "male", Truth: known})
 		r.Method = study.CurrentMethod
-	}, "neutral face", "C = 0.5", "7-fold", "99 permutations", "seed 42", "every 6 pixels", "view=front", "2 to 24 pixels", "without further alignment",
-		"Gabor 64×64 and Gabor 128×128:", "female against male", samplingPaper.Cite, logGaborPaper.Cite, wilsonPaper.Cite, "without the bias")
+	}, "neutral face", "C = 0.5", "7-fold", "99 permutations", "seed 42", "every 6 pixels", "view=front",
+		"2 to 24 pixels", "without further alignment", "Gabor 64×64 and Gabor 128×128:", "female against male",
+		samplingPaper.cite(), logGaborPaper.cite(), wilsonPaper.cite(), "without the bias")
 }
 
 func TestOrientMethodsFollowTheSettings(t *testing.T) {
-	r := &orient.Result{Settings: orient.Defaults(), Record: study.Record{Cohort: cohort}, Label: "sex", Positive: "female", Negative: "male"}
+	r := &orient.Result{
+		Settings: orient.Defaults(), Record: study.Record{Cohort: cohort},
+		Label: "sex", Positive: "female", Negative: "male",
+	}
 	changes(t, func() string { return OrientMethods(r) }, func() {
 		s := &r.Settings
-		s.IMED, s.Mapping, s.Grid, s.Size, s.Paper, s.Manual, s.HOG.Count = true, lgbp.LDA, 6, 2, true, orient.SetOf(0, 4), true
-	}, imedPaper.Cite, "discriminant", "6 × 6 regions", "set of 2", "balanced", "0°, 90°", "one vote for each pixel")
+		s.IMED = true
+		s.Mapping = lgbp.LDA
+		s.Grid = 6
+		s.Size = 2
+		s.Paper = true
+		s.Manual = angles.SetOf(0, 4)
+		s.HOG.Count = true
+	}, imedPaper.cite(), "discriminant", "6 × 6 regions", "set of 2", "balanced", "0°, 90°", "one vote for each pixel")
 }
 
 func TestRecogniseMethodsFollowTheSettings(t *testing.T) {
 	r := &recognise.Result{Settings: recognise.Defaults(), Record: study.Record{Cohort: cohort}}
 	changes(t, func() string { return RecogniseMethods(r) }, func() {
 		s := &r.Settings
-		s.Train, s.Random, s.Cell, s.Orientations, s.Measures = 3, true, 4, orient.SetOf(1, 7), []recognise.Measure{recognise.L2}
+		s.Train = 3
+		s.Random = true
+		s.Cell = 4
+		s.Orientations = angles.SetOf(1, 7)
+		s.Measures = []recognise.Measure{recognise.L2}
 		r.Matchers = []recognise.Matcher{{Rate: make([]float64, 89)}}
 	}, "a random 3", "4 × 4 pixels", "22.5°, 157.5°", "by L2 distance", "89 principal components")
 }

@@ -55,7 +55,10 @@ func (r Report) Write(ctx context.Context, w io.Writer) error {
 	if err := e.style.Check(); err != nil {
 		return err
 	}
-	p := page{Title: cmp.Or(r.Title, "Gaborscope report"), Dark: r.Style.Dark, Data: summarise(r.Data), References: citedBy(r.Studies)}
+	p := page{
+		Title: cmp.Or(r.Title, "Gaborscope report"), Dark: r.Style.Dark,
+		Data: summarise(r.Data), References: citedBy(r.Studies),
+	}
 	if r.Data != nil {
 		p.credit(r.Data.Credit)
 	}

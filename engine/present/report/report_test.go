@@ -20,7 +20,9 @@ const markup = `<script>alert("θ")</script>`
 func sample(grey float32) Report {
 	face := raster.Plane{W: 2, H: 1, Pix: []float32{grey, 1}}
 	drawn := figure.Figure{Title: markup, Caption: markup, Credit: markup, Panels: []figure.Panel{
-		{Title: markup, Chart: &figure.Chart{Series: []figure.Series{{Name: markup, X: []float64{0, 1}, Y: []float64{1, 2}}}}},
+		{Title: markup, Chart: &figure.Chart{
+			Series: []figure.Series{{Name: markup, X: []float64{0, 1}, Y: []float64{1, 2}}},
+		}},
 		{Pictures: &figure.Pictures{Faces: true, Max: 1, Tiles: []figure.Tile{{Values: face}}}},
 	}}
 	tabled := figure.Figure{Credit: "The makers", Partial: true, Panels: []figure.Panel{{Table: &figure.Table{
@@ -29,11 +31,15 @@ func sample(grey float32) Report {
 	return Report{
 		Title: markup,
 		Data: &dataset.Dataset{
-			Root: "/home/someone", Name: markup, SubjectFrom: "a column", Faces: []dataset.Face{{Subject: "a"}, {Subject: "a"}, {Subject: "b"}},
+			Root: "/home/someone", Name: markup, SubjectFrom: "a column",
+			Faces:   []dataset.Face{{Subject: "a"}, {Subject: "a"}, {Subject: "b"}},
 			Columns: []dataset.Column{{Name: markup, Values: []string{"left", "left", ""}}},
 		},
 		Studies: []Study{
-			{Name: markup, Methods: markup + hogPaper.Cite, Command: markup, Notes: []string{markup}, Figures: []figure.Figure{drawn, tabled}},
+			{
+				Name: markup, Methods: markup + hogPaper.cite(), Command: markup,
+				Notes: []string{markup}, Figures: []figure.Figure{drawn, tabled},
+			},
 			{Name: "Again", Command: "gaborscope detect faces --labels a", Figures: []figure.Figure{drawn}},
 		},
 	}
@@ -51,8 +57,9 @@ func written(t *testing.T, r Report) string {
 func TestReportHoldsEverythingAsPlainText(t *testing.T) {
 	page := written(t, sample(0))
 	for _, want := range []string{
-		"&lt;script&gt;", "holds 3 photos of 2 people", "left (2)", "Figure 2", "Table 1: Rates <i>in vivo</i>", ">18.6%</td>", "/ 30%", "The run was unfinished",
-		"gaborscope detect faces --labels a", "<p>The makers</p>", marginPaper.Title, orientationPaper.Title, hogPaper.Title,
+		"&lt;script&gt;", "holds 3 photos of 2 people", "left (2)", "Figure 2", "Table 1: Rates <i>in vivo</i>",
+		">18.6%</td>", "/ 30%", "The run was unfinished", "gaborscope detect faces --labels a", "<p>The makers</p>",
+		marginPaper.Title, orientationPaper.Title, hogPaper.Title,
 	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the report lacks %q", want)

@@ -26,13 +26,15 @@ func summarise(d *dataset.Dataset) *summary {
 	}
 	people, excluded := map[string]bool{}, 0
 	for _, f := range d.Faces {
-		if people[f.Subject] = true; f.Excluded {
+		people[f.Subject] = true
+		if f.Excluded {
 			excluded++
 		}
 	}
 	known := d.SubjectFrom != ""
+	ofPeople := words.If(known, " of "+words.Count(len(people), "person"))
 	s := &summary{Text: words.Paragraph(
-		fmt.Sprintf("The dataset %s holds %s%s.", d.Name, words.Count(len(d.Faces), "photo"), words.If(known, " of "+words.Count(len(people), "person"))),
+		fmt.Sprintf("The dataset %s holds %s%s.", d.Name, words.Count(len(d.Faces), "photo"), ofPeople),
 		words.If(d.Synthetic, "The faces are synthetic: they show no real people."),
 		words.If(d.Layout != "", "It was read in the "+d.Layout+" layout."),
 		words.If(!known, "Nothing says who is in each photo, so each counts as a different person."),
@@ -55,7 +57,8 @@ func describeValues(c dataset.Column, counts map[string]int) string {
 	levels := c.Levels()
 	switch {
 	case len(levels) <= mostLevels:
-		return strings.Join(words.Each(levels, func(level string) string { return level + " (" + words.Whole(counts[level]) + ")" }), ", ")
+		counted := func(level string) string { return level + " (" + words.Whole(counts[level]) + ")" }
+		return strings.Join(words.Each(levels, counted), ", ")
 	case c.Kind == dataset.Number:
 		return "numbers from " + shortened(levels[0]) + " to " + shortened(levels[len(levels)-1])
 	}
@@ -64,7 +67,8 @@ func describeValues(c dataset.Column, counts map[string]int) string {
 
 // shortened rounds a long fraction, such as a mean rating, and leaves whole numbers alone.
 func shortened(value string) string {
-	if number, err := strconv.ParseFloat(value, 64); err == nil && number != math.Trunc(number) && math.Abs(number) < 100 {
+	number, err := strconv.ParseFloat(value, 64)
+	if err == nil && number != math.Trunc(number) && math.Abs(number) < 100 {
 		return words.Rounded(number)
 	}
 	return value

@@ -56,7 +56,8 @@ func (o *Origin) setsWithout(faces *study.Faces) (map[int32]Set, error) {
 			if set == 0 || settled[subject] != 0 {
 				continue
 			}
-			if earlier := without[subject]; earlier != 0 && earlier != set {
+			earlier := without[subject]
+			if earlier != 0 && earlier != set {
 				return nil, fmt.Errorf("the photos of %s counted as several people when these orientations were "+
 					"selected, so no test with them would be fair: select them again", faces.Subjects[subject])
 			}

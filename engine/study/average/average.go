@@ -1,22 +1,17 @@
-// Package average makes the average face of a set, or of each of its groups.
 package average
 
 import (
 	"context"
 	"image"
-	"image/draw"
 	"slices"
-	"sync"
 
 	"gaborscope/engine/numeric/raster"
-	"gaborscope/engine/vision/align"
 
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/numeric/hog"
 	"gaborscope/engine/study"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/vision/crops"
-	"gaborscope/engine/vision/picture"
 )
 
 const (
@@ -54,7 +49,7 @@ type Group struct {
 	Examples  []Example
 	Samples   []int       // places in the Cohort
 	Colour    image.Image // nil unless asked for
-	// InColour are the samples in the Colour average, which lacks the photos that have vanished since they were aligned.
+	// InColour are the samples in the Colour average, which lacks photos that have vanished since they were aligned.
 	InColour []int
 }
 
@@ -84,7 +79,8 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 		used = append(used, g.Samples...)
 	}
 	slices.Sort(used)
-	r := &Result{Settings: s, Record: study.NewRecord(faces.CountingLosses(s.By).Subset(used)), Groups: make([]Group, len(groups))}
+	cohort := faces.CountingLosses(s.By).Subset(used)
+	r := &Result{Settings: s, Record: study.NewRecord(cohort), Groups: make([]Group, len(groups))}
 	inCohort := func(samples []int) (places []int) {
 		for _, sample := range samples {
 			place, _ := slices.BinarySearch(used, sample)
@@ -94,14 +90,15 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	}
 	err = parallel.For(ctx, len(groups), func(n int) error {
 		members := groups[n].Samples
-		mean, err := faces.MeanContext(ctx, members)
+		mean, err := faces.Mean(ctx, members)
 		if err != nil {
 			return err
 		}
 		g := NewGroup(groups[n].Name, len(members), raster.Plane{W: faces.W, H: faces.H, Pix: mean}, s.HOG)
 		for i := range min(examples, len(members)) {
 			sample := members[i*len(members)/min(examples, len(members))]
-			g.Examples = append(g.Examples, Example{faces.Subjects[faces.SubjectOf[sample]], faces.Crops.Image(faces.Rows[sample])})
+			subject := faces.Subjects[faces.SubjectOf[sample]]
+			g.Examples = append(g.Examples, Example{Subject: subject, Crop: faces.Crops.Image(faces.Rows[sample])})
 		}
 		g.Samples = inCohort(members)
 		r.Groups[n] = g
@@ -119,52 +116,10 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	return r, nil
 }
 
-func inColour(ctx context.Context, faces *study.Faces, samples []int, frame face.Frame, tick func()) (image.Image, []int, error) {
-	if faces.AsIs {
-		frame.W, frame.H = faces.W, faces.H
-	}
-	mean := image.NewRGBA(image.Rect(0, 0, frame.W, frame.H))
-	var mutex sync.Mutex
-	var averaged []int
-	sums := make([]uint32, len(mean.Pix))
-	err := parallel.For(ctx, len(samples), func(i int) error {
-		defer tick()
-		if aligned := alignedColour(faces, faces.Rows[samples[i]], frame); aligned != nil {
-			mutex.Lock()
-			defer mutex.Unlock()
-			for j, v := range aligned.Pix {
-				sums[j] += uint32(v)
-			}
-			averaged = append(averaged, samples[i])
-		}
-		return nil
-	})
-	slices.Sort(averaged)
-	count := uint32(len(averaged))
-	for j, sum := range sums {
-		mean.Pix[j] = uint8((sum + count/2) / max(count, 1))
-	}
-	return mean, averaged, err
-}
-
-// alignedColour is nil for a photo that has vanished since it was loaded.
-func alignedColour(faces *study.Faces, row int, frame face.Frame) *image.RGBA {
-	photo, err := crops.Photo(faces.Data, row)
-	if err != nil {
-		return nil
-	}
-	if !faces.AsIs {
-		return align.Colour(photo, faces.Crops.Faces[row].Eyes, frame)
-	}
-	aligned := image.NewRGBA(image.Rect(0, 0, frame.W, frame.H))
-	photo = picture.Shrink(photo, max(frame.W, frame.H))
-	draw.Draw(aligned, aligned.Rect, photo, photo.Bounds().Min, draw.Src)
-	return aligned
-}
-
 // Find returns the group of that name, or nil.
 func (r *Result) Find(name string) *Group {
-	if i := slices.IndexFunc(r.Groups, func(g Group) bool { return g.Name == name }); i >= 0 {
+	i := slices.IndexFunc(r.Groups, func(g Group) bool { return g.Name == name })
+	if i >= 0 {
 		return &r.Groups[i]
 	}
 	return nil

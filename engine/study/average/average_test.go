@@ -20,14 +20,16 @@ import (
 func averaged(t *testing.T) *Result {
 	s := Defaults()
 	s.By, s.Colour = "striped", true
-	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Recipe{People: 60, Photos: 2, W: 40, H: 48, Contrast: 1}), s.Selection)
+	recipe := studytest.Recipe{People: 60, Photos: 2, W: 40, H: 48, Contrast: 1}
+	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, recipe), s.Selection)
 	return studytest.Must(Run(t.Context(), faces, s, parallel.Silent))(t)
 }
 
 func TestStrengthsMatchThePeer(t *testing.T) {
 	s := Defaults()
 	s.By = "view"
-	r := studytest.Must(Run(t.Context(), studytest.AsTheyAre(t, studytest.Real(t, "crops-128"), s.Selection), s, parallel.Silent))(t)
+	faces := studytest.AsTheyAre(t, studytest.Real(t, "crops-128"), s.Selection)
+	r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent))(t)
 	studytest.Near(t, "left three-quarter", 1e-4, r.Find("left_3quarter").Histogram.Strengths(8),
 		0.2133, 0.1045, 0.0644, 0.0624, 0.0644, 0.0648, 0.1396, 0.2866)
 }
@@ -35,9 +37,11 @@ func TestStrengthsMatchThePeer(t *testing.T) {
 func TestAveragingKeepsWhatAGroupShares(t *testing.T) {
 	r := averaged(t)
 	plain, striped := r.Find("0"), r.Find("1")
-	studytest.Near(t, "the peak", 3, []float64{striped.Histogram.Degrees(striped.Histogram.Peaks()[0])}, studytest.Degrees)
-	if striped.Count != 60 || len(striped.Examples) != examples || f32.StdDev(plain.Mean.Pix) > f32.StdDev(striped.Mean.Pix)/2 {
-		t.Errorf("%d faces, %d examples, contrast %g without stripes", striped.Count, len(striped.Examples), f32.StdDev(plain.Mean.Pix))
+	peak := striped.Histogram.Degrees(striped.Histogram.Peaks()[0])
+	studytest.Near(t, "the peak", 3, []float64{peak}, studytest.Degrees)
+	contrast := f32.StdDev(plain.Mean.Pix)
+	if striped.Count != 60 || len(striped.Examples) != examples || contrast > f32.StdDev(striped.Mean.Pix)/2 {
+		t.Errorf("%d faces, %d examples, contrast %g without stripes", striped.Count, len(striped.Examples), contrast)
 	}
 	for i, v := range striped.Mean.Pix {
 		if red := striped.Colour.(*image.RGBA).Pix[4*i]; v > 0.3 && red <= 128 || v < -0.3 && red >= 128 {

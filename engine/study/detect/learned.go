@@ -32,10 +32,11 @@ const learningSteps = 2
 // reweighting take turns.
 type bandLearner struct {
 	*description
-	bandOf  []int
-	powers  [][bands]float32 // of each face
-	grams   []matrix.Matrix  // for each face, a row for each band: its products with the faces up to it; nil when too large
-	flat    *svm.Gram        // the first step's, which no label has shaped
+	bandOf []int
+	powers [][bands]float32 // of each face
+	// grams has for each face a row for each band: its products with the faces up to it. It is nil when too large.
+	grams   []matrix.Matrix
+	flat    *svm.Gram // the first step's, which no label has shaped
 	scratch sync.Pool
 }
 
@@ -51,7 +52,8 @@ func bandsOf(w, h int) []int {
 	return bandOf
 }
 
-func newBandLearner(ctx context.Context, d *description, w, h int, withGrams bool, progress parallel.Progress) (*bandLearner, error) {
+func newBandLearner(ctx context.Context, d *description, w, h int, withGrams bool,
+	progress parallel.Progress) (*bandLearner, error) {
 	n := d.x.Rows
 	l := &bandLearner{description: d, bandOf: bandsOf(w, h), powers: make([][bands]float32, n)}
 	l.scratch.New = func() any { return svm.NewGram(n) }
@@ -128,7 +130,8 @@ func (l *bandLearner) train(ctx context.Context, y []int8, c float64, _ *svm.Sol
 	}
 }
 
-func (l *bandLearner) solve(ctx context.Context, step int, rows svm.Features, y []int8, c float32) (*svm.Solution, error) {
+func (l *bandLearner) solve(ctx context.Context, step int, rows svm.Features, y []int8,
+	c float32) (*svm.Solution, error) {
 	if l.grams == nil {
 		return rows.Solve(ctx, y, c, nil)
 	}

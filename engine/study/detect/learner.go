@@ -14,7 +14,8 @@ import (
 	"gaborscope/engine/sys/parallel"
 )
 
-// learner trains one feature set on the terms of svm.Solver. Whatever it chooses, it chooses from the labelled rows alone.
+// learner trains one feature set on the terms of svm.Solver.
+// Whatever it chooses, it chooses from the labelled rows alone.
 type learner interface {
 	train(ctx context.Context, y []int8, c float64, warm *svm.Solution) (trained, error)
 }
@@ -45,7 +46,8 @@ type description struct {
 }
 
 // describe returns the faces' packed spectra for a Linear set, and their features otherwise, less their mean.
-func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress parallel.Progress) (*description, error) {
+func describe(ctx context.Context, faces *study.Faces, set FeatureSet,
+	progress parallel.Progress) (*description, error) {
 	x, err := faces.Extract(ctx, set.length(faces.W, faces.H), func() func(dst, pixels []float32) {
 		if set.Linear() {
 			return fourier.NewPlan(faces.W, faces.H).Hartley
@@ -55,7 +57,8 @@ func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress 
 	if err != nil {
 		return nil, err
 	}
-	d, share := &description{x: x, power: make([]float32, x.Cols)}, 1/float32(x.Rows)
+	d := &description{x: x, power: make([]float32, x.Cols)}
+	share := 1 / float32(x.Rows)
 	if d.centre, err = x.Centre(ctx, lists.UpTo(x.Rows)); err != nil {
 		return nil, err
 	}
@@ -71,7 +74,8 @@ func describe(ctx context.Context, faces *study.Faces, set FeatureSet, progress 
 // weighted scales s so that the rows' mean squared distance from their mean is 1,
 // which gives C one meaning for every bank.
 func (d *description) weighted(s []float32) svm.Features {
-	if length := f32.DotProduct(s, d.power); length > 0 {
+	length := f32.DotProduct(s, d.power)
+	if length > 0 {
 		f32.Scale(s, s, 1/length)
 	}
 	return svm.Features{X: d.x, S: s, Centred: true}
@@ -80,12 +84,15 @@ func (d *description) weighted(s []float32) svm.Features {
 // wantsGram weighs so many Gram matrices against solving each fold on the features. A solve on the
 // features costs about as much as 600 rows of a matrix, and more in step with a penalty above 1.
 func (r *run) wantsGram(x matrix.Matrix, matrices int) bool {
-	return float64(x.Rows) <= 600*float64(r.solves())*max(r.Settings.C, 1) && matrices*gramBytes(x.Rows) <= min(2<<30, memory.Budget()-4*len(x.Data))
+	quicker := float64(x.Rows) <= 600*float64(r.solves())*max(r.Settings.C, 1)
+	room := min(2<<30, memory.Budget()-4*len(x.Data))
+	return quicker && matrices*gramBytes(x.Rows) <= room
 }
 
 func gramBytes(n int) int { return 4 * (n + 1) * matrix.Padded(n+1) }
 
-func (r *run) newLearner(ctx context.Context, d *description, set FeatureSet, progress parallel.Progress) (learner, error) {
+func (r *run) newLearner(ctx context.Context, d *description, set FeatureSet,
+	progress parallel.Progress) (learner, error) {
 	if set.Name == Learned {
 		return newBandLearner(ctx, d, r.faces.W, r.faces.H, r.wantsGram(d.x, bands), progress)
 	}

@@ -31,7 +31,8 @@ func expectTheSplitsScores(t *testing.T, r *Result, d *dataset.Dataset, where ..
 	}
 }
 
-func expectScores(t *testing.T, modelPath string, d *dataset.Dataset, where []string, want *Detector, tolerance float64) {
+func expectScores(t *testing.T, modelPath string, d *dataset.Dataset, where []string, want *Detector,
+	tolerance float64) {
 	t.Helper()
 	applied := studytest.Must(studytest.Must(OpenModel(modelPath))(t).Apply(t.Context(), d, where, parallel.Silent))(t)
 	var heldOut []float32
@@ -56,7 +57,8 @@ func TestADetectorCarriesOverToOtherPeoplesPhotos(t *testing.T) {
 	d, s := studytest.Real(t, "london"), settingsFor("shown smiling", StandardBank, Energy)
 	s.Where, s.Split = []string{"frontal=1"}, "half"
 	studytest.SetLabel(d, "frontal", func(face int) bool { return strings.Contains(d.Faces[face].File, "_front") })
-	studytest.SetLabel(d, "shown smiling", func(face int) bool { return strings.Contains(d.Faces[face].File, "smiling") })
+	smiles := func(face int) bool { return strings.Contains(d.Faces[face].File, "smiling") }
+	studytest.SetLabel(d, "shown smiling", smiles)
 	studytest.SetLabel(d, "half", func(face int) bool { return d.Faces[face].Subject[2]%2 == 0 }) // even numbers
 	faces := studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)
 	r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
@@ -87,7 +89,8 @@ func TestVersionOneDetectorsDecideAsTheyDid(t *testing.T) {
 }
 
 func TestSpoiltModelsAreRefused(t *testing.T) {
-	good, path := string(studytest.Must(os.ReadFile(versionOne))(t)), filepath.Join(t.TempDir(), "spoilt"+ModelExtension)
+	good := string(studytest.Must(os.ReadFile(versionOne))(t))
+	path := filepath.Join(t.TempDir(), "spoilt"+ModelExtension)
 	for content, want := range map[string]string{
 		good[:len(good)/2]: "is damaged",
 		strings.Replace(good, `"width":21`, `"width":22`, 1):   "is damaged",

@@ -24,7 +24,8 @@ func TestWhoeverChoseTheOrientationsIsTestedWithOthers(t *testing.T) {
 		studytest.Near(t, found.Features+" scores", 0.01, found.Scores, want...)
 		studytest.Near(t, found.Features+" weights", 1e-6, found.Weights, withGiven.Detectors[i].Weights...)
 	}
-	if r.Use.Overlap != 2 || !slices.Contains(r.Notes, r.Use.Note()) || r.Title(r.Set(Energy)) == r.Set(Energy).Title() {
+	energy := r.Set(Energy)
+	if r.Use.Overlap != 2 || !slices.Contains(r.Notes, r.Use.Note()) || r.Title(energy) == energy.Title() {
 		t.Errorf("%d people overlap, and the notes are %q", r.Use.Overlap, r.Notes)
 	}
 }

@@ -21,15 +21,6 @@ type Result struct {
 	Detectors []Detector   `json:"detectors"` // by feature set, then by label
 }
 
-// Label is one yes-or-no question.
-type Label struct {
-	Name     string `json:"name"`
-	Column   string `json:"column"`
-	Positive string `json:"positive"`
-	Negative string `json:"negative"`
-	Truth    []int8 `json:"truth"` // for each file of the cohort: 1, −1, or 0 for unknown or on neither side of a split
-}
-
 // Detector is the outcome of one label with one feature set.
 type Detector struct {
 	Label    string       `json:"label"`
@@ -53,7 +44,8 @@ type Detector struct {
 
 // Label returns the label of that name, or nil.
 func (r *Result) Label(name string) *Label {
-	if i := slices.IndexFunc(r.Labels, func(l Label) bool { return l.Name == name }); i >= 0 {
+	i := slices.IndexFunc(r.Labels, func(l Label) bool { return l.Name == name })
+	if i >= 0 {
 		return &r.Labels[i]
 	}
 	return nil
@@ -61,8 +53,11 @@ func (r *Result) Label(name string) *Label {
 
 // Find returns a detector, or nil if there is none yet.
 func (r *Result) Find(label, features string) *Detector {
-	if i := slices.IndexFunc(r.Detectors, func(d Detector) bool { return d.Label == label && d.Features == features }); i >= 0 {
-		return &r.Detectors[i]
+	for i := range r.Detectors {
+		d := &r.Detectors[i]
+		if d.Label == label && d.Features == features {
+			return d
+		}
 	}
 	return nil
 }
@@ -71,7 +66,8 @@ func (r *Result) Find(label, features string) *Detector {
 func (r *Result) Sets() []FeatureSet {
 	var sets []FeatureSet
 	for _, name := range r.Settings.Features {
-		if set := r.Set(name); !slices.ContainsFunc(sets, func(s FeatureSet) bool { return s.Name == set.Name }) {
+		set := r.Set(name)
+		if !slices.ContainsFunc(sets, func(s FeatureSet) bool { return s.Name == set.Name }) {
 			sets = append(sets, set)
 		}
 	}

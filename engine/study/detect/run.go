@@ -31,14 +31,16 @@ type run struct {
 
 // Run trains and tests every label with every feature set. show, if not nil, is given
 // snapshots as folds finish, and must return quickly.
-func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
+func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress,
+	show func(*Result)) (*Result, error) {
 	start := time.Now()
 	r, err := newRun(ctx, faces, s)
 	if err != nil {
 		return nil, err
 	}
 	r.live.Snapshot, r.live.Show = r.snapshot, show
-	sets, total, done := r.Sets(), 0.0, 0.0
+	sets := r.Sets()
+	var total, done float64
 	for _, set := range sets {
 		total += effort(set)
 	}
@@ -68,7 +70,8 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	}
 	for _, d := range r.Detectors {
 		if !d.Converged {
-			r.Notes = append(r.Notes, fmt.Sprintf("The solver did not converge for %s with %s, so its scores are rough; try a smaller C.", d.Label, d.Features))
+			const rough = "The solver did not converge for %s with %s, so its scores are rough; try a smaller C."
+			r.Notes = append(r.Notes, fmt.Sprintf(rough, d.Label, d.Features))
 		}
 	}
 	r.Seconds = time.Since(start).Seconds()
@@ -100,7 +103,8 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 	longest := 0
 	for _, set := range r.Sets() {
 		if set.Name == Energy && min(faces.W, faces.H) < 2*set.EnergyCell {
-			return nil, fmt.Errorf("energy cells of %d pixels are too large for crops of %d by %d: make them smaller, or leave out energy", set.EnergyCell, faces.W, faces.H)
+			return nil, fmt.Errorf("energy cells of %d pixels are too large for crops of %d by %d: "+
+				"make them smaller, or leave out energy", set.EnergyCell, faces.W, faces.H)
 		}
 		length := set.length(faces.W, faces.H)
 		if !set.Linear() {
@@ -108,11 +112,12 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 		}
 		longest = max(longest, length)
 	}
-	if err := memory.Afford(4*faces.Len()*longest, "use fewer faces or a smaller crop, or leave out energy and the down-sampled sets"); err != nil {
+	const remedy = "use fewer faces or a smaller crop, or leave out energy and the down-sampled sets"
+	if err := memory.Afford(4*faces.Len()*longest, remedy); err != nil {
 		return nil, err
 	}
 	var err error
-	r.Average, err = faces.MeanContext(ctx, nil)
+	r.Average, err = faces.Mean(ctx, nil)
 	return r, err
 }
 
@@ -128,13 +133,15 @@ func (r *run) chooseLabels() error {
 	for _, name := range r.Settings.Labels {
 		targets, err := r.faces.Data.Targets(name, r.faces.Rows)
 		if err != nil {
-			if _, unknown := r.faces.Data.Column(name); unknown != nil {
+			_, unknown := r.faces.Data.Column(name)
+			if unknown != nil {
 				return err
 			}
 			refuse(err)
 		}
 		if len(r.Labels)+len(targets) > MaxLabels {
-			return fmt.Errorf("%s would bring the run past %d detectors: choose labels with fewer values, or one value, such as %s", name, MaxLabels, targets[0].Name)
+			return fmt.Errorf("%s would bring the run past %d detectors: choose labels with fewer values, "+
+				"or one value, such as %s", name, MaxLabels, targets[0].Name)
 		}
 		for _, t := range targets {
 			y := r.faces.Labels(t)
@@ -145,7 +152,10 @@ func (r *run) chooseLabels() error {
 			if err := folds.Check(t, y); err != nil {
 				refuse(err)
 			} else if r.Label(t.Name) == nil {
-				r.Labels = append(r.Labels, Label{t.Name, t.Column, t.Positive, t.Negative, folds.Training(y)})
+				r.Labels = append(r.Labels, Label{
+					Name: t.Name, Column: t.Column, Positive: t.Positive, Negative: t.Negative,
+					Cutoff: r.faces.Data.Cutoff(name, r.faces.Rows), Truth: folds.Training(y),
+				})
 				r.folds = append(r.folds, folds)
 			}
 		}
@@ -201,9 +211,12 @@ func (r *run) train(ctx context.Context, rows *description, set FeatureSet, prog
 	}
 	labels := len(r.Labels)
 	for _, label := range r.Labels {
-		r.Detectors = append(r.Detectors, Detector{Label: label.Name, Features: set.Name, Scores: unscored(r.faces.Len()), Converged: true})
+		r.Detectors = append(r.Detectors, Detector{
+			Label: label.Name, Features: set.Name, Scores: unscored(r.faces.Len()), Converged: true,
+		})
 	}
-	detectors, validations := r.Detectors[len(r.Detectors)-labels:], make([]*validation, labels)
+	detectors := r.Detectors[len(r.Detectors)-labels:]
+	validations := make([]*validation, labels)
 	ticks := labels * (1 + r.mostFolds())
 	for i, label := range r.Labels {
 		validations[i] = r.newValidation(ctx, l, label.Truth, r.folds[i])
@@ -252,8 +265,11 @@ func (r *run) finish(into *Detector, v *validation, rows *description, set Featu
 	ranking := r.Ranking(&d)
 	curve := ranking.Curve()
 	d.EER, d.Threshold = curve.EER()
-	d.AUC, d.Interval = curve.AUC(), r.Bootstrap().EER(ranking)
-	d.Finished, d.Converged, d.C = true, d.Converged && whole.Converged, whole.c
+	d.AUC = curve.AUC()
+	d.Interval = r.Bootstrap().EER(ranking)
+	d.Finished = true
+	d.Converged = d.Converged && whole.Converged
+	d.C = whole.c
 	d.Weights, d.Bias = whole.rows.Weights(whole.Solution)
 	d.Bias -= f32.DotProduct(d.Weights, rows.centre)
 	if set.Linear() {

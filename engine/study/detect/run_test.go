@@ -32,7 +32,8 @@ func everything(t *testing.T) studytest.Job[Result] {
 }
 
 func TestRealFaces(t *testing.T) {
-	r := studytest.Must(runOn(t, studytest.Real(t, "crops-70x100"), settingsFor("smiling,female", Raw, StandardBank, Energy, Learned)))(t)
+	s := settingsFor("smiling,female", Raw, StandardBank, Energy, Learned)
+	r := studytest.Must(runOn(t, studytest.Real(t, "crops-70x100"), s))(t)
 	eers := func(features string) []float64 {
 		return []float64{r.Find("smiling", features).EER, r.Find("female", features).EER}
 	}
@@ -73,14 +74,18 @@ func TestBadInput(t *testing.T) {
 		spoil func(*dataset.Dataset, *Settings)
 		fix   string
 	}{
-		"only one value":       {func(_ *dataset.Dataset, s *Settings) { s.Where = []string{"striped=1"} }, "choose another label"},
+		"only one value": {func(_ *dataset.Dataset, s *Settings) {
+			s.Where = []string{"striped=1"}
+		}, "choose another label"},
 		"one subject, p0":      {func(d *dataset.Dataset, _ *Settings) { d.Faces = d.Faces[:4] }, "add more people"},
 		"is not a feature set": {func(_ *dataset.Dataset, s *Settings) { s.Features = []string{"sift"} }, "use raw"},
 		"too large for crops":  {func(_ *dataset.Dataset, s *Settings) { s.EnergyCell = 20 }, "make them smaller"},
 		"all belong to one subject": {func(d *dataset.Dataset, _ *Settings) {
 			studytest.SetLabel(d, "striped", func(face int) bool { return face < 2 })
 		}, "from other people"},
-		"all on one side of the split": {func(_ *dataset.Dataset, s *Settings) { s.Labels, s.Split = []string{"half"}, "half" }, "put some on each"},
+		"all on one side of the split": {func(_ *dataset.Dataset, s *Settings) {
+			s.Labels, s.Split = []string{"half"}, "half"
+		}, "put some on each"},
 	} {
 		d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", Energy)
 		c.spoil(d, &s)

@@ -27,12 +27,14 @@ func newSimulator(t *testing.T, p *studytest.Population, s Settings) simulator {
 	sim := simulator{p, s, map[string]matrix.Matrix{}}
 	for _, name := range s.Features {
 		set := studytest.Must(s.Parse(name))(t)
-		sim.features[name] = studytest.Must(p.Extract(t.Context(), set.length(p.W, p.H), func() func(dst, pixels []float32) {
+		newExtractor := func() func(dst, pixels []float32) {
 			if set.Linear() {
 				return func(dst, pixels []float32) { copy(dst, pixels) }
 			}
 			return set.extractor(p.W, p.H).Extract
-		}, parallel.Silent))(t)
+		}
+		features, err := p.Extract(t.Context(), set.length(p.W, p.H), newExtractor, parallel.Silent)
+		sim.features[name] = studytest.Must(features, err)(t)
 	}
 	return sim
 }
@@ -85,7 +87,8 @@ func simulatedSettings() Settings {
 
 func TestSmallStudiesOfDemoFacesAreRight(t *testing.T) {
 	sim := newSimulator(t, studytest.DemoPopulation(t, 50, smallFrame), simulatedSettings())
-	for _, cell := range []studytest.Cell{{People: 12, Positives: 6, Photos: 1}, {People: 20, Positives: 3, Photos: 2}} {
+	cells := []studytest.Cell{{People: 12, Positives: 6, Photos: 1}, {People: 20, Positives: 3, Photos: 2}}
+	for _, cell := range cells {
 		sim.check(t, cell, false, 150)
 		sim.check(t, cell, true, 150)
 	}

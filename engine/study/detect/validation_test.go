@@ -19,7 +19,8 @@ import (
 func TestSGivesTheClassifierOfExplicitResponses(t *testing.T) {
 	for _, size := range [][2]int{{12, 10}, {11, 13}, {9, 12}} {
 		w, h, s := size[0], size[1], settingsFor("striped", "3x4")
-		faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Recipe{People: 10, Photos: 4, W: w, H: h, Contrast: 1}), s.Selection)
+		recipe := studytest.Recipe{People: 10, Photos: 4, W: w, H: h, Contrast: 1}
+		faces := studytest.AsTheyAre(t, studytest.Synthetic(t, recipe), s.Selection)
 		r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
 		var rows [][]float32
 		var squares float32
@@ -40,7 +41,8 @@ func TestSGivesTheClassifierOfExplicitResponses(t *testing.T) {
 		for first := 0; first < len(rows); first += 4 {
 			y := slices.Clone(r.Labels[0].Truth)
 			clear(y[first : first+4])
-			studytest.Near(t, "held-out scores", 0.01, r.Detectors[0].Scores[first:first+4], explicit.SVM(rows, y, 1)[first:first+4]...)
+			want := explicit.SVM(rows, y, 1)[first : first+4]
+			studytest.Near(t, "held-out scores", 0.01, r.Detectors[0].Scores[first:first+4], want...)
 		}
 	}
 }
@@ -49,7 +51,9 @@ func TestWarmStartsAndBothSolversAgreeWithAColdTightSolve(t *testing.T) {
 	s := settingsFor("female", StandardBank)
 	faces := studytest.AsTheyAre(t, studytest.Real(t, "crops-70x100"), s.Selection)
 	set := studytest.Must(s.Parse(StandardBank))(t)
-	features := studytest.Must(describe(t.Context(), faces, set, parallel.Silent))(t).weighted(studytest.Must(set.Bank.S(t.Context(), faces.W, faces.H))(t).Pix)
+	spectra := studytest.Must(describe(t.Context(), faces, set, parallel.Silent))(t)
+	weighting := studytest.Must(set.Bank.S(t.Context(), faces.W, faces.H))(t)
+	features := spectra.weighted(weighting.Pix)
 	gram := matrix.New(faces.Len(), faces.Len())
 	if err := matrix.Gram(t.Context(), gram, features.X, features.S, parallel.Silent); err != nil {
 		t.Fatal(err)
@@ -59,9 +63,11 @@ func TestWarmStartsAndBothSolversAgreeWithAColdTightSolve(t *testing.T) {
 		for first := 0; first < faces.Len(); first += 6 * 40 {
 			y := slices.Clone(r.Labels[0].Truth)
 			clear(y[first : first+6])
-			want := explicit.KernelSVM(func(i, j int) float64 { return float64(gram.Row(i)[j]) }, y, s.C)[first : first+6]
+			kernel := func(i, j int) float64 { return float64(gram.Row(i)[j]) }
+			want := explicit.KernelSVM(kernel, y, s.C)[first : first+6]
 			studytest.Near(t, "warm, on the Gram matrix", 0.01, r.Detectors[0].Scores[first:first+6], want...)
-			studytest.Near(t, "on the features", 0.01, studytest.Must(features.Solve(t.Context(), y, float32(s.C), nil))(t).Scores[first:first+6], want...)
+			solution := studytest.Must(features.Solve(t.Context(), y, float32(s.C), nil))(t)
+			studytest.Near(t, "on the features", 0.01, solution.Scores[first:first+6], want...)
 		}
 	}
 }
@@ -88,17 +94,20 @@ func TestLearnedSFindsAPlantedBand(t *testing.T) {
 	u, v := int(math.Round(side*cos/studytest.Wavelength)), int(math.Round(side*sin/studytest.Wavelength))
 	planted, across := learned.S[v*side+u], learned.S[v*side+fourier.Mirror(u, side)]
 	if planted != slices.Max(learned.S) || planted < 3*across || learned.EER >= raw.EER {
-		t.Errorf("S is %g in the band, %g at right angles and at most %g; EER %g against %g", planted, across, slices.Max(learned.S), learned.EER, raw.EER)
+		t.Errorf("S is %g in the band, %g at right angles and at most %g; EER %g against %g",
+			planted, across, slices.Max(learned.S), learned.EER, raw.EER)
 	}
 }
 
 func TestShuffledLabelsGiveChance(t *testing.T) {
-	d, s := studytest.Synthetic(t, studytest.Recipe{People: 60, Photos: 3, W: 21, H: 24}), settingsFor("", everySet()...)
+	d := studytest.Synthetic(t, studytest.Recipe{People: 60, Photos: 3, W: 21, H: 24})
+	s := settingsFor("", everySet()...)
 	s.Labels = studytest.ShuffledLabels(d, 8)
 	r := studytest.Must(runOn(t, d, s))(t)
 	for _, features := range s.Features {
 		mean, _, _ := r.MeanEER(features)
-		if t.Logf("%s: %.3f", features, mean); mean < 0.44 || mean > 0.56 {
+		t.Logf("%s: %.3f", features, mean)
+		if mean < 0.44 || mean > 0.56 {
 			t.Errorf("%s is not at chance", features)
 		}
 	}
@@ -110,7 +119,8 @@ func TestAPersonsLabelsPlayNoPartInTheirScores(t *testing.T) {
 	for _, s.ChooseC = range []bool{false, true} {
 		r := studytest.Must(runOn(t, d, s))(t)
 		for _, features := range s.Features {
-			studytest.Near(t, features, 0.01, r.Find("flipped", features).Scores[:4], r.Find("striped", features).Scores[:4]...)
+			flipped, striped := r.Find("flipped", features), r.Find("striped", features)
+			studytest.Near(t, features, 0.01, flipped.Scores[:4], striped.Scores[:4]...)
 		}
 	}
 }

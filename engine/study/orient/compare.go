@@ -27,7 +27,8 @@ type Comparison struct {
 
 func (s *search) compare(size int, selected eval.Answers, rival Rival, others eval.Answers) Comparison {
 	_, rate := selected.Rates()
-	return Comparison{s.name, size, rival, rate, eval.CompareBalanced(selected, others, s.design())}
+	difference := eval.CompareBalanced(selected, others, s.design())
+	return Comparison{Group: s.name, Size: size, Rival: rival, Selected: rate, Difference: difference}
 }
 
 // correct treats all the comparisons of a run as one family.

@@ -8,6 +8,7 @@ import (
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/numeric/lgbp"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -21,7 +22,10 @@ func quick() Settings {
 
 func everything(t *testing.T) studytest.Job[Result] {
 	s := quick()
-	s.By, s.IMED, s.Unpruned, s.Manual, s.Mapping = "half", true, true, SetOf(2, 6), lgbp.LDA
+	s.By = "half"
+	s.IMED, s.Unpruned = true, true
+	s.Manual = angles.SetOf(2, 6)
+	s.Mapping = lgbp.LDA
 	return studytest.NewJob(Run, studytest.AsTheyAre(t, studytest.Synthetic(t, boldStripes), s.Selection), s)
 }
 
@@ -45,10 +49,12 @@ func TestAccuracyMatchesThePeer(t *testing.T) {
 
 func TestTheStripesOrientationIsChosen(t *testing.T) {
 	s := quick()
-	s.Manual = SetOf(6) // at right angles to them
+	s.Manual = angles.SetOf(6) // at right angles to them
 	o := studytest.Must(runOn(t, studytest.Synthetic(t, boldStripes), s))(t).Groups[0].Main()
-	if Degrees(o.Best[0].List()[0]) != studytest.Degrees || o.Accuracy[0].Rate < 0.9 || o.Manual.Rate > 0.7 || o.Random[0] > 0.8 {
-		t.Errorf("chose %v at %g; the wrong one gives %g and a random one %g", o.Best[0], o.Accuracy[0].Rate, o.Manual.Rate, o.Random[0])
+	degrees := angles.Degrees(o.Best[0].List()[0])
+	if degrees != studytest.Degrees || o.Accuracy[0].Rate < 0.9 || o.Manual.Rate > 0.7 || o.Random[0] > 0.8 {
+		t.Errorf("chose %v at %g; the wrong one gives %g and a random one %g",
+			o.Best[0], o.Accuracy[0].Rate, o.Manual.Rate, o.Random[0])
 	}
 	for _, ranked := range o.Ranking {
 		if ranked.InOmega != (ranked.Set.Strength(o.Strengths) > 0.125-1e-9) {
@@ -79,7 +85,7 @@ func TestAFoldPlaysNoPartInItsOwnChoice(t *testing.T) {
 		if err := r.extract(t.Context(), p.samples, func([]float32) {}, parallel.Silent); err != nil {
 			t.Fatal(err)
 		}
-		s := r.newSearch(p, new(*Outcome))
+		s := studytest.Must(r.newSearch(t.Context(), p, new(*Outcome)))(t)
 		if err := s.run(t.Context(), parallel.Silent); err != nil {
 			t.Fatal(err)
 		}
@@ -105,7 +111,8 @@ func TestThePapersProtocolBalancesTheTrainingSet(t *testing.T) {
 	studytest.SetLabel(d, "rare", func(face int) bool { return face < 20 })
 	s.Label, s.Paper = "rare", true
 	g := studytest.Must(runOn(t, d, s))(t).Groups[0]
-	if g.Train.Positive != 12 || g.Train.Negative != 12 || g.Test != (Census{8, 24, 16}) || g.Test.LargerShare() != 0.75 {
+	balanced := g.Train.Positive == 12 && g.Train.Negative == 12
+	if !balanced || g.Test != (Census{8, 24, 16}) || g.Test.LargerShare() != 0.75 {
 		t.Errorf("training %+v, test %+v", g.Train, g.Test)
 	}
 }
@@ -115,7 +122,9 @@ func TestBadInput(t *testing.T) {
 		spoil func(*dataset.Dataset, *Settings)
 		fix   string
 	}{
-		"only one value":   {func(_ *dataset.Dataset, s *Settings) { s.Where = []string{"striped=1"} }, "choose another label"},
+		"only one value": {func(_ *dataset.Dataset, s *Settings) {
+			s.Where = []string{"striped=1"}
+		}, "choose another label"},
 		"one subject":      {func(d *dataset.Dataset, _ *Settings) { d.Faces = d.Faces[:2] }, "add more people"},
 		"at least 3 folds": {func(d *dataset.Dataset, _ *Settings) { d.Faces = d.Faces[:4] }, "add more people"},
 		"does not suit":    {func(_ *dataset.Dataset, s *Settings) { s.Grid = 30 }, "choose"},
@@ -133,7 +142,7 @@ func TestAResultIsTheSameOnAnyCoresAndAfterSaving(t *testing.T) {
 		if len(r.Groups) != 2 || !r.Groups[1].IMED.Finished || !reflect.DeepEqual(studytest.Reopened(t, r), r) {
 			t.Error("a group is missing, or the result changed on saving")
 		}
-		r.Seconds, r.Milliseconds = 0, [Orientations]float64{}
+		r.Seconds, r.Milliseconds = 0, [angles.Orientations]float64{}
 		return r
 	})
 }

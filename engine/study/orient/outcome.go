@@ -4,26 +4,27 @@ import (
 	"slices"
 
 	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/study/angles"
 )
 
 // ranking is the order behind the set shown to the user. Until its own folds are in, the
 // inner folds give a first impression.
 func (s *search) ranking() []Ranked {
 	evidence := *s.shown
-	if evidence.tried[All] == 0 {
+	if evidence.tried[angles.All] == 0 {
 		evidence.scores = s.outers[0].scores
 		evidence.tried = s.outers[0].tried
 	}
 	return slices.DeleteFunc(evidence.ranked(!s.parent.Settings.Unpruned), func(r Ranked) bool {
-		return evidence.tried[r.Set] == 0 || evidence.tried[r.Set] != evidence.tried[All]
+		return evidence.tried[r.Set] == 0 || evidence.tried[r.Set] != evidence.tried[angles.All]
 	})
 }
 
 // answers classes each tested face with the set that setOf gives it, at the threshold from its fold's training people.
-func (s *search) answers(setOf func(face int) Set) eval.Answers {
+func (s *search) answers(setOf func(face int) angles.Set) eval.Answers {
 	type machine struct {
 		fold int
-		set  Set
+		set  angles.Set
 	}
 	thresholds := map[machine]float32{}
 	var answers eval.Answers
@@ -47,17 +48,20 @@ func (s *search) accuracy(answers eval.Answers) Accuracy {
 	bootstrap := s.testers.Bootstrap(s.parent.Settings.Seed)
 	bootstrap.Design = s.design()
 	rate, balanced := answers.Rates()
-	return Accuracy{rate, bootstrap.Share(answers.Trials()), balanced, bootstrap.Balanced(answers)}
+	return Accuracy{
+		Rate: rate, Interval: bootstrap.Share(answers.Trials()),
+		Balanced: balanced, BalancedInterval: bootstrap.Balanced(answers),
+	}
 }
 
 // nested returns, for each size, the answers when every fold uses its own winner.
-func (s *search) nested(pruned bool) (answers [Orientations]eval.Answers) {
-	var winners [][Orientations]Set
+func (s *search) nested(pruned bool) (answers [angles.Orientations]eval.Answers) {
+	var winners [][angles.Orientations]angles.Set
 	for _, c := range s.outers[:s.outer()] {
 		winners = append(winners, c.best(pruned))
 	}
 	for k := range answers {
-		answers[k] = s.answers(func(face int) Set { return winners[s.folds.Of[face]][k] })
+		answers[k] = s.answers(func(face int) angles.Set { return winners[s.folds.Of[face]][k] })
 	}
 	return answers
 }
@@ -76,11 +80,11 @@ func (s *search) outcome() *Outcome {
 	compare := func(size int, rival Rival, answers eval.Answers) {
 		s.comparisons = append(s.comparisons, s.compare(size, selected[size-1], rival, answers))
 	}
-	compare(settings.Size, AllEight, selected[Orientations-1])
+	compare(settings.Size, AllEight, selected[angles.Orientations-1])
 	if settings.Unpruned {
 		for k, answers := range s.nested(false) {
 			o.Unpruned = append(o.Unpruned, s.accuracy(answers))
-			if k+1 < Orientations {
+			if k+1 < angles.Orientations {
 				compare(k+1, UnprunedSearch, answers)
 			}
 		}
@@ -97,7 +101,7 @@ func (s *search) outcome() *Outcome {
 }
 
 // manual is the set with which a face is tested in place of the given one.
-func (s *search) manual(face int) Set {
+func (s *search) manual(face int) angles.Set {
 	if s.parent.Use == nil {
 		return s.parent.Settings.Manual
 	}
@@ -105,11 +109,11 @@ func (s *search) manual(face int) Set {
 }
 
 func (s *search) meansBySize() (plain, balanced []float64) {
-	plain = make([]float64, Orientations)
-	balanced = make([]float64, Orientations)
-	var sets [Orientations]float64
+	plain = make([]float64, angles.Orientations)
+	balanced = make([]float64, angles.Orientations)
+	var sets [angles.Orientations]float64
 	for _, set := range everySet() {
-		rate, balancedRate := s.answers(func(int) Set { return set }).Rates()
+		rate, balancedRate := s.answers(func(int) angles.Set { return set }).Rates()
 		k := set.Len() - 1
 		sets[k]++
 		plain[k] += (rate - plain[k]) / sets[k]

@@ -1,6 +1,7 @@
 package orient
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -57,8 +58,10 @@ func balance(samples []int, y []int8, folds study.Folds, seed uint64) study.Fold
 	}
 	folds.Of = slices.Clone(folds.Of)
 	for _, i := range rand.New(rand.NewPCG(seed, 2)).Perm(len(samples)) {
-		if sample := samples[i]; folds.Of[sample] == study.AlwaysTrain && excess*int(y[sample]) > 0 {
-			folds.Of[sample], excess = study.Unused, excess-int(y[sample])
+		sample := samples[i]
+		if folds.Of[sample] == study.AlwaysTrain && excess*int(y[sample]) > 0 {
+			folds.Of[sample] = study.Unused
+			excess -= int(y[sample])
 		}
 	}
 	return folds
@@ -89,8 +92,10 @@ func newPlan(faces *study.Faces, group study.Group, target dataset.Target, s Set
 	p := &plan{name: group.Name, fixed: folds.Fixed(), folds: study.Folds{Count: folds.Count}}
 	for _, sample := range group.Samples {
 		if y[sample] != 0 && folds.Of[sample] != study.Unused {
-			p.samples, p.y = append(p.samples, sample), append(p.y, y[sample])
-			p.subjectOf, p.folds.Of = append(p.subjectOf, faces.SubjectOf[sample]), append(p.folds.Of, folds.Of[sample])
+			p.samples = append(p.samples, sample)
+			p.y = append(p.y, y[sample])
+			p.subjectOf = append(p.subjectOf, faces.SubjectOf[sample])
+			p.folds.Of = append(p.folds.Of, folds.Of[sample])
 		}
 	}
 	if err := p.folds.Check(target, p.y); err != nil {
@@ -106,7 +111,8 @@ func newPlan(faces *study.Faces, group study.Group, target dataset.Target, s Set
 	for i, fold := range p.folds.Of {
 		p.folds.Of[i] = slices.Index(present, fold)
 	}
-	if p.folds.Count = len(present); p.folds.Count < 3 {
+	p.folds.Count = len(present)
+	if p.folds.Count < 3 {
 		return nil, errors.New("choosing orientations needs people in at least 3 folds; add more people")
 	}
 	for i, fold := range p.folds.Of {
@@ -160,13 +166,17 @@ func (p *plan) census(counted func(fold int) bool) Census {
 	return c
 }
 
-func (p *plan) group(faces *study.Faces) Group {
-	g := Group{Name: p.name, Average: faces.Mean(p.samples), Plain: &Outcome{}}
+func (p *plan) group(ctx context.Context, faces *study.Faces) (Group, error) {
+	average, err := faces.Mean(ctx, p.samples)
+	if err != nil {
+		return Group{}, err
+	}
+	g := Group{Name: p.name, Average: average, Plain: &Outcome{}}
 	g.Test = p.census(func(fold int) bool { return fold < p.outer() })
 	g.Train = p.census(func(fold int) bool { return fold > 0 })
 	if !p.fixed {
 		mean := func(all int) int { return (all*(p.folds.Count-1) + p.folds.Count/2) / p.folds.Count }
 		g.Train = Census{mean(g.Test.Positive), mean(g.Test.Negative), mean(g.Test.People)}
 	}
-	return g
+	return g, nil
 }

@@ -27,7 +27,7 @@ type Settings struct {
 	IMEDSigma float64        `json:"imed_sigma"`
 	Unpruned  bool           `json:"unpruned,omitempty"` // search every set, even without Baselines
 	Baselines bool           `json:"baselines"`          // also search every set, and find the mean of random ones
-	Manual    Set            `json:"manual,omitempty"`   // also test this set
+	Manual    angles.Set     `json:"manual,omitempty"`   // also test this set
 	Origin    *angles.Origin `json:"origin,omitempty"`   // of Manual
 	Mapping   lgbp.Mapping   `json:"mapping"`
 	Grid      int            `json:"grid"`
@@ -40,8 +40,10 @@ type Settings struct {
 // Defaults are the settings of docs/methods.md, with no label chosen.
 func Defaults() Settings {
 	return Settings{
-		Selection: study.Selection{Align: crops.Auto, Frame: face.SquareFrame()}, Validation: study.Validation{Folds: 5},
-		Size: 4, IMEDSigma: 1, Baselines: true, Mapping: lgbp.CentreLine, Grid: 10, HOG: hog.Defaults(), Tuning: gabor.WaveletTuning(), C: 1, Seed: 1,
+		Selection:  study.Selection{Align: crops.Auto, Frame: face.SquareFrame()},
+		Validation: study.Validation{Folds: 5},
+		Size:       4, IMEDSigma: 1, Baselines: true, Mapping: lgbp.CentreLine, Grid: 10,
+		HOG: hog.Defaults(), Tuning: gabor.WaveletTuning(), C: 1, Seed: 1,
 	}
 }
 
@@ -61,7 +63,7 @@ func (s Settings) Check() error {
 	case !(s.IMEDSigma >= 0.1 && s.IMEDSigma <= 10):
 		return errors.New("the IMED width must be 0.1 to 10 pixels")
 	}
-	for _, err := range []error{s.HOG.Check(), study.CheckC(s.C), s.Bank(All).Check(), s.Selection.Check()} {
+	for _, err := range []error{s.HOG.Check(), study.CheckC(s.C), s.Bank(angles.All).Check(), s.Selection.Check()} {
 		if err != nil {
 			return err
 		}
@@ -70,7 +72,7 @@ func (s Settings) Check() error {
 }
 
 // Bank returns the wavelets of a set.
-func (s Settings) Bank(set Set) gabor.Bank { return angles.Wavelets(s.Tuning, set) }
+func (s Settings) Bank(set angles.Set) gabor.Bank { return angles.Wavelets(s.Tuning, set) }
 
 // Protocol describes in words how faces were held out.
 func (s Settings) Protocol() string {
@@ -95,7 +97,7 @@ type Result struct {
 	Use         *angles.Use  `json:"orientation_use,omitempty"` // of the manual set
 	Comparisons []Comparison `json:"comparisons,omitempty"`
 	// Milliseconds is the measured time to describe one face on one core, with 1 to 8 orientations.
-	Milliseconds [Orientations]float64 `json:"milliseconds"`
+	Milliseconds [angles.Orientations]float64 `json:"milliseconds"`
 }
 
 // Group is the study of one pose, or of all faces.
@@ -123,24 +125,24 @@ func (c Census) LargerShare() float64 {
 
 // Outcome is what one search found. Its arrays are indexed by the number of orientations less one.
 type Outcome struct {
-	Finished       bool                   `json:"finished"`
-	Converged      bool                   `json:"converged"`
-	Strengths      []float64              `json:"strengths"`
-	Ranking        []Ranked               `json:"ranking"` // best first
-	Best           [Orientations]Set      `json:"best"`
-	Accuracy       [Orientations]Accuracy `json:"accuracy"`
-	Unpruned       []Accuracy             `json:"unpruned,omitempty"`
-	Random         []float64              `json:"random,omitempty"` // the mean over every set of each size
-	RandomBalanced []float64              `json:"random_balanced,omitempty"`
-	Manual         *Accuracy              `json:"manual,omitempty"`
+	Finished       bool                            `json:"finished"`
+	Converged      bool                            `json:"converged"`
+	Strengths      []float64                       `json:"strengths"`
+	Ranking        []Ranked                        `json:"ranking"` // best first
+	Best           [angles.Orientations]angles.Set `json:"best"`
+	Accuracy       [angles.Orientations]Accuracy   `json:"accuracy"`
+	Unpruned       []Accuracy                      `json:"unpruned,omitempty"`
+	Random         []float64                       `json:"random,omitempty"` // the mean over every set of each size
+	RandomBalanced []float64                       `json:"random_balanced,omitempty"`
+	Manual         *Accuracy                       `json:"manual,omitempty"`
 }
 
 // Ranked is a set and the cross-validated balanced accuracy by which it was chosen. Being the best of
 // many, that figure flatters it.
 type Ranked struct {
-	Set      Set     `json:"set"`
-	Accuracy float64 `json:"accuracy"`
-	InOmega  bool    `json:"in_omega"`
+	Set      angles.Set `json:"set"`
+	Accuracy float64    `json:"accuracy"`
+	InOmega  bool       `json:"in_omega"`
 }
 
 // Accuracy is measured on held-out people.
@@ -165,4 +167,4 @@ func (r *Result) Choice(g Group) angles.Choice {
 }
 
 // Selected is a group's chosen set of the size asked for.
-func (r *Result) Selected(g Group) Set { return g.Main().Best[r.Settings.Size-1] }
+func (r *Result) Selected(g Group) angles.Set { return g.Main().Best[r.Settings.Size-1] }

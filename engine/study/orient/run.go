@@ -24,7 +24,8 @@ type run struct {
 }
 
 // Run studies each group in turn. show, if not nil, is given snapshots as sets are tried, and must return quickly.
-func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
+func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress,
+	show func(*Result)) (*Result, error) {
 	start := time.Now()
 	s.Validation = s.For(len(faces.Subjects))
 	s.Unpruned = s.Unpruned || s.Baselines
@@ -40,7 +41,11 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	}
 	var comparisons []Comparison
 	for n, p := range plans {
-		r.Groups = append(r.Groups, p.group(faces))
+		unstarted, err := p.group(ctx, faces)
+		if err != nil {
+			return nil, err
+		}
+		r.Groups = append(r.Groups, unstarted)
 		group := &r.Groups[n]
 		for t, transform := range transforms {
 			steps := float64(len(plans) * len(transforms))
@@ -48,9 +53,15 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 			if err := r.extract(ctx, p.samples, transform, part.Part(0, 0.6)); err != nil {
 				return nil, err
 			}
-			search := r.newSearch(p, []**Outcome{&group.Plain, &group.IMED}[t])
-			err := search.run(ctx, part.Part(0.6, 1))
+			outcome := &group.Plain
+			if t > 0 {
+				outcome = &group.IMED
+			}
+			search, err := r.newSearch(ctx, p, outcome)
 			if err != nil {
+				return nil, err
+			}
+			if err := search.run(ctx, part.Part(0.6, 1)); err != nil {
 				return nil, err
 			}
 			if t == len(transforms)-1 {
@@ -90,7 +101,8 @@ func (r *run) target() (dataset.Target, error) {
 		return dataset.Target{}, err
 	}
 	if len(targets) != 1 {
-		return dataset.Target{}, fmt.Errorf("%s has %d values and this study needs two: name one to set against the rest, such as %s",
+		return dataset.Target{}, fmt.Errorf("%s has %d values and this study needs two: "+
+			"name one to set against the rest, such as %s",
 			r.Settings.Label, len(targets), targets[0].Name)
 	}
 	return targets[0], nil
@@ -102,8 +114,11 @@ func (r *run) plan() ([]*plan, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	if w, h := r.faces.W-2, r.faces.H-2; min(w, h) < s.Grid || (w/s.Grid+1)*(h/s.Grid+1) > math.MaxInt16 {
-		return nil, fmt.Errorf("a grid of %d by %[1]d regions does not suit crops of %d by %d pixels: choose another number", s.Grid, r.faces.W, r.faces.H)
+	w, h := r.faces.W-2, r.faces.H-2
+	largestRegion := (w/s.Grid + 1) * (h/s.Grid + 1)
+	if min(w, h) < s.Grid || largestRegion > math.MaxInt16 {
+		return nil, fmt.Errorf("a grid of %d by %[1]d regions does not suit crops of %d by %d pixels: "+
+			"choose another number", s.Grid, r.faces.W, r.faces.H)
 	}
 	target, err := r.target()
 	if err != nil {
@@ -126,9 +141,10 @@ func (r *run) plan() ([]*plan, error) {
 			r.Notes = append(r.Notes, fmt.Sprintf("Skipped the group %s: %v.", group.Name, err))
 			continue
 		}
-		n, regions := len(p.samples), Scales*Orientations*s.Grid*s.Grid
-		need := n*regions*(2*lgbp.Width+4*batch) + 4*n*n*(Orientations+parallel.Workers())
-		need += 4 * n * int(All) * (p.folds.Count + 1) // the choosers' scores
+		n := len(p.samples)
+		regions := angles.Scales * angles.Orientations * s.Grid * s.Grid
+		need := n*regions*(2*lgbp.Width+4*batch) + 4*n*n*(angles.Orientations+parallel.Workers())
+		need += 4 * n * int(angles.All) * (p.folds.Count + 1) // the choosers' scores
 		if err := memory.Afford(need, "use fewer faces, or study them group by group"); err != nil {
 			return nil, err
 		}
@@ -144,10 +160,12 @@ func (r *run) plan() ([]*plan, error) {
 }
 
 func (r *run) extract(ctx context.Context, samples []int, transform func([]float32), progress parallel.Progress) error {
-	s, tick := r.Settings, progress.Counter("Filtering faces", len(samples))
-	r.histograms.Reset(len(samples), Scales*Orientations*s.Grid*s.Grid)
+	s := r.Settings
+	tick := progress.Counter("Filtering faces", len(samples))
+	r.histograms.Reset(len(samples), angles.Scales*angles.Orientations*s.Grid*s.Grid)
 	newWorker := func() func(int) {
-		reader, extractor := r.faces.NewReader(), lgbp.NewExtractor(s.Bank(All).Filters(), r.faces.W, r.faces.H, s.Grid)
+		reader := r.faces.NewReader()
+		extractor := lgbp.NewExtractor(s.Bank(angles.All).Filters(), r.faces.W, r.faces.H, s.Grid)
 		return func(i int) {
 			pixels := reader.Pixels(samples[i])
 			transform(pixels)
@@ -164,12 +182,13 @@ func (r *run) extract(ctx context.Context, samples []int, transform func([]float
 // measureTimes times the first group's best sets, in two rounds, so that one busy moment spoils none of them.
 func (r *run) measureTimes(ctx context.Context) {
 	pixels := r.faces.NewReader().Pixels(0)
-	for turn := 0; turn < 2*Orientations && ctx.Err() == nil; turn++ {
-		k := turn % Orientations
+	for turn := 0; turn < 2*angles.Orientations && ctx.Err() == nil; turn++ {
+		k := turn % angles.Orientations
 		set := r.Groups[0].Main().Best[k]
 		extractor := lgbp.NewExtractor(r.Settings.Bank(set).Filters(), r.faces.W, r.faces.H, r.Settings.Grid)
 		r.histograms.Reset(1, extractor.Regions())
-		if took := study.Milliseconds(func() { extractor.Extract(&r.histograms, 0, pixels) }); turn == k || took < r.Milliseconds[k] {
+		took := study.Milliseconds(func() { extractor.Extract(&r.histograms, 0, pixels) })
+		if turn == k || took < r.Milliseconds[k] {
 			r.Milliseconds[k] = took
 		}
 	}

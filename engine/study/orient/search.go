@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"gaborscope/engine/numeric/raster"
+	"gaborscope/engine/study/angles"
 
 	"github.com/tphakala/simd/f32"
 
@@ -28,28 +29,44 @@ type search struct {
 	tests       *chooser // holds the scores that are reported on
 	converged   bool
 	comparisons []Comparison
-	grams       [Orientations]matrix.Matrix
-	spreads     [Orientations]float32 // the training faces' mean squared distance from their mean
+	grams       [angles.Orientations]matrix.Matrix
+	spreads     [angles.Orientations]float32 // the training faces' mean squared distance from their mean
 	scratch     sync.Pool
 }
 
-func (r *run) newSearch(p *plan, into **Outcome) *search {
+func (r *run) newSearch(ctx context.Context, p *plan, into **Outcome) (*search, error) {
 	s := &search{plan: p, parent: r, into: into, converged: true}
 	s.scratch.New = func() any { return svm.NewGram(len(p.y)) }
-	newChooser := func(heldOut int) *chooser {
-		samples := p.samplesIn(func(fold int) bool { return fold != heldOut })
-		average := raster.Plane{W: r.faces.W, H: r.faces.H, Pix: r.faces.Mean(samples)}
-		return &chooser{y: p.y, strengths: hog.Sobel(average).Histogram(r.Settings.HOG).Strengths(Orientations)}
-	}
 	for fold := range p.folds.Count {
-		s.outers = append(s.outers, newChooser(fold))
+		outer, err := s.newChooser(ctx, fold)
+		if err != nil {
+			return nil, err
+		}
+		s.outers = append(s.outers, outer)
 	}
-	s.tests = newChooser(-1)
-	s.shown = s.tests
+	const noFold = -1
+	tests, err := s.newChooser(ctx, noFold)
+	if err != nil {
+		return nil, err
+	}
+	s.tests = tests
+	s.shown = tests
 	if p.fixed {
 		s.shown = s.outers[0]
 	}
-	return s
+	return s, nil
+}
+
+// newChooser takes the orientations' strengths from the average of the faces outside a fold.
+func (s *search) newChooser(ctx context.Context, heldOut int) (*chooser, error) {
+	faces := s.parent.faces
+	mean, err := faces.Mean(ctx, s.samplesIn(func(fold int) bool { return fold != heldOut }))
+	if err != nil {
+		return nil, err
+	}
+	average := raster.Plane{W: faces.W, H: faces.H, Pix: mean}
+	histogram := hog.Sobel(average).Histogram(s.parent.Settings.HOG)
+	return &chooser{y: s.y, strengths: histogram.Strengths(angles.Orientations)}, nil
 }
 
 // run tries the inner folds first, since they decide which sets the outer folds must test.
@@ -87,18 +104,18 @@ func (s *search) run(ctx context.Context, progress parallel.Progress) error {
 }
 
 // wanted returns the sets to train when the given folds are held out.
-func (s *search) wanted(heldOut []int) []Set {
+func (s *search) wanted(heldOut []int) []angles.Set {
 	settings, first := s.parent.Settings, s.outers[heldOut[0]]
-	wants := func(set Set) bool { return first.inOmega(set) || s.outers[heldOut[1]].inOmega(set) }
+	wants := func(set angles.Set) bool { return first.inOmega(set) || s.outers[heldOut[1]].inOmega(set) }
 	if len(heldOut) == 1 {
 		best := first.best(true)
-		wants = func(set Set) bool { return slices.Contains(best[:], set) || s.shown.inOmega(set) }
+		wants = func(set angles.Set) bool { return slices.Contains(best[:], set) || s.shown.inOmega(set) }
 	}
-	given := []Set{settings.Manual}
+	given := []angles.Set{settings.Manual}
 	if s.parent.Use != nil {
 		given = s.parent.Use.Distinct()
 	}
-	return slices.DeleteFunc(everySet(), func(set Set) bool {
+	return slices.DeleteFunc(everySet(), func(set angles.Set) bool {
 		if heldOut[0] >= s.outer() { // two folds of a split's training side serve only the set's origin
 			return set.Len() != settings.Size || !wants(set)
 		}
@@ -111,12 +128,12 @@ func (s *search) try(ctx context.Context, mapped matrix.Matrix, y []int8, heldOu
 	if !slices.Contains(y, 1) || !slices.Contains(y, -1) { // the two folds hold all of a rare class
 		return nil
 	}
-	n, perFilter := len(y), mapped.Rows/(Scales*Orientations)
-	err := parallel.For(ctx, Orientations, func(o int) error {
+	n, perFilter := len(y), mapped.Rows/(angles.Scales*angles.Orientations)
+	err := parallel.For(ctx, angles.Orientations, func(o int) error {
 		s.grams[o].Reshape(n+1, n+1)
 		turned := matrix.New(n, perFilter)
-		for scale := 0; scale < Scales && ctx.Err() == nil; scale++ {
-			block := mapped.View((scale*Orientations+o)*perFilter, 0, perFilter, n)
+		for scale := 0; scale < angles.Scales && ctx.Err() == nil; scale++ {
+			block := mapped.View((scale*angles.Orientations+o)*perFilter, 0, perFilter, n)
 			matrix.Transpose(turned, block, nil)
 			matrix.MulAdd(s.grams[o], turned, block)
 		}
@@ -166,7 +183,7 @@ func spread(products matrix.Matrix, y []int8) float32 {
 }
 
 // sum sets gram to a set's inner products, scaled to a spread of 1.
-func (s *search) sum(gram *svm.Gram, set Set) {
+func (s *search) sum(gram *svm.Gram, set angles.Set) {
 	products, list := gram.Products(), set.List()
 	copy(products.Data, s.grams[list[0]].Data)
 	total := s.spreads[list[0]]
@@ -177,7 +194,7 @@ func (s *search) sum(gram *svm.Gram, set Set) {
 	gram.Finish(1 / max(total, 1e-12))
 }
 
-func (s *search) record(set Set, solution *svm.Solution, heldOut []int) {
+func (s *search) record(set angles.Set, solution *svm.Solution, heldOut []int) {
 	s.converged = s.converged && solution.Converged
 	if len(heldOut) == 1 {
 		s.tests.take(set, solution.Scores, s.folds.Of, heldOut[0])

@@ -12,11 +12,13 @@ import (
 	"gaborscope/engine/sys/lists"
 )
 
+// ErrTooFewPeople is the refusal to recognise anyone unless two or more people are known.
+var ErrTooFewPeople = errors.New("recognition needs photos of at least two known people")
+
 // divide chooses the gallery. A photo of someone who is not in it is no probe.
 func (r *Result) divide(ctx context.Context, faces *study.Faces) error {
 	if !faces.SubjectsKnown || len(faces.Subjects) < 2 {
-		return errors.New("recognition needs photos of at least two known people: choose the subject column " +
-			"under Faces, Import, or give --subject COLUMN")
+		return ErrTooFewPeople
 	}
 	bySubject := make([][]int, len(faces.Subjects))
 	for sample, subject := range faces.SubjectOf {
@@ -88,7 +90,8 @@ func (r *Result) sides(faces *study.Faces, bySubject [][]int) ([]dataset.Truth, 
 			order = random.Perm(len(samples))
 		}
 		for place, i := range order {
-			if sides[samples[i]] = dataset.Negative; place < s.Train {
+			sides[samples[i]] = dataset.Negative
+			if place < s.Train {
 				sides[samples[i]] = dataset.Positive
 			}
 		}

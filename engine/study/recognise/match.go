@@ -28,7 +28,10 @@ type space struct {
 }
 
 func newSpace(gallery, probes matrix.Matrix, sums []float32) space {
-	s := space{gallery.Transposed(), matrix.New(gallery.Cols, gallery.Rows), probes, sums}
+	s := space{
+		gallery: gallery.Transposed(), inverseLengths: matrix.New(gallery.Cols, gallery.Rows),
+		probes: probes, sums: sums,
+	}
 	squares := make([]float32, gallery.Rows)
 	for k := range s.gallery.Rows {
 		f32.MulAdd(squares, s.gallery.Row(k), s.gallery.Row(k))
@@ -69,7 +72,8 @@ func (s space) add(measure Measure, probe, sum, work []float32) []float32 {
 // nearestIsWithin reports whether the first least distance is among those from first up to end.
 func nearestIsWithin(distances []float32, first, end int) bool {
 	own := f32.Min(distances[first:end])
-	return (first == 0 || own < f32.Min(distances[:first])) && (end == len(distances) || own <= f32.Min(distances[end:]))
+	beatsEarlier := first == 0 || own < f32.Min(distances[:first])
+	return beatsEarlier && (end == len(distances) || own <= f32.Min(distances[end:]))
 }
 
 // verdict is what became of one probe.
@@ -85,7 +89,9 @@ func (r *Result) match(ctx context.Context, s space, measure Measure, probes []i
 	// The gallery is in order of person, so each person's photos run from their start to the next one's.
 	starts := make([]int, len(r.Cohort.Subjects)+1)
 	for person := range starts {
-		starts[person] = sort.Search(len(r.Gallery), func(g int) bool { return int(r.Cohort.SubjectOf[r.Gallery[g]]) >= person })
+		starts[person] = sort.Search(len(r.Gallery), func(g int) bool {
+			return int(r.Cohort.SubjectOf[r.Gallery[g]]) >= person
+		})
 	}
 	return parallel.For(ctx, (len(probes)+batch-1)/batch, func(n int) error {
 		sums, work := matrix.New(batch, len(r.Gallery)), make([]float32, len(r.Gallery))

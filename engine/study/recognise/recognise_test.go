@@ -1,6 +1,7 @@
 package recognise
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -38,16 +39,30 @@ func definedDistance(m Measure, a, b, sums []float32) float64 {
 	var l1, l2, whitened, ab, aa, bb float64
 	for k := range a {
 		x, y := float64(a[k]), float64(b[k])
-		l1, l2, whitened = l1+math.Abs(x-y), l2+(x-y)*(x-y), whitened+(x-y)*(x-y)/float64(sums[k])
-		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
+		l1 += math.Abs(x - y)
+		l2 += (x - y) * (x - y)
+		whitened += (x - y) * (x - y) / float64(sums[k])
+		ab += x * y
+		aa += x * x
+		bb += y * y
 	}
-	return map[Measure]float64{L1: l1, L2: l2, Mahalanobis: whitened, Cosine: -ab / math.Sqrt(aa*bb)}[m]
+	switch m {
+	case L1:
+		return l1
+	case L2:
+		return l2
+	case Mahalanobis:
+		return whitened
+	}
+	return -ab / math.Sqrt(aa*bb)
 }
 
 func TestMatchingFollowsTheDefinitions(t *testing.T) {
 	const people, components = 11, 6
 	random, sums := rand.New(rand.NewPCG(1, 1)), []float32{9, 5, 3, 2, 1, 0.2}
-	r, points := &Result{Record: study.NewRecord(study.Cohort{Subjects: make([]string, people), Files: make([]string, 5*people)})}, matrix.New(5*people, components)
+	cohort := study.Cohort{Subjects: make([]string, people), Files: make([]string, 5*people)}
+	r := &Result{Record: study.NewRecord(cohort)}
+	points := matrix.New(5*people, components)
 	for sample := range points.Rows {
 		r.Cohort.SubjectOf = append(r.Cohort.SubjectOf, int32(sample/5))
 		for k := range components {
@@ -72,7 +87,9 @@ func TestMatchingFollowsTheDefinitions(t *testing.T) {
 			nearest := 0
 			for k := range want {
 				nearest = slices.MinFunc(r.Gallery, func(a, b int) int {
-					distance := func(g int) float64 { return definedDistance(measure, points.Row(probe)[:k+1], points.Row(g), sums) }
+					distance := func(g int) float64 {
+						return definedDistance(measure, points.Row(probe)[:k+1], points.Row(g), sums)
+					}
 					return int(math.Copysign(1, distance(a)-distance(b)))
 				})
 				if nearest/5 == probe/5 {
@@ -85,7 +102,8 @@ func TestMatchingFollowsTheDefinitions(t *testing.T) {
 		}
 		// With one component every cosine is a tie.
 		studytest.Near(t, string(measure), 1e-9, m.Rate[1:], want[1:]...)
-		studytest.Near(t, "the ends of the cumulative curve", 1e-9, []float64{m.Cumulative[0], m.Cumulative[people-1]}, m.FinalRate(), 1)
+		ends := []float64{m.Cumulative[0], m.Cumulative[people-1]}
+		studytest.Near(t, "the ends of the cumulative curve", 1e-9, ends, m.FinalRate(), 1)
 	}
 }
 
@@ -167,15 +185,26 @@ func TestBadInput(t *testing.T) {
 		spoil func(*dataset.Dataset, *Settings)
 		fix   string
 	}{
-		"at least two known people":     {func(d *dataset.Dataset, _ *Settings) { d.SubjectFrom = "" }, "--subject"},
-		"no photo is left to recognise": {func(_ *dataset.Dataset, s *Settings) { s.Train = 4 }, "make the gallery smaller"},
-		"too large for crops":           {func(_ *dataset.Dataset, s *Settings) { s.Cell = 16 }, "make them smaller"},
-		"is not a distance":             {func(_ *dataset.Dataset, s *Settings) { s.Measures = []Measure{"l3"} }, "use l1"},
+		"no photo is left to recognise": {
+			func(_ *dataset.Dataset, s *Settings) { s.Train = 4 }, "make the gallery smaller",
+		},
+		"too large for crops": {func(_ *dataset.Dataset, s *Settings) { s.Cell = 16 }, "make them smaller"},
+		"is not a distance":   {func(_ *dataset.Dataset, s *Settings) { s.Measures = []Measure{"l3"} }, "use l1"},
 	} {
 		d, s := studytest.Synthetic(t, studytest.Small()), Defaults()
 		c.spoil(d, &s)
 		_, err := runOn(t, d, s)
 		studytest.Refused(t, err, cause, c.fix)
+	}
+}
+
+func TestUnknownPeopleAreRefusedByType(t *testing.T) {
+	d := studytest.Synthetic(t, studytest.Small())
+	d.SubjectFrom = ""
+	_, err := runOn(t, d, Defaults())
+	studytest.Refused(t, err, "at least two known people")
+	if !errors.Is(err, ErrTooFewPeople) {
+		t.Errorf("the refusal is not typed: %v", err)
 	}
 }
 

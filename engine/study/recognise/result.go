@@ -57,8 +57,9 @@ type Settings struct {
 // Defaults are the settings of docs/methods.md.
 func Defaults() Settings {
 	return Settings{
-		Selection: study.Selection{Align: crops.Auto, Frame: face.SquareFrame()}, Features: []string{FullBank, Eigenfaces},
-		Random: true, Measures: Measures(), Components: 400, Cell: 8, Tuning: gabor.WaveletTuning(), Seed: 1,
+		Selection: study.Selection{Align: crops.Auto, Frame: face.SquareFrame()},
+		Features:  []string{FullBank, Eigenfaces},
+		Random:    true, Measures: Measures(), Components: 400, Cell: 8, Tuning: gabor.WaveletTuning(), Seed: 1,
 	}
 }
 
@@ -81,7 +82,8 @@ func (s Settings) Sets() []string {
 func (s Settings) Check() error {
 	for _, name := range s.Features {
 		if !slices.Contains(s.Sets(), name) {
-			return fmt.Errorf("%q is not a feature set for recognition: use 5x8 or raw; chosen orientations add their own, such as 5x4", name)
+			return fmt.Errorf("%q is not a feature set for recognition: use 5x8 or raw; "+
+				"chosen orientations add their own, such as 5x4", name)
 		}
 	}
 	for _, m := range s.Measures {

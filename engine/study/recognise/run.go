@@ -18,7 +18,8 @@ import (
 
 // Run matches every probe with each feature set and measure. show, if not nil, is given a
 // snapshot after each feature set, and must return quickly.
-func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress, show func(*Result)) (*Result, error) {
+func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress,
+	show func(*Result)) (*Result, error) {
 	start := time.Now()
 	if err := s.Check(); err != nil {
 		return nil, err
@@ -29,10 +30,12 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	}
 	sets := s.Sets()
 	if sets[0] != Eigenfaces && min(faces.W, faces.H) < 2*s.Cell {
-		return nil, fmt.Errorf("blocks of %d pixels are too large for crops of %d by %d: make them smaller", s.Cell, faces.W, faces.H)
+		return nil, fmt.Errorf("blocks of %d pixels are too large for crops of %d by %d: make them smaller",
+			s.Cell, faces.W, faces.H)
 	}
 	longest := max(r.extractor(angles.All).Len(), faces.W*faces.H)
-	if err := memory.Afford(4*longest*(faces.Len()+2*len(r.Gallery)), "use fewer faces, or a smaller crop"); err != nil {
+	need := 4 * longest * (faces.Len() + 2*len(r.Gallery))
+	if err := memory.Afford(need, "use fewer faces, or a smaller crop"); err != nil {
 		return nil, err
 	}
 	use, err := angles.Choice{Set: s.Orientations, Origin: s.Origin}.On(faces)

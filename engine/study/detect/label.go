@@ -1,0 +1,39 @@
+package detect
+
+import (
+	"encoding/json"
+	"regexp"
+	"strconv"
+
+	"gaborscope/engine/data/dataset"
+)
+
+// Label is one yes-or-no question.
+type Label struct {
+	Name     string          `json:"name"`
+	Column   string          `json:"column"`
+	Positive string          `json:"positive"`
+	Negative string          `json:"negative"`
+	Cutoff   *dataset.Cutoff `json:"cutoff,omitempty"` // nil unless a number was split at its median
+	// Truth is for each file of the cohort 1, −1, or 0 for unknown or on neither side of a split.
+	Truth []int8 `json:"truth"`
+}
+
+// cutoffInName is the only trace of a cut-off in runs that were stored without one.
+var cutoffInName = regexp.MustCompile(`^(above|at) the median, (-?[\d.]+)$`)
+
+// UnmarshalJSON gives a label from such a run its Cutoff.
+func (l *Label) UnmarshalJSON(stored []byte) error {
+	type fields Label
+	if err := json.Unmarshal(stored, (*fields)(l)); err != nil {
+		return err
+	}
+	parts := cutoffInName.FindStringSubmatch(l.Positive)
+	if l.Cutoff != nil || parts == nil {
+		return nil
+	}
+	if median, err := strconv.ParseFloat(parts[2], 64); err == nil {
+		l.Cutoff = &dataset.Cutoff{Median: median, Inclusive: parts[1] == "at"}
+	}
+	return nil
+}

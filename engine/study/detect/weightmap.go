@@ -1,0 +1,35 @@
+package detect
+
+import (
+	"math"
+	"slices"
+
+	"gaborscope/engine/numeric/raster"
+
+	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/numeric/gabor"
+)
+
+// WeightMap shows where a detector looks: its weights on the pixels, or for energy the size of
+// its weights at each place. The down-sampled sets have no map.
+func (r *Result) WeightMap(d *Detector) (p raster.Plane, signed bool) {
+	w, h, set := r.Cohort.W, r.Cohort.H, r.Set(d.Features)
+	if !d.Finished || !set.Linear() && set.Name != Energy {
+		return p, false
+	}
+	if set.Linear() {
+		return raster.Plane{W: w, H: h, Pix: d.Weights}, true
+	}
+	cells := raster.NewPlane(gabor.NewEnergy(set.Bank, w, h, set.EnergyCell).Grid())
+	for weights := range slices.Chunk(d.Weights, len(cells.Pix)) {
+		f32.MulAdd(cells.Pix, weights, weights)
+	}
+	p = raster.NewPlane(w, h)
+	for i := range p.Pix {
+		column := min(i%w/set.EnergyCell, cells.W-1)
+		row := min(i/w/set.EnergyCell, cells.H-1)
+		p.Pix[i] = float32(math.Sqrt(float64(cells.At(column, row))))
+	}
+	return p, false
+}

@@ -1,0 +1,58 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/sys/lists"
+)
+
+// MaxGroups is the most values that a grouping column may have.
+const MaxGroups = 200
+
+// Group is the samples that share a value.
+type Group struct {
+	Name    string
+	Samples []int
+}
+
+// Everyone names the group of all faces.
+const Everyone = "all"
+
+// Groups divides the samples by a column, in natural order; an empty column name gives one group.
+// A numeric column with many values is split at its median.
+func (f *Faces) Groups(column string) ([]Group, error) {
+	if column == "" {
+		return []Group{{Everyone, lists.UpTo(f.Len())}}, nil
+	}
+	c, err := f.Data.Column(column)
+	if err != nil {
+		return nil, err
+	}
+	value := func(row int) string { return c.Values[row] }
+	if c.Kind == dataset.Number && len(c.Levels()) > 12 {
+		targets, err := f.Data.Targets(column, f.Rows)
+		if err != nil {
+			return nil, err
+		}
+		value = func(row int) string { return targets[0].ClassOf(row) }
+	}
+	members := map[string][]int{}
+	for sample, row := range f.Rows {
+		name := value(row)
+		if name != "" {
+			members[name] = append(members[name], sample)
+		}
+	}
+	if len(members) == 0 || len(members) > MaxGroups {
+		return nil, fmt.Errorf("%s has %d values among these faces; group by a column with 1 to %d",
+			column, len(members), MaxGroups)
+	}
+	var groups []Group
+	for name, samples := range members {
+		groups = append(groups, Group{name, samples})
+	}
+	slices.SortFunc(groups, func(a, b Group) int { return dataset.Compare(a.Name, b.Name) })
+	return groups, nil
+}
