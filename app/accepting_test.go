@@ -9,7 +9,7 @@ import (
 
 func TestOnePressAcceptsTheSelectedDoubtfulEyes(t *testing.T) {
 	h := newHarness(t, demotest.Folder(t, 3))
-	h.pages.show(facesID)
+	h.pages.goTo(facesPageName)
 	h.settle()
 	doubting := *h.ws.Crops
 	doubting.Faces = slices.Clone(doubting.Faces)

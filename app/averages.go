@@ -8,12 +8,13 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"gaborscope/app/catalogue"
+	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/numeric/hog"
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/average"
 	"gaborscope/widgets"
 )
 
@@ -27,20 +28,30 @@ type averagesPage struct {
 	pair    *fyne.Container
 }
 
+var averageSettings = settingsOf(studies.Averages)
+
+func init() {
+	pageKinds[studies.Averages.Page] = pageKind{
+		purpose: "The average face, and the directions in which its edges run.",
+		icon:    icon("averages"),
+		make:    newAveragesPage,
+	}
+}
+
 func newAveragesPage(e env) page {
 	p := &averagesPage{env: e, form: newForm(e), gallery: newGallery(e, ""), voters: newViewer(e, 0)}
-	f, selection := p.form, at(func(s *project.State) *study.Selection { return &s.Averages.Selection })
-	choice(f, "For each", at(func(s *project.State) *string { return &s.Averages.By }), f.columns("(all faces together)", varies))
+	f, selection := p.form, inside(averageSettings, func(s *average.Settings) *study.Selection { return &s.Selection })
+	choice(f, "For each", inside(averageSettings, func(s *average.Settings) *string { return &s.By }), f.columns("(all faces together)", varies))
 	f.where(selection)
-	f.check("Also in colour, at full size", at(func(s *project.State) *bool { return &s.Averages.Colour }))
+	f.check("Also in colour, at full size", inside(averageSettings, func(s *average.Settings) *bool { return &s.Colour }))
 	p.pair = container.NewBorder(line("Difference between"), nil, nil, nil, container.NewGridWithColumns(2, p.newGroupChoice(0), p.newGroupChoice(1)))
 	f.add(p.pair, widgets.Sized(0, 256, p.voters.content))
 	f.hint("Point at a HOG curve to light up the pixels whose edges have that direction.")
 	f.fold("Expert settings")
-	f.histogram(at(func(s *project.State) *hog.Settings { return &s.Averages.HOG }))
+	f.histogram(inside(averageSettings, func(s *average.Settings) *hog.Settings { return &s.HOG }))
 	f.frame(selection)
 	p.gallery.main.onHover = func(pick charts.Pick) {
-		if r := p.ws.Averages; pick.HasAngle && r != nil && r.Find(pick.Group) != nil {
+		if r := p.result(); pick.HasAngle && r != nil && r.Find(pick.Group) != nil {
 			p.showVoters(pick.Group, pick.Degrees)
 		}
 	}
@@ -52,9 +63,14 @@ func (p *averagesPage) object() fyne.CanvasObject { return p.content }
 func (p *averagesPage) pressMain()                { p.saveFigure() }
 func (p *averagesPage) saveFigure()               { p.gallery.main.save() }
 
+// result is nil while the faces are being averaged.
+func (p *averagesPage) result() *average.Result {
+	return studies.Averages.ResultOf(p.ws.Want(studies.Averages).Run)
+}
+
 func (p *averagesPage) compared() (pair [2]string) {
-	if r := p.ws.Averages; r != nil && len(r.Groups) > 1 {
-		pair[0], pair[1] = catalogue.Compared(r, p.ws.State.Shown.Difference)
+	if r := p.result(); r != nil && len(r.Groups) > 1 {
+		pair = studies.Compared(r, p.ws.State.Shown.Difference)
 	}
 	return pair
 }
@@ -64,11 +80,11 @@ func (p *averagesPage) newGroupChoice(side int) fyne.CanvasObject {
 		func(*project.State) string { return p.compared()[side] },
 		func(s *project.State, group string) {
 			s.Shown.Difference = p.compared()
-			s.Shown.Difference[side], p.gallery.chosen = group, p.gallery.items[len(p.gallery.items)-1].ID
+			s.Shown.Difference[side], p.gallery.chosen = group, charts.Difference(p.result(), "", "").ID
 		},
 	}, func() (options []option[string]) {
-		if p.ws.Averages != nil {
-			for _, g := range p.ws.Averages.Groups {
+		if p.result() != nil {
+			for _, g := range p.result().Groups {
 				options = append(options, option[string]{g.Name, g.Name})
 			}
 		}
@@ -77,28 +93,27 @@ func (p *averagesPage) newGroupChoice(side int) fyne.CanvasObject {
 }
 
 func (p *averagesPage) showVoters(group string, degrees float64) {
-	item := charts.Voters(p.ws.Averages, group, degrees)
+	item := charts.Voters(p.result(), group, degrees)
 	item.About = ""
 	p.voters.show(item)
 }
 
 func (p *averagesPage) refresh(change workspace.Change) {
-	if !change.Has(workspace.AveragesChanged | workspace.ShownChanged | workspace.SettingsChanged) {
+	if !change.Has(workspace.FreshChanged | workspace.ShownChanged | workspace.SettingsChanged) {
 		return
 	}
-	p.ws.WantAverages()
 	p.form.sync()
 	setVisible(p.pair, p.compared() != [2]string{})
-	r, err := p.ws.Averages, p.ws.AveragesErr
+	r, err := p.result(), p.ws.Want(studies.Averages).Err
 	switch {
 	case errors.Is(err, context.Canceled):
-		p.gallery.advise(advice{"Averaging was cancelled.", "Average the faces", p.ws.Average})
+		p.gallery.advise(advice{"Averaging was cancelled.", "Average the faces", func() { p.ws.Remake(studies.Averages) }})
 	case err != nil:
 		p.gallery.advise(refused(err))
 	case r == nil:
 		p.gallery.advise(advice{text: "Averaging the faces…"})
 	default:
-		p.gallery.show(p.ws.Contents().AverageItems())
+		p.gallery.show(studies.Averages.Items(r, p.ws.Contents()))
 		degrees := 0.0
 		if peaks := r.Groups[0].Histogram.Peaks(); len(peaks) > 0 {
 			degrees = r.Groups[0].Histogram.Degrees(peaks[0])

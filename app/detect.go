@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"gaborscope/app/catalogue"
+	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/data/table"
 	"gaborscope/engine/numeric/gabor"
@@ -23,37 +23,59 @@ import (
 )
 
 var (
-	detectLabels   = at(func(s *project.State) *[]string { return &s.Detect.Labels })
-	detectFeatures = at(func(s *project.State) *[]string { return &s.Detect.Features })
-	detectTuning   = at(func(s *project.State) *gabor.Tuning { return &s.Detect.Tuning })
+	detectSettings = settingsOf(studies.Detect)
+	detectLabels   = inside(detectSettings, func(s *detect.Settings) *[]string { return &s.Labels })
+	detectFeatures = inside(detectSettings, func(s *detect.Settings) *[]string { return &s.Features })
+	detectTuning   = inside(detectSettings, func(s *detect.Settings) *gabor.Tuning { return &s.Tuning })
+
+	detectChoice = setting[angles.Choice]{
+		func(s *project.State) angles.Choice {
+			settings := detectSettings.get(s)
+			return angles.Choice{Set: angles.SetOf(settings.Orientations...), Origin: settings.Origin}
+		},
+		func(s *project.State, c angles.Choice) {
+			studies.Detect.Change(s, func(s *detect.Settings) {
+				s.Orientations = c.Set.List()
+				s.Origin = c.Origin
+			})
+		},
+	}
 )
 
+func init() {
+	pageKinds[studies.Detect.Page] = pageKind{
+		purpose: "How well can a label be read from the face of someone new?",
+		icon:    icon("detect"),
+		make:    newDetectPage,
+	}
+}
+
 func newDetectPage(e env) page {
-	p := newStudyPage(e, studyKind{
-		kind: project.Detection, verb: "Train", pairName: "Overview",
+	var p *studyPage
+	p = newStudyPage(e, studyKind{
+		study: studies.Detect, verb: "Train", pairName: "Overview",
 		invitation: "Tick the labels to detect and press Train. A detector learns from some people and is tested on others.\n\n" +
 			"The DET chart shows its two kinds of mistake against each other. The EER is its error where the two are equal: 0% is perfect and 50% is guessing.\n\n" +
 			"\"Run the paper's study\" adds every bank size, as Ashraf, Lucey and Chen compared them.",
 		controls: detectControls,
 		obstacle: e.detectObstacle,
-		items:    catalogue.Contents.DetectItems,
-		actions:  e.detectActions,
-		recall:   func(s *project.State, run project.Run) { s.Detect = run.Detect.Settings },
+		actions:  func(run project.Run) []*fyne.MenuItem { return e.detectActions(run, p.gallery) },
 	})
-	p.addStarter("Run the paper's study", func(s *project.State) {
-		others := slices.DeleteFunc(slices.Clone(s.Detect.Features), func(name string) bool { return slices.Contains(detect.PaperFeatures(), name) })
-		s.Detect.Features = append(detect.PaperFeatures(), others...)
-	})
+	p.addStarter("Run the paper's study", func(s *project.State) { studies.Detect.Change(s, studies.AddPaperFeatures) })
 	p.gallery.onPick(func(pick charts.Pick) {
-		if r := p.run().Detect; r != nil && !e.ws.Studies(project.Detection) && r.Find(pick.Label, pick.Features) != nil {
-			e.showMistakes(r, r.Find(pick.Label, pick.Features), pick.Threshold)
+		r := studies.Detect.ResultOf(p.run())
+		if r == nil || p.isRunning() {
+			return
+		}
+		if d := r.Find(pick.Label, pick.Features); d != nil {
+			e.showMistakes(r, d, pick.Threshold)
 		}
 	})
 	return p
 }
 
 func detectControls(f *form) {
-	selection := at(func(s *project.State) *study.Selection { return &s.Detect.Selection })
+	selection := inside(detectSettings, func(s *detect.Settings) *study.Selection { return &s.Selection })
 	all := func(names []string) func() {
 		others := slices.DeleteFunc(slices.Clone(read(f, detectLabels)), func(name string) bool { return slices.Contains(names, name) })
 		return func() { write(f, detectLabels, append(names, others...)) }
@@ -84,22 +106,22 @@ func detectControls(f *form) {
 		setVisible(restriction, read(f, detectChoice).Set != 0)
 	})
 	f.add(restriction)
-	f.check("Delta features", at(func(s *project.State) *bool { return &s.Detect.Delta }))
+	f.check("Delta features", inside(detectSettings, func(s *detect.Settings) *bool { return &s.Delta }))
 	f.hint(explainDelta)
 	f.where(selection)
 
 	f.fold("Expert settings")
-	f.validation(at(func(s *project.State) *study.Validation { return &s.Detect.Validation }))
-	number(f, "Penalty C", at(func(s *project.State) *float64 { return &s.Detect.C }))
-	f.check("Choose C within training", at(func(s *project.State) *bool { return &s.Detect.ChooseC }))
-	number(f, "Shuffles to test chance", at(func(s *project.State) *int { return &s.Detect.Permutations }))
-	number(f, "Random seed", at(func(s *project.State) *uint64 { return &s.Detect.Seed }))
+	f.validation(inside(detectSettings, func(s *detect.Settings) *study.Validation { return &s.Validation }))
+	number(f, "Penalty C", inside(detectSettings, func(s *detect.Settings) *float64 { return &s.C }))
+	f.check("Choose C within training", inside(detectSettings, func(s *detect.Settings) *bool { return &s.ChooseC }))
+	number(f, "Shuffles to test chance", inside(detectSettings, func(s *detect.Settings) *int { return &s.Permutations }))
+	number(f, "Random seed", inside(detectSettings, func(s *detect.Settings) *uint64 { return &s.Seed }))
 	f.heading("Keep only these orientations")
 	f.chosenOrientations(detectChoice)
 	f.hint("For banks of eight orientations.")
 	f.tuning(detectTuning)
-	number(f, "Energy cell, in pixels", at(func(s *project.State) *int { return &s.Detect.EnergyCell }))
-	number(f, "Down-sampling step", at(func(s *project.State) *int { return &s.Detect.SampleStep }))
+	number(f, "Energy cell, in pixels", inside(detectSettings, func(s *detect.Settings) *int { return &s.EnergyCell }))
+	number(f, "Down-sampling step", inside(detectSettings, func(s *detect.Settings) *int { return &s.SampleStep }))
 	f.frame(selection)
 }
 
@@ -117,29 +139,29 @@ func (f *form) featureMenu() (items []*fyne.MenuItem) {
 		in := member(detectFeatures, name)
 		items = append(items, &fyne.MenuItem{Label: featureTitle(name), Checked: read(f, in), Action: func() { write(f, in, !read(f, in)) }})
 	}
-	return append(items, fyne.NewMenuItem("Any bank, from the Filters page", func() { f.pages.show(filtersID) }))
+	return append(items, fyne.NewMenuItem("Any bank, from the Filters page", func() { f.goTo(filtersPageName) }))
 }
 
 func (e env) detectObstacle() advice {
 	if missing := e.needLabels(); missing.text != "" {
 		return missing
 	}
-	if e.ws.State.Detect.Delta && e.ws.Neutrals == 0 {
+	if studies.Detect.Settings(e.ws.State).Delta && e.ws.Neutrals == 0 {
 		return advice{"Delta features need each person's neutral face, and none is marked. Mark them, or untick Delta features.",
-			"Say which faces are neutral", func() { e.pages.faces().tabs.Select(importTab) }}
+			"Say which faces are neutral", func() { e.showFacesTab(importTab) }}
 	}
-	return refused(e.ws.State.Detect.Check())
+	return advice{}
 }
 
-func (e env) detectActions(run project.Run) []*fyne.MenuItem {
-	r := run.Detect
+func (e env) detectActions(run project.Run, shown *gallery) []*fyne.MenuItem {
+	r := studies.Detect.ResultOf(run)
 	overlay := &fyne.MenuItem{Label: "Overlay with", ChildMenu: fyne.NewMenu("")}
-	for _, other := range e.ws.Runs.Of(project.Detection) {
+	for _, other := range e.ws.Runs.Of(run.Study) {
 		in := member(at(func(s *project.State) *[]int { return &s.Shown.Overlaid }), other.Number)
 		if other.Number != run.Number {
 			overlay.ChildMenu.Items = append(overlay.ChildMenu.Items, &fyne.MenuItem{Label: widgets.Shorten(other.Name, 50), Checked: in.get(&e.ws.State),
 				Action: func() {
-					e.pages.current().(*studyPage).gallery.chosen = charts.Overlay(nil).ID
+					shown.chosen = charts.Overlay(nil).ID
 					e.ws.Update(func(s *project.State) { in.set(s, !in.get(s)) })
 				}})
 		}

@@ -3,18 +3,19 @@ package app
 import (
 	"testing"
 
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/demo/demotest"
 )
 
 func TestThePositiveClassCanBeSwappedAndSwappedBack(t *testing.T) {
 	h := newHarness(t, demotest.Folder(t, 6))
 	h.trainOn("group")
-	controls := &form{env: env{Window: h.Window, ws: h.ws}}
+	controls := &form{env: h.pages.env}
 	for run, want := range []string{"B", "A"} {
 		controls.swapMenu()[0].Action()
 		h.press("Train")
 		h.settle()
-		if label := h.ws.Runs[run+1].Detect.Labels[0]; label.Positive != want {
+		if label := studies.Detect.ResultOf(h.ws.Runs[run+1]).Labels[0]; label.Positive != want {
 			t.Errorf("%s detects %s, want %s", label.Name, label.Positive, want)
 		}
 	}

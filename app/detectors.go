@@ -7,10 +7,10 @@ import (
 
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/present/words"
-	"gaborscope/engine/project"
 	"gaborscope/engine/study/detect"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
@@ -31,10 +31,10 @@ func detectorOptions(r *detect.Result) (options []option[*detect.Detector], best
 	return options, best
 }
 
-func (w *Window) saveDetector(r *detect.Result) {
+func (e env) saveDetector(r *detect.Result) {
 	options, best := detectorOptions(r)
 	which := dropDown(options, best)
-	w.save(saving{"Save a detector", "detector", []option[string]{{"Detector", detect.ModelExtension}},
+	e.save(saving{"Save a detector", "detector", []option[string]{{"Detector", detect.ModelExtension}},
 		[]*widget.FormItem{widget.NewFormItem("Detector", which)}, func() writer {
 			model := r.Model(options[which.SelectedIndex()].value)
 			return func(_ context.Context, to destination, _ parallel.Progress) ([]string, error) {
@@ -44,11 +44,11 @@ func (w *Window) saveDetector(r *detect.Result) {
 }
 
 // applyDetector scores a folder of photos with a detector of the run on display, or a saved one.
-func (w *Window) applyDetector() {
-	r := w.ws.Runs.Shown(project.Detection, w.ws.State.Shown).Detect
+func (e env) applyDetector() {
+	r := studies.Detect.Shown(e.ws.State, e.ws.Runs)
 	options, best := detectorOptions(r)
-	file, fileRow := w.pathField(false, "", detect.ModelExtension)
-	photos, photosRow := w.pathField(true, "")
+	file, fileRow := e.pathField(false, "", detect.ModelExtension)
+	photos, photosRow := e.pathField(true, "")
 	which := dropDown(options, best)
 	items := []*widget.FormItem{widget.NewFormItem("New photos", photosRow), widget.NewFormItem("Saved detector", fileRow)}
 	if r != nil {
@@ -58,17 +58,17 @@ func (w *Window) applyDetector() {
 	if r != nil && r.Settings.Delta {
 		items[0].HintText = "This run used delta features, so the folder must say which faces are neutral."
 	}
-	w.ask("Apply a detector to new photos", "Next", items, []*widgets.Entry{photos, file}, func() {
+	e.ask("Apply a detector to new photos", "Next", items, []*widgets.Entry{photos, file}, func() {
 		source, path := typedPath(photos.Text), typedPath(file.Text)
 		var model *detect.Model
 		switch fromFile := strings.TrimSpace(file.Text) != ""; {
 		case strings.TrimSpace(photos.Text) == "" || !fromFile && r == nil:
-			w.tell("Something is missing", "Choose both a folder of new photos and a detector.")
+			e.tell("Something is missing", "Choose both a folder of new photos and a detector.")
 			return
 		case !fromFile:
 			model = r.Model(options[which.SelectedIndex()].value)
 		}
-		w.save(saving{title: "Save the scores and decisions", name: "decisions", kinds: tableKinds, prepare: func() writer { return applying(model, path, source) }})
+		e.save(saving{title: "Save the scores and decisions", name: "decisions", kinds: tableKinds, prepare: func() writer { return applying(model, path, source) }})
 	})
 }
 
@@ -87,20 +87,6 @@ func applying(model *detect.Model, modelFile, source string) writer {
 		if err := datafiles.Spare(d, to.path); err != nil {
 			return nil, err
 		}
-		applied, err := model.Apply(ctx, d, nil, p)
-		if err != nil {
-			return nil, err
-		}
-		accepted := 0
-		for _, score := range applied.Scores {
-			if model.Accepts(score) {
-				accepted++
-			}
-		}
-		warnings = append(warnings, fmt.Sprintf("For %s, %d of %d faces were judged %q and the rest %q.", model.Label, accepted, len(applied.Scores), model.Positive, model.Negative))
-		if n := len(applied.Cohort.LeftOut); n > 0 {
-			warnings = append(warnings, fmt.Sprintf("%d photos have no score. The table's last column says why.", n))
-		}
-		return warnings, to.saveTable(datafiles.Applied(applied))
+		return studies.Application{Model: model, Data: d, Folder: to.folder, Table: to.name}.Run(ctx, p)
 	}
 }

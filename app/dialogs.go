@@ -14,10 +14,29 @@ import (
 
 	"gaborscope/engine/sys/crash"
 	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/sys/supersede"
 	"gaborscope/widgets"
 )
 
 const dialogWidth = 560
+
+// dialogStack shows a window's dialogs, one above another.
+type dialogStack struct {
+	window      fyne.Window
+	preferences fyne.Preferences
+	version     string // for the log of a panic
+	dialogs     []openDialog
+}
+
+// slot returns a place for background work whose failures are shown.
+func (s *dialogStack) slot(name string) supersede.Slot {
+	return supersede.Slot{Post: fyne.Do, Failed: func(err error) { s.fail(name, err) }}
+}
+
+func (s *dialogStack) hasFocus(o fyne.Focusable) bool { return s.window.Canvas().Focused() == o }
+
+// dismissTop closes the dialog on top.
+func (s *dialogStack) dismissTop() { s.dismiss(s.dialogs[len(s.dialogs)-1]) }
 
 type dismissible interface {
 	Show()
@@ -31,69 +50,69 @@ type openDialog struct {
 	accept func()
 }
 
-func (w *Window) raise(d dismissible, accept func()) {
-	w.dialogs = append(w.dialogs, openDialog{d, accept})
+func (s *dialogStack) raise(d dismissible, accept func()) {
+	s.dialogs = append(s.dialogs, openDialog{d, accept})
 	d.SetOnClosed(func() {
-		w.dialogs = slices.DeleteFunc(w.dialogs, func(other openDialog) bool { return other.dismissible == d })
+		s.dialogs = slices.DeleteFunc(s.dialogs, func(other openDialog) bool { return other.dismissible == d })
 	})
 	d.Show()
 }
 
 // dismiss first takes the keyboard from the dialog, or its cursor would go on blinking unseen and keep the window repainting.
-func (w *Window) dismiss(d dismissible) {
-	w.Canvas().Unfocus()
+func (s *dialogStack) dismiss(d dismissible) {
+	s.window.Canvas().Unfocus()
 	d.Hide()
 }
 
 // modal shows content above a button that closes it and goes on; with a then, Cancel stands beside that.
 // A height of 0 fits the content. It returns what the button does.
-func (w *Window) modal(title string, content fyne.CanvasObject, width, height float32, verb string, then func()) (accept func()) {
-	room := w.Canvas().Size().SubtractWidthHeight(60, 160)
+func (s *dialogStack) modal(title string, content fyne.CanvasObject, width, height float32, verb string, then func()) (accept func()) {
+	room := s.window.Canvas().Size().SubtractWidthHeight(60, 160)
 	size := fyne.NewSize(min(width, room.Width), min(height, room.Height))
 	content.Resize(size) // text must know its width before it is asked for its height
-	d := dialog.NewCustomWithoutButtons(title, container.New(layout.NewCustomPaddedLayout(0, 12, 0, 0), widgets.Sized(size.Width, size.Height, content)), w)
+	d := dialog.NewCustomWithoutButtons(title, container.New(layout.NewCustomPaddedLayout(0, 12, 0, 0), widgets.Sized(size.Width, size.Height, content)), s.window)
 	accept = func() {
-		if w.dismiss(d); then != nil {
+		if s.dismiss(d); then != nil {
 			then()
 		}
 	}
 	main := widgets.NewDialogButton(verb, widget.HighImportance, accept)
-	buttons := []fyne.CanvasObject{widgets.Sized(110, 32, widgets.NewDialogButton("Cancel", widget.MediumImportance, func() { w.dismiss(d) })), widgets.Sized(110, 32, main)}
+	buttons := []fyne.CanvasObject{widgets.Sized(110, 32, widgets.NewDialogButton("Cancel", widget.MediumImportance, func() { s.dismiss(d) })), widgets.Sized(110, 32, main)}
 	if then == nil {
 		buttons = buttons[1:]
 	}
 	d.SetButtons(buttons)
-	w.raise(d, accept)
-	w.Canvas().Focus(main)
+	s.raise(d, accept)
+	s.window.Canvas().Focus(main)
 	return accept
 }
 
-func (w *Window) present(title string, content fyne.CanvasObject, width, height float32) {
-	w.modal(title, content, width, height, "Close", nil)
+func (s *dialogStack) present(title string, content fyne.CanvasObject, width, height float32) {
+	s.modal(title, content, width, height, "Close", nil)
 }
 
-func (w *Window) tell(title, text string) {
-	w.present(title, paragraph(widgets.Shorten(text, 1500)), dialogWidth, 0)
+func (s *dialogStack) tell(title, text string) {
+	s.present(title, paragraph(widgets.Shorten(text, 1500)), dialogWidth, 0)
 }
 
-func (w *Window) confirm(title, text, verb string, then func()) {
-	w.modal(title, paragraph(text), dialogWidth, 0, verb, then)
+func (s *dialogStack) confirm(title, text, verb string, then func()) {
+	s.modal(title, paragraph(text), dialogWidth, 0, verb, then)
 }
 
 // ask shows a form. Enter in its entries accepts it, and the first of them has the keyboard.
-func (w *Window) ask(title, verb string, items []*widget.FormItem, entries []*widgets.Entry, then func()) {
-	accept := w.modal(title, widget.NewForm(items...), dialogWidth+60, 0, verb, then)
+func (s *dialogStack) ask(title, verb string, items []*widget.FormItem, entries []*widgets.Entry, then func()) {
+	accept := s.modal(title, widget.NewForm(items...), dialogWidth+60, 0, verb, then)
 	for _, entry := range entries {
 		entry.OnSubmitted = func(string) { accept() }
 	}
-	w.Canvas().Focus(entries[0])
+	s.window.Canvas().Focus(entries[0])
 	entries[0].TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
-func (w *Window) askText(title, label, text, verb string, then func(string)) {
+func (s *dialogStack) askText(title, label, text, verb string, then func(string)) {
 	entry := widgets.NewEntry("")
 	entry.SetText(text)
-	w.ask(title, verb, []*widget.FormItem{widget.NewFormItem(label, entry)}, []*widgets.Entry{entry}, func() {
+	s.ask(title, verb, []*widget.FormItem{widget.NewFormItem(label, entry)}, []*widgets.Entry{entry}, func() {
 		if typed := strings.TrimSpace(entry.Text); typed != "" {
 			then(typed)
 		}
@@ -101,17 +120,17 @@ func (w *Window) askText(title, label, text, verb string, then func(string)) {
 }
 
 // fail explains an error. A panic is first written to a log, which is why this takes a goroutine.
-func (w *Window) fail(doing string, err error) {
+func (s *dialogStack) fail(doing string, err error) {
 	go func() {
-		text := sentence(crash.Logged(err, w.version))
-		fyne.Do(func() { w.tell(doing+" did not finish", text) })
+		text := sentence(crash.Logged(err, s.version))
+		fyne.Do(func() { s.tell(doing+" did not finish", text) })
 	}()
 }
 
 // logPanic is fail for a place that shows ordinary errors itself.
-func (w *Window) logPanic(doing string, err error) {
+func (s *dialogStack) logPanic(doing string, err error) {
 	if _, panicked := errors.AsType[*parallel.Panic](err); panicked {
-		w.fail(doing, err)
+		s.fail(doing, err)
 	}
 }
 

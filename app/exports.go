@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/catalogue"
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/table"
 	"gaborscope/engine/draw/export"
 	"gaborscope/engine/draw/figure"
@@ -29,8 +30,8 @@ var formatNames = []option[export.Format]{
 }
 
 // styleFields lets a save dialog choose the figures' size, and leave faces out. keep stores that in the project, and returns it.
-func (w *Window) styleFields() (items []*widget.FormItem, keep func() figure.Style) {
-	ws, sizes := w.ws, presetOptions()
+func (e env) styleFields() (items []*widget.FormItem, keep func() figure.Style) {
+	ws, sizes := e.ws, presetOptions()
 	now := figureSize.get(&ws.State)
 	at := slices.IndexFunc(sizes, func(o option[figure.Style]) bool { return o.value == now })
 	if at < 0 {
@@ -46,16 +47,16 @@ func (w *Window) styleFields() (items []*widget.FormItem, keep func() figure.Sty
 	}
 }
 
-func (w *Window) saveItem(item charts.Item) {
+func (e env) saveItem(item charts.Item) {
 	var kinds []option[string]
 	for _, format := range formatNames {
 		kinds = append(kinds, option[string]{format.name, "." + string(format.value)})
 	}
-	fields, keepStyle := w.styleFields()
-	w.save(saving{"Save the figure", item.ID, kinds, fields, func() writer {
+	fields, keepStyle := e.styleFields()
+	e.save(saving{"Save the figure", item.ID, kinds, fields, func() writer {
 		style := keepStyle()
 		return func(ctx context.Context, to destination, _ parallel.Progress) ([]string, error) {
-			f, err := catalogue.Make(ctx, item)
+			f, err := catalogue.Figure(ctx, item)
 			if err != nil {
 				return nil, err
 			}
@@ -74,7 +75,7 @@ func writeFigure(ctx context.Context, to destination, f figure.Figure, style fig
 	})
 }
 
-func (w *Window) exportAll() {
+func (e env) exportAll() {
 	formats, boxes := []export.Format{export.PPTX, export.HTML, export.PNG}, container.NewGridWithColumns(3)
 	for _, format := range append(slices.Clone(formatNames), option[export.Format]{"Report (web page)", export.HTML}) {
 		box := widgets.NewCheck(format.name, func(in bool) { formats = toggled(formats, format.value, in) })
@@ -83,26 +84,22 @@ func (w *Window) exportAll() {
 	}
 	var omitted []string
 	pages := container.NewGridWithColumns(3)
-	for _, section := range w.ws.SectionNames() {
+	for _, section := range e.ws.SectionNames() {
 		box := widgets.NewCheck(section, func(in bool) { omitted = toggled(omitted, section, !in) })
 		box.Set(true)
 		pages.Add(box)
 	}
-	fields, keepStyle := w.styleFields()
+	fields, keepStyle := e.styleFields()
 	extra := append([]*widget.FormItem{widget.NewFormItem("From", pages), widget.NewFormItem("As", boxes)}, fields...)
-	w.save(saving{"Export all figures into a new folder", w.ws.State.Name + "-figures", nil, extra, func() writer {
+	e.save(saving{"Export all figures into a new folder", e.ws.State.Name + "-figures", nil, extra, func() writer {
 		keepStyle()
-		contents, settings, load := w.ws.Contents(), w.ws.State.Averages, w.ws.Loader()
+		contents, load := e.ws.Contents(), e.ws.Loader()
 		contents.Omitted = omitted
-		return func(ctx context.Context, to destination, p parallel.Progress) (warnings []string, err error) {
+		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
 			if len(formats) == 0 {
 				return nil, errors.New("no kind of file was ticked")
 			}
-			if contents.Averages == nil && !slices.Contains(omitted, catalogue.Averages) {
-				if contents.Averages, err = load.Average(ctx, settings, p.Part(0, 0.1)); err != nil {
-					warnings = append(warnings, "There are no average faces: "+err.Error()+".")
-				}
-			}
+			contents, warnings := contents.Completed(ctx, load, p.Part(0, 0.1))
 			folder, err := datafiles.Open(to.data, to.path)
 			if err != nil {
 				return nil, err
@@ -114,8 +111,8 @@ func (w *Window) exportAll() {
 }
 
 // saveTable saves a table that is made off the UI thread.
-func (w *Window) saveTable(title, name string, build func(context.Context, parallel.Progress) (*table.Table, error)) {
-	w.save(saving{title: title, name: name, kinds: tableKinds, prepare: func() writer {
+func (e env) saveTable(title, name string, build func(context.Context, parallel.Progress) (*table.Table, error)) {
+	e.save(saving{title: title, name: name, kinds: tableKinds, prepare: func() writer {
 		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
 			t, err := build(ctx, p)
 			if err != nil {
@@ -126,9 +123,9 @@ func (w *Window) saveTable(title, name string, build func(context.Context, paral
 	}})
 }
 
-func (w *Window) exportTable() {
-	d, set, findings := w.ws.Data, w.ws.Crops, w.ws.Findings
-	w.saveTable("Export the table of faces", "faces", func(context.Context, parallel.Progress) (*table.Table, error) {
+func (e env) exportTable() {
+	d, set, findings := e.ws.Data, e.ws.Crops, e.ws.Findings
+	e.saveTable("Export the table of faces", "faces", func(context.Context, parallel.Progress) (*table.Table, error) {
 		if set == nil {
 			return d.Table(), nil
 		}
@@ -137,14 +134,14 @@ func (w *Window) exportTable() {
 }
 
 // everyFace is the selection for exports that train nothing.
-func (w *Window) everyFace() study.Selection {
-	return study.Selection{Align: w.ws.State.Align, Frame: w.ws.State.Detect.Frame, EveryPhoto: true}
+func (e env) everyFace() study.Selection {
+	return study.Selection{Align: e.ws.State.Align, Frame: studies.CropSettings(e.ws.State).Frame, EveryPhoto: true}
 }
 
 // savePictures saves a folder with a picture of each face.
-func (w *Window) savePictures(title, name string, extra []*widget.FormItem, prepare func() pictureWriter) {
-	w.save(saving{title, name, nil, extra, func() writer {
-		selection, load, write := w.everyFace(), w.ws.Loader(), prepare()
+func (e env) savePictures(title, name string, extra []*widget.FormItem, prepare func() pictureWriter) {
+	e.save(saving{title, name, nil, extra, func() writer {
+		selection, load, write := e.everyFace(), e.ws.Loader(), prepare()
 		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
 			faces, err := load(ctx, selection, p.Part(0, 0.3))
 			if err != nil {
@@ -167,15 +164,15 @@ func leftOut(c study.Cohort) []string {
 	return []string{c.Summary()}
 }
 
-func (w *Window) exportCrops() {
-	w.savePictures("Export the aligned faces into a new folder", "aligned", nil, func() pictureWriter { return datafiles.Folder.SaveCrops })
+func (e env) exportCrops() {
+	e.savePictures("Export the aligned faces into a new folder", "aligned", nil, func() pictureWriter { return datafiles.Folder.SaveCrops })
 }
 
 type pictureWriter = func(datafiles.Folder, context.Context, *study.Faces, parallel.Progress) (warnings []string, err error)
 
-func (w *Window) saveProjectCopy() {
-	w.save(saving{title: "Save a copy of the project", name: w.ws.State.Name, kinds: []option[string]{{"Project", project.Extension}}, prepare: func() writer {
-		saveCopy := w.ws.SaveCopy()
+func (e env) saveProjectCopy() {
+	e.save(saving{title: "Save a copy of the project", name: e.ws.State.Name, kinds: []option[string]{{"Project", project.Extension}}, prepare: func() writer {
+		saveCopy := e.ws.SaveCopy()
 		return func(ctx context.Context, to destination, _ parallel.Progress) ([]string, error) {
 			return nil, saveCopy(ctx, to.path)
 		}

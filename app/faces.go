@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/sys/supersede"
@@ -55,14 +56,22 @@ type facesPage struct {
 	wanted  int // a face to select once it is listed, or -1
 }
 
+func init() {
+	pageKinds[facesPageName] = pageKind{
+		purpose: "Check the photos, eyes and labels, and correct them. Your own files are never changed.",
+		icon:    icon("faces"),
+		make:    newFacesPage,
+	}
+}
+
 func newFacesPage(e env) page {
 	p := &facesPage{env: e, tabs: widgets.NewTabs(), listing: e.slot("Listing the faces"), status: newHint(""), charts: newGallery(e, ""), holder: container.NewStack()}
 	p.grid = widgets.NewFaceGrid(p.caption)
-	p.inspector, p.health, p.importing = newInspector(e), newHealthPane(p), newImportPane(e)
+	p.inspector, p.health, p.importing = newInspector(e), newHealthPane(e), newImportPane(e)
 	p.grid.OnSelected = p.selected
 	p.charts.onPick(func(pick charts.Pick) {
 		if pick.Where != nil {
-			p.showOnly(workspace.View{Where: pick.Where}, -1)
+			p.showOnly(workspace.View{Where: pick.Where}, noFace)
 		}
 	})
 	p.status.Wrapping, p.status.Truncation = fyne.TextWrapOff, fyne.TextTruncateEllipsis
@@ -85,14 +94,14 @@ func newFacesPage(e env) page {
 }
 
 func (p *facesPage) object() fyne.CanvasObject { return p.content }
-func (p *facesPage) pressMain()                { p.pages.show(p.nextPage()) }
+func (p *facesPage) pressMain()                { p.goTo(p.nextPage()) }
 
 // nextPage is Recognise for photos that have people but no labels.
-func (p *facesPage) nextPage() pageID {
+func (p *facesPage) nextPage() string {
 	if !slices.ContainsFunc(p.ws.Columns, varies) && p.ws.People < len(p.ws.Data.Faces) {
-		return recogniseID
+		return studies.Recognise.Page
 	}
-	return detectID
+	return studies.Detect.Page
 }
 
 func (p *facesPage) saveFigure() {
@@ -158,7 +167,7 @@ func (p *facesPage) setPictures() {
 	if p.aligned {
 		set = p.ws.Crops
 	}
-	p.grid.SetPictures(facePictures(p.ws.Data, set))
+	p.grid.SetPictures(facePictures(p.ws, set))
 }
 
 func (p *facesPage) list() {
@@ -217,7 +226,7 @@ func (p *facesPage) refresh(change workspace.Change) {
 	if change.Has(workspace.FilesChanged) || p.aligned && change.Has(workspace.CropsChanged) {
 		p.setPictures()
 	}
-	p.next.SetText("Go on to " + pageList[p.nextPage()].name)
+	p.next.SetText("Go on to " + p.nextPage())
 	sorts := []string{"By file", "By subject"}
 	for _, c := range p.ws.Columns {
 		sorts = append(sorts, "By "+c.Name)

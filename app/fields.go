@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
@@ -122,17 +123,20 @@ func (f *form) histogram(h setting[hog.Settings]) {
 	f.check("One vote for each pixel", inside(h, func(h *hog.Settings) *bool { return &h.Count }))
 }
 
-// chosenAt is the setting that is a set in one field of the state, and its origin in another.
-func chosenAt(fields func(*project.State) (*angles.Set, **angles.Origin)) setting[angles.Choice] {
+// chosenAt is the setting that is a set in one field of a study's settings, and its origin in another.
+func chosenAt[S any](all setting[S], fields func(*S) (*angles.Set, **angles.Origin)) setting[angles.Choice] {
 	return setting[angles.Choice]{
 		func(s *project.State) angles.Choice {
-			set, origin := fields(s)
+			settings := all.get(s)
+			set, origin := fields(&settings)
 			return angles.Choice{Set: *set, Origin: *origin}
 		},
 		func(s *project.State, c angles.Choice) {
-			set, origin := fields(s)
+			settings := all.get(s)
+			set, origin := fields(&settings)
 			*set = c.Set
 			*origin = c.Origin
+			all.set(s, settings)
 		},
 	}
 }
@@ -165,7 +169,7 @@ func (f *form) chosenOrientations(chosen setting[angles.Choice]) {
 
 // selectedSets lists each group's set from the orientation run on display.
 func (e env) selectedSets(use func(angles.Choice)) (items []*fyne.MenuItem) {
-	r := e.ws.Runs.Shown(project.Orientation, e.ws.State.Shown).Orient
+	r := studies.Orient.Shown(e.ws.State, e.ws.Runs)
 	if r == nil {
 		return nil
 	}
@@ -185,9 +189,10 @@ func (e env) selectedSets(use func(angles.Choice)) (items []*fyne.MenuItem) {
 
 func (f *form) loadSet(into setting[angles.Choice]) {
 	f.browse(false, func(path string) {
-		f.jobs.Start("Reading the set", func(context.Context, *workspace.Job) (func(), error) {
+		reading := f.slot("Reading the set")
+		reading.Replace(func(context.Context) (func(), error) {
 			chosen, err := angles.Parse(path)
 			return func() { write(f, into, chosen) }, err
-		}, nil)
+		})
 	}, angles.Extension)
 }

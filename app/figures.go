@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/catalogue"
+	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/present/charts"
@@ -30,13 +31,18 @@ type figuresPage struct {
 	source  hint
 }
 
-// studySections are in the order of project.Kind.
-var studySections = []string{catalogue.Detect, catalogue.Orientations, catalogue.Recognise}
-
 // figureRow is a figure, or the heading of a section when its item has no ID.
 type figureRow struct {
-	section string
+	section catalogue.Section
 	item    charts.Item
+}
+
+func init() {
+	pageKinds[figuresPageName] = pageKind{
+		purpose: "Every figure and table of this project, as it will be exported.",
+		icon:    icon("figures"),
+		make:    newFiguresPage,
+	}
 }
 
 func newFiguresPage(e env) page {
@@ -51,7 +57,7 @@ func newFiguresPage(e env) page {
 	p.list = widget.NewList(func() int { return len(p.rows) }, func() fyne.CanvasObject { return line("") }, func(i widget.ListItemID, o fyne.CanvasObject) {
 		label, row := o.(*widget.Label), p.rows[i]
 		if label.Text, label.TextStyle.Bold = "   "+row.item.Name, row.item.ID == ""; label.TextStyle.Bold {
-			label.Text = row.section
+			label.Text = row.section.Name
 		}
 		label.Refresh()
 	})
@@ -82,19 +88,21 @@ func (p *figuresPage) refresh(change workspace.Change) {
 	if change == workspace.LiveChanged {
 		return
 	}
-	p.ws.WantAverages()
+	for _, s := range studies.All.Training(false) {
+		p.ws.Want(s)
+	}
 	p.rows = nil
 	for _, section := range p.ws.Contents().Sections() {
 		if len(section.Items) > 0 {
-			p.rows = append(p.rows, figureRow{section: section.Name})
+			p.rows = append(p.rows, figureRow{section: section})
 		}
 		for _, item := range section.Items {
-			p.rows = append(p.rows, figureRow{section.Name, item})
+			p.rows = append(p.rows, figureRow{section, item})
 		}
 	}
 	at := slices.IndexFunc(p.rows, func(r figureRow) bool { return r.item.ID == p.chosen && p.chosen != "" })
 	if at < 0 {
-		at = slices.IndexFunc(p.rows, func(r figureRow) bool { return slices.Contains(studySections, r.section) })
+		at = slices.IndexFunc(p.rows, func(r figureRow) bool { return r.section.Run.Number > 0 })
 		at = max(at, 0) + 1
 	}
 	p.list.Refresh()
@@ -104,9 +112,9 @@ func (p *figuresPage) refresh(change workspace.Change) {
 
 func (p *figuresPage) show(row figureRow) {
 	p.chosen = row.item.ID
-	p.editor.edit(p.ws.Contents().Key(row.section, p.chosen))
-	p.source.set(p.sourceOf(row.section))
-	setVisible(p.remove, row.section == catalogue.Combined)
+	p.editor.edit(row.section.Key(row.item))
+	p.source.set(sourceOf(row.section))
+	setVisible(p.remove, row.section.Name == catalogue.Combined)
 	style := p.ws.State.Figures.Style
 	if err := style.Check(); err != nil {
 		p.viewer.making.Stop()
@@ -117,19 +125,15 @@ func (p *figuresPage) show(row figureRow) {
 }
 
 // sourceOf says which run a section's figures show.
-func (p *figuresPage) sourceOf(section string) (string, fyne.ThemeColorName) {
-	kind := slices.Index(studySections, section)
-	if kind < 0 {
-		return section, theme.ColorNamePlaceHolder
+func sourceOf(section catalogue.Section) (string, fyne.ThemeColorName) {
+	switch run := section.Run; {
+	case run.Number == 0:
+		return section.Name, theme.ColorNamePlaceHolder
+	case len(section.Warnings) > 0:
+		return widgets.Shorten(run.Name, 40) + ". " + section.Warnings[0], theme.ColorNameWarning
+	default:
+		return section.Name + ", " + widgets.Shorten(run.Name, 70), theme.ColorNamePlaceHolder
 	}
-	run := p.ws.Runs.Shown(project.Kind(kind), p.ws.State.Shown)
-	if run.ByEarlierMethod() {
-		return widgets.Shorten(run.Name, 40) + ". " + catalogue.EarlierNote, theme.ColorNameWarning
-	}
-	if run.Stamp != p.ws.Stamp {
-		return widgets.Shorten(run.Name, 40) + ". " + catalogue.OutdatedNote, theme.ColorNameWarning
-	}
-	return section + ", " + widgets.Shorten(run.Name, 70), theme.ColorNamePlaceHolder
 }
 
 func (p *figuresPage) combine() {
@@ -137,8 +141,8 @@ func (p *figuresPage) combine() {
 	var parts []string
 	title, boxes := widgets.NewEntry("Combined figure"), tight()
 	for _, row := range p.rows {
-		if row.item.ID != "" && row.section != catalogue.Combined {
-			boxes.Add(widgets.NewCheck(row.section+": "+widgets.Shorten(row.item.Name, 40), func(in bool) { parts = toggled(parts, row.item.ID, in) }))
+		if row.item.ID != "" && row.section.Name != catalogue.Combined {
+			boxes.Add(widgets.NewCheck(row.section.Name+": "+widgets.Shorten(row.item.Name, 40), func(in bool) { parts = toggled(parts, row.item.ID, in) }))
 		}
 	}
 	items := []*widget.FormItem{widget.NewFormItem("Title", title),

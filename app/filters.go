@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/data/table"
 	"gaborscope/engine/numeric/gabor"
@@ -32,6 +33,14 @@ type filtersPage struct {
 	detail             *viewer
 	scale, orientation int // of the picked filter
 	shown              gabor.Bank
+}
+
+func init() {
+	pageKinds[filtersPageName] = pageKind{
+		purpose: "A bank of filters: each responds to edges of one fineness and one direction.",
+		icon:    icon("filters"),
+		make:    newFiltersPage,
+	}
 }
 
 func newFiltersPage(e env) page {
@@ -90,7 +99,7 @@ func tuningOf(s *project.State) setting[gabor.Tuning] {
 
 func (p *filtersPage) object() fyne.CanvasObject { return p.content }
 func (p *filtersPage) saveFigure()               { p.gallery.main.save() }
-func (p *filtersPage) bank() gabor.Bank          { return p.ws.State.FilterBank() }
+func (p *filtersPage) bank() gabor.Bank          { return studies.FilterBank(p.ws.State) }
 
 // slider runs from 1 to most, and acts as it moves.
 func (p *filtersPage) slider(label string, most, value func() int, moved func(int)) {
@@ -145,13 +154,13 @@ func (p *filtersPage) refresh(change workspace.Change) {
 }
 
 func (p *filtersPage) pressMain() {
-	set, err := p.ws.State.Detect.Parse(p.ws.State.Bank.FeatureName())
+	set, err := read(p.form, detectSettings).Parse(p.ws.State.Bank.FeatureName())
 	if err != nil {
 		p.fail("Choosing the bank", err)
 		return
 	}
 	write(p.form, member(detectFeatures, set.Name), true)
-	p.pages.show(detectID)
+	p.goTo(studies.Detect.Page)
 }
 
 func (p *filtersPage) exportEnergy() {

@@ -12,7 +12,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/catalogue"
 	"gaborscope/engine/project"
+	"gaborscope/engine/study"
 	"gaborscope/widgets"
 )
 
@@ -25,6 +27,14 @@ type setting[T any] struct {
 // at is the setting that is a field of the state.
 func at[T any](field func(*project.State) *T) setting[T] {
 	return setting[T]{func(s *project.State) T { return *field(s) }, func(s *project.State, value T) { *field(s) = value }}
+}
+
+// settingsOf is the setting that is all of a study's settings.
+func settingsOf[S study.Settings, R study.Result](d *catalogue.Descriptor[S, R]) setting[S] {
+	return setting[S]{
+		func(s *project.State) S { return d.Settings(*s) },
+		func(s *project.State, settings S) { s.SetSettings(d.ID, settings) },
+	}
 }
 
 // inside is the setting that is a field of another.
@@ -135,7 +145,7 @@ func typed[T any](f *form, label, placeholder string, s setting[T], parse func(s
 	}
 	f.syncs = append(f.syncs, func() {
 		shown, ok := parse(entry.Text)
-		if want := format(read(f, s)); f.Canvas().Focused() != entry && (!ok || format(shown) != want || entry.Text == "") && want != entry.Text {
+		if want := format(read(f, s)); !f.hasFocus(entry) && (!ok || format(shown) != want || entry.Text == "") && want != entry.Text {
 			entry.SetText(want)
 		}
 	})

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -9,7 +10,11 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/catalogue"
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study/detect"
 	"gaborscope/widgets"
 )
 
@@ -137,4 +142,18 @@ func (h *harness) expectDialog(text string) {
 	if !strings.Contains(h.dialogText(), text) {
 		h.t.Fatalf("%q does not say %q", h.dialogText(), text)
 	}
+}
+
+func (h *harness) changeDetect(change func(*detect.Settings)) {
+	h.ws.Update(func(s *project.State) { studies.Detect.Change(s, change) })
+}
+
+// outdated counts the runs on display whose data has changed.
+func (h *harness) outdated() (n int) {
+	for _, section := range h.ws.Contents().Sections() {
+		if slices.Contains(section.Warnings, catalogue.OutdatedNote) {
+			n++
+		}
+	}
+	return n
 }

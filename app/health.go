@@ -32,7 +32,7 @@ var healthKinds = []struct {
 
 // healthPane lists what deserves a second look: by kind, and face by face.
 type healthPane struct {
-	*facesPage
+	env
 	content  *fyne.Container
 	kinds    *fyne.Container
 	list     *widget.List
@@ -41,8 +41,8 @@ type healthPane struct {
 	findings []crops.Finding
 }
 
-func newHealthPane(p *facesPage) *healthPane {
-	h := &healthPane{facesPage: p, kinds: container.NewVBox(), placard: newPlacard()}
+func newHealthPane(e env) *healthPane {
+	h := &healthPane{env: e, kinds: container.NewVBox(), placard: newPlacard()}
 	h.list = widget.NewList(func() int { return len(h.findings) }, func() fyne.CanvasObject { return line("") },
 		func(row widget.ListItemID, o fyne.CanvasObject) {
 			if f := h.findings[row]; f.Face < len(h.ws.Data.Faces) {
@@ -51,7 +51,7 @@ func newHealthPane(p *facesPage) *healthPane {
 		})
 	h.list.OnSelected = func(row widget.ListItemID) {
 		h.list.UnselectAll()
-		h.showOnly(workspace.View{Subset: workspace.WithProblems}, h.findings[row].Face)
+		h.showFaces(workspace.View{Subset: workspace.WithProblems}, h.findings[row].Face)
 	}
 	h.card = widgets.NewCard(container.NewBorder(container.NewVBox(h.kinds, widget.NewSeparator()), nil, nil, nil, h.list))
 	h.content = container.NewStack(h.card, h.placard.content)
@@ -71,7 +71,7 @@ func (h *healthPane) refresh() {
 		}
 		name := string(entry.kind)
 		view := workspace.View{Subset: workspace.WithProblems, Search: name + ":"}
-		show := widget.NewButton(counted(name, counts[entry.kind]), func() { h.showOnly(view, -1) })
+		show := widget.NewButton(counted(name, counts[entry.kind]), func() { h.showFaces(view, noFace) })
 		h.kinds.Add(container.NewBorder(nil, nil, widgets.Sized(190, 0, show), nil, line(entry.meaning)))
 	}
 	switch err := h.ws.CropsErr; {

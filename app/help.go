@@ -44,5 +44,5 @@ func (w *Window) showGlossary() {
 
 func (w *Window) showAbout() {
 	w.tell("Gaborscope "+w.version, "Gabor filters for face research. Free software under the MIT licence.\n\n"+
-		"Your photos stay on this computer and are never changed. Projects are kept in "+string(w.library)+".")
+		"Your photos stay on this computer and are never changed. Projects are kept in "+w.library.Folder+".")
 }

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/catalogue"
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/project"
@@ -31,7 +32,7 @@ func TestWindowAsksOnceWhoIsWho(t *testing.T) {
 	h.press("Go on")
 	h.until("it has trained", func() bool { return len(h.ws.Runs) == 1 })
 	h.press("Train")
-	if h.settle(); len(h.ws.Runs) != 2 || len(h.ws.Runs[1].Cohort().Subjects) != 6 {
+	if h.settle(); len(h.ws.Runs) != 2 || len(h.ws.Runs[1].Result.About().Cohort.Subjects) != 6 {
 		t.Errorf("%d runs, of %d people", len(h.ws.Runs), h.ws.People)
 	}
 }
@@ -40,7 +41,7 @@ func TestWindowAsksBeforeLosingMostOfAClass(t *testing.T) {
 	photos := demotest.Folder(t, 8)
 	demotest.Spoil(t, photos, "view", "left", 10)
 	h := newHarness(t, photos)
-	h.ws.Update(func(s *project.State) { s.Detect.Delta = false })
+	h.changeDetect(func(s *detect.Settings) { s.Delta = false })
 	h.train(0)
 	h.expectDialog("10 of 16 (62%) where view is left")
 	if len(h.ws.Runs) > 0 {
@@ -48,14 +49,14 @@ func TestWindowAsksBeforeLosingMostOfAClass(t *testing.T) {
 	}
 	h.press("Go on without them")
 	h.settle()
-	if summary := h.ws.Runs[0].Cohort().Summary(); !strings.Contains(summary, "10 of 16") {
+	if summary := h.ws.Runs[0].Result.About().Cohort.Summary(); !strings.Contains(summary, "10 of 16") {
 		t.Errorf("the run says %q", summary)
 	}
 }
 
 func (h *harness) trainOn(labels ...string) {
-	h.ws.Update(func(s *project.State) { s.Detect.Labels, s.Detect.Features = labels, []string{detect.Raw} })
-	h.pages.show(detectID)
+	h.changeDetect(func(s *detect.Settings) { s.Labels, s.Features = labels, []string{detect.Raw} })
+	h.pages.goTo(studies.Detect.Page)
 	h.press("Train")
 	h.settle()
 }
@@ -63,7 +64,7 @@ func (h *harness) trainOn(labels ...string) {
 func (h *harness) figure(id string) figure.Figure {
 	for _, item := range catalogue.Items(h.ws.Contents().Sections()) {
 		if item.ID == id {
-			f, err := catalogue.Make(h.t.Context(), item)
+			f, err := catalogue.Figure(h.t.Context(), item)
 			must(h.t, err)
 			return f
 		}
@@ -84,7 +85,7 @@ func TestEditsBelongToWhatTheyDescribe(t *testing.T) {
 	}
 	h.trainOn("AU25", "AU1")
 	edits := figure.Edits{Title: "Mouth and brows"}.WithPanelTitle(0, h.figure("det").PanelNames()[0], "Lips part")
-	key := h.ws.Contents().Key(catalogue.Detect, "det")
+	key := h.ws.Contents().KeyOf("det")
 	h.ws.Update(func(s *project.State) { s.Figures = s.Figures.WithEdits(key, edits) })
 	edited := titles()
 	if edited[0] != "Mouth and brows" || edited[1] != "Lips part" {
@@ -103,14 +104,14 @@ func TestEditsBelongToWhatTheyDescribe(t *testing.T) {
 func TestRunOfTheEarlierMethodIsMarkedAndRunAgainInOneClick(t *testing.T) {
 	h := newHarness(t, demotest.Folder(t, 4))
 	h.trainOn("AU25")
-	h.ws.Runs[0].Detect.Method = study.EarlierMethod
-	h.ws.Update(func(s *project.State) { s.Detect.Labels = []string{"AU1"} })
+	studies.Detect.ResultOf(h.ws.Runs[0]).Method = study.EarlierMethod
+	h.changeDetect(func(s *detect.Settings) { s.Labels = []string{"AU1"} })
 	if page := h.pages.current().(*studyPage); !strings.HasPrefix(page.runs.Selected, "(earlier method)") {
 		t.Errorf("the run is listed as %q", page.runs.Selected)
 	}
 	h.press("Run again")
 	h.settle()
-	if again := h.ws.Runs[1]; again.ByEarlierMethod() || again.Detect.Labels[0].Name != "AU25" {
+	if again := h.ws.Runs[1]; again.ByEarlierMethod() || studies.Detect.ResultOf(again).Labels[0].Name != "AU25" {
 		t.Errorf("the new run is %s", again.Name)
 	}
 }

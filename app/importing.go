@@ -49,7 +49,7 @@ func newImportPane(e env) *importPane {
 	f.heading("Neutral faces")
 	f.add(p.neutral)
 	f.heading("Alignment")
-	f.add(newChoice(f, setting[crops.Mode]{func(s *project.State) crops.Mode { return s.Align }, func(s *project.State, m crops.Mode) { *s = s.Aligned(m) }}, fixed(
+	f.add(newChoice(f, setting[crops.Mode]{func(s *project.State) crops.Mode { return s.Align }, func(s *project.State, m crops.Mode) { s.Align = m }}, fixed(
 		option[crops.Mode]{"Decide from the photos", crops.Auto}, option[crops.Mode]{"Align by the eyes", crops.ByEyes}, option[crops.Mode]{"Use the photos as they are", crops.None})))
 
 	p.roles = widget.NewList(func() int { return len(p.report.Columns) }, newRoleRow, func(row widget.ListItemID, o fyne.CanvasObject) {
@@ -176,4 +176,9 @@ func (p *importPane) showRole(column dataset.SourceColumn, row *roleRow) {
 			}
 		})
 	}
+}
+
+func (e env) useTable(path string) {
+	e.ws.Import(func(o *dataset.Options) { o.Table = path })
+	e.showFacesTab(importTab)
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"maps"
 
+	"gaborscope/app/studies"
 	"gaborscope/engine/vision/align"
 
 	"fyne.io/fyne/v2"
@@ -192,8 +193,8 @@ func (i *inspector) showCrops(cut portrait.Crops) {
 
 // crop follows a marker while it is dragged.
 func (i *inspector) crop(eyes face.Eyes) {
-	photo, frame := i.photo.whole, i.ws.State.Detect.Frame
-	if i.photo.face < 0 || i.ws.State.Detect.Selection.Check() != nil {
+	photo, frame := i.photo.whole, studies.CropSettings(i.ws.State).Frame
+	if i.photo.face < 0 || frame.Check() != nil {
 		return
 	}
 	eyes.Span = i.eyes(i.photo.face).Span

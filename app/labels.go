@@ -134,10 +134,10 @@ func (l *labelEditor) menu(name string) (items []*fyne.MenuItem) {
 	return append(items, fyne.NewMenuItem("Type a value…", func() { l.askText("Set "+name, "Value", "", "Set", set) }), fyne.NewMenuItem(blank, func() { set("") }))
 }
 
-func (w *Window) addColumn() {
-	w.askText("Add a label", "Its name", "", "Add", func(name string) {
-		w.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithColumn(name) })
-		w.pages.faces().tabs.Select(photosTab)
-		w.say("Select faces (Shift or Ctrl adds more), then set " + name + " at the bottom right.")
+func (e env) addColumn() {
+	e.askText("Add a label", "Its name", "", "Add", func(name string) {
+		e.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithColumn(name) })
+		e.showFacesTab(photosTab)
+		e.say("Select faces (Shift or Ctrl adds more), then set " + name + " at the bottom right.")
 	})
 }

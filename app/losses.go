@@ -21,8 +21,8 @@ func (e env) askAboutLosses(lost *study.ClassesLost, goOn func()) {
 	text := fmt.Sprintf("These photos cannot be used (%s):\n\n%s\n\nThe result would describe only the photos that are left.",
 		strings.Join(lost.Causes, ", "), strings.Join(lines, "\n"))
 	look := widget.NewButton("Show those faces", func() {
-		e.dismiss(e.dialogs[len(e.dialogs)-1])
-		e.pages.faces().showOnly(workspace.View{Subset: workspace.WithProblems}, -1)
+		e.dismissTop()
+		e.showFaces(workspace.View{Subset: workspace.WithProblems}, noFace)
 	})
 	content := container.NewVBox(paragraph(text), container.NewHBox(look))
 	e.modal("Most of a class would be left out", content, dialogWidth, 0, "Go on without them", goOn)

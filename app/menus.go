@@ -31,10 +31,15 @@ func (w *Window) projectCommand(label string, shortcut fyne.Shortcut, action fun
 	})
 }
 
+// inProject makes an action of what a page could do, for whichever project is then open.
+func (w *Window) inProject(action func(env)) func() {
+	return func() { action(w.pages.env) }
+}
+
 // historyCommand is Undo or Redo. While text is being typed, it is that text's.
-func (w *Window) historyCommand(label string, shortcut fyne.Shortcut, travel func() bool) *fyne.MenuItem {
+func (w *Window) historyCommand(label string, shortcut fyne.Shortcut, restore func() bool) *fyne.MenuItem {
 	item := w.projectCommand(label, shortcut, func() {
-		if travel() {
+		if restore() {
 			w.say(label + ": one correction to the faces.")
 		} else {
 			w.say(label + " is for corrections to labels, eyes and exclusions, and there is none left.")
@@ -66,10 +71,10 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		w.projectCommand("Read the folder again", control(fyne.KeyR), func() { w.ws.Reread() }),
 		line(),
 		w.projectCommand("Save this figure…", control(fyne.KeyS), func() { w.pages.current().saveFigure() }),
-		w.projectCommand("Export all figures…", control(fyne.KeyE), w.exportAll),
-		w.projectCommand("Export the table of faces…", nil, w.exportTable),
-		w.projectCommand("Export the aligned faces…", nil, w.exportCrops),
-		w.projectCommand("Save a copy of the project…", nil, w.saveProjectCopy),
+		w.projectCommand("Export all figures…", control(fyne.KeyE), w.inProject(env.exportAll)),
+		w.projectCommand("Export the table of faces…", nil, w.inProject(env.exportTable)),
+		w.projectCommand("Export the aligned faces…", nil, w.inProject(env.exportCrops)),
+		w.projectCommand("Save a copy of the project…", nil, w.inProject(env.saveProjectCopy)),
 		line(),
 		w.projectCommand("Close the project", control(fyne.KeyW), func() {
 			w.leave("Close", func() { w.app.Preferences().RemoveValue(projectKey) })
@@ -80,11 +85,12 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		w.historyCommand("Undo", &fyne.ShortcutUndo{}, func() bool { return w.ws.Undo() }),
 		w.historyCommand("Redo", &fyne.ShortcutRedo{}, func() bool { return w.ws.Redo() }),
 		line(),
-		w.projectCommand("Add a label…", nil, w.addColumn),
+		w.projectCommand("Add a label…", nil, w.inProject(env.addColumn)),
 	)
 	view := fyne.NewMenu("View")
-	for id, page := range pageList {
-		view.Items = append(view.Items, w.projectCommand(page.name, control(fyne.KeyName(fmt.Sprint(id+1))), func() { w.pages.show(pageID(id)) }))
+	for i, name := range pageNames() {
+		shortcut := control(fyne.KeyName(fmt.Sprint(i + 1)))
+		view.Items = append(view.Items, w.projectCommand(name, shortcut, func() { w.pages.goTo(name) }))
 	}
 	view.Items = append(view.Items, line())
 	for _, choice := range []string{lookSystem, lookLight, lookDark} {
@@ -94,7 +100,7 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		w.projectCommand("Run this page", control(fyne.KeyReturn), func() { w.pages.current().pressMain() }),
 		w.command("Cancel", control(fyne.KeyPeriod), w.cancel),
 		line(),
-		w.projectCommand("Apply a detector to new photos…", nil, w.applyDetector),
+		w.projectCommand("Apply a detector to new photos…", nil, w.inProject(env.applyDetector)),
 	)
 	help := fyne.NewMenu("Help", w.command("Words explained", nil, w.showGlossary), w.command("About Gaborscope", nil, w.showAbout))
 	return fyne.NewMainMenu(file, edit, view, run, help)

@@ -30,7 +30,7 @@ func (e env) showMistakes(r *detect.Result, d *detect.Detector, threshold float6
 	sides := container.NewGridWithColumns(2)
 	for side := range m.grids {
 		m.grids[side], m.headings[side] = widgets.NewFaceGrid(m.caption), subheading("")
-		m.grids[side].SetPictures(byFile(data, r.Cohort.Files, facePictures(data, set)))
+		m.grids[side].SetPictures(byFile(data, r.Cohort.Files, facePictures(e.ws, set)))
 		m.grids[side].OnSelected = func() { m.selectedOn(side) }
 		sides.Add(widgets.NewCard(container.NewBorder(m.headings[side], nil, nil, nil, m.grids[side])))
 	}

@@ -39,7 +39,7 @@ func (w *Window) openWithTable(path, sheet string) {
 		return func() {
 			w.openBy("Opening", path, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) { return w.library.Open(ctx, path) }, func() {
 				if sheet != "" {
-					w.useTable(sheet)
+					w.pages.env.useTable(sheet)
 				}
 			})
 		}, nil
@@ -96,7 +96,7 @@ func (w *Window) enter(ready workspace.Opening) {
 	shown = newPages(w)
 	w.pages = shown
 	w.setBody(shown.content)
-	shown.show(facesID)
+	shown.goTo(facesPageName)
 	if !ws.State.IsCopy {
 		w.app.Preferences().SetString(projectKey, ws.Folder())
 	}
@@ -106,7 +106,7 @@ func (w *Window) enter(ready workspace.Opening) {
 }
 
 func (w *Window) offerToFind(projectPath string, cause error) {
-	w.confirm("The photos have moved", sentence(cause), "Find them…", func() {
+	w.confirm("The photos have moved", sentence(cause)+" Show where they are now, and the project will follow.", "Find them…", func() {
 		w.browse(true, func(photos string) {
 			w.openBy("Opening", projectPath, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) {
 				return w.library.Reopen(ctx, project.Folder(projectPath), photos)
@@ -133,15 +133,10 @@ func (w *Window) drop(dropped []fyne.URI) {
 	case len(others) == 1:
 		w.openWithTable(others[0], sheet)
 	case sheet != "" && w.ws != nil:
-		w.useTable(sheet)
+		w.pages.env.useTable(sheet)
 	case sheet != "":
 		w.open(sheet)
 	}
-}
-
-func (w *Window) useTable(path string) {
-	w.ws.Import(func(o *dataset.Options) { o.Table = path })
-	w.pages.faces().tabs.Select(importTab)
 }
 
 func (w *Window) askPath() {

@@ -5,62 +5,57 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"gaborscope/app/catalogue"
+	"gaborscope/app/studies"
 	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/numeric/hog"
 	"gaborscope/engine/numeric/lgbp"
-	"gaborscope/engine/present/charts"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
+	"gaborscope/engine/study/orient"
 	"gaborscope/engine/sys/parallel"
 )
 
 var (
-	orientLabel  = at(func(s *project.State) *string { return &s.Orient.Label })
-	orientTuning = at(func(s *project.State) *gabor.Tuning { return &s.Orient.Tuning })
+	orientSettings = settingsOf(studies.Orient)
+	orientLabel    = inside(orientSettings, func(s *orient.Settings) *string { return &s.Label })
+	orientTuning   = inside(orientSettings, func(s *orient.Settings) *gabor.Tuning { return &s.Tuning })
 
-	manualChoice = chosenAt(func(s *project.State) (*angles.Set, **angles.Origin) {
-		return &s.Orient.Manual, &s.Orient.Origin
+	manualChoice = chosenAt(orientSettings, func(s *orient.Settings) (*angles.Set, **angles.Origin) {
+		return &s.Manual, &s.Origin
 	})
-	detectChoice = setting[angles.Choice]{
-		func(s *project.State) angles.Choice {
-			return angles.Choice{Set: angles.SetOf(s.Detect.Orientations...), Origin: s.Detect.Origin}
-		},
-		func(s *project.State, c angles.Choice) {
-			s.Detect.Orientations = c.Set.List()
-			s.Detect.Origin = c.Origin
-		},
-	}
 	orientBaselines = setting[bool]{
-		func(s *project.State) bool { return s.Orient.Baselines || s.Orient.Unpruned },
+		func(s *project.State) bool { return orientSettings.get(s).Baselines || orientSettings.get(s).Unpruned },
 		func(s *project.State, wanted bool) {
-			s.Orient.Baselines = wanted
-			s.Orient.Unpruned = false
+			studies.Orient.Change(s, func(s *orient.Settings) {
+				s.Baselines = wanted
+				s.Unpruned = false
+			})
 		},
 	}
 )
 
+func init() {
+	pageKinds[studies.Orient.Page] = pageKind{
+		purpose: "Which few edge directions are enough to tell two classes apart?",
+		icon:    icon("orientations"),
+		make:    newOrientationsPage,
+	}
+}
+
 func newOrientationsPage(e env) page {
 	return newStudyPage(e, studyKind{
-		kind: project.Orientation, verb: "Select orientations", pairName: "Overview",
+		study: studies.Orient, verb: "Select orientations", pairName: "Overview",
 		invitation: "Choose a label with two classes and press Select orientations.\n\n" + explainHOG +
 			" Sets of filter orientations near those peaks are tried, and the best is tested on people who had no part in choosing it.",
 		controls: orientControls,
-		obstacle: func() advice {
-			if missing := e.needLabels(); missing.text != "" {
-				return missing
-			}
-			return refused(e.ws.State.Orient.Check())
-		},
-		items:   func(c catalogue.Contents) []charts.Item { return charts.Orient(c.Orient) },
-		actions: e.orientActions,
-		recall:  func(s *project.State, run project.Run) { s.Orient = run.Orient.Settings },
+		obstacle: e.needLabels,
+		actions:  e.orientActions,
 	})
 }
 
 func orientControls(f *form) {
-	selection := at(func(s *project.State) *study.Selection { return &s.Orient.Selection })
+	selection := inside(orientSettings, func(s *orient.Settings) *study.Selection { return &s.Selection })
 	f.heading("Two classes")
 	choice(f, "Label", orientLabel, func() []option[string] {
 		options := f.columns("", hasTwoClasses)()[1:]
@@ -72,26 +67,26 @@ func orientControls(f *form) {
 	f.add(menuButton("Make a yes/no question", func() []*fyne.MenuItem {
 		return f.conditionMenu(func(condition string) { write(f, orientLabel, condition) })
 	}))
-	choice(f, "For each", at(func(s *project.State) *string { return &s.Orient.By }), f.columns("(all faces together)", varies))
-	number(f, "Orientations to select, of 8", at(func(s *project.State) *int { return &s.Orient.Size }))
+	choice(f, "For each", inside(orientSettings, func(s *orient.Settings) *string { return &s.By }), f.columns("(all faces together)", varies))
+	number(f, "Orientations to select, of 8", inside(orientSettings, func(s *orient.Settings) *int { return &s.Size }))
 	f.where(selection)
 	f.heading("Also compare with")
 	f.check("Every set, not only HOG's", orientBaselines)
-	f.check("IMED", at(func(s *project.State) *bool { return &s.Orient.IMED }))
+	f.check("IMED", inside(orientSettings, func(s *orient.Settings) *bool { return &s.IMED }))
 	f.hint("IMED first blends neighbouring pixels, so that small shifts matter less.")
 	f.heading("A set of your own")
 	f.chosenOrientations(manualChoice)
 
 	f.fold("Expert settings")
-	f.validation(at(func(s *project.State) *study.Validation { return &s.Orient.Validation }))
-	f.check("The paper's one balanced split", at(func(s *project.State) *bool { return &s.Orient.Paper }))
-	choice(f, "Mapping", at(func(s *project.State) *lgbp.Mapping { return &s.Orient.Mapping }),
+	f.validation(inside(orientSettings, func(s *orient.Settings) *study.Validation { return &s.Validation }))
+	f.check("The paper's one balanced split", inside(orientSettings, func(s *orient.Settings) *bool { return &s.Paper }))
+	choice(f, "Mapping", inside(orientSettings, func(s *orient.Settings) *lgbp.Mapping { return &s.Mapping }),
 		fixed(option[lgbp.Mapping]{"class centres", lgbp.CentreLine}, option[lgbp.Mapping]{"LDA", lgbp.LDA}))
-	number(f, "Regions each way", at(func(s *project.State) *int { return &s.Orient.Grid }))
-	number(f, "Penalty C", at(func(s *project.State) *float64 { return &s.Orient.C }))
-	number(f, "IMED width, in pixels", at(func(s *project.State) *float64 { return &s.Orient.IMEDSigma }))
-	number(f, "Random seed", at(func(s *project.State) *uint64 { return &s.Orient.Seed }))
-	f.histogram(at(func(s *project.State) *hog.Settings { return &s.Orient.HOG }))
+	number(f, "Regions each way", inside(orientSettings, func(s *orient.Settings) *int { return &s.Grid }))
+	number(f, "Penalty C", inside(orientSettings, func(s *orient.Settings) *float64 { return &s.C }))
+	number(f, "IMED width, in pixels", inside(orientSettings, func(s *orient.Settings) *float64 { return &s.IMEDSigma }))
+	number(f, "Random seed", inside(orientSettings, func(s *orient.Settings) *uint64 { return &s.Seed }))
+	f.histogram(inside(orientSettings, func(s *orient.Settings) *hog.Settings { return &s.HOG }))
 	f.tuning(orientTuning)
 	f.frame(selection)
 }
@@ -104,18 +99,18 @@ func (e env) orientActions(project.Run) []*fyne.MenuItem {
 		}
 		return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", sets...)}
 	}
-	useOn := func(id pageID, into setting[angles.Choice]) func(angles.Choice) {
+	useOn := func(id string, into setting[angles.Choice]) func(angles.Choice) {
 		return func(c angles.Choice) {
 			e.ws.Update(func(s *project.State) { into.set(s, c) })
-			e.pages.show(id)
+			e.goTo(id)
 			e.say("This page now uses the orientations " + c.Set.String() + ". " +
 				"Each person is tested with the set that was selected without them.")
 		}
 	}
 	return []*fyne.MenuItem{
 		offer("Save the selected set…", e.saveSet),
-		offer("Use the set to recognise", useOn(recogniseID, recogniseChoice)),
-		offer("Use the set to detect", useOn(detectID, detectChoice)),
+		offer("Use the set to recognise", useOn(studies.Recognise.Page, recogniseChoice)),
+		offer("Use the set to detect", useOn(studies.Detect.Page, detectChoice)),
 	}
 }
 

@@ -108,3 +108,14 @@ func (p *placard) show(a advice) {
 	p.button.SetText(a.action)
 	setVisible(p.button, a.do != nil)
 }
+
+const settingsWidth = 268
+
+// withSettings is the usual page: settings over the main button on the left, and results on the right.
+func withSettings(settings, foot, results fyne.CanvasObject) fyne.CanvasObject {
+	scroll := container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 6, 2, 10), settings))
+	left := container.NewBorder(nil, container.New(layout.NewCustomPaddedLayout(4, 0, 2, 10), foot), nil, nil, scroll)
+	return container.NewBorder(nil, nil, widgets.Sized(settingsWidth, 0, left), nil, results)
+}
+
+func tall(button *widget.Button) fyne.CanvasObject { return widgets.Sized(0, 38, button) }

@@ -19,36 +19,40 @@ import (
 )
 
 // browse lets the user pick a folder or a file.
-func (w *Window) browse(folder bool, then func(path string), extensions ...string) {
+func (s *dialogStack) browse(folder bool, then func(path string), extensions ...string) {
 	d := dialog.NewFolderOpen(func(chosen fyne.ListableURI, _ error) {
 		if chosen != nil {
 			then(chosen.Path())
 		}
-	}, w)
+	}, s.window)
 	if !folder {
 		d = dialog.NewFileOpen(func(chosen fyne.URIReadCloser, _ error) {
 			if chosen != nil {
 				_ = chosen.Close() // only its path is wanted
 				then(chosen.URI().Path())
 			}
-		}, w)
+		}, s.window)
 	}
 	if len(extensions) > 0 { // one of the program's own files, so likely where the last was saved
 		d.SetFilter(storage.NewExtensionFileFilter(extensions))
-		if last, err := storage.ListerForURI(storage.NewFileURI(w.outputFolder())); err == nil {
+		if last, err := storage.ListerForURI(storage.NewFileURI(s.outputFolder())); err == nil {
 			d.SetLocation(last)
 		}
 	}
 	d.SetView(dialog.ListView)
-	w.raise(d, nil)
-	d.Resize(w.Canvas().Size().SubtractWidthHeight(240, 120))
+	s.raise(d, nil)
+	d.Resize(s.window.Canvas().Size().SubtractWidthHeight(240, 120))
 }
 
 // pathField is an entry for a path, with a button to browse for it.
-func (w *Window) pathField(folder bool, path string, extensions ...string) (*widgets.Entry, fyne.CanvasObject) {
+func (s *dialogStack) pathField(folder bool, path string, extensions ...string) (*widgets.Entry, fyne.CanvasObject) {
 	entry := widgets.NewEntry("")
 	entry.SetText(path)
-	return entry, container.NewBorder(nil, nil, nil, widget.NewButtonWithIcon("Browse…", theme.FolderOpenIcon(), func() { w.browse(folder, entry.SetText, extensions...) }), entry)
+	return entry, container.NewBorder(nil, nil, nil, widget.NewButtonWithIcon("Browse…", theme.FolderOpenIcon(), func() { s.browse(folder, entry.SetText, extensions...) }), entry)
+}
+
+func (s *dialogStack) outputFolder() string {
+	return s.preferences.StringWithFallback(folderKey, typedPath(filepath.Join("Documents", "Gaborscope")))
 }
 
 // typedPath reads a path as people paste it: in quotes, or from the home folder.

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"gaborscope/app/workspace"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/vision/crops"
 	"gaborscope/engine/vision/picture"
@@ -13,12 +14,15 @@ import (
 const thumbnailSide = 200
 
 // facePictures gives each face's crop if set has one, and otherwise its whole photo.
-func facePictures(d *dataset.Dataset, set *crops.Set) func(face int) image.Image {
-	return func(face int) image.Image {
+func facePictures(ws *workspace.Workspace, set *crops.Set) func(face int) image.Image {
+	d := ws.Data
+	return func(face int) (thumbnail image.Image) {
 		if set != nil && set.Usable(face) {
 			return picture.Shrink(set.Image(face), thumbnailSide)
 		}
-		thumbnail, _ := crops.Thumbnail(d, face, thumbnailSide) // the health list says why there is none
+		ws.Urgently(func() {
+			thumbnail, _ = crops.Thumbnail(d, face, thumbnailSide) // the health list says why there is none
+		})
 		return thumbnail
 	}
 }

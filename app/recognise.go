@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"gaborscope/app/catalogue"
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/table"
 	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/present/datafiles"
@@ -17,40 +17,49 @@ import (
 	"gaborscope/engine/sys/parallel"
 )
 
-var recogniseChoice = chosenAt(func(s *project.State) (*angles.Set, **angles.Origin) {
-	return &s.Recognise.Orientations, &s.Recognise.Origin
-})
+var (
+	recogniseSettings = settingsOf(studies.Recognise)
+	recogniseChoice   = chosenAt(recogniseSettings, func(s *recognise.Settings) (*angles.Set, **angles.Origin) {
+		return &s.Orientations, &s.Origin
+	})
+)
+
+func init() {
+	pageKinds[studies.Recognise.Page] = pageKind{
+		purpose: "How often is a new photo matched to the right person?",
+		icon:    icon("recognise"),
+		make:    newRecognisePage,
+	}
+}
 
 func newRecognisePage(e env) page {
 	return newStudyPage(e, studyKind{
-		kind: project.Recognition, verb: "Recognise",
+		study: studies.Recognise, verb: "Recognise",
 		invitation: "Press Recognise. Some of each person's photos form a gallery; each of the others is matched to the gallery photo most like it.",
 		controls:   recogniseControls,
 		obstacle: func() advice {
-			if e.ws.People == len(e.ws.Data.Faces) {
+			if e.ws.People == len(e.ws.Data.Faces) && len(e.ws.Data.Candidates) == 0 {
 				return advice{"Recognition needs several photos of each person, and a column that says who is who.",
-					"Choose the subject column", func() { e.pages.faces().tabs.Select(importTab) }}
+					"Choose the subject column", func() { e.showFacesTab(importTab) }}
 			}
-			return refused(e.ws.State.Recognise.Check())
+			return advice{}
 		},
-		items: catalogue.Contents.RecogniseItems,
 		actions: func(run project.Run) []*fyne.MenuItem {
 			return []*fyne.MenuItem{fyne.NewMenuItem("Export every match…", func() {
 				e.saveTable("Export every match", "matches", func(context.Context, parallel.Progress) (*table.Table, error) {
-					return datafiles.Matches(run.Recognise), nil
+					return datafiles.Matches(studies.Recognise.ResultOf(run)), nil
 				})
 			})}
 		},
-		recall: func(s *project.State, run project.Run) { s.Recognise = run.Recognise.Settings },
 	})
 }
 
 func recogniseControls(f *form) {
-	selection := at(func(s *project.State) *study.Selection { return &s.Recognise.Selection })
-	features := at(func(s *project.State) *[]string { return &s.Recognise.Features })
+	selection := inside(recogniseSettings, func(s *recognise.Settings) *study.Selection { return &s.Selection })
+	features := inside(recogniseSettings, func(s *recognise.Settings) *[]string { return &s.Features })
 	f.heading("Known photos (the gallery)")
-	number(f, "Per person (0 for half)", at(func(s *project.State) *int { return &s.Recognise.Train }))
-	f.check("At random, not the first", at(func(s *project.State) *bool { return &s.Recognise.Random }))
+	number(f, "Per person (0 for half)", inside(recogniseSettings, func(s *recognise.Settings) *int { return &s.Train }))
+	f.check("At random, not the first", inside(recogniseSettings, func(s *recognise.Settings) *bool { return &s.Random }))
 	f.where(selection)
 	f.heading("Describe each face by")
 	f.check("Gabor 5×8", member(features, recognise.FullBank))
@@ -60,15 +69,15 @@ func recogniseControls(f *form) {
 	f.heading("Measure likeness by")
 	measures := container.NewGridWithColumns(2)
 	for _, m := range recognise.Measures() {
-		measures.Add(f.newCheck(m.Title(), member(at(func(s *project.State) *[]recognise.Measure { return &s.Recognise.Measures }), m)))
+		measures.Add(f.newCheck(m.Title(), member(inside(recogniseSettings, func(s *recognise.Settings) *[]recognise.Measure { return &s.Measures }), m)))
 	}
 	f.add(measures)
 
 	f.fold("Expert settings")
-	choice(f, "Gallery from", at(func(s *project.State) *string { return &s.Recognise.Split }), f.columns("(no column)", splits))
-	number(f, "Most components", at(func(s *project.State) *int { return &s.Recognise.Components }))
-	number(f, "Block, in pixels", at(func(s *project.State) *int { return &s.Recognise.Cell }))
-	number(f, "Random seed", at(func(s *project.State) *uint64 { return &s.Recognise.Seed }))
-	f.tuning(at(func(s *project.State) *gabor.Tuning { return &s.Recognise.Tuning }))
+	choice(f, "Gallery from", inside(recogniseSettings, func(s *recognise.Settings) *string { return &s.Split }), f.columns("(no column)", splits))
+	number(f, "Most components", inside(recogniseSettings, func(s *recognise.Settings) *int { return &s.Components }))
+	number(f, "Block, in pixels", inside(recogniseSettings, func(s *recognise.Settings) *int { return &s.Cell }))
+	number(f, "Random seed", inside(recogniseSettings, func(s *recognise.Settings) *uint64 { return &s.Seed }))
+	f.tuning(inside(recogniseSettings, func(s *recognise.Settings) *gabor.Tuning { return &s.Tuning }))
 	f.frame(selection)
 }

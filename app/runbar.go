@@ -11,7 +11,6 @@ import (
 
 	"gaborscope/app/catalogue"
 	"gaborscope/engine/project"
-	"gaborscope/engine/study"
 	"gaborscope/widgets"
 )
 
@@ -22,7 +21,7 @@ func (p *studyPage) showRunBar(running bool) {
 	}
 	var names []string
 	selected := ""
-	for _, r := range p.ws.Runs.Of(p.kind) {
+	for _, r := range p.ws.Runs.Of(run.Study) {
 		name := r.Name
 		if r.ByEarlierMethod() {
 			name = "(earlier method) " + name
@@ -37,40 +36,28 @@ func (p *studyPage) showRunBar(running bool) {
 		}
 	}
 	setOptions(p.runs, names, selected)
-	setVisible(p.again, run.ByEarlierMethod() || run.Stamp != p.ws.Stamp)
-	switch cohort, notes := described(run); {
-	case run.ByEarlierMethod():
-		p.summary.set(catalogue.EarlierNote, theme.ColorNameWarning)
-	case run.Stamp != p.ws.Stamp:
-		p.summary.set(catalogue.OutdatedNote, theme.ColorNameWarning)
-	case cohort.Doubtful():
-		p.summary.set(cohort.Summary(), theme.ColorNameWarning)
-	case len(notes) > 0:
-		p.summary.set(widgets.Shorten(notes[0], 200), theme.ColorNameWarning)
+	warnings := catalogue.Warnings(run, p.ws.Stamp)
+	setVisible(p.again, len(warnings) > 0)
+	switch about := run.Result.About(); {
+	case len(warnings) > 0:
+		p.summary.set(warnings[0], theme.ColorNameWarning)
+	case about.Cohort.Doubtful():
+		p.summary.set(about.Cohort.Summary(), theme.ColorNameWarning)
+	case len(about.Notes) > 0:
+		p.summary.set(widgets.Shorten(about.Notes[0], 200), theme.ColorNameWarning)
 	default:
-		p.summary.set(cohort.Summary(), theme.ColorNamePlaceHolder)
+		p.summary.set(about.Cohort.Summary(), theme.ColorNamePlaceHolder)
 	}
-}
-
-func described(run project.Run) (cohort *study.Cohort, notes []string) {
-	switch run.Kind() {
-	case project.Orientation:
-		return &run.Orient.Cohort, run.Orient.Notes
-	case project.Recognition:
-		return &run.Recognise.Cohort, run.Recognise.Notes
-	}
-	return &run.Detect.Cohort, run.Detect.Notes
 }
 
 func (p *studyPage) showDetails() {
 	const mostListed = 50
-	cohort, _ := described(p.run())
+	run := p.run()
+	cohort := run.Result.About().Cohort
+	section := p.study.Section(run.Result, p.ws.Contents())
 	parts := []string{cohort.Summary() + " " + cohort.Alignment}
-	for _, section := range p.ws.Contents().Sections() {
-		if section.Name == p.pages.name() {
-			parts = slices.Concat(parts, section.Notes, []string{section.Methods, "To repeat it:\n" + section.Command})
-		}
-	}
+	parts = slices.Concat(parts, catalogue.Warnings(run, p.ws.Stamp), section.Notes)
+	parts = append(parts, section.Methods, "To repeat it:\n"+section.Command)
 	var omitted []string
 	for _, o := range cohort.LeftOut[:min(len(cohort.LeftOut), mostListed)] {
 		omitted = append(omitted, "Left out "+o.File+" ("+o.Reason+")")
@@ -82,10 +69,7 @@ func (p *studyPage) showDetails() {
 
 func (p *studyPage) useRunsSettings() {
 	run := p.run()
-	p.ws.Update(func(s *project.State) {
-		p.recall(s, run)
-		*s = s.Aligned(s.Align)
-	})
+	p.ws.Update(func(s *project.State) { s.SetSettings(run.Study, p.study.SettingsOf(run.Result)) })
 }
 
 func (p *studyPage) runAgain() {

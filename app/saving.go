@@ -108,10 +108,6 @@ func (w *Window) saveAs(folder, name string, write writer) {
 	}, nil)
 }
 
-func (w *Window) outputFolder() string {
-	return w.app.Preferences().StringWithFallback(folderKey, typedPath(filepath.Join("Documents", "Gaborscope")))
-}
-
 func (w *Window) write(to destination, write writer) {
 	w.writes++
 	w.jobs.Start("Saving", func(ctx context.Context, job *workspace.Job) (func(), error) {

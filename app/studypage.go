@@ -11,7 +11,6 @@ import (
 
 	"gaborscope/app/catalogue"
 	"gaborscope/app/workspace"
-	"gaborscope/engine/present/charts"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/widgets"
@@ -19,15 +18,13 @@ import (
 
 // studyKind is what sets one study's page apart from the others'.
 type studyKind struct {
-	kind       project.Kind
+	study      catalogue.Study
 	verb       string // on the main button
 	invitation string // where the results will be
 	pairName   string
 	controls   func(*form)
-	obstacle   func() advice // why the study cannot run yet; empty if it can
-	items      func(catalogue.Contents) []charts.Item
+	obstacle   func() advice // why the data does not suit the study; empty if it does
 	actions    func(project.Run) []*fyne.MenuItem
-	recall     func(*project.State, project.Run) // puts a run's settings back in the controls
 }
 
 // studyPage is a study's settings and main button, and the figures of its runs.
@@ -54,8 +51,8 @@ func newStudyPage(e env, k studyKind) *studyPage {
 	k.controls(p.form)
 	p.form.onMistype = func() { p.refresh(workspace.SettingsChanged) }
 	p.runs = widget.NewSelect(nil, func(string) {
-		number := p.ws.Runs.Of(k.kind)[p.runs.SelectedIndex()].Number
-		p.ws.Update(func(s *project.State) { *s.Shown.Of(k.kind) = number })
+		run := p.ws.Runs.Of(p.study.StudyID())[p.runs.SelectedIndex()]
+		p.ws.Update(func(s *project.State) { s.Shown.Show(run) })
 	})
 	p.notes = quietButton("Details", theme.InfoIcon(), p.showDetails)
 	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), p.runAgain)
@@ -76,13 +73,14 @@ func (p *studyPage) addStarter(text string, change func(*project.State)) {
 
 func (p *studyPage) object() fyne.CanvasObject { return p.content }
 func (p *studyPage) saveFigure()               { p.gallery.main.save() }
-func (p *studyPage) run() project.Run          { return p.ws.Runs.Shown(p.kind, p.ws.State.Shown) }
+func (p *studyPage) run() project.Run          { return p.ws.Runs.Shown(p.study.StudyID(), p.ws.State.Shown) }
+func (p *studyPage) isRunning() bool           { return p.ws.Studies(p.study.StudyID()) }
 
 func (p *studyPage) pressMain() {
 	switch {
-	case p.ws.Studies(p.kind):
+	case p.isRunning():
 		p.ws.CancelStudy()
-	case p.hindrance().text == "":
+	case p.whyNot().text == "":
 		p.start()
 	}
 }
@@ -93,7 +91,7 @@ func (p *studyPage) start() {
 		p.askWhoIsWho(p.pressMain)
 		return
 	}
-	p.ws.Study(p.kind, false, p.explainRefusal)
+	p.ws.Study(p.study, false, p.explainRefusal)
 }
 
 func (p *studyPage) explainRefusal(err error) {
@@ -102,17 +100,21 @@ func (p *studyPage) explainRefusal(err error) {
 		p.fail("The run", err)
 		return
 	}
-	p.askAboutLosses(lost, func() { p.ws.Study(p.kind, true, p.explainRefusal) })
+	p.askAboutLosses(lost, func() { p.ws.Study(p.study, true, p.explainRefusal) })
 }
 
-func (p *studyPage) hindrance() advice {
+// whyNot says why the study cannot be started now. It is empty if it can.
+func (p *studyPage) whyNot() advice {
 	switch {
 	case len(p.form.mistyped) > 0:
 		return advice{text: "Type a number for: " + p.form.mistyped[0] + "."}
-	case p.ws.IsStudying() && !p.ws.Studies(p.kind):
+	case p.ws.IsStudying() && !p.isRunning():
 		return advice{text: "Another run is under way. Wait for it, or cancel it below."}
 	}
-	return p.obstacle()
+	if obstacle := p.obstacle(); obstacle.text != "" {
+		return obstacle
+	}
+	return refused(p.study.StoredSettings(p.ws.State).Check())
 }
 
 // refused turns a fault in the settings into advice.
@@ -127,38 +129,37 @@ func (p *studyPage) refresh(change workspace.Change) {
 	if change.Has(workspace.DataChanged | workspace.SettingsChanged) {
 		p.form.sync()
 	}
-	running, hindrance := p.ws.Studies(p.kind), p.hindrance()
+	running, whyNot := p.isRunning(), p.whyNot()
 	if change != workspace.LiveChanged {
-		p.showButton(running, hindrance)
+		p.showButton(running, whyNot)
 		p.showRunBar(running)
 	}
 	contents := p.ws.Contents()
-	switch live := p.ws.Live; {
-	case running && live.Detect == nil && live.Orient == nil && live.Recognise == nil:
+	switch live := p.ws.Live.Result; {
+	case running && live == nil:
 		p.gallery.advise(advice{text: "The charts will fill in as the run goes on."})
 	case running:
-		contents.Detect, contents.Orient, contents.Recognise, contents.Overlaid = live.Detect, live.Orient, live.Recognise, nil
-		p.gallery.show(p.items(contents))
-	case p.run().Number == 0 && hindrance.text != "":
-		p.gallery.advise(hindrance)
+		p.gallery.show(p.study.Items(live, contents))
+	case p.run().Number == 0 && whyNot.text != "":
+		p.gallery.advise(whyNot)
 	case p.run().Number == 0:
 		p.gallery.advise(advice{text: p.invitation})
 	case change.Has(workspace.ShownChanged | workspace.CropsChanged):
-		p.gallery.show(p.items(contents))
+		p.gallery.show(p.study.Items(p.run().Result, contents))
 	}
 }
 
-func (p *studyPage) showButton(running bool, hindrance advice) {
+func (p *studyPage) showButton(running bool, whyNot advice) {
 	p.main.Text, p.main.Icon = p.verb, theme.MediaPlayIcon()
 	if running {
 		p.main.Text, p.main.Icon = "Cancel", theme.MediaStopIcon()
 	}
-	warning := hindrance.text
+	warning := whyNot.text
 	p.warning.set(warning, theme.ColorNameWarning)
 	setVisible(p.warning.RichText, warning != "")
-	setEnabled(p.main, running || hindrance.text == "")
+	setEnabled(p.main, running || whyNot.text == "")
 	if p.starter != nil {
-		setEnabled(p.starter, !running && hindrance.text == "")
+		setEnabled(p.starter, !running && whyNot.text == "")
 	}
 	p.foot.Refresh()
 }
@@ -171,5 +172,5 @@ func (e env) needLabels() advice {
 		return advice{}
 	}
 	return advice{"These photos have no labels yet. Add a spreadsheet, or label the faces yourself on the Faces page.", "Add a spreadsheet or check the import",
-		func() { e.pages.faces().tabs.Select(importTab) }}
+		func() { e.showFacesTab(importTab) }}
 }

@@ -112,7 +112,7 @@ func (v *viewer) save() {
 	case v.item.Make == nil:
 		v.say("There is no figure on this page yet.")
 	case v.page == nil:
-		v.saveItem(v.ws.Contents().Edited(v.pages.name(), v.item))
+		v.saveItem(v.ws.Contents().Edited(v.item))
 	default:
 		v.saveItem(v.item)
 	}

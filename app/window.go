@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/project"
 	"gaborscope/engine/sys/supersede"
@@ -28,8 +29,8 @@ const (
 // Window is the program's one window.
 type Window struct {
 	fyne.Window
+	*dialogStack
 	app      fyne.App
-	version  string
 	home     string
 	library  project.Library
 	jobs     *workspace.Jobs
@@ -43,7 +44,6 @@ type Window struct {
 	body    *fyne.Container
 	bar     *widgets.JobBar
 	notice  notice
-	dialogs []openDialog
 }
 
 // notice is the last message, and a folder to show for it.
@@ -51,8 +51,14 @@ type notice struct{ text, folder string }
 
 // New makes the window, and opens path in it or, with no path, the last project.
 func New(a fyne.App, version, home, path string) *Window {
-	w := &Window{Window: a.NewWindow("Gaborscope"), app: a, version: version, home: home,
-		library: project.Library(filepath.Join(home, "projects")), body: container.NewStack()}
+	w := &Window{
+		Window:  a.NewWindow("Gaborscope"),
+		app:     a,
+		home:    home,
+		library: project.Library{Folder: filepath.Join(home, "projects"), Kinds: studies.All.Kinds()},
+		body:    container.NewStack(),
+	}
+	w.dialogStack = &dialogStack{window: w.Window, preferences: a.Preferences(), version: version}
 	w.jobs = &workspace.Jobs{Post: fyne.Do, OnChange: w.showJob, OnError: w.fail}
 	w.checking = w.slot("Opening")
 	w.bar = widgets.NewJobBar(w.cancel)
@@ -93,11 +99,6 @@ func (w *Window) setBody(body fyne.CanvasObject) {
 	w.showJob()
 }
 
-// slot returns a place for background work whose failures are shown.
-func (w *Window) slot(name string) supersede.Slot {
-	return supersede.Slot{Post: fyne.Do, Failed: func(err error) { w.fail(name, err) }}
-}
-
 func (w *Window) say(text string) { w.sayWith(notice{text: text}) }
 
 func (w *Window) sayWith(n notice) {
@@ -114,14 +115,14 @@ func (w *Window) showJob() {
 		title = append(title, fmt.Sprintf("%s %.0f%%", job.Name, 100*job.Done))
 	case w.ws != nil && w.ws.SaveErr != nil:
 		cause, _, _ := strings.Cut(w.ws.SaveErr.Error(), "\n")
-		w.bar.ShowMessage("Your changes are not being saved: "+cause, widget.DangerImportance, "Save a copy…", w.saveProjectCopy)
+		w.bar.ShowMessage("Your changes are not being saved: "+cause, widget.DangerImportance, "Save a copy…", w.inProject(env.saveProjectCopy))
 	case w.notice.folder != "":
 		w.bar.ShowMessage(w.notice.text, widget.MediumImportance, "Show the folder", func() { w.reveal(w.notice.folder) })
 	default:
 		w.bar.ShowMessage(w.notice.text, widget.MediumImportance, "", nil)
 	}
 	if w.pages != nil {
-		title = append(title, w.pages.name(), w.ws.State.Name)
+		title = append(title, w.pages.shown, w.ws.State.Name)
 	}
 	if text := strings.Join(append(title, "Gaborscope"), " – "); text != w.Title() {
 		w.SetTitle(text)
@@ -136,7 +137,7 @@ func (w *Window) typedKey(key *fyne.KeyEvent) {
 		w.dialogs[len(w.dialogs)-1].accept()
 	case key.Name != fyne.KeyEscape:
 	case len(w.dialogs) > 0:
-		w.dismiss(w.dialogs[len(w.dialogs)-1])
+		w.dismissTop()
 	default:
 		w.cancel()
 	}

@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/demo/demotest"
@@ -34,10 +35,10 @@ func must(t *testing.T, err error) {
 
 // train starts a small run; with enough permutations it does not end by itself.
 func (h *harness) train(permutations int) {
-	h.ws.Update(func(s *project.State) {
-		s.Detect.Labels, s.Detect.Features, s.Detect.Permutations = []string{"AU25", "view"}, []string{detect.Raw}, permutations
+	h.changeDetect(func(s *detect.Settings) {
+		s.Labels, s.Features, s.Permutations = []string{"AU25", "view"}, []string{detect.Raw}, permutations
 	})
-	h.pages.show(detectID)
+	h.pages.goTo(studies.Detect.Page)
 	h.press("Train")
 }
 
@@ -83,12 +84,12 @@ func TestCorrectionsUndoAndOutlastTheWindow(t *testing.T) {
 	faces.inspector.placeEyes(moved)
 	faces.inspector.labels.excluded.SetChecked(true)
 	h.settle()
-	if !h.ws.Data.Faces[chosen].Excluded || h.ws.Crops.Faces[chosen].Eyes.Left != moved.Left || len(h.ws.Contents().Outdated) != 1 {
-		t.Fatalf("face %+v, outdated %v", h.ws.Data.Faces[chosen], h.ws.Contents().Outdated)
+	if !h.ws.Data.Faces[chosen].Excluded || h.ws.Crops.Faces[chosen].Eyes.Left != moved.Left || h.outdated() != 1 {
+		t.Fatalf("face %+v, %d outdated", h.ws.Data.Faces[chosen], h.outdated())
 	}
 	h.ws.Undo()
 	h.ws.Undo()
-	if h.settle(); len(h.ws.Contents().Outdated) != 0 {
+	if h.settle(); h.outdated() != 0 {
 		t.Error("the run is outdated though the data is as it was")
 	}
 	h.ws.Redo()
@@ -98,7 +99,7 @@ func TestCorrectionsUndoAndOutlastTheWindow(t *testing.T) {
 	if f := h.ws.Data.Faces[chosen]; f.Excluded || f.Eyes.Left != moved.Left || len(h.ws.Runs) != 1 || h.ws.State.IsCopy {
 		t.Errorf("face %+v, %d runs, in %s", f, len(h.ws.Runs), h.ws.State.Name)
 	}
-	h.pages.show(detectID)
+	h.pages.goTo(studies.Detect.Page)
 	if g := h.pages.current().(*studyPage).gallery; g.placard.content.Visible() || g.main.item.ID != "det" {
 		t.Error("the stored run's charts are not on show")
 	}
@@ -107,13 +108,13 @@ func TestCorrectionsUndoAndOutlastTheWindow(t *testing.T) {
 func TestRunWhoseInputsChangedIsDropped(t *testing.T) {
 	h := newHarness(t, demotest.Folder(t, 8))
 	for _, change := range []func(){
-		func() { h.ws.Update(func(s *project.State) { s.Detect.C = 2 }) },
+		func() { h.changeDetect(func(s *detect.Settings) { s.C = 2 }) },
 		func() {
 			h.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithExcluded([]string{h.ws.Data.Faces[1].File}, true) })
 		},
 	} {
 		h.train(100_000)
-		h.until("a snapshot comes", func() bool { return h.ws.Live.Detect != nil })
+		h.until("a snapshot comes", func() bool { return h.ws.Live.Result != nil })
 		h.quit()
 		h.expectDialog("A run is under way")
 		h.press("Cancel")
@@ -128,9 +129,9 @@ func TestMistakeIsCorrectedFromItsCurve(t *testing.T) {
 	h := newHarness(t, demotest.Folder(t, 6))
 	h.train(0)
 	h.settle()
-	r := h.ws.Runs[0].Detect
+	r := studies.Detect.ResultOf(h.ws.Runs[0])
 	accepts, _ := r.Mistakes(&r.Detectors[0], -100)
-	h.pages.showMistakes(r, &r.Detectors[0], -100)
+	h.pages.env.showMistakes(r, &r.Detectors[0], -100)
 	visible[*widgets.FaceGrid](h)[0].Reveal(0)
 	h.press("Correct")
 	h.settle()
@@ -164,7 +165,7 @@ func TestUnsavedWorkIsKeptUntilTheDiskIsBack(t *testing.T) {
 	must(t, os.Remove(obstacle))
 	h.quit()
 	h.until("it closes", func() bool { return !h.closing })
-	if stored, err := project.Read(folder); err != nil || len(stored.Runs) != 1 {
+	if stored, err := project.Read(folder, studies.All.Kinds()); err != nil || len(stored.Runs) != 1 {
 		t.Errorf("%d runs, %v", len(stored.Runs), err)
 	}
 }
@@ -174,7 +175,7 @@ func TestPhotosThatVanishAreLeftOut(t *testing.T) {
 	h := newHarness(t, photos)
 	must(t, os.Remove(filepath.Join(photos, h.ws.Data.Faces[3].File)))
 	h.train(0)
-	if h.settle(); len(h.ws.Runs) != 1 || len(h.ws.Runs[0].Detect.Cohort.LeftOut) != 1 {
+	if h.settle(); len(h.ws.Runs) != 1 || len(studies.Detect.ResultOf(h.ws.Runs[0]).Cohort.LeftOut) != 1 {
 		t.Fatalf("%d runs; on show: %s", len(h.ws.Runs), h.dialogText())
 	}
 	folder := h.ws.Folder()
@@ -187,7 +188,7 @@ func TestExportAllFromTheWindow(t *testing.T) {
 	h, out := newHarness(t, demotest.Folder(t, 4)), t.TempDir()
 	h.train(0)
 	h.settle()
-	h.pages.show(figuresID)
+	h.pages.goTo(figuresPageName)
 	editor := h.pages.current().(*figuresPage).editor
 	h.until("the series are listed", func() bool { return len(editor.series.names) > 0 })
 	for _, entry := range visible[*widgets.Entry](h) {
@@ -225,7 +226,7 @@ func TestOutdatedRunsOfOneNameCanBeToldApart(t *testing.T) {
 		h.ws.RenameRun(number, "same")
 	}
 	h.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithExcluded([]string{h.ws.Data.Faces[1].File}, true) })
-	h.until("the runs are outdated", func() bool { return len(h.ws.Contents().Outdated) > 0 })
+	h.until("the runs are outdated", func() bool { return h.outdated() > 0 })
 	if runs := h.pages.current().(*studyPage).runs; runs.SelectedIndex() != 1 {
 		t.Errorf("run 2 is shown, but entry %d of %q is selected", runs.SelectedIndex(), runs.Options)
 	}
@@ -246,8 +247,12 @@ func TestFastClicking(t *testing.T) {
 	h, random := newHarness(t, folders[0]), rand.New(rand.NewPCG(3, 4))
 	pick := func(n int) int { return random.IntN(max(n, 1)) }
 	actions := []func(){
-		func() { h.pages.show(pageID(pick(int(pageCount)))) },
-		func() { h.pages.show(detectID + pageID(pick(3))); h.pages.current().pressMain() },
+		func() { h.pages.goTo(pageNames()[pick(len(pageNames()))]) },
+		func() {
+			training := studies.All.Training(true)
+			h.pages.goTo(training[pick(len(training))].Facts().Page)
+			h.pages.current().pressMain()
+		},
 		func() { h.cancel() },
 		func() { h.ws.Undo() },
 		func() { h.ws.Reread() },

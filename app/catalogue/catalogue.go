@@ -1,107 +1,108 @@
-// Package catalogue lists every figure that a project can make, with the user's edits, and exports them.
 package catalogue
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"image"
+	"fmt"
+	"path/filepath"
 	"slices"
 
 	"gaborscope/app/flags"
 	"gaborscope/engine/data/dataset"
-	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/present/charts"
-	"gaborscope/engine/present/report"
 	"gaborscope/engine/project"
-	"gaborscope/engine/study/average"
-	"gaborscope/engine/study/detect"
-	"gaborscope/engine/study/orient"
-	"gaborscope/engine/study/recognise"
+	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/vision/crops"
 )
 
 // Contents is what figures are made from. Whatever is absent gives no section.
 type Contents struct {
-	Title     string
-	Data      *dataset.Dataset
-	Source    flags.Data // for the commands that repeat the runs
-	Overview  bool       // chart the dataset's labels
-	Crops     *crops.Set // of Data, to show the faces that were mismatched
-	Averages  *average.Result
-	Bench     *charts.Bench
-	Detect    *detect.Result
-	Orient    *orient.Result
-	Recognise *recognise.Result
-
-	Difference [2]string // two of the Averages
-	Overlaid   []charts.NamedRun
-	Figures    project.Figures
-	Topics     project.Topics
-	Outdated   []project.Kind // the runs whose data has changed since
-	Earlier    []project.Kind // the runs that were made by the earlier method
-	Omitted    []string       // sections to leave out of an export
+	Studies  Studies
+	State    project.State
+	Runs     project.Runs // with the results of the studies that do not train, which have no number
+	Data     *dataset.Dataset
+	Stamp    string     // of Data
+	Source   flags.Data // for the commands that repeat the runs
+	Overview bool       // chart the dataset's labels
+	Crops    *crops.Set // of Data
+	Bench    *charts.Bench
+	Omitted  []string // sections to leave out of an export
 }
 
-// Section is the figures of one page of the window.
+// ProjectSource names a project without its path, since reports are passed on.
+func ProjectSource(folder string) flags.Data {
+	return flags.Data{Path: filepath.Base(folder), IsProject: true}
+}
+
+// Section is the figures of one study, or of another part of the work.
 type Section struct {
-	Name    string
-	Methods string
-	Command string
-	Notes   []string
-	Items   []charts.Item
+	Name     string
+	Topic    string
+	Run      project.Run // zero unless it is a study's
+	Warnings []string    // why the run should be made again
+	Methods  string
+	Command  string
+	Notes    []string
+	Items    []charts.Item
 }
 
-// The names of the sections.
+// The names of the sections that are no study's.
 const (
-	Faces        = "Faces"
-	Averages     = "Averages"
-	Filters      = "Filters"
-	Detect       = "Detect"
-	Orientations = "Orientations"
-	Recognise    = "Recognise"
-	Combined     = "Combined"
+	Faces    = "Faces"
+	Filters  = "Filters"
+	Combined = "Combined"
 )
 
-// OutdatedNote goes with a run whose data has changed.
-const OutdatedNote = "The data has changed since this run was made."
+// The warnings that go with a run.
+const (
+	OutdatedNote = "The data has changed since this run was made."
+	EarlierNote  = "This run was made by the earlier method of version 1.0.0, " +
+		"which can be far off with few people. Run it again before you quote it."
+)
 
-// EarlierNote goes with a run that was made by the earlier method.
-const EarlierNote = "This run was made by the earlier method of version 1.0.0, " +
-	"which can be far off with few people. Run it again before you quote it."
+// Warnings say why a run should be made again, given the stamp of the present data.
+func Warnings(run project.Run, stamp string) (warnings []string) {
+	if run.ByEarlierMethod() {
+		warnings = append(warnings, EarlierNote)
+	}
+	if run.Number > 0 && run.Stamp != stamp {
+		warnings = append(warnings, OutdatedNote)
+	}
+	return warnings
+}
 
-// Sections lists the figures. It makes none, and so is quick.
+// Sections lists the figures, with the user's edits. It makes none, and so is quick.
 func (c Contents) Sections() []Section {
 	var sections []Section
 	if c.Overview {
-		sections = append(sections, Section{Name: Faces, Items: charts.Dataset(c.Data)})
+		sections = append(sections, Section{Name: Faces, Topic: project.GeneralTopic, Items: charts.Dataset(c.Data)})
 	}
-	if r := c.Averages; r != nil {
-		sections = append(sections, Section{Averages, report.AverageMethods(r),
-			flags.Repeat("average", c.Source, flags.Average, average.Defaults(), r.Settings), nil, c.AverageItems()})
-	}
+	sections = append(sections, c.sectionsOf(c.Studies.Training(false))...)
 	if c.Bench != nil && c.Bench.Bank.Check() == nil {
-		sections = append(sections, Section{Name: Filters, Items: charts.Filters(*c.Bench)})
+		sections = append(sections, Section{Name: Filters, Topic: c.State.Bank.Topic(), Items: charts.Filters(*c.Bench)})
 	}
-	if r := c.Detect; r != nil {
-		sections = append(sections, Section{Detect, report.DetectMethods(r),
-			flags.Repeat("detect", c.Source, flags.Detect, detect.Defaults(), r.Settings) + flags.Consent(r.Cohort), c.notes(project.Detection, r.Notes), c.DetectItems()})
-	}
-	if r := c.Orient; r != nil {
-		sections = append(sections, Section{Orientations, report.OrientMethods(r),
-			flags.Repeat("orient", c.Source, flags.Orient, orient.Defaults(), r.Settings) + flags.Consent(r.Cohort), c.notes(project.Orientation, r.Notes), c.OrientItems()})
-	}
-	if r := c.Recognise; r != nil {
-		sections = append(sections, Section{Recognise, report.RecogniseMethods(r),
-			flags.Repeat("recognise", c.Source, flags.Recognise, recognise.Defaults(), r.Settings), c.notes(project.Recognition, r.Notes), c.RecogniseItems()})
-	}
+	sections = append(sections, c.sectionsOf(c.Studies.Training(true))...)
 	for _, s := range sections {
 		for i, item := range s.Items {
-			s.Items[i] = c.Edited(s.Name, item)
+			s.Items[i] = c.edited(s.Key(item), item)
 		}
 	}
-	if combined := c.combined(Items(sections)); len(combined) > 0 {
-		sections = append(sections, Section{Name: Combined, Items: combined})
+	combined := c.combined(Items(sections))
+	if len(combined) > 0 {
+		sections = append(sections, Section{Name: Combined, Topic: project.GeneralTopic, Items: combined})
+	}
+	return sections
+}
+
+func (c Contents) sectionsOf(studies Studies) (sections []Section) {
+	for _, s := range studies {
+		run := c.Runs.Shown(s.StudyID(), c.State.Shown)
+		if run.Result == nil {
+			continue
+		}
+		section := s.Section(run.Result, c)
+		section.Run = run
+		section.Warnings = Warnings(run, c.Stamp)
+		sections = append(sections, section)
 	}
 	return sections
 }
@@ -114,118 +115,20 @@ func Items(sections []Section) (items []charts.Item) {
 	return items
 }
 
-func (c Contents) notes(kind project.Kind, notes []string) []string {
-	if slices.Contains(c.Outdated, kind) {
-		notes = append([]string{OutdatedNote}, notes...)
-	}
-	if slices.Contains(c.Earlier, kind) {
-		notes = append([]string{EarlierNote}, notes...)
-	}
-	return notes
-}
-
-// AverageItems are the figures of the average faces.
-func (c Contents) AverageItems() []charts.Item {
-	r := c.Averages
-	items := append(charts.Averages(r, c.Orient), charts.LeftOut("average-left-out", r.Cohort)...)
-	if len(r.Groups) < 2 {
-		return items
-	}
-	first, second := Compared(r, c.Difference)
-	return append(items, charts.Difference(r, first, second))
-}
-
-// Compared returns the wanted groups if both exist, and otherwise the first two.
-func Compared(r *average.Result, wanted [2]string) (first, second string) {
-	if r.Find(wanted[0]) != nil && r.Find(wanted[1]) != nil {
-		return wanted[0], wanted[1]
-	}
-	return r.Groups[0].Name, r.Groups[1].Name
-}
-
-// DetectItems are the figures of the detection run, and of any runs laid over it.
-func (c Contents) DetectItems() []charts.Item {
-	items := append(charts.Detect(c.Detect), charts.LeftOut("detect-left-out", c.Detect.Cohort)...)
-	if len(c.Overlaid) < 2 {
-		return items
-	}
-	return slices.Insert(items, 2, charts.Overlay(c.Overlaid))
-}
-
-// OrientItems are the figures of the orientation run.
-func (c Contents) OrientItems() []charts.Item {
-	return append(charts.Orient(c.Orient), charts.LeftOut("orientation-left-out", c.Orient.Cohort)...)
-}
-
-// RecogniseItems are the figures of the recognition run.
-func (c Contents) RecogniseItems() []charts.Item {
-	return charts.Recognise(c.Recognise, func(file string) image.Image {
-		if i, found := c.Data.Find(file); found && c.Crops != nil && i < len(c.Crops.Faces) && c.Crops.Usable(i) {
-			return c.Crops.Image(i)
-		}
-		return nil
-	})
-}
-
-// Key names a section's figure as it is now, for its edits.
-func (c Contents) Key(section, id string) project.FigureKey {
-	key := project.FigureKey{ID: id, Topic: c.Topics.Other}
-	switch section {
-	case Averages:
-		key.Topic = c.Topics.Averages
-	case Filters:
-		key.Topic = c.Topics.Filters
-	case Detect:
-		key.Topic = c.Topics.Detect
-	case Orientations:
-		key.Topic = c.Topics.Orient
-	case Recognise:
-		key.Topic = c.Topics.Recognise
-	}
-	return key
-}
-
-// Edited returns a section's item with the user's edits to its figure.
-func (c Contents) Edited(section string, item charts.Item) charts.Item {
-	edits := c.Figures.EditsOf(c.Key(section, item.ID))
-	plain := item.Make
-	item.Make = func(ctx context.Context) (charts.View, error) {
-		view, err := plain(ctx)
-		view.Figure = view.Figure.Edited(edits)
-		if len(edits.Series) > 0 {
-			view.Point = nil // the series are no longer where it would look for them
-		}
-		return view, err
-	}
-	return item
-}
-
-// combined leaves out a combination while any of its parts cannot be made.
-func (c Contents) combined(items []charts.Item) (combined []charts.Item) {
-	for _, combination := range c.Figures.Combined {
-		var parts []charts.Item
-		for _, id := range combination.Parts {
-			if i := slices.IndexFunc(items, func(item charts.Item) bool { return item.ID == id }); i >= 0 {
-				parts = append(parts, items[i])
-			}
-		}
-		if len(parts) < len(combination.Parts) {
+// Completed makes the results that are missing among the studies that do not train, and warns of those that fail.
+func (c Contents) Completed(ctx context.Context, load Loader, progress parallel.Progress) (Contents, []string) {
+	var warnings []string
+	for _, s := range c.Studies.Training(false) {
+		info := s.Facts()
+		if len(c.Runs.Of(info.ID)) > 0 || slices.Contains(c.Omitted, info.Title) {
 			continue
 		}
-		combined = append(combined, c.Edited(Combined, charts.Item{ID: combination.ID, Name: cmp.Or(combination.Title, combination.ID), About: "Several figures as lettered panels.",
-			Make: func(ctx context.Context) (charts.View, error) {
-				figures, errs := make([]figure.Figure, len(parts)), make([]error, len(parts))
-				for i, part := range parts {
-					figures[i], errs[i] = Make(ctx, part)
-				}
-				return charts.View{Figure: figure.Combine(combination.ID, combination.Title, figures)}, errors.Join(errs...)
-			}}))
+		result, err := Make(ctx, s, load, Request{Settings: s.StoredSettings(c.State)}, progress, nil)
+		if err != nil {
+			warnings = append(warnings, fmt.Sprintf("%s could not be made: %v.", info.Title, err))
+			continue
+		}
+		c.Runs = append(slices.Clip(c.Runs), project.Run{Study: info.ID, Result: result})
 	}
-	return combined
-}
-
-// Make returns an item's figure.
-func Make(ctx context.Context, item charts.Item) (figure.Figure, error) {
-	view, err := item.Make(ctx)
-	return view.Figure, err
+	return c, warnings
 }

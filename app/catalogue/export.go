@@ -8,6 +8,7 @@ import (
 
 	"gaborscope/engine/draw/export"
 	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/present/charts"
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/present/report"
 	"gaborscope/engine/sys/manifest"
@@ -15,21 +16,17 @@ import (
 )
 
 // Export writes every figure in every format, and report.html if HTML is one of them.
-func (c Contents) Export(ctx context.Context, folder datafiles.Folder, formats []export.Format, progress parallel.Progress) (export.Outcome, error) {
+func (c Contents) Export(ctx context.Context, folder datafiles.Folder, formats []export.Format,
+	progress parallel.Progress) (export.Outcome, error) {
 	if len(formats) == 0 {
 		return export.Outcome{}, nil
 	}
-	if err := c.Figures.Style.Check(); err != nil {
+	style := c.State.Figures.Style
+	if err := style.Check(); err != nil {
 		return export.Outcome{}, err
 	}
 	sections := slices.DeleteFunc(c.Sections(), func(s Section) bool { return slices.Contains(c.Omitted, s.Name) })
-	items := Items(sections)
-	figures, tick := make([]figure.Figure, len(items)), progress.Part(0, 0.2).Counter("Making figures", len(items))
-	err := parallel.For(ctx, len(items), func(i int) (err error) {
-		defer tick()
-		figures[i], err = Make(ctx, items[i])
-		return err
-	})
+	figures, err := makeAll(ctx, Items(sections), progress.Part(0, 0.2))
 	if err != nil {
 		return export.Outcome{}, err
 	}
@@ -38,28 +35,48 @@ func (c Contents) Export(ctx context.Context, folder datafiles.Folder, formats [
 		write := func(w io.Writer) error { return c.report(sections, figures).Write(ctx, w) }
 		others = append(others, manifest.File{Name: "report.html", Fill: write})
 	}
-	outcome, err := export.All(ctx, folder.Path, figures, c.Figures.Style, formats, progress.Part(0.2, 1), others...)
+	outcome, err := export.All(ctx, folder.Path, figures, style, formats, progress.Part(0.2, 1), others...)
 	for _, s := range sections {
-		for _, note := range []string{EarlierNote, OutdatedNote} {
-			if slices.Contains(s.Notes, note) {
-				outcome.Warnings = append(outcome.Warnings, s.Name+": "+note)
-			}
+		for _, warning := range s.Warnings {
+			outcome.Warnings = append(outcome.Warnings, s.Name+": "+warning)
 		}
 	}
-	if c.Figures.Style.NoFaces { // earlier figures in the folder may still show them
-		var written []string
-		for _, path := range outcome.Files {
-			written = append(written, filepath.Base(path))
-		}
-		outcome.Warnings = append(outcome.Warnings, folder.Earlier(written, ".png", ".tiff", ".svg", ".pdf", ".pptx", ".html")...)
+	if style.NoFaces {
+		outcome.Warnings = append(outcome.Warnings, earlierPictures(folder, outcome.Files)...)
 	}
 	return outcome, err
 }
 
+func makeAll(ctx context.Context, items []charts.Item, progress parallel.Progress) ([]figure.Figure, error) {
+	figures := make([]figure.Figure, len(items))
+	tick := progress.Counter("Making figures", len(items))
+	err := parallel.For(ctx, len(items), func(i int) (err error) {
+		defer tick()
+		figures[i], err = Figure(ctx, items[i])
+		return err
+	})
+	return figures, err
+}
+
+// earlierPictures warns of figures in the folder that may still show faces.
+func earlierPictures(folder datafiles.Folder, written []string) []string {
+	var names []string
+	for _, path := range written {
+		names = append(names, filepath.Base(path))
+	}
+	return folder.Earlier(names, ".png", ".tiff", ".svg", ".pdf", ".pptx", ".html")
+}
+
 func (c Contents) report(sections []Section, figures []figure.Figure) report.Report {
-	r := report.Report{Title: c.Title, Data: c.Data, Style: c.Figures.Style}
+	r := report.Report{Title: c.State.Name, Data: c.Data, Style: c.State.Figures.Style}
 	for _, s := range sections {
-		r.Studies = append(r.Studies, report.Study{Name: s.Name, Methods: s.Methods, Command: s.Command, Notes: s.Notes, Figures: figures[:len(s.Items)]})
+		r.Studies = append(r.Studies, report.Study{
+			Name:    s.Name,
+			Methods: s.Methods,
+			Command: s.Command,
+			Notes:   slices.Concat(s.Warnings, s.Notes),
+			Figures: figures[:len(s.Items)],
+		})
 		figures = figures[len(s.Items):]
 	}
 	return r

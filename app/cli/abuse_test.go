@@ -164,7 +164,7 @@ func TestTooMuchIsRefusedUnderAMemoryCap(t *testing.T) {
 func TestPanicLeavesALog(t *testing.T) {
 	home, usual := demotest.Home(t), commands
 	t.Cleanup(func() { commands = usual })
-	commands = []command{{name: "explode", define: func(*call, *pflag.FlagSet) func(context.Context) error {
+	commands = []command{{name: "explode", define: func(*call, *pflag.FlagSet) work {
 		return func(context.Context) error { panic("bang") }
 	}}}
 	said := run(t, Failed, "explode")

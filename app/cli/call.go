@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"gaborscope/app/flags"
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
@@ -27,20 +28,18 @@ type call struct {
 	flags    *pflag.FlagSet
 	operands []string
 	out      string
-	tables   []string
+	outputs  []string
 	options  dataset.Options
 	look     look
-
-	acceptLosses bool
 
 	stored *project.Contents // nil unless DATA is a project
 	data   *dataset.Dataset
 	folder datafiles.Folder
 }
 
-// defineData binds DATA's flags, for a command that will write these tables.
-func (c *call) defineData(f *pflag.FlagSet, tables ...string) {
-	c.flags, c.tables = f, tables
+// defineData binds DATA's flags, for a command that will write these files.
+func (c *call) defineData(f *pflag.FlagSet, outputs ...string) {
+	c.flags, c.outputs = f, outputs
 	f.StringVar(&c.out, "out", "gaborscope-output", "write into this `DIR`")
 	flags.Import(f, &c.options)
 }
@@ -64,11 +63,11 @@ func (c *call) open(ctx context.Context, align *crops.Mode) (err error) {
 	if c.folder, err = datafiles.Open(c.data, c.out); err != nil {
 		return err
 	}
-	return c.folder.Check(c.tables...)
+	return c.folder.Check(c.outputs...)
 }
 
 func (c *call) openProject(ctx context.Context, folder string, align *crops.Mode) error {
-	stored, err := project.Read(folder)
+	stored, err := project.Read(folder, studies.All.Kinds())
 	if err != nil {
 		return err
 	}
@@ -99,36 +98,15 @@ func (c *call) load(ctx context.Context, s *study.Selection) (*study.Faces, erro
 	if err := c.open(ctx, &s.Align); err != nil {
 		return nil, err
 	}
-	faces, err := study.Load(ctx, c.data, *s, c.part(0, 0.2))
+	faces, err := c.loader(ctx, *s, c.part(0, 0.2))
 	if err == nil {
 		c.describe(faces.Cohort)
 	}
 	return faces, err
 }
 
-// defineTraining binds what every command that trains has in common.
-func (c *call) defineTraining(f *pflag.FlagSet) {
-	f.BoolVar(&c.acceptLosses, flags.AcceptLosses, false, "go on even if most photos of a class cannot be used")
-}
-
-// loadForTraining is load for a study of these labels, with the refusals that the window would turn into questions.
-func (c *call) loadForTraining(ctx context.Context, s *study.Selection, labels ...string) (*study.Faces, error) {
-	if err := c.open(ctx, &s.Align); err != nil {
-		return nil, err
-	}
-	if err := study.CheckPeople(c.data); err != nil {
-		return nil, withRemedy(err)
-	}
-	faces, err := study.Load(ctx, c.data, *s, c.part(0, 0.2))
-	if err != nil {
-		return nil, err
-	}
-	faces, err = faces.ForTraining(labels, c.acceptLosses)
-	if err != nil {
-		return nil, withRemedy(err)
-	}
-	c.describe(faces.Cohort)
-	return faces, nil
+func (c *call) loader(ctx context.Context, s study.Selection, progress parallel.Progress) (*study.Faces, error) {
+	return study.Load(ctx, c.data, s, progress)
 }
 
 func (c *call) part(from, to float64) parallel.Progress {

@@ -27,21 +27,25 @@ type command struct {
 	name     string
 	operands []string
 	summary  string
-	define   func(c *call, f *pflag.FlagSet) func(ctx context.Context) error
+	define   func(c *call, f *pflag.FlagSet) work
 }
 
-var commands = []command{
-	{"demo", nil, "write the synthetic dataset", defineDemo},
-	{"inspect", []string{"DATA"}, "list the faces with their eyes, labels and problems", defineInspect},
-	{"average", []string{"DATA"}, "make average faces and their histograms of gradients", defineAverage},
-	{"detect", []string{"DATA"}, "train and test detectors of labels", defineDetect},
-	{"apply", []string{"MODEL", "DATA"}, "score new photos with a saved detector", defineApply},
-	{"orient", []string{"DATA"}, "select the filter orientations that tell two classes apart", defineOrient},
-	{"recognise", []string{"DATA"}, "match faces to people", defineRecognise},
-	{"energy", []string{"DATA"}, "tabulate each face's energy by scale and orientation", defineEnergy},
-	{"stimuli", []string{"DATA"}, "write the faces aligned, or filtered", defineStimuli},
-	{"figures", []string{"PROJECT"}, "export a project's figures", defineFigures},
-}
+// work is what a command does once its flags are read.
+type work func(context.Context) error
+
+var commands = slices.Concat(
+	[]command{
+		{"demo", nil, "write the synthetic dataset", defineDemo},
+		{"inspect", []string{"DATA"}, "list the faces with their eyes, labels and problems", defineInspect},
+	},
+	studyCommands(),
+	[]command{
+		{"apply", []string{"MODEL", "DATA"}, "score new photos with a saved detector", defineApply},
+		{"energy", []string{"DATA"}, "tabulate each face's energy by scale and orientation", defineEnergy},
+		{"stimuli", []string{"DATA"}, "write the faces aligned, or filtered", defineStimuli},
+		{"figures", []string{"PROJECT"}, "export a project's figures", defineFigures},
+	},
+)
 
 // usageError is a mistake in the command itself.
 type usageError struct{ error }
@@ -81,7 +85,7 @@ func Run(ctx context.Context, version string, args []string, stdout, stderr io.W
 		return WrongUsage
 	}
 	c := &call{stdout: stdout, meter: newMeter(stderr)}
-	err := parallel.Guard(func() error { return c.carryOut(ctx, cmd, args[1:]) })
+	err := parallel.Guard(func() error { return c.execute(ctx, cmd, args[1:]) })
 	c.meter.clear()
 	if _, wrong := errors.AsType[usageError](err); wrong {
 		fmt.Fprintf(stderr, "gaborscope: %v; see gaborscope %s --help\n", err, cmd.name)
@@ -97,11 +101,11 @@ func Run(ctx context.Context, version string, args []string, stdout, stderr io.W
 	return Done
 }
 
-func (c *call) carryOut(ctx context.Context, cmd command, args []string) error {
+func (c *call) execute(ctx context.Context, cmd command, args []string) error {
 	f := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
 	f.SortFlags, f.Usage = false, func() {}
 	f.SetOutput(io.Discard)
-	work := cmd.define(c, f)
+	perform := cmd.define(c, f)
 	idle := acceptCommonFlags(f)
 	switch err := f.Parse(args); {
 	case errors.Is(err, pflag.ErrHelp):
@@ -118,7 +122,7 @@ func (c *call) carryOut(ctx context.Context, cmd command, args []string) error {
 		}
 	}
 	c.operands = f.Args()
-	return work(ctx)
+	return withRemedy(perform(ctx))
 }
 
 // acceptCommonFlags lets a script pass one list of flags to every command. It returns those that this one does not use.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/data/table"
 	"gaborscope/engine/draw/figure"
@@ -141,16 +142,18 @@ func TestPeerValues(t *testing.T) {
 
 func TestProjectBringsItsEditsAndExportsTheSameBytesTwice(t *testing.T) {
 	demotest.Home(t)
-	o, err := project.Library(t.TempDir()).Open(t.Context(), demotest.Folder(t, 6))
+	o, err := project.Library{Folder: t.TempDir(), Kinds: studies.All.Kinds()}.Open(t.Context(), demotest.Folder(t, 6))
 	must(t, err)
 	s := o.State
-	s.Edits, s.Detect.Labels, s.Detect.Features = s.Edits.WithLabel([]string{o.Data.Faces[0].File}, "mood", "calm"), []string{"AU25"}, []string{detect.Raw}
+	s.Edits = s.Edits.WithLabel([]string{o.Data.Faces[0].File}, "mood", "calm")
+	settings := detect.Defaults()
+	settings.Labels, settings.Features = []string{"AU25"}, []string{detect.Raw}
 	s.Figures, _ = s.Figures.WithEdits(project.FigureKey{ID: "det", Topic: "detect|AU25|1"}, figure.Edits{Title: "My own title"}).WithCombination("Both", []string{"det", "eer"})
 	s.Figures.Style.DPI = 72
-	faces, err := study.Load(t.Context(), o.Data, s.Detect.Selection, parallel.Silent)
+	faces, err := study.Load(t.Context(), o.Data, settings.Selection, parallel.Silent)
 	must(t, err)
-	result, err := detect.Run(t.Context(), faces, s.Detect, parallel.Silent, nil)
-	must(t, errors.Join(err, o.Save(s), o.SaveRun(project.Run{Number: 1, Detect: result}), o.Close()))
+	result, err := detect.Run(t.Context(), faces, settings, parallel.Silent, nil)
+	must(t, errors.Join(err, o.Save(s), o.SaveRun(project.Run{Number: 1, Study: studies.Detect.ID, Result: result}), o.Close()))
 
 	if mood := column(t, filepath.Join(succeed(t, "inspect", o.Folder), "faces.csv"), "mood"); mood[0] != "calm" {
 		t.Errorf("the edit is missing: %q", mood)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gaborscope/app/catalogue"
 	"gaborscope/app/flags"
 	"gaborscope/engine/data/demo"
 	"gaborscope/engine/present/datafiles"
@@ -19,7 +18,7 @@ import (
 	"gaborscope/engine/vision/health"
 )
 
-func defineDemo(c *call, f *pflag.FlagSet) func(context.Context) error {
+func defineDemo(c *call, f *pflag.FlagSet) work {
 	o := demo.Defaults()
 	f.StringVar(&c.out, "out", "gaborscope-demo", "write into this `DIR`")
 	f.IntVar(&o.People, "people", o.People, "draw `N` people")
@@ -33,7 +32,7 @@ func defineDemo(c *call, f *pflag.FlagSet) func(context.Context) error {
 	}
 }
 
-func defineInspect(c *call, f *pflag.FlagSet) func(context.Context) error {
+func defineInspect(c *call, f *pflag.FlagSet) work {
 	s := detect.Defaults().Selection
 	c.defineData(f, "faces.csv")
 	flags.Selection(f, &s)
@@ -60,7 +59,9 @@ func defineInspect(c *call, f *pflag.FlagSet) func(context.Context) error {
 		if err := c.print(c.overview(set, findings)); err != nil {
 			return err
 		}
-		return c.finish(ctx, catalogue.Contents{Overview: true})
+		contents := c.contents()
+		contents.Overview = true
+		return c.finish(ctx, contents)
 	}
 }
 
@@ -118,7 +119,7 @@ func (c *call) defineBank(f *pflag.FlagSet, usual, usage string) func(context.Co
 	}
 }
 
-func defineEnergy(c *call, f *pflag.FlagSet) func(context.Context) error {
+func defineEnergy(c *call, f *pflag.FlagSet) work {
 	load := c.defineBank(f, detect.StandardBank, "the `BANK` of filters")
 	return func(ctx context.Context) error {
 		faces, set, err := load(ctx)
@@ -132,11 +133,11 @@ func defineEnergy(c *call, f *pflag.FlagSet) func(context.Context) error {
 		if err := c.folder.SaveTable("energy.csv", energies); err != nil {
 			return err
 		}
-		return c.finish(ctx, catalogue.Contents{})
+		return c.finish(ctx, c.contents())
 	}
 }
 
-func defineStimuli(c *call, f *pflag.FlagSet) func(context.Context) error {
+func defineStimuli(c *call, f *pflag.FlagSet) work {
 	load := c.defineBank(f, detect.Raw, "raw for the aligned faces, or a `BANK` to filter them by")
 	var chosen datafiles.Choice
 	f.IntSliceVar(&chosen.Scales, "scales", nil, "filter by these scales of the bank, a `LIST` counted from 0, in place of S")
@@ -155,6 +156,6 @@ func defineStimuli(c *call, f *pflag.FlagSet) func(context.Context) error {
 		if c.meter.say(warnings...); err != nil {
 			return err
 		}
-		return c.finish(ctx, catalogue.Contents{})
+		return c.finish(ctx, c.contents())
 	}
 }

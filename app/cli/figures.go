@@ -13,11 +13,10 @@ import (
 
 	"gaborscope/app/catalogue"
 	"gaborscope/app/flags"
+	"gaborscope/app/studies"
 	"gaborscope/engine/draw/export"
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/project"
-	"gaborscope/engine/study"
-	"gaborscope/engine/study/average"
 	"gaborscope/engine/vision/crops"
 )
 
@@ -68,14 +67,16 @@ func formatNames(formats []export.Format) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(formats), "[]"), " ", ",")
 }
 
+// contents is the start of what a command's figures are made from.
+func (c *call) contents() catalogue.Contents {
+	source := flags.Data{Path: shareable(c.dataPath()), Options: c.options, IsProject: c.stored != nil}
+	source.Options.Table = shareable(c.options.Table)
+	state := project.NewState(c.data.Name, project.Source{})
+	return catalogue.Contents{Studies: studies.All, State: state, Data: c.data, Source: source}
+}
+
 // finish exports the figures of contents and says where everything is.
 func (c *call) finish(ctx context.Context, contents catalogue.Contents) error {
-	contents.Data, contents.Title = c.data, c.data.Name
-	contents.Source = flags.Data{Path: shareable(c.dataPath()), Options: c.options, IsProject: c.stored != nil}
-	contents.Source.Options.Table = shareable(c.options.Table)
-	if contents.Figures.Style == (figure.Style{}) {
-		contents.Figures.Style = figure.Slide(false)
-	}
 	c.look.applyTo(&contents)
 	outcome, err := contents.Export(ctx, c.folder, c.look.formats, c.part(0.9, 1))
 	if err == nil {
@@ -93,7 +94,7 @@ func shareable(path string) string {
 }
 
 func (l look) applyTo(c *catalogue.Contents) {
-	style := &c.Figures.Style
+	style := &c.State.Figures.Style
 	noFaces := l.noFaces || style.NoFaces
 	if l.preset != nil {
 		*style = *l.preset
@@ -104,18 +105,18 @@ func (l look) applyTo(c *catalogue.Contents) {
 	if l.title == "" || len(l.formats) == 0 {
 		return
 	}
-	c.Title = l.title
+	c.State.Name = l.title
 	for _, section := range c.Sections() {
 		for _, item := range section.Items {
-			key := c.Key(section.Name, item.ID)
-			edits := c.Figures.EditsOf(key)
+			key := section.Key(item)
+			edits := c.State.Figures.EditsOf(key)
 			edits.Title = l.title
-			c.Figures = c.Figures.WithEdits(key, edits)
+			c.State.Figures = c.State.Figures.WithEdits(key, edits)
 		}
 	}
 }
 
-func defineFigures(c *call, f *pflag.FlagSet) func(context.Context) error {
+func defineFigures(c *call, f *pflag.FlagSet) work {
 	c.defineData(f)
 	c.defineLook(f, export.PNG)
 	return func(ctx context.Context) error {
@@ -126,19 +127,15 @@ func defineFigures(c *call, f *pflag.FlagSet) func(context.Context) error {
 			return err
 		}
 		s := c.stored.State
-		contents := catalogue.OfProject(c.dataPath(), s, c.stored.Runs, c.data, s.Stamp(c.data, project.PhotoStamp(c.data)))
-		set, err := crops.Load(ctx, c.data, nil, crops.Settings{Frame: s.Detect.Frame, Align: s.Align}, c.part(0, 0.4))
+		set, err := crops.Load(ctx, c.data, nil, studies.CropSettings(s), c.part(0, 0.4))
 		if err != nil {
 			return err
 		}
-		contents.Crops, contents.Bench = set, catalogue.BenchOf(s, c.data, set, 0)
-		faces, err := study.Load(ctx, c.data, s.Averages.Selection, c.part(0.4, 0.7))
-		if err == nil {
-			contents.Averages, err = average.Run(ctx, faces, s.Averages, c.part(0.7, 0.9))
-		}
-		if err != nil {
-			c.meter.say("There are no average faces: " + err.Error() + ".")
-		}
+		shown := studies.Shown{Data: c.data, Stamp: s.Stamp(c.data, project.PhotoStamp(c.data)), Crops: set}
+		contents := studies.ContentsOf(c.dataPath(), s, c.stored.Runs, shown)
+		contents.Source = c.contents().Source
+		contents, warnings := contents.Completed(ctx, c.loader, c.part(0.4, 0.9))
+		c.meter.say(warnings...)
 		return c.finish(ctx, contents)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"gaborscope/app/flags"
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 )
 
@@ -19,6 +20,9 @@ func withRemedy(err error) error {
 	if _, is := errors.AsType[*study.ClassesLost](err); is {
 		return fmt.Errorf("%w; gaborscope inspect lists them: mend them, or give --%s to go on without them",
 			err, flags.AcceptLosses)
+	}
+	if errors.Is(err, project.ErrMoved) {
+		return fmt.Errorf("%w: open their new place in the window, and the project will follow", err)
 	}
 	return err
 }

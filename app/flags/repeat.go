@@ -20,8 +20,10 @@ type Data struct {
 }
 
 // Repeat writes the command that runs a study with these settings. It names only those that are not the default.
-func Repeat[Settings any](command string, data Data, bind func(*pflag.FlagSet, *Settings), defaults, settings Settings) string {
-	words := slices.Concat([]string{"gaborscope", command, data.Path}, changed(Import, dataset.Options{}, data.Options), changed(bind, defaults, settings))
+func Repeat[S any](command string, data Data, bind func(*pflag.FlagSet, *S), defaults, settings S) string {
+	words := []string{"gaborscope", command, data.Path}
+	words = append(words, changed(Import, dataset.Options{}, data.Options)...)
+	words = append(words, changed(bind, defaults, settings)...)
 	if data.IsProject && !slices.Contains(words, "--align") {
 		words = append(words, "--align", string(crops.Auto))
 	}
@@ -44,7 +46,7 @@ func changed[Settings any](bind func(*pflag.FlagSet, *Settings), defaults, setti
 		case "bool":
 			words = append(words, strings.TrimSuffix(name+"="+text, "=true"))
 		case "stringSlice":
-			words = append(words, name, text[1:len(text)-1]) // within its brackets, it is the CSV that the flag reads
+			words = append(words, name, text[1:len(text)-1]) // within its brackets, the CSV that the flag reads
 		case "stringArray":
 			for _, item := range f.Value.(pflag.SliceValue).GetSlice() {
 				words = append(words, name, item)

@@ -11,7 +11,6 @@ import (
 
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
-	"gaborscope/engine/study/recognise"
 	"gaborscope/engine/vision/crops"
 )
 
@@ -20,6 +19,11 @@ type converted[T any] struct {
 	setting *T
 	parse   func(string) (T, error)
 	format  func(T) string
+}
+
+// Converted returns a flag's value that reads and writes a setting through these functions.
+func Converted[T any](setting *T, parse func(string) (T, error), format func(T) string) pflag.Value {
+	return converted[T]{setting, parse, format}
 }
 
 func (c converted[T]) Type() string   { return "text" }
@@ -32,7 +36,8 @@ func (c converted[T]) Set(text string) (err error) {
 
 func alignment(mode *crops.Mode) pflag.Value {
 	return converted[crops.Mode]{mode, func(text string) (crops.Mode, error) {
-		if m := crops.Mode(strings.ToLower(text)); slices.Contains([]crops.Mode{crops.Auto, crops.None, crops.ByEyes}, m) {
+		m := crops.Mode(strings.ToLower(text))
+		if slices.Contains([]crops.Mode{crops.Auto, crops.None, crops.ByEyes}, m) {
 			return m, nil
 		}
 		return "", errors.New("use auto, none or eyes")
@@ -63,9 +68,9 @@ func folds(n *int) pflag.Value {
 	}}
 }
 
-// switchFlag binds an on-or-off flag whose default follows from other settings.
+// Switch binds an on-or-off flag whose default follows from other settings.
 // It is written only where it overrules them.
-func switchFlag(f *pflag.FlagSet, name, usage string, setting *bool, isImplied func() bool) {
+func Switch(f *pflag.FlagSet, name, usage string, setting *bool, isImplied func() bool) {
 	value := impliedSwitch{converted[bool]{setting, strconv.ParseBool, func(on bool) string {
 		if isImplied() {
 			return ""
@@ -79,36 +84,9 @@ type impliedSwitch struct{ converted[bool] }
 
 func (impliedSwitch) Type() string { return "bool" }
 
-// baselines still reads random, the earlier name of all.
-func baselines(wanted *bool) pflag.Value {
-	names := map[bool]string{true: "all", false: "none"}
-	return converted[bool]{wanted, func(text string) (bool, error) {
-		switch strings.ToLower(text) {
-		case "all", "random":
-			return true, nil
-		case "none":
-			return false, nil
-		}
-		return false, errors.New("use all or none")
-	}, func(wanted bool) string { return names[wanted] }}
-}
-
-// gallerySize takes each person's first photos, unless the draw has been asked for.
-func gallerySize(f *pflag.FlagSet, s *recognise.Settings) pflag.Value {
-	return converted[int]{&s.Train, func(text string) (int, error) {
-		n, err := strconv.Atoi(text)
-		if err != nil {
-			return 0, errors.New("use a whole number")
-		}
-		if !f.Changed("random") {
-			s.Random = n == 0
-		}
-		return n, nil
-	}, strconv.Itoa}
-}
-
 // orientations reads a set with its origin. One that has an origin is written as its file, since a list would lose it.
-func orientations[T any](set *T, origin **angles.Origin, from func(angles.Set) T, to func(T) angles.Set) pflag.Value {
+func orientations[T any](set *T, origin **angles.Origin,
+	from func(angles.Set) T, to func(T) angles.Set) pflag.Value {
 	return converted[T]{set, func(text string) (T, error) {
 		choice, err := angles.Parse(text)
 		*origin = choice.Origin
@@ -122,12 +100,14 @@ func orientations[T any](set *T, origin **angles.Origin, from func(angles.Set) T
 	}}
 }
 
-func orientationSet(set *angles.Set, origin **angles.Origin) pflag.Value {
+// OrientationSet is a flag's value for a set of orientations and its origin.
+func OrientationSet(set *angles.Set, origin **angles.Origin) pflag.Value {
 	same := func(s angles.Set) angles.Set { return s }
 	return orientations(set, origin, same, same)
 }
 
-func orientationList(list *[]int, origin **angles.Origin) pflag.Value {
+// OrientationList is OrientationSet for a set that is held as a list.
+func OrientationList(list *[]int, origin **angles.Origin) pflag.Value {
 	return orientations(list, origin, angles.Set.List, func(list []int) angles.Set { return angles.SetOf(list...) })
 }
 
@@ -137,21 +117,4 @@ func numbers(list []int) string {
 		texts = append(texts, strconv.Itoa(n))
 	}
 	return strings.Join(texts, ",")
-}
-
-func measures(list *[]recognise.Measure) pflag.Value {
-	return converted[[]recognise.Measure]{list, func(text string) (list []recognise.Measure, _ error) {
-		for name := range strings.SplitSeq(strings.ToLower(text), ",") {
-			if m := recognise.Measure(strings.TrimSpace(name)); !slices.Contains(list, m) {
-				list = append(list, m)
-			}
-		}
-		return list, nil
-	}, func(list []recognise.Measure) string {
-		var names []string
-		for _, m := range list {
-			names = append(names, string(m))
-		}
-		return strings.Join(names, ",")
-	}}
 }

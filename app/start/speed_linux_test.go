@@ -19,7 +19,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"gaborscope/engine/data/demo/demotest"
-	"gaborscope/engine/project"
 	"gaborscope/engine/study/detect"
 )
 
@@ -63,9 +62,9 @@ func watch(b *testing.B, s *screen, path string) (report func(name string)) {
 // BenchmarkTraining measures the waits on the UI thread, painting included. Run it with -benchtime 1x.
 func BenchmarkTraining(b *testing.B) {
 	s, _, photos := newScreen(b), demotest.Home(b), demotest.Folder(b, 100)
-	report := watch(b, s, prepared(b, photos, func(s *project.State) {
-		s.Detect.Labels, s.Detect.Delta = strings.Fields("AU1 AU2 AU4 AU5 AU6 AU7 AU9 AU12 AU15 AU17 AU20 AU23 AU24 AU25 AU27"), true
-		s.Detect.Features = append(detect.PaperFeatures(), detect.Energy)
+	report := watch(b, s, prepared(b, photos, func(s *detect.Settings) {
+		s.Labels, s.Delta = strings.Fields("AU1 AU2 AU4 AU5 AU6 AU7 AU9 AU12 AU15 AU17 AU20 AU23 AU24 AU25 AU27"), true
+		s.Features = append(detect.PaperFeatures(), detect.Energy)
 	}))
 	s.untilTitle("Faces")
 	s.keys("ctrl+3")

@@ -11,8 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/project"
+	"gaborscope/engine/study/detect"
 	"gaborscope/engine/sys/home"
 )
 
@@ -31,22 +33,22 @@ func (s *screen) shows(colour uint32) bool {
 func library(t testing.TB) project.Library {
 	folder, err := home.Folder()
 	must(t, err)
-	return project.Library(filepath.Join(folder, "projects"))
+	return project.Library{Folder: filepath.Join(folder, "projects"), Kinds: studies.All.Kinds()}
 }
 
 // prepared makes the project of some photos, with its settings changed.
-func prepared(t testing.TB, photos string, change func(*project.State)) string {
+func prepared(t testing.TB, photos string, change func(*detect.Settings)) string {
 	o, err := library(t).Open(t.Context(), photos)
 	must(t, err)
-	change(&o.State)
+	studies.Detect.Change(&o.State, change)
 	must(t, errors.Join(o.Save(o.State), o.Close()))
 	return o.Folder
 }
 
 func TestRealWindow(t *testing.T) {
 	s, home, photos := newScreen(t), demotest.Home(t), demotest.Folder(t, 24)
-	folder := prepared(t, photos, func(s *project.State) {
-		s.Detect.Labels, s.Detect.Permutations = []string{"AU12", "AU25"}, 600 // long enough to be watched
+	folder := prepared(t, photos, func(s *detect.Settings) {
+		s.Labels, s.Permutations = []string{"AU12", "AU25"}, 600 // long enough to be watched
 	})
 	s.command("plain")
 	s.launch()
@@ -62,7 +64,7 @@ func TestRealWindow(t *testing.T) {
 	s.keys("Escape")
 	s.untilTitle("Detect")
 	s.until("the partial charts go", func() bool { return !s.shows(partialBadge) })
-	if stored, err := project.Read(folder); err != nil || len(stored.Runs) > 0 {
+	if stored, err := project.Read(folder, studies.All.Kinds()); err != nil || len(stored.Runs) > 0 {
 		t.Fatalf("the cancelled run was kept: %v", err)
 	}
 
@@ -87,7 +89,7 @@ func TestRealWindow(t *testing.T) {
 	s.command("plain")
 	s.launch()
 	s.untilTitle("Faces")
-	if stored, err := project.Read(folder); err != nil || len(stored.Runs) != 1 || strings.Contains(s.title(), "copy") {
+	if stored, err := project.Read(folder, studies.All.Kinds()); err != nil || len(stored.Runs) != 1 || strings.Contains(s.title(), "copy") {
 		t.Errorf("after a restart: %v, %d runs, title %s", err, len(stored.Runs), s.title())
 	}
 }

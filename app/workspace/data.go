@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
 	"gaborscope/engine/vision/crops"
@@ -66,12 +66,12 @@ func (w *Workspace) Edit(change func(dataset.Edits) dataset.Edits) {
 }
 
 // Undo takes back the last edit, and reports whether there was one.
-func (w *Workspace) Undo() bool { return w.travel(&w.undo, &w.redo) }
+func (w *Workspace) Undo() bool { return w.restoreEdits(&w.undo, &w.redo) }
 
 // Redo makes the last undone edit again, and reports whether there was one.
-func (w *Workspace) Redo() bool { return w.travel(&w.redo, &w.undo) }
+func (w *Workspace) Redo() bool { return w.restoreEdits(&w.redo, &w.undo) }
 
-func (w *Workspace) travel(from, to *[]dataset.Edits) bool {
+func (w *Workspace) restoreEdits(from, to *[]dataset.Edits) bool {
 	last := len(*from) - 1
 	if last < 0 {
 		return false
@@ -92,14 +92,14 @@ func (w *Workspace) prepare() {
 	imported, state, photoStamp := w.imported, w.State, w.photoStamp
 	w.preparing.Replace(func(context.Context) (func(), error) {
 		p := prepare(imported, state, photoStamp)
-		return func() { w.adopt(p, DataChanged|AveragesChanged|ShownChanged) }, nil
+		return func() { w.adopt(p, DataChanged|FreshChanged|ShownChanged) }, nil
 	})
 }
 
 func (w *Workspace) adopt(p Prepared, change Change) {
 	changed := p.Stamp != w.Stamp
 	if w.Prepared = p; changed {
-		w.forgetAverages()
+		w.forgetFresh()
 	}
 	if changed || w.Crops == nil {
 		w.align()
@@ -157,21 +157,12 @@ func (w *Workspace) Align() {
 	w.OnChange(CropsChanged)
 }
 
-// Aligning a large set takes every core for long, so the first screen of thumbnails gets a head start.
-const (
-	manyFaces       = 5000
-	thumbnailsFirst = 500 * time.Millisecond
-)
-
 func (w *Workspace) align() {
-	d, previous, settings := w.Data, w.Crops, crops.Settings{Frame: w.State.Detect.Frame, Align: w.State.Align}
+	d, previous, settings := w.Data, w.Crops, studies.CropSettings(w.State)
 	w.aligning.Abandon()
 	w.CropsErr = nil
 	w.aligning = w.jobs.Start("Aligning faces", func(ctx context.Context, job *Job) (func(), error) {
-		if previous == nil && len(d.Faces) > manyFaces {
-			time.Sleep(thumbnailsFirst)
-		}
-		set, err := crops.Reload(ctx, previous, d, settings, job.Progress)
+		set, err := crops.Reload(ctx, previous, d, settings, w.priority.yielding(job.Progress))
 		if err != nil {
 			return nil, err
 		}

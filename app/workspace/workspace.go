@@ -6,9 +6,10 @@ import (
 	"slices"
 
 	"gaborscope/app/catalogue"
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
-	"gaborscope/engine/study/average"
+	"gaborscope/engine/study"
 	"gaborscope/engine/sys/supersede"
 	"gaborscope/engine/vision/crops"
 )
@@ -24,7 +25,7 @@ const (
 	SettingsChanged
 	ShownChanged // runs, or the choice among them
 	LiveChanged
-	AveragesChanged
+	FreshChanged // the outcome of a study that does not train
 	FiguresChanged
 	FaceChanged
 	Everything = 1<<iota - 1
@@ -46,10 +47,8 @@ type Workspace struct {
 	CropsErr error // why there are no Crops, if they are not on their way
 	Face     int   // the one in the inspector
 
-	Averages    *average.Result
-	AveragesErr error
-	Live        project.Run // a snapshot of the study under way
-	SaveErr     error
+	Live    project.Run // the run under way; its result is a snapshot, or nil before the first
+	SaveErr error
 
 	OnChange func(Change)
 	OnNotice func(string)
@@ -60,13 +59,14 @@ type Workspace struct {
 	lastRun    int
 	undo, redo []dataset.Edits
 
-	jobs                       *Jobs
-	saver                      *saver
-	preparing                  supersede.Slot
-	aligning, averaging, study *Job
-	pendingImport              dataset.Options // what importing is trying
-	importing                  *Job
-	studying                   project.Kind
+	jobs            *Jobs
+	saver           *saver
+	preparing       supersede.Slot
+	aligning, study *Job
+	fresh           map[study.ID]*Fresh
+	priority        *priority
+	pendingImport   dataset.Options // what importing is trying
+	importing       *Job
 }
 
 // Opening is a project that has been read and not yet shown.
@@ -91,6 +91,7 @@ func New(o Opening, jobs *Jobs, onChange func(Change), onNotice func(string)) *W
 	w := &Workspace{
 		State: o.State, Runs: o.Runs, Prepared: o.prepared, OnChange: onChange, OnNotice: onNotice,
 		project: o.Project, imported: o.Data, photoStamp: o.photoStamp, lastRun: o.LastRun, jobs: jobs,
+		fresh: map[study.ID]*Fresh{}, priority: newPriority(),
 		preparing: supersede.Slot{Post: jobs.Post, Failed: func(err error) { jobs.OnError("Applying the edit", err) }},
 	}
 	w.saver = &saver{pending: map[int]func() error{}, report: func(err error) { jobs.Post(func() { w.saved(err) }) }}
@@ -106,34 +107,45 @@ func (w *Workspace) Folder() string { return w.project.Folder }
 func (w *Workspace) Update(change func(*project.State)) {
 	before := w.State
 	change(&w.State)
-	now, changed := w.State, Change(0)
-	note := func(c Change, differs bool) bool {
-		if differs {
-			changed |= c
-		}
-		return differs
-	}
-	note(FiguresChanged, differ(before.Figures, now.Figures))
-	note(ShownChanged, differ(before.Shown, now.Shown))
-	note(SettingsChanged, before.Bank != now.Bank || before.Name != now.Name)
-	if note(SettingsChanged|AveragesChanged, differ(before.Averages, now.Averages)) {
-		w.forgetAverages()
-	}
-	for kind, differs := range []bool{differ(before.Detect, now.Detect), differ(before.Orient, now.Orient), differ(before.Recognise, now.Recognise)} {
-		if note(SettingsChanged, differs) && w.studying == project.Kind(kind) {
-			w.dropStudy("its settings changed")
-		}
-	}
+	changed := w.changesSince(before)
 	if changed == 0 {
 		return
 	}
 	w.save()
-	if before.Align != now.Align {
+	frame := studies.CropSettings(w.State).Frame
+	if before.Align != w.State.Align {
 		w.prepare()
-	} else if before.Detect.Frame != now.Detect.Frame && now.Detect.Selection.Check() == nil {
+	} else if frame != studies.CropSettings(before).Frame && frame.Check() == nil {
 		w.align()
 	}
 	w.OnChange(changed)
+}
+
+// changesSince also drops the work that they have made useless.
+func (w *Workspace) changesSince(before project.State) (changed Change) {
+	now := w.State
+	if differ(before.Figures, now.Figures) {
+		changed |= FiguresChanged
+	}
+	if differ(before.Shown, now.Shown) {
+		changed |= ShownChanged
+	}
+	if before.Bank != now.Bank || before.Name != now.Name {
+		changed |= SettingsChanged
+	}
+	for _, s := range studies.All {
+		if !differ(s.StoredSettings(before), s.StoredSettings(now)) {
+			continue
+		}
+		changed |= SettingsChanged
+		if !s.Facts().Trains {
+			changed |= FreshChanged
+			w.forget(s.StudyID())
+		} else if w.Studies(s.StudyID()) {
+			w.dropStudy("its settings changed")
+		}
+	}
+	return changed
 }
 
 func differ[T any](a, b T) bool { return !reflect.DeepEqual(a, b) }
@@ -146,14 +158,22 @@ func (w *Workspace) Select(face int) {
 
 // Contents returns what the project's figures are made from.
 func (w *Workspace) Contents() catalogue.Contents {
-	c := catalogue.OfProject(w.Folder(), w.State, w.Runs, w.Data, w.Stamp)
-	c.Crops, c.Averages, c.Bench = w.Crops, w.Averages, catalogue.BenchOf(w.State, w.Data, w.Crops, w.Face)
-	return c
+	runs := slices.Clip(w.Runs)
+	for _, fresh := range w.fresh {
+		if fresh.Run.Result != nil {
+			runs = append(runs, fresh.Run)
+		}
+	}
+	shown := studies.Shown{Data: w.Data, Stamp: w.Stamp, Crops: w.Crops, Face: w.Face}
+	return studies.ContentsOf(w.Folder(), w.State, runs, shown)
 }
 
-// SectionNames lists the pages that have figures to export, counting averages that are not made yet.
+// SectionNames lists the sections that have figures to export, counting fresh outcomes that are not made yet.
 func (w *Workspace) SectionNames() []string {
-	names := []string{catalogue.Faces, catalogue.Averages}
+	names := []string{catalogue.Faces}
+	for _, s := range studies.All.Training(false) {
+		names = append(names, s.Facts().Title)
+	}
 	for _, section := range w.Contents().Sections() {
 		if !slices.Contains(names, section.Name) {
 			names = append(names, section.Name)
@@ -189,9 +209,10 @@ func (w *Workspace) SaveCopy() func(ctx context.Context, folder string) error {
 // Close stops the project's jobs, finishes saving and then calls closed. If saving fails, the project
 // stays open and closed gets the cause, unless the user has agreed to lose what is unsaved.
 func (w *Workspace) Close(loseUnsaved bool, closed func(error)) {
-	for _, job := range []*Job{w.study, w.averaging, w.aligning, w.importing} {
+	for _, job := range []*Job{w.study, w.aligning, w.importing} {
 		job.Cancel()
 	}
+	w.forgetFresh()
 	w.preparing.Stop()
 	go func() {
 		err := w.saver.flush()

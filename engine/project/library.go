@@ -15,7 +15,10 @@ import (
 )
 
 // Library is the folder in which projects are made, so that a dataset's own folder is never written to.
-type Library string
+type Library struct {
+	Folder string
+	Kinds  Kinds
+}
 
 // Entry is a project in a library.
 type Entry struct {
@@ -34,13 +37,13 @@ func (l Library) Recent() []Entry {
 
 // list also returns the folders that could not be read.
 func (l Library) list() (entries []Entry, unreadable []string) {
-	folders, _ := os.ReadDir(string(l)) // absent until the first project
+	folders, _ := os.ReadDir(l.Folder) // absent until the first project
 	for _, folder := range folders {
-		path := filepath.Join(string(l), folder.Name())
+		path := filepath.Join(l.Folder, folder.Name())
 		if filepath.Ext(path) != Extension {
 			continue
 		}
-		c, err := readState(path)
+		c, err := readState(path, nil)
 		info, statErr := folder.Info()
 		if err != nil || statErr != nil {
 			unreadable = append(unreadable, path)
@@ -88,8 +91,10 @@ func (l Library) Open(ctx context.Context, path string) (*Opened, error) {
 	}
 	o := &Opened{Contents: Contents{State: NewState(d.Name, source)}, Data: d, New: true}
 	for _, folder := range unreadable {
-		if _, err := readState(folder); err != nil && strings.HasPrefix(filepath.Base(folder), safefile.Name(d.Name)+"-") {
-			o.Notes = append(o.Notes, "A new project was started. An earlier one of this name was left as it is: "+err.Error()+".")
+		_, err := readState(folder, nil)
+		if err != nil && strings.HasPrefix(filepath.Base(folder), safefile.Name(d.Name)+"-") {
+			const note = "A new project was started. An earlier one of this name was left as it is: %v."
+			o.Notes = append(o.Notes, fmt.Sprintf(note, err))
 		}
 	}
 	o.Project, err = l.create(o.Contents)
@@ -99,7 +104,7 @@ func (l Library) Open(ctx context.Context, path string) (*Opened, error) {
 // Reopen opens a project's folder. If photos is not empty, it is their new place.
 // A project that is in another window, or cannot be written to, is opened as a copy.
 func (l Library) Reopen(ctx context.Context, folder, photos string) (_ *Opened, err error) {
-	if _, err := readState(folder); err != nil {
+	if _, err := readState(folder, nil); err != nil {
 		return nil, err
 	}
 	p, refusal := hold(folder)
@@ -109,7 +114,8 @@ func (l Library) Reopen(ctx context.Context, folder, photos string) (_ *Opened, 
 		}
 	}()
 	o := &Opened{Project: p}
-	if o.Contents, err = Read(folder); err != nil {
+	o.Contents, err = Read(folder, l.Kinds)
+	if err != nil {
 		return nil, err
 	}
 	if photos != "" {
@@ -130,21 +136,26 @@ func (l Library) Reopen(ctx context.Context, folder, photos string) (_ *Opened, 
 	return o, nil
 }
 
-// openData falls back on the guesses when the import choices no longer fit the files, or the project could never be opened to mend them.
+// openData falls back on the guesses when the import choices no longer fit the files,
+// or the project could never be opened to mend them.
 func (o *Opened) openData(ctx context.Context) (err error) {
-	if o.Data, err = o.State.Dataset(ctx); err != nil {
+	o.Data, err = o.State.Dataset(ctx)
+	if err != nil {
 		plain := o.State
 		plain.Import = dataset.Options{}
 		d, plainErr := plain.Dataset(ctx)
 		if plainErr != nil {
 			return err
 		}
-		o.Data, o.Notes = d, append(o.Notes, "Your import choices could not be used, so check the labels and subjects: "+err.Error()+".")
+		o.Data = d
+		const note = "Your import choices could not be used, so check the labels and subjects: %v."
+		o.Notes = append(o.Notes, fmt.Sprintf(note, err))
 	}
 	o.State.Source.Fingerprint = fingerprint(o.Data)
 	return nil
 }
 
 func (l Library) create(c Contents) (*Project, error) {
-	return Create(filepath.Join(string(l), safefile.Name(c.State.Name)+"-"+strings.ToLower(rand.Text()[:6])+Extension), c)
+	name := safefile.Name(c.State.Name) + "-" + strings.ToLower(rand.Text()[:6]) + Extension
+	return Create(filepath.Join(l.Folder, name), c)
 }

@@ -2,20 +2,76 @@ package project
 
 import (
 	"encoding/json"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
 	"strings"
 
+	"gaborscope/engine/study"
 	"gaborscope/engine/vision/crops"
 )
 
-// migrateRun reads version 1, which gave the kind of an omission only as the start of its reason.
-func migrateRun(_ int, content []byte, run *Run) error {
-	if err := json.Unmarshal(content, run); err != nil {
-		return err
+// studiesOfVersion1 had a field each, in the state and in a run.
+type studiesOfVersion1[T any] struct{ Averages, Detect, Orient, Recognise *T }
+
+func (s studiesOfVersion1[T]) byID() map[study.ID]T {
+	present := map[study.ID]T{}
+	for id, value := range map[study.ID]*T{
+		"average": s.Averages, "detect": s.Detect, "orient": s.Orient, "recognise": s.Recognise,
+	} {
+		if value != nil {
+			present[id] = *value
+		}
 	}
-	leftOut := run.Cohort().LeftOut
+	return present
+}
+
+func migrateState(_ int, content []byte, state *storedState) error {
+	var old struct {
+		studiesOfVersion1[json.RawMessage]
+		Shown studiesOfVersion1[int]
+	}
+	err := errors.Join(json.Unmarshal(content, state), json.Unmarshal(content, &old))
+	state.Studies = old.byID()
+	state.Shown.Runs = old.Shown.byID()
+	return err
+}
+
+func migrateRun(_ int, content []byte, run *storedRun) error {
+	var old studiesOfVersion1[json.RawMessage]
+	err := errors.Join(json.Unmarshal(content, run), json.Unmarshal(content, &old))
+	for id, result := range old.byID() {
+		run.Study, run.Result = id, result
+	}
+	return err
+}
+
+// nameOmissions completes those of version 1, which gave the kind only as the start of the reason.
+func nameOmissions(leftOut []study.Omission) {
 	for i, omission := range leftOut {
-		kind, _, _ := strings.Cut(omission.Reason, ":")
-		leftOut[i].Kind = crops.Kind(kind)
+		if omission.Kind == "" {
+			kind, _, _ := strings.Cut(omission.Reason, ":")
+			leftOut[i].Kind = crops.Kind(kind)
+		}
 	}
-	return nil
+}
+
+// tieEdits gives the edits of version 1, which named no topic, to what the project then showed.
+// A figure's ID does not say which of the topics is its own, so they are tied to all.
+func (c *Contents) tieEdits(kinds Kinds) {
+	topics := []string{GeneralTopic, c.State.Bank.Topic()}
+	for _, kind := range kinds {
+		topics = append(topics, kind.Topic(c.State, c.Runs))
+	}
+	untied := c.State.Figures.Edits
+	for _, id := range slices.Sorted(maps.Keys(untied)) {
+		edits := untied[id]
+		if reflect.DeepEqual(edits, edits.Portable()) {
+			continue
+		}
+		for _, topic := range topics {
+			c.State.Figures = c.State.Figures.WithEdits(FigureKey{id, topic}, edits)
+		}
+	}
 }

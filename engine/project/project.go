@@ -8,20 +8,12 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-
-	"gaborscope/engine/sys/store"
 )
 
 // Extension ends the name of a project's folder.
 const Extension = ".gaborscope"
 
-const (
-	stateFile = "project.json"
-	twinFile  = "project-twin.json"
-	lockFile  = "lock"
-)
-
-var stateFormat = store.Format[State]{Kind: "project", Version: 2}
+const lockFile = "lock"
 
 // errInUse marks a project that another window holds.
 var errInUse = errors.New("is open in another window")
@@ -39,7 +31,8 @@ func Folder(path string) string {
 	if name := filepath.Base(path); name == stateFile || name == twinFile {
 		return filepath.Dir(path)
 	}
-	if strings.EqualFold(filepath.Ext(filepath.Clean(path)), Extension) || !missing(filepath.Join(path, twinFile)) && isFolder(path) {
+	isNamedSo := strings.EqualFold(filepath.Ext(filepath.Clean(path)), Extension)
+	if isNamedSo || isFolder(path) && !missing(filepath.Join(path, twinFile)) {
 		return filepath.Clean(path)
 	}
 	return ""
@@ -51,32 +44,13 @@ func isFolder(path string) bool {
 }
 
 // Read loads a project without taking hold of it.
-func Read(folder string) (Contents, error) {
-	c, err := readState(folder)
-	if err == nil {
-		c.readRuns(folder)
-	}
-	return c, err
-}
-
-func readState(folder string) (Contents, error) {
-	var c Contents
-	path := filepath.Join(folder, stateFile)
-	state, err := stateFormat.Read(path)
-	if errors.Is(err, store.ErrDamaged) || err != nil && missing(path) {
-		if twin, twinErr := stateFormat.Read(filepath.Join(folder, twinFile)); twinErr == nil {
-			state, err = twin, nil
-			c.Notes = append(c.Notes, "The project's main file was damaged, so its spare copy was used.")
-		}
-	}
+func Read(folder string, kinds Kinds) (Contents, error) {
+	c, err := readState(folder, kinds)
 	if err != nil {
 		return c, err
 	}
-	c.State = *state
-	if beside, err := filepath.Abs(filepath.Join(folder, state.Source.Relative)); err == nil &&
-		state.Source.Relative != "" && missing(state.Source.Path) && !missing(beside) {
-		c.State = state.Moved(beside)
-	}
+	c.readRuns(folder, kinds)
+	c.tieEdits(kinds)
 	return c, nil
 }
 
@@ -105,7 +79,8 @@ func hold(folder string) (*Project, error) {
 // Create writes a project into a folder that must not exist yet.
 func Create(folder string, c Contents) (*Project, error) {
 	if !missing(folder) {
-		return nil, fmt.Errorf("%s is there already, and a project is never written over: choose another name", folder)
+		return nil, fmt.Errorf("%s is there already, and a project is never written over: "+
+			"choose another name", folder)
 	}
 	if err := errors.Join(os.MkdirAll(filepath.Dir(folder), 0o700), os.Mkdir(folder, 0o700)); err != nil {
 		return nil, fmt.Errorf("cannot make the project: %w", err)
@@ -122,16 +97,6 @@ func Create(folder string, c Contents) (*Project, error) {
 		return nil, errors.Join(err, p.Close(), os.RemoveAll(folder))
 	}
 	return p, nil
-}
-
-// Save stores the state.
-func (p *Project) Save(s State) error {
-	s.Source.Relative, _ = filepath.Rel(p.Folder, s.Source.Path) // none between two Windows drives
-	s.Source.Relative = filepath.ToSlash(s.Source.Relative)
-	if err := stateFormat.Write(filepath.Join(p.Folder, stateFile), &s); err != nil {
-		return err
-	}
-	return stateFormat.Write(filepath.Join(p.Folder, twinFile), &s)
 }
 
 // Close lets other windows have the project.

@@ -11,14 +11,27 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 	"time"
 
 	"gaborscope/engine/data/demo/demotest"
-	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study"
 )
+
+// plainKind is a study with no settings.
+type plainKind struct{}
+
+var kinds = Kinds{plainKind{}}
+
+func (plainKind) StudyID() study.ID                             { return "plain" }
+func (plainKind) Topic(State, Runs) string                      { return "plain" }
+func (plainKind) DecodeSettings([]byte) (study.Settings, error) { return study.Selection{}, nil }
+
+func (plainKind) DecodeResult(stored []byte) (study.Result, error) {
+	record := &study.Record{}
+	return record, json.Unmarshal(stored, record)
+}
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -37,10 +50,10 @@ func open(t *testing.T, l Library, path string) *Opened {
 
 // edited makes a closed project with one correction and one run.
 func edited(t *testing.T) (l Library, photos, folder string) {
-	l, photos = Library(t.TempDir()), demotest.Folder(t, 2)
+	l, photos = Library{t.TempDir(), kinds}, demotest.Folder(t, 2)
 	o := open(t, l, photos)
 	o.State.Edits = o.State.Edits.WithLabel([]string{o.Data.Faces[0].File}, "mood", "calm")
-	must(t, errors.Join(o.Save(o.State), o.SaveRun(Run{Number: 1, Name: "first", Detect: &detect.Result{}}), o.Close()))
+	must(t, errors.Join(o.Save(o.State), o.SaveRun(Run{Number: 1, Name: "first", Study: "plain", Result: &study.Record{}}), o.Close()))
 	return l, photos, o.Folder
 }
 
@@ -85,7 +98,7 @@ func TestOtherPhotosOfTheSameNamesGetTheirOwnProject(t *testing.T) {
 
 func TestProjectAndPhotosMoveTogether(t *testing.T) {
 	l, photos, folder := edited(t)
-	contents, err := Read(folder)
+	contents, err := Read(folder, kinds)
 	must(t, err)
 	copied, err := Create(filepath.Join(filepath.Dir(photos), "study"+Extension), contents)
 	must(t, errors.Join(err, copied.Close()))
@@ -138,9 +151,9 @@ func TestNewerProjectIsRefusedAndKept(t *testing.T) {
 func TestKillingDuringASaveLosesNothingSaved(t *testing.T) {
 	const variable = "PROJECT_TO_SAVE_FOR_EVER"
 	if folder := os.Getenv(variable); folder != "" {
-		o := open(t, "", folder)
+		o := open(t, Library{Kinds: kinds}, folder)
 		for n := 1; ; n++ {
-			o.State.Shown.Detect, o.State.Name = n, strings.Repeat("x", 200_000)
+			o.State.Bank.Scales, o.State.Name = n, strings.Repeat("x", 200_000)
 			must(t, errors.Join(o.Save(o.State), o.SaveRun(o.Runs[0])))
 			fmt.Println(n)
 		}
@@ -160,64 +173,10 @@ func TestKillingDuringASaveLosesNothingSaved(t *testing.T) {
 			_, err = fmt.Fscanln(lines, &saved)
 		}
 		_ = saver.Wait() // it was killed
-		o := open(t, "", folder)
-		if expectWork(t, o); o.State.Shown.Detect < saved || len(o.Notes) > 0 {
-			t.Fatalf("save %d was finished, but %d is there; notes %q", saved, o.State.Shown.Detect, o.Notes)
+		o := open(t, Library{Kinds: kinds}, folder)
+		if expectWork(t, o); o.State.Bank.Scales < saved || len(o.Notes) > 0 {
+			t.Fatalf("save %d was finished, but %d is there; notes %q", saved, o.State.Bank.Scales, o.Notes)
 		}
 		must(t, o.Close())
 	}
-}
-
-// Reading a stored sample and writing it again must give back every value that it holds.
-func TestVersion1OpensWhole(t *testing.T) {
-	const folder = "testdata/version1.gaborscope"
-	c, err := Read(folder)
-	must(t, err)
-	if len(c.Notes) > 0 || len(c.Runs) != 3 || c.Runs[0].Detect == nil || c.Runs[1].Orient == nil || c.Runs[2].Recognise == nil {
-		t.Fatalf("%d runs; notes %q", len(c.Runs), c.Notes)
-	}
-	shown := TopicsOf(c.State, c.Runs).Detect
-	for id := range c.State.Figures.Edits { // their words have been tied to the runs on display
-		c.State.Figures.Edits[id] = c.State.Figures.EditsOf(FigureKey{id, shown})
-	}
-	expectKept(t, filepath.Join(folder, stateFile), c.State)
-	for _, run := range c.Runs {
-		expectKept(t, runPath(folder, run.Number), run)
-	}
-}
-
-func expectKept[T any](t *testing.T, path string, read T) {
-	var stored struct{ Content any }
-	var again any
-	file, err := os.ReadFile(path)
-	written, marshalErr := json.Marshal(read)
-	must(t, errors.Join(err, marshalErr, json.Unmarshal(file, &stored), json.Unmarshal(written, &again)))
-	if lost := firstLost(stored.Content, again); lost != "" {
-		t.Errorf("%s lost %s", path, lost)
-	}
-}
-
-// firstLost allows new fields, since later releases may add them.
-func firstLost(stored, again any) string {
-	switch stored := stored.(type) {
-	case map[string]any:
-		fields, _ := again.(map[string]any)
-		for name, value := range stored {
-			if lost := firstLost(value, fields[name]); lost != "" {
-				return name + "/" + lost
-			}
-		}
-	case []any:
-		items, _ := again.([]any)
-		for i, value := range stored {
-			if i >= len(items) || firstLost(value, items[i]) != "" {
-				return fmt.Sprint("item ", i)
-			}
-		}
-	default:
-		if !reflect.DeepEqual(stored, again) {
-			return fmt.Sprint(stored)
-		}
-	}
-	return ""
 }

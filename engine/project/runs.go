@@ -2,6 +2,8 @@ package project
 
 import (
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,98 +11,59 @@ import (
 	"strings"
 
 	"gaborscope/engine/study"
-	"gaborscope/engine/study/detect"
-	"gaborscope/engine/study/orient"
-	"gaborscope/engine/study/recognise"
 	"gaborscope/engine/sys/store"
 )
 
 const runsFolder = "runs"
 
-var runFormat = store.Format[Run]{Kind: "run", Version: 2, Migrate: migrateRun}
-
-// Run is one finished study. Exactly one of its results is set.
+// Run is one finished study.
 type Run struct {
-	Number    int               `json:"number"` // from 1
-	Name      string            `json:"name"`
-	Stamp     string            `json:"stamp"` // of the data that it was made from
-	Detect    *detect.Result    `json:"detect,omitempty"`
-	Orient    *orient.Result    `json:"orient,omitempty"`
-	Recognise *recognise.Result `json:"recognise,omitempty"`
+	Number int          `json:"number"` // from 1
+	Name   string       `json:"name"`
+	Stamp  string       `json:"stamp"` // of the data that it was made from
+	Study  study.ID     `json:"study"`
+	Result study.Result `json:"-"`
 }
 
-// Kind is a kind of study.
-type Kind int
-
-// The kinds.
-const (
-	Detection Kind = iota
-	Orientation
-	Recognition
-)
-
-// Kind says which result the run holds.
-func (r Run) Kind() Kind {
-	switch {
-	case r.Orient != nil:
-		return Orientation
-	case r.Recognise != nil:
-		return Recognition
-	}
-	return Detection
+// storedRun holds its result undecoded, since only the study knows the type.
+type storedRun struct {
+	Run
+	Result json.RawMessage `json:"result"`
 }
 
-// Cohort says who was in the run.
-func (r Run) Cohort() *study.Cohort {
-	switch r.Kind() {
-	case Orientation:
-		return &r.Orient.Cohort
-	case Recognition:
-		return &r.Recognise.Cohort
-	}
-	return &r.Detect.Cohort
-}
+var runFormat = store.Format[storedRun]{Kind: "run", Version: 2, Migrate: migrateRun}
 
 // ByEarlierMethod reports whether the run's numbers come from rules that have since been corrected.
 func (r Run) ByEarlierMethod() bool {
-	switch {
-	case r.Detect != nil:
-		return r.Detect.Method == study.EarlierMethod
-	case r.Orient != nil:
-		return r.Orient.Method == study.EarlierMethod
-	case r.Recognise != nil:
-		return r.Recognise.Method == study.EarlierMethod
-	}
-	return false
+	return r.Result != nil && r.Result.About().Method == study.EarlierMethod
 }
 
 // Runs are in the order in which they were made.
 type Runs []Run
 
-// Of returns the runs of one kind.
-func (runs Runs) Of(kind Kind) Runs {
-	return slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return r.Kind() != kind })
+// Of returns the runs of one study.
+func (runs Runs) Of(id study.ID) Runs {
+	return slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return r.Study != id })
 }
 
-// Shown returns the run of one kind that is on display: the zero Run if there is none.
-func (runs Runs) Shown(kind Kind, shown Shown) (run Run) {
-	for _, run = range runs.Of(kind) {
-		if run.Number == *shown.Of(kind) {
-			break
+// Shown returns a study's run on display: the chosen one, else the latest, else the zero Run.
+func (runs Runs) Shown(id study.ID, shown Shown) Run {
+	var latest Run
+	for _, run := range runs.Of(id) {
+		if run.Number == shown.Runs[id] {
+			return run
 		}
+		latest = run
 	}
-	return run
+	return latest
 }
-
-// Of returns the field for one kind of run.
-func (s *Shown) Of(kind Kind) *int { return [...]*int{&s.Detect, &s.Orient, &s.Recognise}[kind] }
 
 func runPath(folder string, number int) string {
 	return filepath.Join(folder, runsFolder, strconv.Itoa(number)+".json")
 }
 
 // readRuns notes and skips a run that cannot be read, and keeps its number from being used again.
-func (c *Contents) readRuns(folder string) {
+func (c *Contents) readRuns(folder string, kinds Kinds) {
 	entries, _ := os.ReadDir(filepath.Join(folder, runsFolder)) // absent until the first run
 	for _, entry := range entries {
 		number, err := strconv.Atoi(strings.TrimSuffix(entry.Name(), ".json"))
@@ -108,18 +71,42 @@ func (c *Contents) readRuns(folder string) {
 			continue
 		}
 		c.LastRun = max(c.LastRun, number)
-		if run, err := runFormat.Read(runPath(folder, number)); err != nil {
+		run, err := readRun(runPath(folder, number), kinds)
+		if err != nil {
 			c.Notes = append(c.Notes, "One run was skipped: "+err.Error()+".")
-		} else {
-			c.Runs = append(c.Runs, *run)
+			continue
 		}
+		c.Runs = append(c.Runs, run)
 	}
 	slices.SortFunc(c.Runs, func(a, b Run) int { return cmp.Compare(a.Number, b.Number) })
-	c.State.Figures = c.State.Figures.tiedTo(TopicsOf(c.State, c.Runs))
+}
+
+func readRun(path string, kinds Kinds) (Run, error) {
+	stored, err := runFormat.Read(path)
+	if err != nil {
+		return Run{}, err
+	}
+	run := stored.Run
+	kind := kinds.find(run.Study)
+	if kind == nil {
+		return run, fmt.Errorf("%s is of a study, %s, that this Gaborscope lacks", path, run.Study)
+	}
+	run.Result, err = kind.DecodeResult(stored.Result)
+	if err != nil {
+		return run, fmt.Errorf("%s %w", path, store.ErrDamaged)
+	}
+	nameOmissions(run.Result.About().Cohort.LeftOut)
+	return run, nil
 }
 
 // SaveRun stores a run, in place of any other with its number.
-func (p *Project) SaveRun(r Run) error { return runFormat.Write(runPath(p.Folder, r.Number), &r) }
+func (p *Project) SaveRun(r Run) error {
+	result, err := json.Marshal(r.Result)
+	if err != nil {
+		return err
+	}
+	return runFormat.Write(runPath(p.Folder, r.Number), &storedRun{r, result})
+}
 
 // DeleteRun removes a run for good.
 func (p *Project) DeleteRun(number int) error { return os.RemoveAll(runPath(p.Folder, number)) }

@@ -74,8 +74,7 @@ func (s State) Moved(path string) State {
 // Dataset opens the project's photos, without the edits.
 func (s State) Dataset(ctx context.Context) (*dataset.Dataset, error) {
 	if missing(s.Source.Path) {
-		return nil, fmt.Errorf("the photos of %s were at %s and %w: open their new place in the window, and the project will follow",
-			s.Name, s.Source.Path, ErrMoved)
+		return nil, fmt.Errorf("the photos of %s were at %s and %w", s.Name, s.Source.Path, ErrMoved)
 	}
 	return dataset.Open(ctx, s.Source.Path, s.Import)
 }

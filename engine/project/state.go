@@ -2,14 +2,12 @@ package project
 
 import (
 	"fmt"
+	"maps"
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/numeric/gabor"
-	"gaborscope/engine/study/average"
-	"gaborscope/engine/study/detect"
-	"gaborscope/engine/study/orient"
-	"gaborscope/engine/study/recognise"
+	"gaborscope/engine/study"
 	"gaborscope/engine/vision/crops"
 )
 
@@ -22,18 +20,31 @@ type State struct {
 	Import dataset.Options `json:"import"`
 	Edits  dataset.Edits   `json:"edits"`
 	Align  crops.Mode      `json:"align"`
-
-	Averages  average.Settings   `json:"averages"`
-	Bank      Bank               `json:"bank"`
-	Detect    detect.Settings    `json:"detect"`
-	Orient    orient.Settings    `json:"orient"`
-	Recognise recognise.Settings `json:"recognise"`
+	Bank   Bank            `json:"bank"`
+	// Settings lack a study for as long as it has its defaults.
+	Settings map[study.ID]study.Settings `json:"-"`
 
 	Shown   Shown   `json:"shown"`
 	Figures Figures `json:"figures"`
 }
 
-// Bank is the bank on the Filters page.
+// NewState returns the state of a project in which nothing has been changed.
+func NewState(name string, source Source) State {
+	return State{
+		Name:    name,
+		Source:  source,
+		Align:   crops.Auto,
+		Bank:    Bank{Family: gabor.Gabor, Scales: 8, Orientations: 8},
+		Figures: Figures{Style: figure.Slide(false)},
+	}
+}
+
+// SetSettings replaces one study's settings.
+func (s *State) SetSettings(id study.ID, settings study.Settings) {
+	s.Settings = withEntry(s.Settings, id, settings)
+}
+
+// Bank is the bank of filters on display.
 type Bank struct {
 	Family       gabor.Family `json:"family"`
 	Scales       int          `json:"scales"`
@@ -48,36 +59,25 @@ func (b Bank) FeatureName() string {
 	return fmt.Sprintf("%s-%dx%d", b.Family, b.Scales, b.Orientations)
 }
 
-// Shown holds the numbers of the runs on display. One that is not found stands for the latest run.
+// Topic is that of the bank's figures.
+func (b Bank) Topic() string { return Topic("filters", b.FeatureName()) }
+
+// Shown says what is on display.
 type Shown struct {
-	Detect    int   `json:"detect,omitempty"`
-	Orient    int   `json:"orient,omitempty"`
-	Recognise int   `json:"recognise,omitempty"`
-	Overlaid  []int `json:"overlaid,omitempty"`
+	// Runs are by their numbers. One that is not found stands for the study's latest run.
+	Runs     map[study.ID]int `json:"runs,omitempty"`
+	Overlaid []int            `json:"overlaid,omitempty"`
 	// Difference names the two groups whose averages are compared.
 	Difference [2]string `json:"difference"`
 }
 
-// NewState returns the state of a project in which nothing has been changed.
-func NewState(name string, source Source) State {
-	return State{
-		Name: name, Source: source, Align: crops.Auto, Bank: Bank{gabor.Gabor, 8, 8},
-		Averages: average.Defaults(), Detect: detect.Defaults(), Orient: orient.Defaults(), Recognise: recognise.Defaults(),
-		Figures: Figures{Style: figure.Slide(false)},
-	}
-}
+// Show puts a run on display.
+func (s *Shown) Show(run Run) { s.Runs = withEntry(s.Runs, run.Study, run.Number) }
 
-// Aligned returns the state with one alignment in every study.
-func (s State) Aligned(mode crops.Mode) State {
-	s.Align, s.Averages.Align, s.Detect.Align, s.Orient.Align, s.Recognise.Align = mode, mode, mode, mode, mode
-	return s
-}
-
-// FilterBank returns the bank on the Filters page, tuned as its study would tune it.
-func (s State) FilterBank() gabor.Bank {
-	bank := gabor.NewBank(s.Bank.Family, s.Bank.Scales, s.Bank.Orientations)
-	if bank.Tuning = s.Detect.Tuning; bank.Family == gabor.Wavelet {
-		bank.Tuning = s.Orient.Tuning
-	}
-	return bank
+// withEntry returns a changed copy of a map, which may be nil.
+func withEntry[K comparable, V any](entries map[K]V, key K, value V) map[K]V {
+	changed := map[K]V{}
+	maps.Copy(changed, entries)
+	changed[key] = value
+	return changed
 }

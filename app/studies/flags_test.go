@@ -1,4 +1,4 @@
-package flags
+package studies
 
 import (
 	"os/exec"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"gaborscope/app/flags"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/numeric/gabor"
@@ -27,15 +28,15 @@ func expectRepeats[S any](t *testing.T, bind func(*pflag.FlagSet, *S), defaults,
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("needs a shell")
 	}
-	data := Data{"my photos/it's", dataset.Options{Table: "a b.xlsx", Subject: "who", Neutral: "mood=calm"}, false}
-	command := Repeat("verb", data, bind, defaults, settings)
+	data := flags.Data{Path: "my photos/it's", Options: dataset.Options{Table: "a b.xlsx", Subject: "who", Neutral: "mood=calm"}}
+	command := flags.Repeat("verb", data, bind, defaults, settings)
 	words, err := exec.Command("sh", "-c", `gaborscope() { printf '%s\n' "$@"; }; `+command).Output()
 	if err != nil {
 		t.Fatal(command, err)
 	}
 	var options dataset.Options
 	f := pflag.NewFlagSet("", pflag.ContinueOnError)
-	Import(f, &options)
+	flags.Import(f, &options)
 	bind(f, &defaults)
 	err = f.Parse(strings.Split(strings.TrimSpace(string(words)), "\n"))
 	if err != nil || f.Arg(1) != data.Path || !reflect.DeepEqual(options, data.Options) || !reflect.DeepEqual(defaults, settings) {
@@ -46,13 +47,13 @@ func expectRepeats[S any](t *testing.T, bind func(*pflag.FlagSet, *S), defaults,
 func TestEverySettingSurvivesItsCommand(t *testing.T) {
 	selection := study.Selection{Where: []string{"age>30", "name=$HOME, Jr"}, Align: crops.None, Frame: face.Frame{W: 51, H: 61, EyeDistance: 20.5, EyeRow: 21}}
 	validation, tuning, histogram := study.Validation{Folds: 7, Split: "side"}, gabor.Tuning{Shortest: 3, Longest: 20, Width: 0.7}, hog.Settings{Bins: 32, Count: true}
-	expectRepeats(t, Orient, orient.Defaults(), orient.Settings{Selection: selection, Validation: validation, Label: "=1+1", By: "view", Size: 3, Paper: true,
+	expectRepeats(t, orientFlags, orient.Defaults(), orient.Settings{Selection: selection, Validation: validation, Label: "=1+1", By: "view", Size: 3, Paper: true,
 		IMED: true, IMEDSigma: 2, Unpruned: true, Manual: orient.SetOf(0, 7), Mapping: lgbp.LDA, Grid: 4, HOG: histogram, Tuning: tuning, C: 3, Seed: 9})
-	expectRepeats(t, Recognise, recognise.Defaults(), recognise.Settings{Selection: selection, Train: 2, Random: true, Split: "side", Features: []string{"raw"},
+	expectRepeats(t, recogniseFlags, recognise.Defaults(), recognise.Settings{Selection: selection, Train: 2, Random: true, Split: "side", Features: []string{"raw"},
 		Orientations: orient.SetOf(1, 2), Measures: []recognise.Measure{recognise.Cosine, recognise.L1}, Components: 9, Cell: 4, Tuning: tuning, Seed: 9})
-	expectRepeats(t, Average, average.Defaults(), average.Settings{Selection: selection, By: "view", HOG: histogram, Colour: true})
+	expectRepeats(t, averageFlags, average.Defaults(), average.Settings{Selection: selection, By: "view", HOG: histogram, Colour: true})
 	selection.Delta = true
-	expectRepeats(t, Detect, detect.Defaults(), detect.Settings{Selection: selection, Validation: validation,
+	expectRepeats(t, detectFlags, detect.Defaults(), detect.Settings{Selection: selection, Validation: validation,
 		Filtering: detect.Filtering{Tuning: tuning, Orientations: []int{0, 4}, EnergyCell: 4, SampleStep: 6},
 		Labels:    []string{"a,b", `say "x"`, "<script>"}, Features: []string{"4x4", "learned"}, C: 0.1, ChooseC: true, Permutations: 99, Seed: 9})
 }
@@ -72,11 +73,11 @@ func TestTheGalleryIsDrawnUnlessItsSizeIsGiven(t *testing.T) {
 	for line, random := range map[string]bool{
 		"": true, "--train 5": false, "--train 5 --random": true, "--random --train 5": true, "--random=false": false,
 	} {
-		s := parsed(t, Recognise, recognise.Defaults(), line)
+		s := parsed(t, recogniseFlags, recognise.Defaults(), line)
 		if s.Random != random {
 			t.Errorf("%q: random is %t", line, s.Random)
 		}
-		expectRepeats(t, Recognise, recognise.Defaults(), s)
+		expectRepeats(t, recogniseFlags, recognise.Defaults(), s)
 	}
 }
 
@@ -85,29 +86,29 @@ func TestBaselinesAndUnpruned(t *testing.T) {
 		"": {true, false}, "--baselines random": {true, false}, "--baselines none": {false, false},
 		"--unpruned --baselines none": {false, true},
 	} {
-		s := parsed(t, Orient, orient.Defaults(), line)
+		s := parsed(t, orientFlags, orient.Defaults(), line)
 		if [2]bool{s.Baselines, s.Unpruned} != want {
 			t.Errorf("%q: baselines %t, unpruned %t", line, s.Baselines, s.Unpruned)
 		}
-		expectRepeats(t, Orient, orient.Defaults(), s)
+		expectRepeats(t, orientFlags, orient.Defaults(), s)
 	}
 }
 
 func TestASavedSetKeepsItsOriginAndIsRepeatedAsAFile(t *testing.T) {
 	const line = "--orientations ../../engine/study/angles/testdata/version2.orientations"
-	d := parsed(t, Detect, detect.Defaults(), line)
-	o := parsed(t, Orient, orient.Defaults(), line)
-	r := parsed(t, Recognise, recognise.Defaults(), line)
+	d := parsed(t, detectFlags, detect.Defaults(), line)
+	o := parsed(t, orientFlags, orient.Defaults(), line)
+	r := parsed(t, recogniseFlags, recognise.Defaults(), line)
 	if d.Origin == nil || o.Origin == nil || r.Origin == nil {
 		t.Fatal("an origin was lost")
 	}
-	expectRepeats(t, Detect, detect.Defaults(), d)
-	expectRepeats(t, Orient, orient.Defaults(), o)
-	expectRepeats(t, Recognise, recognise.Defaults(), r)
+	expectRepeats(t, detectFlags, detect.Defaults(), d)
+	expectRepeats(t, orientFlags, orient.Defaults(), o)
+	expectRepeats(t, recogniseFlags, recognise.Defaults(), r)
 }
 
 func TestDefaultsNeedNoFlags(t *testing.T) {
-	if got := Repeat("average", Data{Path: "photos"}, Average, average.Defaults(), average.Defaults()); got != "gaborscope average photos" {
+	if got := flags.Repeat("average", flags.Data{Path: "photos"}, averageFlags, average.Defaults(), average.Defaults()); got != "gaborscope average photos" {
 		t.Error(got)
 	}
 }

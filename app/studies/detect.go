@@ -1,0 +1,165 @@
+package studies
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gaborscope/app/catalogue"
+	"gaborscope/app/flags"
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/present/datafiles"
+	"gaborscope/engine/present/report"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/detect"
+)
+
+const detectID study.ID = "detect"
+
+// Detect trains and tests detectors of labels.
+var Detect = &catalogue.Descriptor[detect.Settings, *detect.Result]{
+	Info: catalogue.Info{
+		ID:       detectID,
+		Summary:  "train and test detectors of labels",
+		Title:    "Detect",
+		Page:     "Detect",
+		Activity: "Training",
+		Trains:   true,
+	},
+	Defaults:  detect.Defaults,
+	Selection: func(s *detect.Settings) *study.Selection { return &s.Selection },
+	Run:       detect.Run,
+	MadeWith:  func(r *detect.Result) detect.Settings { return r.Settings },
+	Flags:     detectFlags,
+	Figures:   detectFigures,
+	Methods:   report.DetectMethods,
+	Labels:    func(s detect.Settings) []string { return s.Labels },
+	RunName: func(s detect.Settings) string {
+		return catalogue.Brief(s.Labels, "labels") + " by " + catalogue.Brief(s.Features, "feature sets")
+	},
+	About: func(_ detect.Settings, r *detect.Result, _ project.Shown) (classes []string) {
+		for _, label := range r.Labels {
+			classes = append(classes, label.Name, label.Positive)
+		}
+		return classes
+	},
+	Suggest: suggestLabels,
+	Batch:   detectBatch,
+}
+
+// AddPaperFeatures puts the feature sets of the margin paper's study ahead of the others.
+func AddPaperFeatures(s *detect.Settings) {
+	paper := detect.PaperFeatures()
+	others := slices.DeleteFunc(slices.Clone(s.Features), func(name string) bool { return slices.Contains(paper, name) })
+	s.Features = append(paper, others...)
+}
+
+func suggestLabels(s detect.Settings, labels catalogue.Labels) detect.Settings {
+	const mostUnits = 4 // few enough for their charts to be read
+	s.Labels = slices.DeleteFunc(slices.Clone(s.Labels), func(label string) bool { return !labels.Exists(label) })
+	units := labels.ActionUnits
+	switch {
+	case len(s.Labels) > 0:
+	case len(units) > 0:
+		s.Delta = labels.HasNeutrals // as in the margin paper
+		step := (len(units) + mostUnits - 1) / mostUnits
+		for i := 0; i < len(units); i += step {
+			s.Labels = append(s.Labels, units[i])
+		}
+	case len(labels.TwoClass) > 0:
+		s.Labels = labels.TwoClass[:min(len(labels.TwoClass), 2)]
+	default:
+		s.Labels = labels.Others[:min(len(labels.Others), 1)]
+	}
+	return s
+}
+
+// detectFigures include the curves of any runs laid over this one.
+func detectFigures(r *detect.Result, c catalogue.Contents) []charts.Item {
+	var overlaid []charts.NamedRun
+	for _, run := range c.Runs.Of(detectID) {
+		other := run.Result.(*detect.Result)
+		if other == r || slices.Contains(c.State.Shown.Overlaid, run.Number) {
+			overlaid = append(overlaid, charts.NamedRun{Name: run.Name, Result: other})
+		}
+	}
+	if len(overlaid) < 2 || r.Partial {
+		return charts.Detect(r)
+	}
+	return slices.Insert(charts.Detect(r), 2, charts.Overlay(overlaid))
+}
+
+func detectBatch(f *pflag.FlagSet, s *detect.Settings) catalogue.Batch[*detect.Result] {
+	paper := f.Bool("paper", false, "run the margin paper's study: raw pixels, every bank size and down-sampling")
+	saveModels := f.Bool("save-models", false, "write each detector to models/LABEL-FEATURES.model")
+	return catalogue.Batch[*detect.Result]{
+		Outputs: []string{"scores.csv", "results.json"},
+		Prepare: func() {
+			for i, label := range s.Labels {
+				s.Labels[i] = strings.TrimSpace(label)
+			}
+			if !*paper {
+				return
+			}
+			if !f.Changed("features") {
+				s.Features = nil
+			}
+			AddPaperFeatures(s)
+		},
+		Save: func(folder datafiles.Folder, r *detect.Result) error {
+			err := folder.SaveDetection(r)
+			if err != nil || !*saveModels {
+				return err
+			}
+			return folder.SaveModels(r)
+		},
+		Table: detectTable,
+		Bank:  shownBank,
+	}
+}
+
+// shownBank is the bank that the figures of filters show: the standard one if the run used it, or else its first.
+func shownBank(r *detect.Result) gabor.Bank {
+	usedStandard := r.Find(r.Labels[0].Name, detect.StandardBank) != nil
+	for _, set := range r.Sets() {
+		if set.IsBank() && !usedStandard {
+			return set.Bank
+		}
+	}
+	return r.Set(detect.StandardBank).Bank
+}
+
+func detectTable(r *detect.Result) [][]string {
+	rows := [][]string{{"label", "positive", "features", "EER", "95% interval"}}
+	for _, label := range r.Labels {
+		for _, set := range r.Sets() {
+			d := r.Find(label.Name, set.Name)
+			rows = append(rows, []string{label.Name, label.Positive, set.Name, words.Percent(d.EER), between(d.Interval)})
+		}
+	}
+	return rows
+}
+
+func between(i eval.Interval) string { return words.Percent(i.Low) + " to " + words.Percent(i.High) }
+
+func detectFlags(f *pflag.FlagSet, s *detect.Settings) {
+	f.StringSliceVar(&s.Labels, "labels", s.Labels, "the labels to detect, as a `LIST` with commas")
+	f.StringSliceVar(&s.Features, "features", s.Features,
+		"a `LIST` from raw, 8x8 (any size), loggabor-8x8, haar-8, learned, energy, downsampled, downsampled-normalised")
+	f.BoolVar(&s.Delta, "delta", s.Delta, "subtract each person's neutral face")
+	flags.Validation(f, &s.Validation, &s.C)
+	f.BoolVar(&s.ChooseC, "choose-c", s.ChooseC, "choose C inside each training fold")
+	f.IntVar(&s.Permutations, "permutations", s.Permutations, "test against chance with `N` shuffles of the labels")
+	f.Var(flags.OrientationList(&s.Orientations, &s.Origin), "orientations",
+		"keep only these of a bank's eight orientations: a `LIST` such as 0,1,4,7, or a saved set")
+	flags.Selection(f, &s.Selection)
+	flags.Tuning(f, &s.Tuning)
+	f.IntVar(&s.EnergyCell, "energy-cell", s.EnergyCell, "`PIXELS` between the places where energy is pooled")
+	f.IntVar(&s.SampleStep, "sample-step", s.SampleStep, "`PIXELS` between down-sampled responses")
+	flags.Seed(f, &s.Seed)
+}
