@@ -124,7 +124,8 @@ func TestCopiesAreListedKeptAndNeverParted(t *testing.T) {
 	for row, f := range d.Faces {
 		twin := d.Faces[(row+people)%(2*people)]
 		want := crops.Copy{Of: twin.File, Near: true, Subjects: [2]string{f.Subject, twin.Subject}}
-		if got := health.First(findings, row); got != want {
+		got := health.First(findings, row)
+		if got != want {
 			t.Errorf("%s has the problem %v", f.File, got)
 		}
 	}

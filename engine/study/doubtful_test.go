@@ -107,7 +107,8 @@ func TestBareSkinIsNeverASample(t *testing.T) {
 		patch := align.Grey(greyPhoto(t, demo, row), cheek, frame)
 		d.Faces = append(d.Faces, dataset.Face{File: "skin" + f.File, Subject: f.Subject, Pixels: jpegOf(t, patch, 90)})
 	}
-	if faces := loadByEyes(t, d); faces.Len() != 1 {
+	faces := loadByEyes(t, d)
+	if faces.Len() != 1 {
 		t.Errorf("the samples are %v", faces.Files)
 	}
 }

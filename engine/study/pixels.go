@@ -38,7 +38,8 @@ func (f *Faces) Extract(ctx context.Context, length int, newExtractor func() fun
 	x := matrix.New(f.Len(), length)
 	tick := progress.Counter("Filtering faces", f.Len())
 	newWorker := func() func(sample int) {
-		reader, extract := f.NewReader(), newExtractor()
+		reader := f.NewReader()
+		extract := newExtractor()
 		return func(sample int) { extract(x.Row(sample), reader.Pixels(sample)) }
 	}
 	return x, parallel.With(ctx, f.Len(), newWorker, func(work func(int), sample int) error {

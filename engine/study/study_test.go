@@ -24,7 +24,8 @@ func TestUnfitPhotosAreLeftOutByName(t *testing.T) {
 	d := studytest.Synthetic(t, studytest.Small())
 	d.Faces[9].Pixels, d.Faces[10].Pixels, d.Faces[11].Excluded = d.Faces[1].Pixels, []byte("no picture"), true
 	faces := studytest.AsTheyAre(t, d, everyone)
-	if want := "77 faces of 20 people. 2 left out (duplicate: 1, unreadable: 1)."; faces.Summary() != want {
+	want := "77 faces of 20 people. 2 left out (duplicate: 1, unreadable: 1)."
+	if faces.Summary() != want {
 		t.Errorf("got %q, want %q", faces.Summary(), want)
 	}
 	if twin := faces.LeftOut[0]; twin.File != d.Faces[9].File || !strings.HasSuffix(twin.Reason, d.Faces[1].File) {

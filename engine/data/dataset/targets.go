@@ -64,10 +64,6 @@ func (q question) target(label string, rows []int) Target {
 	return t
 }
 
-func (c condition) target(name string, rows []int) Target {
-	return c.question(name, nil).target("", rows)
-}
-
 func (d *Dataset) questions(label string, rows []int) ([]question, error) {
 	column, err := d.Column(label)
 	if err != nil && conditionForm.MatchString(label) {

@@ -17,7 +17,8 @@ func SVM(rows [][]float32, y []int8, c float64) []float32 {
 
 // centred returns the inner products of the rows less the mean of those whose y is not 0.
 func centred(product func(i, j int) float64, y []int8) [][]float64 {
-	k, withMean := make([][]float64, len(y)), make([]float64, len(y))
+	k := make([][]float64, len(y))
+	withMean := make([]float64, len(y))
 	var count, square float64
 	for _, label := range y {
 		count += math.Abs(float64(label))
@@ -40,7 +41,9 @@ func centred(product func(i, j int) float64, y []int8) [][]float64 {
 // KernelSVM trains on the rows whose y is not 0, centred on their mean and with a bias feature of 1.
 // It scores every row without the bias. It is cold descent, one coordinate at a time, until nothing moves.
 func KernelSVM(product func(i, j int) float64, y []int8, c float64) []float32 {
-	k, alpha, scores := centred(product, y), make([]float64, len(y)), make([]float64, len(y))
+	k := centred(product, y)
+	alpha := make([]float64, len(y))
+	scores := make([]float64, len(y))
 	bias := 0.0
 	random := rand.New(rand.NewPCG(0, 0))
 	for moved := 1.0; moved > 1e-6; {
@@ -50,7 +53,8 @@ func KernelSVM(product func(i, j int) float64, y []int8, c float64) []float32 {
 			if y[i] == 0 || step == 0 {
 				continue
 			}
-			alpha[i], moved = alpha[i]+step, max(moved, math.Abs(step))
+			alpha[i] = alpha[i] + step
+			moved = max(moved, math.Abs(step))
 			bias += step * float64(y[i])
 			for j, v := range k[i] {
 				scores[j] += step * float64(y[i]) * v

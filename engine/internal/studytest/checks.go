@@ -50,7 +50,8 @@ func Refused(t testing.TB, err error, phrases ...string) {
 // Reopened returns a value after it has been saved to a file and read back.
 func Reopened[T any](t testing.TB, value *T) *T {
 	t.Helper()
-	format, path := store.Format[T]{Kind: "run", Version: 1}, filepath.Join(t.TempDir(), "run")
+	format := store.Format[T]{Kind: "run", Version: 1}
+	path := filepath.Join(t.TempDir(), "run")
 	if err := format.Write(path, value); err != nil {
 		t.Fatal(err)
 	}

@@ -127,7 +127,8 @@ func (d Draw) facesOf(samples []int) *study.Faces {
 		faces.Rows = append(faces.Rows, row)
 		faces.Files = append(faces.Files, p.Files[sample])
 		faces.SubjectOf = append(faces.SubjectOf, int32(slices.Index(faces.Subjects, subject)))
-		class[row], studied[row] = d.Class[sample] > 0, slices.Contains(d.own, sample)
+		class[row] = d.Class[sample] > 0
+		studied[row] = slices.Contains(d.own, sample)
 	}
 	SetLabel(&data, ClassColumn, func(row int) bool { return class[row] })
 	SetLabel(&data, SplitColumn, func(row int) bool { return studied[row] })

@@ -126,7 +126,9 @@ func (a averages) gradients(groups []average.Group) View {
 
 // transposed exchanges the named rows and columns of a grid.
 func transposed(p figure.Pictures) figure.Pictures {
-	rows, columns, tiles := len(p.RowNames), len(p.ColumnNames), slices.Clone(p.Tiles)
+	rows := len(p.RowNames)
+	columns := len(p.ColumnNames)
+	tiles := slices.Clone(p.Tiles)
 	for i, tile := range p.Tiles {
 		tiles[i%columns*rows+i/columns] = tile
 	}
@@ -139,7 +141,8 @@ func (a averages) inColour(groups []average.Group) View {
 	groups = slices.Clone(groups)
 	for i := range groups {
 		g := &groups[i]
-		g.Samples, g.Count = g.InColour, len(g.InColour)
+		g.Samples = g.InColour
+		g.Count = len(g.InColour)
 		tile := figure.Tile{Photo: g.Colour, Caption: a.counted(*g)}
 		if g.Count == 0 {
 			tile = figure.Tile{Caption: a.name(*g) + " (no photo could be read)"}
@@ -161,12 +164,14 @@ func (a averages) samples(groups []average.Group) View {
 		for i, e := range g.Examples {
 			row[i] = figure.Tile{Photo: e.Crop, Caption: words.If(a.Cohort.SubjectsKnown, e.Subject)}
 		}
-		sheet.Tiles, sheet.RowNames = append(sheet.Tiles, row...), append(sheet.RowNames, a.name(g))
+		sheet.Tiles = append(sheet.Tiles, row...)
+		sheet.RowNames = append(sheet.RowNames, a.name(g))
 	}
 	if len(groups) == 1 && a.Settings.By == "" {
 		sheet.Columns, sheet.RowNames = 0, nil
 	} else if len(groups) > sheet.Columns {
-		sheet.ColumnNames, sheet.Columns = make([]string, sheet.Columns), 0
+		sheet.ColumnNames = make([]string, sheet.Columns)
+		sheet.Columns = 0
 		sheet = transposed(sheet)
 	}
 	coded := words.If(a.Cohort.SubjectsKnown, ", with the person's code under each")

@@ -40,7 +40,8 @@ func featureColours(names []string) []int {
 	var taken, unusual []int
 	for i, name := range names {
 		if colour, usual := usualColours[name]; usual && !slices.Contains(taken, colour) {
-			colours[i], taken = colour, append(taken, colour)
+			colours[i] = colour
+			taken = append(taken, colour)
 		} else {
 			unusual = append(unusual, i)
 		}

@@ -15,7 +15,8 @@ const mostCrossed = 18
 // crossed returns the commonest yes-or-no labels, then the values of each category for which there is still room.
 func (c census) crossed() (shares []share, all bool) {
 	flags := c.flags()
-	shares, all = commonest(flags, mostCrossed), len(flags) <= mostCrossed
+	shares = commonest(flags, mostCrossed)
+	all = len(flags) <= mostCrossed
 	isCategory := func(col dataset.Column) bool { return !isFlag(col) && col.Kind == dataset.Category }
 	for _, col := range c.columns(isCategory) {
 		values := sharesOf(col.Name, col.Values)
@@ -70,7 +71,8 @@ func (c census) cooccurrence() View {
 			shades = append(shades, part)
 			picks[i] = append(picks[i], pick)
 		}
-		t.Rows, t.Shade = append(t.Rows, cells), append(t.Shade, shades)
+		t.Rows = append(t.Rows, cells)
+		t.Shade = append(t.Shade, shades)
 	}
 	shown := fmt.Sprintf("Of the photos in %s that have the row's label, the percentage that also have the column's.",
 		c.Name)

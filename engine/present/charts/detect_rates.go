@@ -30,7 +30,8 @@ func (e runSet) eer(label string, at int) estimate {
 	if d == nil {
 		return found
 	}
-	threshold, text := d.Threshold, words.Estimate(d.EER, d.Interval)
+	threshold := d.Threshold
+	text := words.Estimate(d.EER, d.Interval)
 	if d.Finished {
 		found.value, found.interval = d.EER, d.Interval
 	} else {

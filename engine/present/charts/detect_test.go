@@ -50,7 +50,8 @@ func TestDotsBarsAndTablesGiveTheRunsRates(t *testing.T) {
 			if !near(s.X[s.Dots[0]], d.EER) || !near(s.Y[s.Dots[0]], d.EER) {
 				t.Errorf("%s, %s: the DET's dot is not at %g", label.Name, set.Name, d.EER)
 			}
-			if s := seriesOf(t, hits.Panels[l], set.Title()); !near(s.Y[s.Dots[0]], 1-d.EER) {
+			hitRates := seriesOf(t, hits.Panels[l], set.Title())
+			if !near(hitRates.Y[hitRates.Dots[0]], 1-d.EER) {
 				t.Errorf("%s, %s: the ROC's dot is not at %g", label.Name, set.Name, 1-d.EER)
 			}
 			bar := seriesOf(t, eer.Panels[0], set.Title())
@@ -85,7 +86,8 @@ func TestAPickedThresholdGivesThePointsMistakes(t *testing.T) {
 				i, s.X[i], s.Y[i], len(accepts), len(rejects))
 		}
 	}
-	if _, ok := v.Point(figure.Hit{Panel: 1, Series: 2, Point: len(s.X)}); ok {
+	_, ok := v.Point(figure.Hit{Panel: 1, Series: 2, Point: len(s.X)})
+	if ok {
 		t.Error("a point past the end was picked")
 	}
 }
@@ -120,7 +122,8 @@ func TestPaperFiguresNeedTheirFeatureSets(t *testing.T) {
 	best, mean := made(t, "best-bank", Detect(r)...).Figure, 0.0
 	for l, label := range r.Labels {
 		lowest := min(r.Find(label.Name, "3x5").EER, r.Find(label.Name, "4x4").EER, r.Find(label.Name, "8x8").EER)
-		if s := seriesOf(t, best.Panels[l], "Best bank, picked after the fact"); !near(s.X[s.Dots[0]], lowest) {
+		s := seriesOf(t, best.Panels[l], "Best bank, picked after the fact")
+		if !near(s.X[s.Dots[0]], lowest) {
 			t.Errorf("%s: the best bank has an EER of %g, not %g", label.Name, s.X[s.Dots[0]], lowest)
 		}
 		mean += r.Find(label.Name, "8x8").EER / float64(len(r.Labels))
@@ -143,7 +146,8 @@ func TestLabelsCannotSpoilIDs(t *testing.T) {
 	r.Labels = []detect.Label{{Name: "linear"}, {Name: "../x"}, {Name: "Linear"}}
 	seen := map[string]bool{}
 	for _, item := range Detect(r) {
-		if id := strings.ToLower(item.ID); seen[id] || strings.Contains(id, "/") {
+		id := strings.ToLower(item.ID)
+		if seen[id] || strings.Contains(id, "/") {
 			t.Errorf("the ID %q is repeated or is a path", item.ID)
 		}
 		seen[strings.ToLower(item.ID)] = true

@@ -34,10 +34,12 @@ func TestKernelsAreCentredAndSpectraPointAtTheirAngle(t *testing.T) {
 		i := slices.Index(p.Pix, slices.Max(p.Pix))
 		return i%p.W - p.W/2, i/p.W - p.H/2
 	}
-	if x, y := peak("bank-even"); x != 0 || y != 0 {
+	x, y := peak("bank-even")
+	if x != 0 || y != 0 {
 		t.Errorf("the even kernel peaks %d, %d from its centre", x, y)
 	}
-	if x, y := peak("bank-fourier"); x < 15 || max(x-y, y-x) > 1 {
+	x, y = peak("bank-fourier")
+	if x < 15 || max(x-y, y-x) > 1 {
 		t.Errorf("the spectrum of a 45° filter peaks at %d, %d", x, y)
 	}
 }

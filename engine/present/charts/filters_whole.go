@@ -51,7 +51,8 @@ func (b Bench) memory(context.Context) (View, error) {
 	if b.Bank.Family == gabor.Haar {
 		parts, partWords = 1, "responses"
 	}
-	onePicture, own := 4*float64(b.W*b.H), float64(b.Bank.Len())
+	onePicture := 4 * float64(b.W*b.H)
+	own := float64(b.Bank.Len())
 	explicit := func(filters float64) float64 { return onePicture * float64(faces) * parts * filters }
 	throughS := func(float64) float64 { return onePicture * float64(faces+1) }
 	sizes := slices.Compact([]float64{1, own, gabor.MaxBankSide * gabor.MaxBankSide})

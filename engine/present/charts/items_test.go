@@ -139,7 +139,8 @@ func drawAndPoint(t *testing.T, v View) {
 	_, layout := figure.Draw(v.Figure, figure.Screen(760, 480, 1, false))
 	for spot := 0; v.Point != nil && spot < 19*12; spot++ {
 		hit, _ := layout.Locate(float64(spot%19*40+20), float64(spot/19*40+20))
-		if pick, ok := v.Point(hit); ok {
+		pick, ok := v.Point(hit)
+		if ok {
 			texts = append(texts, pick.Text)
 		}
 	}
@@ -170,7 +171,8 @@ func TestEveryItemIsNamedExplainedAndCredited(t *testing.T) {
 		if !strings.Contains(f.Credit, "Synthetic") {
 			t.Errorf("%s has the credit %q", item.ID, f.Credit)
 		}
-		if missing := figure.Missing(f); len(missing) > 0 {
+		missing := figure.Missing(f)
+		if len(missing) > 0 {
 			t.Errorf("%s uses %q, which no font has", item.ID, missing)
 		}
 		drawAndPoint(t, v)

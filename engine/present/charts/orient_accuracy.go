@@ -62,7 +62,8 @@ func accuracyAt(at int, name string, a orient.Accuracy) estimate {
 func (s selection) accuracyAxis() figure.Axis { return figure.Axis{Label: s.measure(), Percent: true} }
 
 func (s selection) byGroup() View {
-	p, legend := byCategory(words.Each(s.Groups, s.name), s.accuracyAxis(), len(s.Groups) <= mostRows), figure.Automatic
+	p := byCategory(words.Each(s.Groups, s.name), s.accuracyAxis(), len(s.Groups) <= mostRows)
+	legend := figure.Automatic
 	alone := s.Settings.By == "" // the rows are then free to name the contenders
 	if alone {
 		p.Y.Categories, legend = nil, figure.Nowhere

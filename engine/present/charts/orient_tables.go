@@ -115,7 +115,8 @@ func (s selection) resultRow(g orient.Group, c contender) []string {
 	if !finished(o) {
 		return row
 	}
-	a, larger := c.accuracy(o), words.Percent(g.Test.LargerShare())
+	a := c.accuracy(o)
+	larger := words.Percent(g.Test.LargerShare())
 	row = append(row, words.Percent(s.leading(a).Rate), words.Range(s.leading(a).Interval))
 	if !s.balanced() {
 		return append(row, words.Percent(a.Balanced), larger)

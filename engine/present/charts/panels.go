@@ -42,7 +42,8 @@ type plot struct {
 }
 
 func (p *plot) add(s figure.Series, read func(point int) Pick) {
-	p.Series, p.readers = append(p.Series, s), append(p.readers, read)
+	p.Series = append(p.Series, s)
+	p.readers = append(p.readers, read)
 }
 
 func (p *plot) panel(title string) panel {

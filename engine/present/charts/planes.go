@@ -49,7 +49,8 @@ func middle(p raster.Plane, reach int) raster.Plane {
 // frequencies, so only then are angles true.
 func squared(p raster.Plane) raster.Plane {
 	side := max(p.W, p.H)
-	square, columns := raster.NewPlane(side, side), make([]int, side)
+	square := raster.NewPlane(side, side)
+	columns := make([]int, side)
 	for x := range columns {
 		columns[x] = x * p.W / side
 	}

@@ -49,7 +49,8 @@ func TestDifferenceIsTheFirstLessTheSecond(t *testing.T) {
 	r := runs.averages
 	gap := made(t, "average-difference", Difference(r, "left", "right")).Figure.Panels[0].Pictures.Tiles[2].Values
 	for i, got := range gap.Pix {
-		if want := r.Find("left").Mean.Pix[i] - r.Find("right").Mean.Pix[i]; got != want {
+		want := r.Find("left").Mean.Pix[i] - r.Find("right").Mean.Pix[i]
+		if got != want {
 			t.Fatalf("pixel %d is %g, not %g", i, got, want)
 		}
 	}
@@ -102,7 +103,8 @@ func TestOrientationFiguresGiveTheSearchsAccuracies(t *testing.T) {
 				t.Errorf("the row %q, or its point, is not at %g", row, want)
 			}
 		}
-		if top := ranks[i*(rankingRows/len(r.Groups))]; top[0] != g.Name || top[1] != "1" {
+		top := ranks[i*(rankingRows/len(r.Groups))]
+		if top[0] != g.Name || top[1] != "1" {
 			t.Errorf("the ranking of %s opens with %q", g.Name, top)
 		}
 	}

@@ -44,7 +44,9 @@ func Energy(ctx context.Context, faces *study.Faces, bank gabor.Bank,
 		t.Header = append(t.Header, name)
 	}
 	energies, err := faces.Extract(ctx, len(powers), func() func(dst, pixels []float32) {
-		plan, spectrum, power := fourier.NewPlan(w, h), make([]complex64, w*h), raster.NewPlane(w, h)
+		plan := fourier.NewPlan(w, h)
+		spectrum := make([]complex64, w*h)
+		power := raster.NewPlane(w, h)
 		return func(dst, pixels []float32) {
 			plan.Forward(spectrum, pixels)
 			for i, z := range spectrum {

@@ -70,11 +70,11 @@ func (f Folder) Save(name string, fill func(io.Writer) error) error {
 
 // Earlier warns of output with these extensions that is still in the folder and is not among the names just written.
 func (f Folder) Earlier(names []string, extensions ...string) (warnings []string) {
-	ours := dataset.Outputs(f.Path)
+	ours := manifest.Read(f.Path)
 	for _, name := range names {
 		delete(ours, name)
 	}
-	maps.DeleteFunc(ours, func(name string, _ bool) bool {
+	maps.DeleteFunc(ours, func(name string, _ []string) bool {
 		_, err := os.Lstat(filepath.Join(f.Path, name))
 		return err != nil || !slices.Contains(extensions, filepath.Ext(name))
 	})

@@ -84,7 +84,8 @@ func TestEnergyIsTheMeanSquaredResponse(t *testing.T) {
 		for i := range re.Pix {
 			want += float64(re.Pix[i]*re.Pix[i]+im.Pix[i]*im.Pix[i]) / float64(len(re.Pix))
 		}
-		if got, _ := strconv.ParseFloat(row[k], 64); math.Abs(got/want-1) > 1e-3 {
+		got, _ := strconv.ParseFloat(row[k], 64)
+		if math.Abs(got/want-1) > 1e-3 {
 			t.Errorf("filter %d: %g, want %g", k, got, want)
 		}
 	}
@@ -111,7 +112,8 @@ func TestStimulusIsTheEvenResponse(t *testing.T) {
 		grey, _, _, _ := img.At(i%faces.W, i/faces.W).RGBA()
 		got, want = append(got, float64(grey)), append(want, float64(value))
 	}
-	if r := stat.Correlation(got, want, nil); !(r > 0.99) {
+	r := stat.Correlation(got, want, nil)
+	if !(r > 0.99) {
 		t.Errorf("correlation %g", r)
 	}
 }

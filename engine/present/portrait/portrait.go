@@ -34,7 +34,8 @@ func Of(d *dataset.Dataset, set *crops.Set, face int) (c Crops) {
 	set.Normalised(delta.Pix, face)
 	set.Normalised(base.Pix, neutral)
 	f32.Sub(delta.Pix, delta.Pix, base.Pix)
-	c.Neutral, c.Delta = set.Image(neutral), delta.Grey(-deltaRange, deltaRange)
+	c.Neutral = set.Image(neutral)
+	c.Delta = delta.Grey(-deltaRange, deltaRange)
 	return c
 }
 

@@ -58,7 +58,8 @@ func AverageMethods(r *average.Result) string {
 
 // DetectMethods describes a detection run.
 func DetectMethods(r *detect.Result) string {
-	s, sets := r.Settings, r.Sets()
+	s := r.Settings
+	sets := r.Sets()
 	penalty := fmt.Sprintf("C = %g", s.C)
 	if s.ChooseC {
 		penalty = "C chosen by cross-validation within each training fold"
@@ -90,7 +91,8 @@ func scaling(m study.Method) string {
 
 // holdingOut says how faces were held out and scored.
 func holdingOut(r *detect.Result) string {
-	v, current := r.Validation(), r.Method != study.EarlierMethod
+	v := r.Validation()
+	current := r.Method != study.EarlierMethod
 	how := v.String()
 	if v.Split != "" {
 		how += ", with " + words.Faces(r.HeldOut(), study.Selection{}) + " on the test side"
@@ -123,7 +125,8 @@ func featureSets(sets []detect.FeatureSet) string {
 		for alike < len(sets) && differInSize(set, sets[alike]) {
 			alike++
 		}
-		names, text := words.List(words.Each(sets[:alike], detect.FeatureSet.Title)), featureSet(set)
+		names := words.List(words.Each(sets[:alike], detect.FeatureSet.Title))
+		text := featureSet(set)
 		if alike > 1 {
 			text = "the responses of banks of that many scales × orientations, " + words.Tuning(set.Bank)
 		}

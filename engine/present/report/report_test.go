@@ -89,7 +89,8 @@ func TestReportNeedsNoOtherFile(t *testing.T) {
 
 func TestOnlyTheFacesDecideWhetherTwoReportsDiffer(t *testing.T) {
 	dark, light := sample(0), sample(0.5)
-	if page := written(t, dark); page != written(t, sample(0)) || page == written(t, light) {
+	page := written(t, dark)
+	if page != written(t, sample(0)) || page == written(t, light) {
 		t.Error("equal reports should give equal bytes, and different faces different ones")
 	}
 	dark.Style.NoFaces, light.Style.NoFaces = true, true

@@ -44,7 +44,8 @@ func TestAveragingKeepsWhatAGroupShares(t *testing.T) {
 		t.Errorf("%d faces, %d examples, contrast %g without stripes", striped.Count, len(striped.Examples), contrast)
 	}
 	for i, v := range striped.Mean.Pix {
-		if red := striped.Colour.(*image.RGBA).Pix[4*i]; v > 0.3 && red <= 128 || v < -0.3 && red >= 128 {
+		red := striped.Colour.(*image.RGBA).Pix[4*i]
+		if v > 0.3 && red <= 128 || v < -0.3 && red >= 128 {
 			t.Fatalf("pixel %d is %g in grey and %d in colour", i, v, red)
 		}
 	}

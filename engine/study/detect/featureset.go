@@ -56,7 +56,8 @@ func parseBank(parts []string) (gabor.Bank, string) {
 	if parts[4] != "" {
 		return gabor.NewBank(gabor.Haar, number(parts[4]), 0), fmt.Sprintf("haar-%d", number(parts[4]))
 	}
-	family, size := gabor.Family(parts[1]), fmt.Sprintf("%dx%d", number(parts[2]), number(parts[3]))
+	family := gabor.Family(parts[1])
+	size := fmt.Sprintf("%dx%d", number(parts[2]), number(parts[3]))
 	if family == "" || family == gabor.Gabor {
 		return gabor.NewBank(gabor.Gabor, number(parts[2]), number(parts[3])), size
 	}

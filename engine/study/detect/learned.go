@@ -116,7 +116,8 @@ func (l *bandLearner) train(ctx context.Context, y []int8, c float64, _ *svm.Sol
 			f32.Add(power[:], power[:], l.powers[i][:])
 		}
 	}
-	weights, least := flatWeights(), max(1e-9*f32.Sum(power[:]), 1e-30)
+	weights := flatWeights()
+	least := max(1e-9*f32.Sum(power[:]), 1e-30)
 	for step := 0; ; step++ {
 		rows := l.weighting(weights)
 		solution, err := l.solve(ctx, step, rows, y, float32(c))

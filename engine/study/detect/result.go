@@ -125,7 +125,8 @@ func (r *Result) Validation() study.Validation { return r.Settings.For(len(r.Coh
 // Mistakes returns the faces on the wrong side of a threshold, the worst first.
 func (r *Result) Mistakes(d *Detector, threshold float64) (falseAccepts, falseRejects []int) {
 	for sample, truth := range r.Label(d.Label).Truth {
-		switch score := float64(d.Scores[sample]); {
+		score := float64(d.Scores[sample])
+		switch {
 		case truth < 0 && score >= threshold:
 			falseAccepts = append(falseAccepts, sample)
 		case truth > 0 && score < threshold:

@@ -185,7 +185,8 @@ func (r *run) solves() int {
 
 func (r *run) snapshot() *Result {
 	copied := *r.Result
-	copied.Partial, copied.Detectors = true, slices.Clone(r.Detectors)
+	copied.Partial = true
+	copied.Detectors = slices.Clone(r.Detectors)
 	for i, d := range copied.Detectors {
 		if !d.Finished {
 			copied.Detectors[i].Scores = slices.Clone(d.Scores)

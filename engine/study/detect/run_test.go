@@ -40,7 +40,8 @@ func TestRealFaces(t *testing.T) {
 	studytest.Near(t, "the peer's raw EERs", 1e-4, eers(Raw), 0.1634, 0.1730)
 	studytest.Near(t, "the peer's 8x8 EERs", 1e-4, eers(StandardBank), 0.1830, 0.2013)
 	studytest.Near(t, "the peer's scores", 0.01, r.Find("smiling", StandardBank).Scores[:3], -1.0021, -2.6980, -0.6378)
-	if mean, _, _ := r.MeanEER(Energy); !(mean > 0 && mean <= 0.09) {
+	mean, _, _ := r.MeanEER(Energy)
+	if !(mean > 0 && mean <= 0.09) {
 		t.Errorf("energy has a mean EER of %g", mean)
 	}
 	for i, eer := range eers(Learned) {
@@ -61,10 +62,12 @@ func TestASplitCountsOnlyItsTestSideAsTested(t *testing.T) {
 	half := studytest.Must(d.Column("half"))(t)
 	copy(half.Values, []string{"", "", "", ""}) // the first person is on neither side
 	r := studytest.Must(runOn(t, d, s))(t)
-	if got := r.Tested(&r.Detectors[0]); got != (Tally{Positives: 20, Negatives: 20, People: 10}) {
+	got := r.Tested(&r.Detectors[0])
+	if got != (Tally{Positives: 20, Negatives: 20, People: 10}) {
 		t.Errorf("tested on %+v", got)
 	}
-	if used, heldOut := r.Used(), r.HeldOut(); len(used.Files) != 76 || len(heldOut.Subjects) != 10 {
+	used, heldOut := r.Used(), r.HeldOut()
+	if len(used.Files) != 76 || len(heldOut.Subjects) != 10 {
 		t.Errorf("%d faces used, and %d people held out", len(used.Files), len(heldOut.Subjects))
 	}
 }
@@ -138,7 +141,8 @@ func TestSnapshots(t *testing.T) {
 		r.Comparisons()
 		r.WeightMap(last)
 		accepts, rejects := r.Mistakes(last, 0)
-		if _, _, ok := r.MeanEER(last.Features); !r.Partial || ok && !last.Finished {
+		_, _, ok := r.MeanEER(last.Features)
+		if !r.Partial || ok && !last.Finished {
 			t.Error("a snapshot passes for a finished run")
 		}
 		if slices.ContainsFunc(append(accepts, rejects...), func(sample int) bool { return !last.Scored(sample) }) {

@@ -14,7 +14,9 @@ import (
 // WeightMap shows where a detector looks: its weights on the pixels, or for energy the size of
 // its weights at each place. The down-sampled sets have no map.
 func (r *Result) WeightMap(d *Detector) (p raster.Plane, signed bool) {
-	w, h, set := r.Cohort.W, r.Cohort.H, r.Set(d.Features)
+	w := r.Cohort.W
+	h := r.Cohort.H
+	set := r.Set(d.Features)
 	if !d.Finished || !set.Linear() && set.Name != Energy {
 		return p, false
 	}

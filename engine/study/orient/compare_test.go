@@ -22,7 +22,8 @@ func TestTheHOGRuleIsSaidToLoseWhenItDiscardsTheAnswer(t *testing.T) {
 	}
 	s.Baselines = false
 	r = studytest.Must(runOn(t, d, s))(t)
-	if plain := r.Groups[0].Main(); plain.Unpruned != nil || r.Verdict() != "" || plain.Accuracy != o.Accuracy {
+	plain := r.Groups[0].Main()
+	if plain.Unpruned != nil || r.Verdict() != "" || plain.Accuracy != o.Accuracy {
 		t.Error("without baselines, only the unpruned search should go")
 	}
 }

@@ -154,7 +154,8 @@ func TestTooLittleMemory(t *testing.T) { everything(t).RefusesLittleMemory(t) }
 func TestSnapshots(t *testing.T) {
 	everything(t).Watch(t, func(r *Result) {
 		for _, g := range r.Groups {
-			if o := g.Main(); !r.Partial || len(o.Ranking) == 0 || o.Finished != (r.Selected(g).Len() == quick().Size) {
+			o := g.Main()
+			if !r.Partial || len(o.Ranking) == 0 || o.Finished != (r.Selected(g).Len() == quick().Size) {
 				t.Errorf("group %s: %d sets ranked, %v selected", g.Name, len(o.Ranking), r.Selected(g))
 			}
 		}

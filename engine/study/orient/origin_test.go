@@ -69,11 +69,13 @@ func TestWhoOverlaps(t *testing.T) {
 	}
 	s.Where = []string{"striped=0"}
 	overlap := func() int { return studytest.Must(chosen.On(studytest.AsTheyAre(t, d, s.Selection)))(t).Overlap }
-	if got := overlap(); got != 17 {
+	got := overlap()
+	if got != 17 {
 		t.Errorf("in other photos of the same people, %d overlap", got)
 	}
 	rename(d)
-	if got := overlap(); got != 0 {
+	got = overlap()
+	if got != 0 {
 		t.Errorf("with other photos and other IDs, %d overlap", got)
 	}
 }

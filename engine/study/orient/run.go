@@ -91,7 +91,8 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 
 func (r *run) snapshot() *Result {
 	copied := *r.Result
-	copied.Partial, copied.Groups = true, slices.Clone(r.Groups)
+	copied.Partial = true
+	copied.Groups = slices.Clone(r.Groups)
 	return &copied
 }
 

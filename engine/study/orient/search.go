@@ -128,7 +128,8 @@ func (s *search) try(ctx context.Context, mapped matrix.Matrix, y []int8, heldOu
 	if !slices.Contains(y, 1) || !slices.Contains(y, -1) { // the two folds hold all of a rare class
 		return nil
 	}
-	n, perFilter := len(y), mapped.Rows/(angles.Scales*angles.Orientations)
+	n := len(y)
+	perFilter := mapped.Rows / (angles.Scales * angles.Orientations)
 	err := parallel.For(ctx, angles.Orientations, func(o int) error {
 		s.grams[o].Reshape(n+1, n+1)
 		turned := matrix.New(n, perFilter)
@@ -184,7 +185,8 @@ func spread(products matrix.Matrix, y []int8) float32 {
 
 // sum sets gram to a set's inner products, scaled to a spread of 1.
 func (s *search) sum(gram *svm.Gram, set angles.Set) {
-	products, list := gram.Products(), set.List()
+	products := gram.Products()
+	list := set.List()
 	copy(products.Data, s.grams[list[0]].Data)
 	total := s.spreads[list[0]]
 	for _, o := range list[1:] {

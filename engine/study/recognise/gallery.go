@@ -69,7 +69,8 @@ func (r *Result) divide(ctx context.Context, faces *study.Faces) error {
 
 // sides marks each sample Positive for the gallery or Negative for a probe.
 func (r *Result) sides(faces *study.Faces, bySubject [][]int) ([]dataset.Truth, error) {
-	s, sides := &r.Settings, make([]dataset.Truth, faces.Len())
+	s := &r.Settings
+	sides := make([]dataset.Truth, faces.Len())
 	if s.Split != "" {
 		marked, err := faces.Data.Split(s.Split)
 		if err != nil {

@@ -46,7 +46,8 @@ func newSpace(gallery, probes matrix.Matrix, sums []float32) space {
 // They are valid until work or sum is next used.
 func (s space) add(measure Measure, probe, sum, work []float32) []float32 {
 	k := len(probe) - 1
-	v, gallery := probe[k], s.gallery.Row(k)
+	v := probe[k]
+	gallery := s.gallery.Row(k)
 	if measure == Cosine {
 		f32.AddScaled(sum, -v, gallery)
 		f32.Mul(work, sum, s.inverseLengths.Row(k))
@@ -94,7 +95,8 @@ func (r *Result) match(ctx context.Context, s space, measure Measure, probes []i
 		})
 	}
 	return parallel.For(ctx, (len(probes)+batch-1)/batch, func(n int) error {
-		sums, work := matrix.New(batch, len(r.Gallery)), make([]float32, len(r.Gallery))
+		sums := matrix.New(batch, len(r.Gallery))
+		work := make([]float32, len(r.Gallery))
 		for k := range s.gallery.Rows {
 			for row, p := range probes[n*batch : min((n+1)*batch, len(probes))] {
 				v, person := &verdicts[p], r.Cohort.SubjectOf[r.Probes[p]]
@@ -111,8 +113,10 @@ func (r *Result) match(ctx context.Context, s space, measure Measure, probes []i
 
 // judge ranks the people by their nearest photo to probe p, and scores its claim to be each of them.
 func (r *Result) judge(v *verdict, p int, distances []float32, starts []int) {
-	truth, people := int(r.Cohort.SubjectOf[r.Probes[p]]), len(starts)-1
-	own, spacing := f32.Min(distances[starts[truth]:starts[truth+1]]), 1+len(r.Probes)*people/maxImpostors
+	truth := int(r.Cohort.SubjectOf[r.Probes[p]])
+	people := len(starts) - 1
+	own := f32.Min(distances[starts[truth]:starts[truth+1]])
+	spacing := 1 + len(r.Probes)*people/maxImpostors
 	v.nearest = r.Gallery[f32.MinIdx(distances)]
 	for person := range people {
 		if starts[person] == starts[person+1] {

@@ -228,7 +228,8 @@ func TestTooLittleMemory(t *testing.T) { everything(t).RefusesLittleMemory(t) }
 
 func TestSnapshots(t *testing.T) {
 	everything(t).Watch(t, func(r *Result) {
-		if m := r.Matchers[len(r.Matchers)-1]; !r.Partial || m.FinalRate() < 0.5 {
+		m := r.Matchers[len(r.Matchers)-1]
+		if !r.Partial || m.FinalRate() < 0.5 {
 			t.Errorf("%s %s: partial %t, rate %g", m.Features, m.Measure, r.Partial, m.FinalRate())
 		}
 	})

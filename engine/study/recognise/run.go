@@ -85,7 +85,8 @@ func (r *Result) try(ctx context.Context, faces *study.Faces, set string, p para
 		}
 	}
 	extractor := r.extractor(r.orientations(set))
-	scratch, first := make([]float32, extractor.Len()), faces.NewReader().Pixels(0)
+	scratch := make([]float32, extractor.Len())
+	first := faces.NewReader().Pixels(0)
 	common := Matcher{
 		Features: set, Filters: angles.Scales * r.orientations(set).Len(), Length: extractor.Len(),
 		Milliseconds: study.Milliseconds(func() { extractor.Extract(scratch, first) }),
