@@ -9,6 +9,7 @@ import (
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/recognise"
 )
 
 // withRemedy adds to one of the engine's refusals the flags that would settle it.
@@ -20,6 +21,12 @@ func withRemedy(err error) error {
 	if _, is := errors.AsType[*study.ClassesLost](err); is {
 		return fmt.Errorf("%w; gaborscope inspect lists them: mend them, or give --%s to go on without them",
 			err, flags.AcceptLosses)
+	}
+	if errors.Is(err, study.ErrNoNeutrals) {
+		return fmt.Errorf("%w: give --neutral COLUMN=VALUE", err)
+	}
+	if errors.Is(err, recognise.ErrTooFewPeople) {
+		return fmt.Errorf("%w: give --subject COLUMN", err)
 	}
 	if errors.Is(err, project.ErrMoved) {
 		return fmt.Errorf("%w: open their new place in the window, and the project will follow", err)

@@ -15,6 +15,7 @@ import (
 	"gaborscope/engine/numeric/hog"
 	"gaborscope/engine/numeric/lgbp"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/study/detect"
 	"gaborscope/engine/study/orient"
@@ -48,9 +49,9 @@ func TestEverySettingSurvivesItsCommand(t *testing.T) {
 	selection := study.Selection{Where: []string{"age>30", "name=$HOME, Jr"}, Align: crops.None, Frame: face.Frame{W: 51, H: 61, EyeDistance: 20.5, EyeRow: 21}}
 	validation, tuning, histogram := study.Validation{Folds: 7, Split: "side"}, gabor.Tuning{Shortest: 3, Longest: 20, Width: 0.7}, hog.Settings{Bins: 32, Count: true}
 	expectRepeats(t, orientFlags, orient.Defaults(), orient.Settings{Selection: selection, Validation: validation, Label: "=1+1", By: "view", Size: 3, Paper: true,
-		IMED: true, IMEDSigma: 2, Unpruned: true, Manual: orient.SetOf(0, 7), Mapping: lgbp.LDA, Grid: 4, HOG: histogram, Tuning: tuning, C: 3, Seed: 9})
+		IMED: true, IMEDSigma: 2, Unpruned: true, Manual: angles.SetOf(0, 7), Mapping: lgbp.LDA, Grid: 4, HOG: histogram, Tuning: tuning, C: 3, Seed: 9})
 	expectRepeats(t, recogniseFlags, recognise.Defaults(), recognise.Settings{Selection: selection, Train: 2, Random: true, Split: "side", Features: []string{"raw"},
-		Orientations: orient.SetOf(1, 2), Measures: []recognise.Measure{recognise.Cosine, recognise.L1}, Components: 9, Cell: 4, Tuning: tuning, Seed: 9})
+		Orientations: angles.SetOf(1, 2), Measures: []recognise.Measure{recognise.Cosine, recognise.L1}, Components: 9, Cell: 4, Tuning: tuning, Seed: 9})
 	expectRepeats(t, averageFlags, average.Defaults(), average.Settings{Selection: selection, By: "view", HOG: histogram, Colour: true})
 	selection.Delta = true
 	expectRepeats(t, detectFlags, detect.Defaults(), detect.Settings{Selection: selection, Validation: validation,

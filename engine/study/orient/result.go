@@ -54,7 +54,7 @@ func (s Settings) Check() error {
 		return errors.New("choose a label with two classes")
 	case s.Folds > 0 && s.Folds < 3:
 		return errors.New("choosing orientations needs at least 3 folds: one to test, one to choose and one to train")
-	case s.Size < 1 || s.Size >= Orientations:
+	case s.Size < 1 || s.Size >= angles.Orientations:
 		return errors.New("the number of orientations to select must be from 1 to 7")
 	case s.Grid < 1 || s.Grid > 32:
 		return errors.New("the grid has 1 to 32 regions each way")
