@@ -1,8 +1,11 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, gocritic, misspell, nilerr, unconvert, unparam, usetesting, wastedassign]
+  enable: [errorlint, gocritic, lll, misspell, nilerr, unconvert, unparam, usetesting, wastedassign]
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
 formatters:

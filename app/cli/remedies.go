@@ -28,7 +28,12 @@ func withRemedy(err error) error {
 	if errors.Is(err, recognise.ErrTooFewPeople) {
 		return fmt.Errorf("%w: give --subject COLUMN", err)
 	}
-	if errors.Is(err, project.ErrMoved) {
+	switch {
+	case errors.Is(err, study.ErrNoNeutrals):
+		return fmt.Errorf("%w: give --neutral COLUMN=VALUE", err)
+	case errors.Is(err, recognise.ErrTooFewPeople):
+		return fmt.Errorf("%w: give --subject COLUMN", err)
+	case errors.Is(err, project.ErrMoved):
 		return fmt.Errorf("%w: open their new place in the window, and the project will follow", err)
 	}
 	return err
