@@ -41,7 +41,8 @@ type canvasState struct {
 
 // NewChart returns an empty chart. failed hears of a figure that cannot be drawn.
 func NewChart(failed func(error)) *Chart {
-	c := &Chart{drawing: supersede.Slot{Post: fyne.Do, Failed: failed}, picture: NewPicture(), edge: canvas.NewRectangle(nil)}
+	c := &Chart{picture: NewPicture(), edge: canvas.NewRectangle(nil)}
+	c.drawing = supersede.Slot{Post: fyne.Do, Failed: failed}
 	c.picture.FillMode = canvas.ImageFillStretch
 	c.ExtendBaseWidget(c)
 	return c
@@ -50,7 +51,8 @@ func NewChart(failed func(error)) *Chart {
 // Set shows a figure. With a page it is a true preview of that style; without, it fills the widget.
 func (c *Chart) Set(f figure.Figure, page *figure.Style) {
 	const rowHeight, margins, mostRows = 27, 130, 140
-	if c.figure, c.page, c.tallest = &f, page, 0; page == nil && len(f.Panels) == 1 && f.Panels[0].Table != nil && f.Panels[0].Table.Shade == nil {
+	c.figure, c.page, c.tallest = &f, page, 0
+	if page == nil && len(f.Panels) == 1 && f.Panels[0].Table != nil && f.Panels[0].Table.Shade == nil {
 		c.tallest = float32(margins + rowHeight*min(len(f.Panels[0].Table.Rows), mostRows))
 	}
 	c.draw()
@@ -74,7 +76,8 @@ func (c *Chart) state() canvasState {
 	const probe = 1000
 	s := canvasState{scale: 1, dark: IsDark()}
 	if window := fyne.CurrentApp().Driver().CanvasForObject(c); window != nil {
-		x, _ := window.PixelCoordinateForPosition(fyne.NewPos(probe, 0)) // Scale alone leaves out a Retina screen's doubling
+		// Scale alone leaves out a Retina screen's doubling.
+		x, _ := window.PixelCoordinateForPosition(fyne.NewPos(probe, 0))
 		s.scale = float64(x) / probe
 	}
 	s.size = image.Pt(int(float64(c.Size().Width)*s.scale), int(float64(c.Size().Height)*s.scale))
@@ -117,7 +120,8 @@ func (c *Chart) place(size fyne.Size) {
 		if fit := min(size.Width/shown.Width, size.Height/shown.Height); fit < 0.99 {
 			shown = fyne.NewSize(shown.Width*fit, shown.Height*fit)
 		}
-		at := fyne.NewPos(float32(int((size.Width-shown.Width)/2*scale))/scale, float32(int((size.Height-shown.Height)/2*scale))/scale)
+		half := func(spare float32) float32 { return float32(int(spare/2*scale)) / scale }
+		at := fyne.NewPos(half(size.Width-shown.Width), half(size.Height-shown.Height))
 		for _, o := range []fyne.CanvasObject{c.picture, c.edge} {
 			o.Resize(shown)
 			o.Move(at)

@@ -3,6 +3,7 @@ package canvas
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"image"
 	"io"
@@ -66,51 +67,25 @@ func (d *Drawing) WriteTIFF(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	header := newTIFFHeader(uint32(pixels.Rect.Dx()), uint32(pixels.Rect.Dy()), uint32(len(strip)), d.DPI)
-	if err := binary.Write(w, binary.LittleEndian, header); err != nil {
-		return err
-	}
-	_, err = w.Write(strip)
-	return err
-}
-
-type tiffField struct {
-	Tag, Type    uint16
-	Count, Value uint32 // the value, or its place in the file if it takes over four bytes
-}
-
-// tiffHeader is all that comes before the pixels.
-type tiffHeader struct {
-	Magic         [4]byte
-	Directory     uint32
-	Resolution    [2]uint32
-	BitsPerSample [4]uint16 // three, and padding
-	FieldCount    uint16
-	Fields        [13]tiffField
-	NextDirectory uint32
-}
-
-func newTIFFHeader(width, height, stripBytes uint32, dpi float64) tiffHeader {
 	const short, long, rational = 3, 4, 5
-	const resolutionAt, bitsAt, directoryAt = 8, 16, 24
-	return tiffHeader{
-		Magic: [4]byte{'I', 'I', 42, 0}, Directory: directoryAt,
-		Resolution: [2]uint32{uint32(math.Round(dpi * 100)), 100}, BitsPerSample: [4]uint16{8, 8, 8},
-		FieldCount: 13,
-		Fields: [...]tiffField{
-			{256, long, 1, width},
-			{257, long, 1, height},
-			{258, short, 3, bitsAt},
-			{259, short, 1, 8},                                // Deflate
-			{262, short, 1, 2},                                // RGB
-			{273, long, 1, uint32(binary.Size(tiffHeader{}))}, // where the strip starts
-			{277, short, 1, 3},                                // samples in a pixel
-			{278, long, 1, height},                            // rows in the strip
-			{279, long, 1, stripBytes},
-			{282, rational, 1, resolutionAt},
-			{283, rational, 1, resolutionAt},
-			{284, short, 1, 1}, // samples are interleaved
-			{296, short, 1, 2}, // the resolution is in inches
-		},
+	const resolutionAt, bitsAt, directoryAt, stripAt = 8, 16, 24, 24 + 2 + 13*12 + 4
+	width, height := uint32(pixels.Rect.Dx()), uint32(pixels.Rect.Dy())
+	fields := []struct {
+		Tag, Type    uint16
+		Count, Value uint32 // the value, or its place in the file if it takes over four bytes
+	}{
+		{256, long, 1, width}, {257, long, 1, height}, {258, short, 3, bitsAt},
+		{259, short, 1, 8}, {262, short, 1, 2}, // Deflate; RGB
+		{273, long, 1, stripAt}, {277, short, 1, 3}, // 3 samples in a pixel
+		{278, long, 1, height}, {279, long, 1, uint32(len(strip))}, // the strip's rows and bytes
+		{282, rational, 1, resolutionAt}, {283, rational, 1, resolutionAt},
+		{284, short, 1, 1}, {296, short, 1, 2}, // samples are interleaved; the resolution is in inches
 	}
+	resolution, bits := []uint32{uint32(math.Round(d.DPI * 100)), 100}, []uint16{8, 8, 8, 0}
+	for _, part := range []any{
+		[]byte("II*\x00"), uint32(directoryAt), resolution, bits, uint16(len(fields)), fields, uint32(0), strip,
+	} {
+		err = errors.Join(err, binary.Write(w, binary.LittleEndian, part))
+	}
+	return err
 }

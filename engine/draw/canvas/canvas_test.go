@@ -10,7 +10,12 @@ import (
 	"os/exec"
 	"testing"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
 
 	"gaborscope/engine/draw/typeface"
 )
@@ -19,7 +24,33 @@ var black, white = color.NRGBA{A: 255}, color.NRGBA{R: 255, G: 255, B: 255, A: 2
 
 func at(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
 
-func blank() *Drawing { return &Drawing{Width: 100, Height: 100, DPI: 288, Background: white} }
+func blank() *Drawing { return New(100, 100, 288, white) }
+
+func line(dashes []vg.Length, points ...vg.Point) Shape {
+	return Shape{Points: points, Colour: black, Width: 2, Dashes: dashes}
+}
+
+func TestAWholePlotAgreesWithGonumsOwnCanvas(t *testing.T) {
+	p := plot.New()
+	p.Y.Label.Text = "Turned"
+	sans := font.Font{Typeface: "Liberation", Variant: "Sans", Size: 10}
+	p.Y.Label.TextStyle.Font, p.X.Tick.Label.Font, p.Y.Tick.Label.Font = sans, sans, sans
+	boxes, err := plotter.NewBoxPlot(15, 1, plotter.Values{1, 4, 5, 5, 6, 7, 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.Add(boxes, &plotter.Line{XYs: plotter.XYs{{}, {X: 2, Y: 9}}, FillColor: color.Gray{Y: 200}})
+	ours, theirs := blank(), vgimg.NewWith(vgimg.UseWH(100, 100), vgimg.UseDPI(288))
+	p.Draw(draw.NewCanvas(ours, 100, 100))
+	p.Draw(draw.New(theirs))
+	pixels := ours.Raster()
+	for i := range 100 { // squares of 100 square points
+		square := image.Rect(0, 0, 40, 40).Add(image.Pt(i%10, i/10).Mul(40))
+		if a, b := darkness(pixels, square), darkness(theirs.Image(), square); math.Abs(a-b) > 3 {
+			t.Errorf("%v holds %.1f of ink, and %.1f on vgimg", square, a, b)
+		}
+	}
+}
 
 // darkness is the area of black, in square points, that would hold as much ink.
 func darkness(page image.Image, area image.Rectangle) (total float64) {
@@ -33,11 +64,11 @@ func darkness(page image.Image, area image.Rectangle) (total float64) {
 
 func TestShapesCoverTheirArea(t *testing.T) {
 	for want, draw := range map[float64]func(*Drawing){
-		math.Pi * 400:  func(d *Drawing) { d.Disc(at(50, 50), 20, black) },
-		1200:           func(d *Drawing) { d.Polygon([]vg.Point{at(10, 10), at(70, 10), at(33, 50)}, black) },
-		200 * 0.2:      func(d *Drawing) { d.Rectangle(Box{-10, 90, 30, 50}, color.NRGBA{A: 51}) },
-		100 + math.Pi:  func(d *Drawing) { d.Line(Pen{Colour: black, Width: 2}, at(10, 10), at(40, 50)) },
-		60 + 5*math.Pi: func(d *Drawing) { d.Line(Pen{black, 2, []vg.Length{6, 4.1}}, at(10, 10), at(40, 50)) },
+		math.Pi * 400:  func(d *Drawing) { d.add(Shape{Points: []vg.Point{at(50, 50)}, Radius: 20, Colour: black}) },
+		1200:           func(d *Drawing) { d.add(Shape{Points: []vg.Point{at(10, 10), at(70, 10), at(33, 50)}, Colour: black}) },
+		200 * 0.2:      func(d *Drawing) { d.add(Shape{Points: Box{-10, 90, 30, 50}.Corners(), Colour: color.NRGBA{A: 51}}) },
+		100 + math.Pi:  func(d *Drawing) { d.add(line(nil, at(10, 10), at(40, 50))) },
+		60 + 5*math.Pi: func(d *Drawing) { d.add(line([]vg.Length{6, 4.1}, at(10, 10), at(40, 50))) },
 	} {
 		d := blank()
 		draw(d)
@@ -55,10 +86,11 @@ func TestPixelsAgreeWithPopplersViewOfThePDF(t *testing.T) {
 	d.Label(Label{Text: typeface.Markup("θ *ü* **B** ∇"), At: at(25, 20), Size: 16, Colour: black})
 	d.Label(Label{Text: typeface.Literal("Upright"), At: at(15, 90), Size: 16, Angle: -math.Pi / 2, Colour: black})
 	d.Label(Label{Text: typeface.Literal("Slant"), At: at(30, 60), Size: 14, Angle: -math.Pi / 4, Colour: black})
-	d.Line(Pen{black, 2, []vg.Length{6, 4}}, at(70, 30), at(95, 45), at(70, 55))
-	d.Disc(at(40, 80), 12, color.NRGBA{A: 100})
+	d.add(line([]vg.Length{6, 4}, at(70, 30), at(95, 45), at(70, 55)))
+	d.add(Shape{Points: []vg.Point{at(40, 80)}, Radius: 12, Colour: color.NRGBA{A: 100}})
 	for i := range 2 {
-		d.Picture(Picture{Image: &image.Gray{Pix: []uint8{0, 255, 255, 90}, Stride: 2, Rect: image.Rect(0, 0, 2, 2)}, Box: Box{60 + 20*vg.Length(i), 70, 16, 16}})
+		board := &image.Gray{Pix: []uint8{0, 255, 255, 90}, Stride: 2, Rect: image.Rect(0, 0, 2, 2)}
+		d.DrawImage(vg.Rectangle{Max: at(16, 16)}.Add(at(60+20*vg.Length(i), 14)), board)
 	}
 	var file bytes.Buffer
 	if err := d.WritePDF(&file); err != nil {
@@ -88,7 +120,7 @@ func TestSimplifyStaysWithinItsTolerance(t *testing.T) {
 	for i := 1; i < len(line); i++ {
 		line[i] = line[i-1].Add(at(0.1, vg.Length(0.1*random.NormFloat64())))
 	}
-	simple := Simplify(line, 0.3)
+	simple := Simplify(line, line, 0.3)
 	if len(simple) > len(line)/5 {
 		t.Errorf("kept %d points", len(simple))
 	}

@@ -36,9 +36,10 @@ func (f footprint) shutsOut(other footprint) bool {
 
 // Collisions counts the texts that leave the page and the pairs that meet.
 func (d *Drawing) Collisions() (count int) {
-	page, prints := Box{W: d.Width, H: d.Height}, make([]footprint, len(d.labels))
-	for i, label := range d.labels {
-		if prints[i] = label.footprint(); !page.Contains(prints[i].bounds.At(0, 0)) || !page.Contains(prints[i].bounds.At(1, 1)) {
+	page, prints := Box{W: d.Width, H: d.Height}, make([]footprint, len(d.Labels))
+	for i, label := range d.Labels {
+		prints[i] = label.footprint()
+		if !page.Contains(prints[i].bounds.At(0, 0)) || !page.Contains(prints[i].bounds.At(1, 1)) {
 			count++
 		}
 	}

@@ -1,6 +1,4 @@
-// Package canvas records a drawing once and plays it back as pixels, SVG or PDF.
-//
-// Lengths are points, x runs right and y runs down. The back ends stand in for
-// those of gonum/plot, which neither embed Unicode fonts nor draw text and
-// pictures fast enough to follow a slider. The same drawing always gives the same bytes.
+// Package canvas is a vg.Canvas that records a drawing and plays it back on a Surface: as pixels, SVG or PDF.
+// What is recorded is in points from the top left. The surfaces stand in for those of gonum/plot, which neither
+// embed Unicode fonts nor draw fast enough to follow a slider. The same drawing always gives the same bytes.
 package canvas

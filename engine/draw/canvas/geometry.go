@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // Box is an upright rectangle, given by its top left corner and its size.
@@ -55,21 +54,8 @@ func (b Box) Nearest(p vg.Point) vg.Point {
 	return vg.Point{X: min(max(p.X, b.X), b.Right()), Y: min(max(p.Y, b.Y), b.Bottom())}
 }
 
-// ClipLine returns the stretches of a line that lie in the box.
-func (b Box) ClipLine(line []vg.Point) [][]vg.Point {
-	if len(line) < 2 {
-		return nil
-	}
-	return b.clipper().ClipLinesXY(line)
-}
-
-// ClipPolygon returns the part of a polygon that lies in the box.
-func (b Box) ClipPolygon(corners []vg.Point) []vg.Point { return b.clipper().ClipPolygonXY(corners) }
-
-func (b Box) clipper() *draw.Canvas {
-	b = b.Grow(0.01) // keeps a line that runs along an edge
-	return &draw.Canvas{Rectangle: vg.Rectangle{Min: b.At(0, 0), Max: b.At(1, 1)}}
-}
+// Corners go clockwise from the top left.
+func (b Box) Corners() []vg.Point { return []vg.Point{b.At(0, 0), b.At(1, 0), b.At(1, 1), b.At(0, 1)} }
 
 // Distance returns how far apart two points are.
 func Distance(a, b vg.Point) vg.Length {
@@ -101,29 +87,30 @@ func Arc(centre vg.Point, radius vg.Length, from, to float64, steps int) []vg.Po
 	return points
 }
 
-// Simplify drops points that move a line by less than tolerance (Douglas and Peucker's method).
-func Simplify(line []vg.Point, tolerance vg.Length) []vg.Point {
-	if len(line) < 3 {
-		return line
+// Simplify drops the items whose points move a line by less than tolerance (Douglas and Peucker's method).
+func Simplify[T any](items []T, line []vg.Point, tolerance vg.Length) []T {
+	if len(line) <= 16 { // markers and boxes keep every corner
+		return items
+	}
+	kept := []T{items[0]}
+	var keep func(first, last int)
+	keep = func(first, last int) {
+		farthest, worst := last, tolerance*tolerance
+		for i := first + 1; i < last; i++ {
+			if off := line[i].Sub(ClosestOnSegment(line[first], line[last], line[i])); off.Dot(off) > worst {
+				farthest, worst = i, off.Dot(off)
+			}
+		}
+		if farthest == last {
+			kept = append(kept, items[last])
+			return
+		}
+		keep(first, farthest)
+		keep(farthest, last)
 	}
 	const stretch = 256 // bounds the method's quadratic worst case
-	kept := []vg.Point{line[0]}
-	for start := 0; start < len(line)-1; start += stretch {
-		kept = appendSimplified(kept, line[start:min(start+stretch+1, len(line))], tolerance)
+	for first := 0; first < len(line)-1; first += stretch {
+		keep(first, min(first+stretch, len(line)-1))
 	}
 	return kept
-}
-
-func appendSimplified(kept, line []vg.Point, tolerance vg.Length) []vg.Point {
-	last := len(line) - 1
-	farthest, worst := 0, tolerance*tolerance
-	for i := 1; i < last; i++ {
-		if off := line[i].Sub(ClosestOnSegment(line[0], line[last], line[i])); off.Dot(off) > worst {
-			farthest, worst = i, off.Dot(off)
-		}
-	}
-	if farthest == 0 {
-		return append(kept, line[last])
-	}
-	return appendSimplified(appendSimplified(kept, line[:farthest+1], tolerance), line[farthest:], tolerance)
 }

@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"image"
+	"image/draw"
 	"math"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -26,8 +27,8 @@ type stamp struct {
 
 var masks, _ = lru.New[stamp, *image.Alpha](4096) // fails only for a size below 1
 
-func (b *bitmap) label(l Label) {
-	at, size := l.At.Scale(b.scale), l.Size*b.scale
+func (b *bitmap) Label(l Label) {
+	at, size, ink := l.At.Scale(b.scale), l.Size*b.scale, image.NewUniform(l.Colour)
 	switch l.Angle { // a baseline on a pixel's edge keeps small text sharp
 	case 0:
 		at.Y = vg.Length(round(at.Y))
@@ -39,15 +40,7 @@ func (b *bitmap) label(l Label) {
 		offset := fine.Mod(image.Rect(0, 0, phases, phases))
 		mask := stamp{letter.Glyph, math.Round(float64(size)*8) / 8, l.Angle, offset}.mask()
 		origin := fine.Sub(offset).Div(phases)
-		area := mask.Rect.Add(origin).Intersect(b.page.Rect)
-		for y := area.Min.Y; y < area.Max.Y; y++ {
-			row := b.row(y, area.Min.X, area.Max.X)
-			for x, coverage := range mask.Pix[mask.PixOffset(area.Min.X-origin.X, y-origin.Y):][:area.Dx()] {
-				if coverage > 0 {
-					blend(row[4*x:4*x+4], l.Colour, uint32(coverage))
-				}
-			}
-		}
+		draw.DrawMask(b.page, mask.Rect.Add(origin), ink, image.Point{}, mask, mask.Rect.Min, draw.Over)
 		at = Towards(at, size*vg.Length(letter.Advance), l.Angle)
 	}
 }
@@ -73,7 +66,7 @@ func (s stamp) print() *image.Alpha {
 			float32(x*sin + y*cos + float64(s.offset.Y)/phases - float64(origin.Y))
 	}
 	for _, segment := range outline {
-		for _, p := range segment.Args {
+		for _, p := range segment.Args[:max(1, segment.Op)] { // 2 points for a curve, and otherwise 1
 			x, y := place(p, image.Point{})
 			bounds = bounds.Union(image.Rect(int(x)-1, int(y)-1, int(x)+2, int(y)+2))
 		}

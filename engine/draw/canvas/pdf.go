@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"image/draw"
 	"io"
 	"math"
 	"strconv"
@@ -14,11 +15,13 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"gaborscope/engine/draw/typeface"
+	"gaborscope/engine/sys/lists"
 )
 
 // WritePDF writes the drawing as a one-page PDF with its fonts embedded.
 func (d *Drawing) WritePDF(w io.Writer) error {
-	file := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: d.Width.Points(), Ht: d.Height.Points()}})
+	size := fpdf.SizeType{Wd: d.Width.Points(), Ht: d.Height.Points()}
+	file := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: size})
 	undated := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) // fpdf would otherwise stamp the present time
 	file.SetCreationDate(undated)
 	file.SetModificationDate(undated)
@@ -29,7 +32,7 @@ func (d *Drawing) WritePDF(w io.Writer) error {
 	file.AddPage()
 	file.SetLineCapStyle("round")
 	file.SetLineJoinStyle("round")
-	d.play(&pdf{drawing: d, file: file, alpha: 255, faces: map[*typeface.Face]bool{}, widths: map[int]bool{}})
+	d.Play(&pdf{drawing: d, file: file, alpha: 255, faces: map[*typeface.Face]bool{}, widths: map[int]bool{}})
 	return file.Output(w)
 }
 
@@ -50,40 +53,26 @@ func (p *pdf) use(set func(r, g, b int), c color.NRGBA) {
 	}
 }
 
-func (p *pdf) trace(points []vg.Point, operator string) {
-	p.file.MoveTo(points[0].X.Points(), points[0].Y.Points())
-	for _, point := range points[1:] {
+func (p *pdf) Shape(s Shape) {
+	set, operator := p.file.SetFillColor, "F"
+	if s.Width > 0 {
+		set, operator = p.file.SetDrawColor, "D"
+		p.file.SetLineWidth(s.Width.Points())
+		p.file.SetDashPattern(lists.Map(s.Dashes, vg.Length.Points), 0)
+	}
+	p.use(set, s.Colour)
+	if s.Radius > 0 {
+		p.file.Circle(s.Points[0].X.Points(), s.Points[0].Y.Points(), s.Radius.Points(), operator)
+		return
+	}
+	p.file.MoveTo(s.Points[0].X.Points(), s.Points[0].Y.Points())
+	for _, point := range s.Points[1:] {
 		p.file.LineTo(point.X.Points(), point.Y.Points())
 	}
 	p.file.DrawPath(operator)
 }
 
-func (p *pdf) rectangle(box Box, colour color.NRGBA) {
-	p.polygon([]vg.Point{box.At(0, 0), box.At(1, 0), box.At(1, 1), box.At(0, 1)}, colour)
-}
-
-func (p *pdf) disc(centre vg.Point, radius vg.Length, colour color.NRGBA) {
-	p.use(p.file.SetFillColor, colour)
-	p.file.Circle(centre.X.Points(), centre.Y.Points(), radius.Points(), "F")
-}
-
-func (p *pdf) polygon(corners []vg.Point, colour color.NRGBA) {
-	p.use(p.file.SetFillColor, colour)
-	p.trace(corners, "F")
-}
-
-func (p *pdf) line(points []vg.Point, pen Pen) {
-	p.use(p.file.SetDrawColor, pen.Colour)
-	p.file.SetLineWidth(pen.Width.Points())
-	pattern := make([]float64, len(pen.Dashes))
-	for i, dash := range pen.Dashes {
-		pattern[i] = dash.Points()
-	}
-	p.file.SetDashPattern(pattern, 0)
-	p.trace(points, "D")
-}
-
-func (p *pdf) label(l Label) {
+func (p *pdf) Label(l Label) {
 	p.use(p.file.SetTextColor, l.Colour)
 	x, y := l.At.X.Points(), l.At.Y.Points()
 	if l.Angle != 0 {
@@ -104,7 +93,7 @@ func (p *pdf) label(l Label) {
 	}
 }
 
-func (p *pdf) picture(picture Picture) {
+func (p *pdf) Picture(picture Picture) {
 	pixels := p.drawing.embedded(picture)
 	// fpdf writes images of equal width in random order. To keep the file
 	// repeatable each gets a width of its own, and the padding is clipped away.
@@ -115,21 +104,21 @@ func (p *pdf) picture(picture Picture) {
 	p.widths[width] = true
 	file, format, err := encode(widened(pixels, width), picture.Smooth)
 	p.file.SetError(err)
-	name, options, box := strconv.Itoa(width), fpdf.ImageOptions{ImageType: format, AllowNegativePosition: true}, picture.Box
+	name, options := strconv.Itoa(width), fpdf.ImageOptions{ImageType: format, AllowNegativePosition: true}
 	p.file.RegisterImageOptionsReader(name, options, bytes.NewReader(file))
 	p.use(p.file.SetFillColor, p.drawing.Background) // an image takes the opacity of the fill
-	p.file.ClipRect(box.X.Points(), box.Y.Points(), box.W.Points(), box.H.Points(), false)
-	p.file.ImageOptions(name, box.X.Points(), box.Y.Points(), box.W.Points()*float64(width)/float64(pixels.Rect.Dx()), box.H.Points(), false, options, 0, "")
+	x, y, w, h := picture.Box.X.Points(), picture.Box.Y.Points(), picture.Box.W.Points(), picture.Box.H.Points()
+	p.file.ClipRect(x, y, w, h, false)
+	p.file.ImageOptions(name, x, y, w*float64(width)/float64(pixels.Rect.Dx()), h, false, options, 0, "")
 	p.file.ClipEnd()
 }
 
 // widened repeats the last column up to the given width.
 func widened(pixels *image.RGBA, width int) *image.RGBA {
 	wide := image.NewRGBA(image.Rect(0, 0, width, pixels.Rect.Dy()))
-	for y := range pixels.Rect.Dy() {
-		row := wide.Pix[y*wide.Stride:][:wide.Stride]
-		end := copy(row, pixels.Pix[y*pixels.Stride:][:pixels.Stride])
-		blend(row[end:], color.NRGBA{R: row[end-4], G: row[end-3], B: row[end-2], A: 255}, 255)
+	draw.Draw(wide, pixels.Rect, pixels, image.Point{}, draw.Src)
+	for x := pixels.Rect.Dx(); x < width; x++ {
+		draw.Draw(wide, image.Rect(x, 0, x+1, wide.Rect.Dy()), pixels, image.Pt(pixels.Rect.Dx()-1, 0), draw.Src)
 	}
 	return wide
 }

@@ -16,7 +16,7 @@ func flatten(source image.Image, background color.NRGBA) *image.RGBA {
 		return ready
 	}
 	flat := image.NewRGBA(image.Rectangle{Max: source.Bounds().Size()})
-	blend(flat.Pix, background, 255)
+	fill(flat, flat.Rect, background)
 	draw.Draw(flat, flat.Rect, source, source.Bounds().Min, draw.Over)
 	return flat
 }

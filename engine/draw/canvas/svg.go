@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"gaborscope/engine/draw/typeface"
+	"gaborscope/engine/sys/lists"
 )
 
 // WriteSVG writes the drawing as one svg element with its fonts and pictures inside.
@@ -29,7 +31,7 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 		number(d.Width/vg.Millimeter), number(d.Height/vg.Millimeter), number(d.Width), number(d.Height))
 	s.printf("<title>%s</title>", html.EscapeString(typeface.Literal(d.Title).Shown()))
 	s.embedFonts()
-	d.play(s)
+	d.Play(s)
 	s.printf("</svg>")
 	_, err := s.out.WriteTo(w)
 	return errors.Join(s.err, err)
@@ -48,17 +50,7 @@ func number(length vg.Length) string {
 	return strconv.FormatFloat(math.Round(float64(length)*100)/100, 'f', -1, 64)
 }
 
-func coordinates(points []vg.Point) string {
-	pairs := make([]string, len(points))
-	for i, p := range points {
-		pairs[i] = number(p.X) + "," + number(p.Y)
-	}
-	return strings.Join(pairs, " ")
-}
-
-func frame(box Box) string {
-	return fmt.Sprintf(`x="%s" y="%s" width="%s" height="%s"`, number(box.X), number(box.Y), number(box.W), number(box.H))
-}
+func pair(p vg.Point) string { return number(p.X) + "," + number(p.Y) }
 
 func paint(property string, c color.NRGBA) string {
 	attributes := fmt.Sprintf(`%s="#%02x%02x%02x"`, property, c.R, c.G, c.B)
@@ -68,10 +60,12 @@ func paint(property string, c color.NRGBA) string {
 	return attributes
 }
 
+var fontStyles = []string{"", "font-weight:bold;", "font-style:italic;", "font-weight:bold;font-style:italic;"}
+
 func (s *svg) embedFonts() {
 	var faces []*typeface.Face
 	used := map[*typeface.Face][]rune{}
-	for _, label := range s.drawing.labels {
+	for _, label := range s.drawing.Labels {
 		for _, letter := range label.Text {
 			if used[letter.Face] == nil {
 				faces = append(faces, letter.Face)
@@ -83,68 +77,53 @@ func (s *svg) embedFonts() {
 	for _, face := range faces {
 		slices.Sort(used[face])
 		font := face.Subset(string(slices.Compact(used[face])))
-		name := fmt.Sprintf("f%.5x", sha256.Sum256(font))
+		name, style := fmt.Sprintf("f%.5x", sha256.Sum256(font)), fontStyles[face.Emphasis]
 		s.classes[face] = name
-		style := []string{"", "font-weight:bold;", "font-style:italic;", "font-weight:bold;font-style:italic;"}[face.Emphasis]
-		s.printf("@font-face{font-family:%s;%ssrc:url(data:font/ttf;base64,%s)}", name, style, base64.StdEncoding.EncodeToString(font))
+		s.printf("@font-face{font-family:%s;%ssrc:url(data:font/ttf;base64,%s)}", name, style, base64Of(font))
 		// Editors ignore embedded fonts; Arial has the widths of Liberation Sans.
-		s.printf(".%s{font-family:%[1]s,'%s',Arial,sans-serif;%sfont-kerning:none;white-space:pre}", name, face.Family, style)
+		s.printf(".%s{font-family:%[1]s,'%s',Arial,sans-serif;%sfont-kerning:none;white-space:pre}",
+			name, face.Family, style)
 	}
 	s.printf("</style>")
 }
 
-func (s *svg) rectangle(box Box, colour color.NRGBA) {
-	s.printf(`<rect %s %s/>`, frame(box), paint("fill", colour))
-}
+var base64Of = base64.StdEncoding.EncodeToString
 
-func (s *svg) disc(centre vg.Point, radius vg.Length, colour color.NRGBA) {
-	s.printf(`<circle cx="%s" cy="%s" r="%s" %s/>`, number(centre.X), number(centre.Y), number(radius), paint("fill", colour))
-}
-
-func (s *svg) polygon(corners []vg.Point, colour color.NRGBA) {
-	s.printf(`<polygon points="%s" %s/>`, coordinates(corners), paint("fill", colour))
-}
-
-func (s *svg) line(points []vg.Point, pen Pen) {
-	pattern := ""
-	if pen.Dashes != nil {
-		var lengths []string
-		for _, dash := range pen.Dashes {
-			lengths = append(lengths, number(dash))
-		}
-		pattern = ` stroke-dasharray="` + strings.Join(lengths, " ") + `"`
+func (s *svg) Shape(shape Shape) {
+	at, points := shape.Points[0], strings.Join(lists.Map(shape.Points, pair), " ")
+	switch {
+	case shape.Radius > 0:
+		s.printf(`<circle cx="%s" cy="%s" r="%s" %s/>`,
+			number(at.X), number(at.Y), number(shape.Radius), paint("fill", shape.Colour))
+	case shape.Width > 0:
+		dashes := cmp.Or(strings.Join(lists.Map(shape.Dashes, number), " "), "none")
+		s.printf(`<path d="M%s" fill="none" %s stroke-width="%s" stroke-dasharray="%s"/>`,
+			points, paint("stroke", shape.Colour), number(shape.Width), dashes)
+	default:
+		s.printf(`<polygon points="%s" %s/>`, points, paint("fill", shape.Colour))
 	}
-	s.printf(`<path d="M%s" fill="none" %s stroke-width="%s"%s/>`, coordinates(points), paint("stroke", pen.Colour), number(pen.Width), pattern)
 }
 
-func (s *svg) label(l Label) {
-	turn := ""
+func (s *svg) Label(l Label) {
+	turn, content := "", ""
 	if l.Angle != 0 {
-		turn = fmt.Sprintf(` transform="rotate(%s %s %s)"`, number(vg.Length(l.Angle*180/math.Pi)), number(l.At.X), number(l.At.Y))
+		turn = fmt.Sprintf(` transform="rotate(%.4g %s)"`, l.Angle*180/math.Pi, pair(l.At))
 	}
-	runs, content := l.Text.Runs(), ""
-	for _, run := range runs {
-		if text := html.EscapeString(run.Shown()); len(runs) == 1 {
-			content = text
-		} else {
-			content += fmt.Sprintf(`<tspan class="%s">%s</tspan>`, s.classes[run[0].Face], text)
-		}
+	for _, run := range l.Text.Runs() {
+		content += fmt.Sprintf(`<tspan class="%s">%s</tspan>`, s.classes[run[0].Face], html.EscapeString(run.Shown()))
 	}
-	class := ""
-	if len(runs) == 1 { // on mixed text, the first run's weight would be inherited by the rest
-		class = ` class="` + s.classes[l.Text[0].Face] + `"`
-	}
-	s.printf(`<text%s x="%s" y="%s" font-size="%s" %s%s>%s</text>`,
-		class, number(l.At.X), number(l.At.Y), number(l.Size), paint("fill", l.Colour), turn, content)
+	s.printf(`<text x="%s" y="%s" font-size="%s" %s%s>%s</text>`,
+		number(l.At.X), number(l.At.Y), number(l.Size), paint("fill", l.Colour), turn, content)
 }
 
-func (s *svg) picture(p Picture) {
+func (s *svg) Picture(p Picture) {
 	file, format, err := encode(s.drawing.embedded(p), p.Smooth)
 	s.err = errors.Join(s.err, err)
 	crisp := ` image-rendering="optimizeSpeed" style="image-rendering:pixelated"`
 	if p.Smooth {
 		crisp = ""
 	}
-	s.printf(`<image %s preserveAspectRatio="none"%s xlink:href="data:image/%s;base64,%s"/>`,
-		frame(p.Box), crisp, format, base64.StdEncoding.EncodeToString(file))
+	s.printf(`<image x="%s" y="%s" width="%s" height="%s" preserveAspectRatio="none"%s`+
+		` xlink:href="data:image/%s;base64,%s"/>`,
+		number(p.Box.X), number(p.Box.Y), number(p.Box.W), number(p.Box.H), crisp, format, base64Of(file))
 }

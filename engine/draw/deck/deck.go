@@ -2,10 +2,14 @@ package deck
 
 import (
 	"archive/zip"
+	"bytes"
 	_ "embed"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"text/template"
 	"time"
@@ -38,30 +42,9 @@ var parts = template.Must(template.New("").Funcs(template.FuncMap{
 	"lines": func(text string) []string { return strings.Split(text, "\n") },
 }).Parse(partsSource))
 
-// content is what the templates draw on: the whole deck, and the slide being written.
-type content struct {
-	Dark   bool
-	Slides []numbered
-	Slide  numbered
-}
-
 type numbered struct {
 	Slide
 	Number, ID int
-}
-
-type run struct {
-	Text         string
-	Bold, Italic bool
-}
-
-// Runs splits the title by emphasis.
-func (s numbered) Runs() []run {
-	var runs []run
-	for _, text := range s.Title.Runs() {
-		runs = append(runs, run{strings.ReplaceAll(text.String(), "\n", " "), text[0].Emphasis&typeface.Bold != 0, text[0].Emphasis&typeface.Italic != 0})
-	}
-	return runs
 }
 
 // TitleSize is in hundredths of a point: the largest at which the title fits its box.
@@ -79,73 +62,50 @@ func (s numbered) TitleSize() int {
 // Write writes a .pptx file. The same slides always give the same bytes.
 func Write(w io.Writer, slides []Slide, dark bool) error {
 	const firstID = 256 // the least that the format allows
-	deck := content{Dark: dark}
+	deck := struct {
+		Dark   bool
+		Slides []numbered
+	}{Dark: dark}
+	files := map[string][]byte{}
+	var err error
+	fill := func(name string, part *template.Template, content any) {
+		file := bytes.NewBufferString(xml.Header)
+		err = errors.Join(err, part.Execute(file, content))
+		files[name[1:]] = file.Bytes()
+	}
 	for i, slide := range slides {
 		deck.Slides = append(deck.Slides, numbered{slide, i + 1, firstID + i})
+		files[fmt.Sprintf("ppt/media/image%d.png", i+1)] = slide.PNG
 	}
-	out := archive{Writer: zip.NewWriter(w)}
-	for _, part := range [][2]string{
-		{"[Content_Types].xml", "types"},
-		{"_rels/.rels", "package links"},
-		{"ppt/presentation.xml", "presentation"},
-		{"ppt/_rels/presentation.xml.rels", "presentation links"},
-		{"ppt/presProps.xml", "properties"},
-		{"ppt/theme/theme1.xml", "theme"},
-		{"ppt/theme/theme2.xml", "theme"},
-		{"ppt/slideMasters/slideMaster1.xml", "master"},
-		{"ppt/slideMasters/_rels/slideMaster1.xml.rels", "master links"},
-		{"ppt/slideLayouts/slideLayout1.xml", "layout"},
-		{"ppt/slideLayouts/_rels/slideLayout1.xml.rels", "layout links"},
-		{"ppt/notesMasters/notesMaster1.xml", "notes master"},
-		{"ppt/notesMasters/_rels/notesMaster1.xml.rels", "notes master links"},
-	} {
-		out.addXML(part[0], part[1], deck)
-	}
-	for _, deck.Slide = range deck.Slides {
-		for _, part := range [][2]string{
-			{"ppt/slides/slide%d.xml", "slide"},
-			{"ppt/slides/_rels/slide%d.xml.rels", "slide links"},
-			{"ppt/notesSlides/notesSlide%d.xml", "notes"},
-			{"ppt/notesSlides/_rels/notesSlide%d.xml.rels", "notes links"},
-		} {
-			out.addXML(fmt.Sprintf(part[0], deck.Slide.Number), part[1], deck)
+	for _, part := range parts.Templates() {
+		if strings.Contains(part.Name(), "#") {
+			for _, slide := range deck.Slides {
+				fill(strings.Replace(part.Name(), "#", fmt.Sprint(slide.Number), 1), part, slide)
+			}
+		} else if strings.HasPrefix(part.Name(), "/") {
+			fill(part.Name(), part, deck)
 		}
-		out.add(fmt.Sprintf("ppt/media/image%d.png", deck.Slide.Number), func(w io.Writer) error {
-			_, err := w.Write(deck.Slide.PNG)
-			return err
-		})
 	}
-	if out.err != nil {
-		return out.err
+	if err != nil {
+		return err
+	}
+	return archive(w, files)
+}
+
+func archive(w io.Writer, files map[string][]byte) error {
+	out := zip.NewWriter(w)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		header := &zip.FileHeader{Name: name, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+		if !strings.HasPrefix(name, "ppt/media/") { // pictures are compressed already
+			header.Method = zip.Deflate
+		}
+		file, err := out.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		if _, err := file.Write(files[name]); err != nil {
+			return err
+		}
 	}
 	return out.Close()
-}
-
-// archive keeps its first error and writes nothing after it.
-type archive struct {
-	*zip.Writer
-	err error
-}
-
-func (a *archive) add(name string, fill func(io.Writer) error) {
-	if a.err != nil {
-		return
-	}
-	method := zip.Deflate
-	if strings.HasSuffix(name, ".png") { // compressed already
-		method = zip.Store
-	}
-	var file io.Writer
-	if file, a.err = a.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}); a.err == nil {
-		a.err = fill(file)
-	}
-}
-
-func (a *archive) addXML(name, part string, deck content) {
-	a.add(name, func(w io.Writer) error {
-		if _, err := io.WriteString(w, xml.Header); err != nil {
-			return err
-		}
-		return parts.ExecuteTemplate(w, part, deck)
-	})
 }

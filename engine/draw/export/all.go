@@ -60,9 +60,10 @@ func filesOf(f figure.Figure, stem string, s figure.Style, formats []Format) (fi
 // MissingWarning tells the user which characters of a figure cannot be drawn rightly. It is empty if there are none.
 func MissingWarning(f figure.Figure) string {
 	const mostListed = 8
-	missing := figure.Missing(f)
-	if len(missing) == 0 && figure.RightToLeft(f) {
-		return fmt.Sprintf("figure %q has Hebrew or Arabic text, which is drawn from left to right", cmp.Or(f.ID, f.Title))
+	name := cmp.Or(f.ID, f.Title)
+	missing, rightToLeft := figure.Unreadable(f)
+	if len(missing) == 0 && rightToLeft {
+		return fmt.Sprintf("figure %q has Hebrew or Arabic text, which is drawn from left to right", name)
 	}
 	if len(missing) == 0 {
 		return ""
@@ -74,5 +75,6 @@ func MissingWarning(f figure.Figure) string {
 	if len(missing) > mostListed {
 		listed = append(listed, fmt.Sprintf("and %d more", len(missing)-mostListed))
 	}
-	return fmt.Sprintf("figure %q shows a box for characters that no font here has: %s", cmp.Or(f.ID, f.Title), strings.Join(listed, ", "))
+	return fmt.Sprintf("figure %q shows a box for characters that no font here has: %s",
+		name, strings.Join(listed, ", "))
 }

@@ -40,7 +40,11 @@ func curves(names ...string) figure.Figure { return figuretest.DET(names, 40) }
 
 func TestExportingTwiceGivesTheSameBytes(t *testing.T) {
 	build := func() figure.Figure {
-		parts := []figure.Figure{curves("a", "b").Edited(figure.Edits{XLabel: "*x* ∇ **y** ***z***"}), figuretest.Bank(2, 3), figuretest.Weights()}
+		parts := []figure.Figure{
+			curves("a", "b").Edited(figure.Edits{XLabel: "*x* ∇ **y** ***z***"}),
+			figuretest.Bank(2, 3),
+			figuretest.Weights(),
+		}
 		return figure.Combine("all", figuretest.Title, parts)
 	}
 	for _, format := range export.Formats() {
@@ -92,7 +96,14 @@ func TestAllKeepsFilesInTheFolderAndApart(t *testing.T) {
 	figures = append(figures, figuretest.Sheet())
 	root := t.TempDir()
 	folder := filepath.Join(root, "out")
-	outcome, err := export.All(t.Context(), folder, figures, small, []export.Format{export.CSV, export.SVG, export.HTML}, parallel.Silent)
+	outcome, err := export.All(
+		t.Context(),
+		folder,
+		figures,
+		small,
+		[]export.Format{export.CSV, export.SVG, export.HTML},
+		parallel.Silent,
+	)
 	// The sheet of photographs has no numbers.
 	if err != nil || len(outcome.Files) != 9 || len(names(t, folder)) != 9 || len(names(t, root)) != 1 {
 		t.Fatalf("%v: reported %v, wrote %v", err, outcome.Files, names(t, folder))
@@ -114,16 +125,41 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	cancel()
 	other := curves("b")
 	other.ID = "kept"
-	if _, err := export.All(cancelled, folder, []figure.Figure{other}, small, export.Formats(), parallel.Silent); !errors.Is(err, context.Canceled) {
+	if _, err := export.All(
+		cancelled,
+		folder,
+		[]figure.Figure{other},
+		small,
+		export.Formats(),
+		parallel.Silent,
+	); !errors.Is(
+		err,
+		context.Canceled,
+	) {
 		t.Errorf("cancelled All: %v", err)
 	}
-	if _, err := export.All(t.Context(), folder, []figure.Figure{other}, figure.Style{}, []export.Format{export.CSV, export.SVG}, parallel.Silent); err == nil {
+	if _, err := export.All(
+		t.Context(),
+		folder,
+		[]figure.Figure{other},
+		figure.Style{},
+		[]export.Format{export.CSV, export.SVG},
+		parallel.Silent,
+	); err == nil {
 		t.Error("a style of no size was accepted")
 	}
 	if !bytes.Equal(before, must(os.ReadFile(path))) || !slices.Equal(names(t, folder), []string{"kept.svg"}) {
 		t.Errorf("the folder changed, and now holds %v", names(t, folder))
 	}
-	if _, err := export.All(t.Context(), path, []figure.Figure{other}, small, []export.Format{export.SVG}, parallel.Silent); err == nil || !strings.Contains(err.Error(), "cannot write in "+path) {
+	if _, err := export.All(
+		t.Context(),
+		path,
+		[]figure.Figure{other},
+		small,
+		[]export.Format{export.SVG},
+		parallel.Silent,
+	); err == nil ||
+		!strings.Contains(err.Error(), "cannot write in "+path) {
 		t.Errorf("saving where no folder can be made: %v", err)
 	}
 }
@@ -149,7 +185,13 @@ func TestAbsurdSizesAreRefused(t *testing.T) {
 		"too large":  {Width: 20, DPI: 300, TypeSize: 96},
 		"million":    {Width: 2000, Height: 2000, DPI: 2400, TypeSize: 8},
 	} {
-		if err := export.Write(fullDisk{}, curves("a"), style, export.PNG); err == nil || !strings.Contains(err.Error(), want) {
+		if err := export.Write(
+			fullDisk{},
+			curves("a"),
+			style,
+			export.PNG,
+		); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want a word on %q", style, err, want)
 		}
 	}
@@ -162,7 +204,16 @@ func TestAbsurdSizesAreRefused(t *testing.T) {
 
 func TestCharactersWithNoFontAreReported(t *testing.T) {
 	warnings := func(name string, format export.Format) string {
-		outcome := must(export.All(t.Context(), t.TempDir(), []figure.Figure{curves(name)}, small, []export.Format{format}, parallel.Silent))
+		outcome := must(
+			export.All(
+				t.Context(),
+				t.TempDir(),
+				[]figure.Figure{curves(name)},
+				small,
+				[]export.Format{format},
+				parallel.Silent,
+			),
+		)
 		return strings.Join(outcome.Warnings, "\n")
 	}
 	if got := warnings("smile 笑", export.SVG); !strings.Contains(got, "U+7B11") {
@@ -194,7 +245,13 @@ func BenchmarkFormats(b *testing.B) {
 			for b.Loop() {
 				file.Reset()
 				for _, f := range figures {
-					if err := export.Write(&file, f, doubleColumn, format); err != nil && !errors.Is(err, export.ErrNoNumbers) {
+					if err := export.Write(
+						&file,
+						f,
+						doubleColumn,
+						format,
+					); err != nil &&
+						!errors.Is(err, export.ErrNoNumbers) {
 						b.Fatal(err)
 					}
 				}

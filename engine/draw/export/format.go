@@ -41,7 +41,8 @@ func ParseFormats(list string) ([]Format, error) {
 			format = TIFF
 		}
 		if !slices.Contains(known, format) {
-			return nil, fmt.Errorf("%q is not a figure format: choose from %s, or say all or none", format, strings.Trim(fmt.Sprint(known), "[]"))
+			choices := strings.Trim(fmt.Sprint(known), "[]")
+			return nil, fmt.Errorf("%q is not a figure format: choose from %s, or say all or none", format, choices)
 		}
 		if !slices.Contains(formats, format) {
 			formats = append(formats, format)

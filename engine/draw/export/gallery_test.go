@@ -23,13 +23,27 @@ func TestGallery(t *testing.T) {
 		if preset.Style.Height > 0 {
 			formats = append(formats, export.PPTX)
 		}
-		outcome, err := export.All(t.Context(), filepath.Join(*gallery, preset.ID), figures, preset.Style, formats, parallel.Silent)
+		outcome, err := export.All(
+			t.Context(),
+			filepath.Join(*gallery, preset.ID),
+			figures,
+			preset.Style,
+			formats,
+			parallel.Silent,
+		)
 		if err != nil || len(outcome.Warnings) > 0 {
 			t.Errorf("%s: %v %v", preset.ID, err, outcome.Warnings)
 		}
 	}
 	for name, style := range map[string]figure.Style{"screen": figure.Screen(900, 600, 1, false), "small-screen": figure.Screen(400, 250, 1, true)} {
-		if _, err := export.All(t.Context(), filepath.Join(*gallery, name), figures, style, []export.Format{export.PNG}, parallel.Silent); err != nil {
+		if _, err := export.All(
+			t.Context(),
+			filepath.Join(*gallery, name),
+			figures,
+			style,
+			[]export.Format{export.PNG},
+			parallel.Silent,
+		); err != nil {
 			t.Error(err)
 		}
 	}

@@ -162,7 +162,13 @@ func TestBitmapsRecordTheirResolution(t *testing.T) {
 		}
 	}
 	// 150 dpi is 5906 (0x1712) dots a metre.
-	if header, _, _ := bytes.Cut(pngFile, []byte("IDAT")); !bytes.Contains(header, []byte("pHYs\x00\x00\x17\x12\x00\x00\x17\x12\x01")) {
+	if header, _, _ := bytes.Cut(
+		pngFile,
+		[]byte("IDAT"),
+	); !bytes.Contains(
+		header,
+		[]byte("pHYs\x00\x00\x17\x12\x00\x00\x17\x12\x01"),
+	) {
 		t.Error("the PNG does not record 150 dpi")
 	}
 	order, fields := binary.LittleEndian, map[uint16]uint32{}
@@ -186,7 +192,9 @@ func TestKernelsStayCrispInOtherViewers(t *testing.T) {
 	f := figure.Figure{Panels: []figure.Panel{{Pictures: &figure.Pictures{Tiles: []figure.Tile{{Values: board}}}}}}
 	for format, viewer := range map[export.Format][]string{export.PDF: {"pdftoppm", "-png", "-r", "96", "-"}, export.SVG: {"rsvg-convert"}} {
 		t.Run(string(format), func(t *testing.T) {
-			shown := must(png.Decode(bytes.NewReader(through(t, written(t, f, small, format), viewer[0], viewer[1:]...))))
+			shown := must(
+				png.Decode(bytes.NewReader(through(t, written(t, f, small, format), viewer[0], viewer[1:]...))),
+			)
 			black, grey := 0, 0
 			for i := range shown.Bounds().Dx() * shown.Bounds().Dy() {
 				switch level := color.GrayModel.Convert(shown.At(i%shown.Bounds().Dx(), i/shown.Bounds().Dx())).(color.Gray).Y; {
@@ -217,7 +225,8 @@ func TestNumbersKeepValuesAndRunNoFormulas(t *testing.T) {
 		for _, s := range f.Panels[0].Chart.Series {
 			for i := range s.X {
 				name, low := strings.Replace(s.Name, "=1", guard+"=1", 1), must(strconv.ParseFloat(rows[0][3], 64))
-				if rows[0][0] != name || must(strconv.ParseFloat(rows[0][1], 64)) != s.X[i] || math.Abs(low-s.Low[i]) > 1e-14 {
+				if rows[0][0] != name || must(strconv.ParseFloat(rows[0][1], 64)) != s.X[i] ||
+					math.Abs(low-s.Low[i]) > 1e-14 {
 					t.Fatalf("point %d of %q is %q", i, s.Name, rows[0])
 				}
 				rows = rows[1:]
@@ -254,7 +263,8 @@ func TestDeckHasAFigureOnEachSlideAndItsCaptionInTheNotes(t *testing.T) {
 	for i, f := range figures {
 		number := strconv.Itoa(i + 1)
 		slide := parts["ppt/slides/slide"+number+".xml"]
-		if !holds(slide, "p", f.Title) || !holds(slide, "blip", "") || !holds(parts["ppt/notesSlides/notesSlide"+number+".xml"], "t", f.Caption) {
+		if !holds(slide, "p", f.Title) || !holds(slide, "blip", "") ||
+			!holds(parts["ppt/notesSlides/notesSlide"+number+".xml"], "t", f.Caption) {
 			t.Errorf("slide %s lacks its title, picture or caption", number)
 		}
 	}

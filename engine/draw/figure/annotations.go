@@ -5,21 +5,23 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"gaborscope/engine/draw/canvas"
 )
 
-func (p painter) markPen(mark Mark) canvas.Pen {
+func (p painter) markPen(mark Mark) draw.LineStyle {
 	return look{colour: p.look(mark.Colour).colour, dashes: []vg.Length{4, 3}}.pen(0.09 * p.em)
 }
+
+func (a Arrow) reaches(b Arrow) bool { return max(a.From, a.To) >= min(b.From, b.To) }
 
 // arrowLanes gives each arrow the first lane in which it meets no other, and counts the lanes.
 func (v *chartView) arrowLanes() (lanes []int, count int) {
 	for _, arrow := range v.Arrows {
 		var blocked []int
 		for j, lane := range lanes {
-			other := v.Arrows[j]
-			if max(arrow.From, arrow.To) >= min(other.From, other.To) && max(other.From, other.To) >= min(arrow.From, arrow.To) {
+			if arrow.reaches(v.Arrows[j]) && v.Arrows[j].reaches(arrow) {
 				blocked = append(blocked, lane)
 			}
 		}
@@ -56,7 +58,7 @@ func (v *chartView) drawArrows(body canvas.Box) {
 		name := v.fit(v.set(arrow.Name), min(v.small(), depth), canvas.Distance(from, to)-1.5*v.em, 1)
 		if v.namedArrows && len(name.lines) > 0 && !name.spoilt && name.size >= 0.8*v.least {
 			between := canvas.Between(from, to)
-			v.Rectangle(between.Place(name.w+0.5*v.em, 0.8*name.size, 0.5, 0.5), v.paper)
+			v.fill(between.Place(name.w+0.5*v.em, 0.8*name.size, 0.5, 0.5), v.paper)
 			v.write(name, between.At(0.5, 0.5), 0.5, 0.5, v.soft)
 		}
 	}
@@ -65,15 +67,16 @@ func (v *chartView) drawArrows(body canvas.Box) {
 // arrow draws a line with a head of the given length at each end.
 func (p painter) arrow(head vg.Length, line ...vg.Point) {
 	last := len(line) - 1
-	if head = min(head, canvas.Distance(line[0], line[last])/2.5); head == 0 {
+	head = min(head, canvas.Distance(line[0], line[last])/2.5)
+	if head == 0 {
 		return
 	}
 	shaft := slices.Clone(line)
 	for _, end := range [][2]int{{0, 1}, {last, last - 1}} {
 		tip, back := line[end[0]], line[end[1]].Sub(line[end[0]])
 		angle := math.Atan2(float64(back.Y), float64(back.X))
-		p.Polygon([]vg.Point{tip, canvas.Towards(tip, head, angle-0.38), canvas.Towards(tip, head, angle+0.38)}, p.soft)
+		p.page.FillPolygon(p.soft, append(canvas.Arc(tip, head, angle-0.38, angle+0.38, 1), tip))
 		shaft[end[0]] = canvas.Towards(tip, head/2, angle)
 	}
-	p.Line(p.hairline(p.soft), shaft...)
+	p.line(p.hairline(p.soft), shaft...)
 }

@@ -10,7 +10,11 @@ func TestProbitAxisClipsWhatLiesBeyondIt(t *testing.T) {
 }
 
 func TestTypedLabelDoesNotJoinUnlikeAxes(t *testing.T) {
-	f := Figure{Panels: []Panel{{Chart: &Chart{X: Axis{Label: "Age"}}}, {Chart: &Chart{}}, {Chart: &Chart{}}}}.Edited(Edits{XLabel: "Count"})
+	f := Figure{
+		Panels: []Panel{{Chart: &Chart{X: Axis{Label: "Age"}}}, {Chart: &Chart{}}, {Chart: &Chart{}}},
+	}.Edited(
+		Edits{XLabel: "Count"},
+	)
 	if c := charts(f.Panels); c[0].shares(c[1], across) || c[1].shares(c[2], across) {
 		t.Error("the panels now share one range")
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 
 	"gaborscope/engine/draw/canvas"
@@ -21,7 +23,9 @@ type chartView struct {
 	legendCorner Place
 	namedArrows  bool       // their names are not in the legend
 	area         canvas.Box // that the ranges span, once drawn
+	axes         plot.Plot  // the transforms from values to that area
 	tracks       []track
+	abreast      int // how many series stand side by side
 }
 
 func (v *chartView) ticks(d direction, w, h vg.Length) tickRow {
@@ -104,12 +108,13 @@ func (v *chartView) coordinate(d direction, value float64) vg.Length {
 }
 
 // place returns where a pair of values lies on the page.
-func (v *chartView) place(x, y float64) vg.Point {
-	if v.Polar {
-		return canvas.Towards(v.area.At(0.5, 0.5), v.area.W/2*vg.Length(min(max(v.scales[upward].share(y), 0), 1)), radians(x))
-	}
-	return point(v.coordinate(across, x), v.coordinate(upward, y))
+func (v *chartView) place(at plotter.XY) vg.Point {
+	x, y := &v.axes.X, &v.axes.Y // Norm would copy the whole axis
+	return v.area.At(vg.Length(x.Scale.Normalize(x.Min, x.Max, at.X)), vg.Length(y.Scale.Normalize(y.Min, y.Max, at.Y)))
 }
+
+// plot draws within the axes.
+func (v *chartView) plot(p plot.Plotter) { p.Plot(v.over(v.area), &v.axes) }
 
 // crossing returns the ends of a line over box at a coordinate of one axis.
 func crossing(d direction, at vg.Length, box canvas.Box) []vg.Point {
@@ -124,14 +129,14 @@ func (v *chartView) draw(whole canvas.Box) {
 	v.lay(body.Place(body.W, body.H-v.headroom(body.H), 0, 1))
 	v.drawAxis(across, body)
 	v.drawAxis(upward, body)
-	v.Line(v.hairline(v.rule), crossing(v.valueDirection(), v.along(v.valueDirection(), 0), v.area)...)
+	v.line(v.hairline(v.rule), crossing(v.valueDirection(), v.along(v.valueDirection(), 0), v.area)...)
 	if v.Square {
-		v.Line(v.hairline(v.rule), crossing(across, v.area.X, v.area)...)
+		v.line(v.hairline(v.rule), crossing(across, v.area.X, v.area)...)
 	}
 	v.drawDiagonal()
 	for _, mark := range v.Marks {
 		if share := v.scales[mark.direction()].share(mark.At); share >= 0 && share <= 1 {
-			v.Line(v.markPen(mark), crossing(mark.direction(), v.along(mark.direction(), vg.Length(share)), body)...)
+			v.line(v.markPen(mark), crossing(mark.direction(), v.along(mark.direction(), vg.Length(share)), body)...)
 		}
 	}
 	v.drawSeries()
@@ -142,20 +147,20 @@ func (v *chartView) draw(whole canvas.Box) {
 
 func (v *chartView) drawAxis(d direction, body canvas.Box) {
 	row, categories := v.ticks(d, body.W, body.H), len(v.scales[d].Categories)
-	colour := v.soft
+	colour, bars := v.soft, v.has(Bars)
 	if categories > 0 {
 		colour = v.ink
 	}
-	if categories > 1 && categories < 100 && len(v.sideBySide()) > 1 && !v.has(Bars) && !v.has(LineAndPoints) {
+	if categories > 1 && categories < 100 && v.abreast > 1 && !bars && !v.has(LineAndPoints) {
 		v.drawStripes(d)
 	}
 	for _, t := range row.ticks {
 		ends := crossing(d, v.along(d, t.share), v.area)
-		if categories == 0 && (d == v.valueDirection() || !v.has(Bars)) || d == upward && len(v.sideBySide()) == 1 && !v.has(Bars) {
-			v.Line(v.hairline(v.faint), ends...)
+		if categories == 0 && d == v.valueDirection() || !bars && (categories == 0 || d == upward && v.abreast == 1) {
+			v.line(v.hairline(v.faint), ends...)
 		}
 		if d == across && (len(row.ticks) != categories || row.angle != 0) && v.valueDirection() == upward {
-			v.Line(v.hairline(v.rule), ends[0], ends[0].Add(point(0, 0.25*v.em)))
+			v.line(v.hairline(v.rule), ends[0], ends[0].Add(point(0, 0.25*v.em)))
 		}
 		switch {
 		case v.unlabelled[d]:
@@ -173,7 +178,7 @@ func (v *chartView) drawAxis(d direction, body canvas.Box) {
 func (v *chartView) drawStripes(d direction) {
 	for i := 0.0; int(i) < len(v.scales[d].Categories); i += 2 {
 		from, to := crossing(d, v.coordinate(d, i-0.5), v.area), crossing(d, v.coordinate(d, i+0.5), v.area)
-		v.Rectangle(canvas.Between(v.area.Nearest(from[0]), v.area.Nearest(to[1])), faded(v.faint, 0.35))
+		v.fill(canvas.Between(v.area.Nearest(from[0]), v.area.Nearest(to[1])), faded(v.faint, 0.35))
 	}
 }
 
@@ -187,25 +192,9 @@ func (v *chartView) drawDiagonal() {
 	if !v.Diagonal || low >= high {
 		return
 	}
-	const steps = 64 // it is curved where the two scales differ
-	line := make([]vg.Point, steps+1)
-	for i := range line {
-		value := x.value(x.share(low) + (x.share(high)-x.share(low))*float64(i)/steps)
-		line[i] = v.place(value, value)
-	}
-	v.stroke(v.hairline(faded(v.rule, 0.6)), line)
+	same := func(value float64) float64 { return value }
+	v.plot(&plotter.Function{F: same, XMin: low, XMax: high, Samples: 64, LineStyle: v.hairline(faded(v.rule, 0.6))})
 }
-
-// stroke draws the parts of a line that are neither gaps nor outside the axes.
-func (v *chartView) stroke(pen canvas.Pen, line []vg.Point) {
-	for from, to := range unbroken(len(line), func(i int) bool { return placed(line[i]) }) {
-		for _, piece := range v.area.ClipLine(v.simplified(line[from:to])) {
-			v.Line(pen, piece...)
-		}
-	}
-}
-
-func (v *chartView) simplified(line []vg.Point) []vg.Point { return canvas.Simplify(line, v.em/100) }
 
 func placed(p vg.Point) bool { return finite(float64(p.X + p.Y)) }
 

@@ -22,7 +22,7 @@ func lone(c figure.Chart) figure.Figure { return figure.Figure{Panels: []figure.
 
 func labels(f figure.Figure, s figure.Style) []canvas.Label {
 	drawing, _ := figure.Draw(f, s)
-	return drawing.Labels()
+	return drawing.Labels
 }
 
 func words(f figure.Figure, s figure.Style) (all []string) {
@@ -64,7 +64,11 @@ func TestLocateFindsThePointThatIsDrawnThere(t *testing.T) {
 	for i := range 1200 * 800 {
 		if x, y := i%1200, i/1200; pixels.RGBAAt(x, y) == vermilion {
 			found++
-			if hit, ok := layout.Locate(float64(x), float64(y)); !ok || hit.Series != 1 || hit.Point != 1 || math.Hypot(hit.X-7, hit.Y-4) > 0.2 {
+			if hit, ok := layout.Locate(
+				float64(x),
+				float64(y),
+			); !ok || hit.Series != 1 || hit.Point != 1 ||
+				math.Hypot(hit.X-7, hit.Y-4) > 0.2 {
 				t.Fatalf("at %d, %d: %+v", x, y, hit)
 			}
 		}
@@ -104,10 +108,14 @@ func TestLongListsGrowThePageOrSayWhatIsLeftOut(t *testing.T) {
 		}
 		drawing, layout := figure.Draw(f, screen)
 		rows := 0
-		for _, l := range drawing.Labels() {
+		for _, l := range drawing.Labels {
 			if name := l.Text.String(); strings.HasPrefix(name, "subject_") {
 				rows++
-				if hit, _ := layout.Locate(float64(l.At.X), float64(l.At.Y)); hit.Row < 0 || f.Panels[0].Table.Rows[hit.Row][hit.Column] != name {
+				if hit, _ := layout.Locate(
+					float64(l.At.X),
+					float64(l.At.Y),
+				); hit.Row < 0 ||
+					f.Panels[0].Table.Rows[hit.Row][hit.Column] != name {
 					t.Fatalf("%s is found at %+v", name, hit)
 				}
 			}
@@ -130,13 +138,18 @@ func TestEditsChangeACopy(t *testing.T) {
 		t.Error("the original has changed")
 	}
 	c := edited.Panels[0].Chart
-	if !slices.Equal(edited.SeriesNames(), []string{"c", "last"}) || c.Series[1].Colour != 5 || c.Y.Max != 0.2 || c.Y.Min != 0.005 {
+	if !slices.Equal(edited.SeriesNames(), []string{"c", "last"}) || c.Series[1].Colour != 5 || c.Y.Max != 0.2 ||
+		c.Y.Min != 0.005 {
 		t.Errorf("series %q, colour %d, range %v to %v", edited.SeriesNames(), c.Series[1].Colour, c.Y.Min, c.Y.Max)
 	}
 	if text := edited.Text(c.X.Label); c.X.Label != "the x" || text[4].Emphasis != typeface.Italic {
 		t.Errorf("the label is %q", c.X.Label)
 	}
-	if shown := words(f.Edited(figure.Edits{HideTitle: true, Legend: figure.Nowhere}), screen); slices.Contains(shown, "a") || slices.Contains(shown, f.Title) {
+	if shown := words(
+		f.Edited(figure.Edits{HideTitle: true, Legend: figure.Nowhere}),
+		screen,
+	); slices.Contains(shown, "a") ||
+		slices.Contains(shown, f.Title) {
 		t.Errorf("hidden text is drawn: %q", shown)
 	}
 }
@@ -160,7 +173,17 @@ func TestNumbersNameCategoriesAndLeaveGapsEmpty(t *testing.T) {
 		X: figure.Axis{Label: "Label", Categories: []string{"AU1", "AU2"}}, Y: figure.Axis{Label: "EER", Percent: true},
 		Series: []figure.Series{{Name: "Raw", X: []float64{0, 1}, Y: []float64{0.25, math.NaN()}}},
 	}).Numbers()
-	if got, want := slices.Concat(rows, [][]string{header}), [][]string{{"Raw", "AU1", "0.25"}, {"Raw", "AU2", ""}, {"series", "Label", "EER [fraction]"}}; !reflect.DeepEqual(got, want) {
+	if got, want := slices.Concat(
+		rows,
+		[][]string{header},
+	), [][]string{
+		{"Raw", "AU1", "0.25"},
+		{"Raw", "AU2", ""},
+		{"series", "Label", "EER [fraction]"},
+	}; !reflect.DeepEqual(
+		got,
+		want,
+	) {
 		t.Errorf("got %q", got)
 	}
 }

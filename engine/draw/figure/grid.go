@@ -85,8 +85,8 @@ func (p painter) planGrid(panels []Panel, part Part, w, h vg.Length) *grid {
 		g.headings = append(g.headings, p.set(panel.Title).With(typeface.Bold))
 	}
 	g.makeCells(panels, part.Legend == Nowhere, [2]vg.Length{min(0.36*cellH, 11*g.em), 0.4 * cellW})
-	g.left, g.right, g.widths = make([]vg.Length, g.columns), make([]vg.Length, g.columns), make([]vg.Length, g.columns)
-	g.top, g.bottom, g.heights = make([]vg.Length, g.rows), make([]vg.Length, g.rows), make([]vg.Length, g.rows)
+	g.left, g.right, g.widths = zeros(g.columns), zeros(g.columns), zeros(g.columns)
+	g.top, g.bottom, g.heights = zeros(g.rows), zeros(g.rows), zeros(g.rows)
 	// Margins depend on the ticks and wrapping, and those on the room that the margins leave.
 	for range 3 {
 		g.shareOut(w, h)
@@ -155,7 +155,8 @@ func (g *grid) shareOut(w, h vg.Length) {
 	sideways, down := g.gaps()
 	w = max(w-sum(g.left, g.right)-sideways*vg.Length(g.columns-1), w/10)
 	for c := range g.widths {
-		if g.widths[c] = vg.Length(item(g.weights, c)); !(g.widths[c] > 0 && g.widths[c] < unlimited) {
+		g.widths[c] = vg.Length(item(g.weights, c))
+		if !(g.widths[c] > 0 && g.widths[c] < unlimited) {
 			g.widths[c] = 1
 		}
 	}
@@ -172,7 +173,7 @@ func (g *grid) shareOut(w, h vg.Length) {
 		squeeze(g.heights, max(h-sum(g.top, g.bottom)-down*vg.Length(g.rows-1), h/10))
 	}
 	g.titles = g.fitTitles()
-	usedW, usedH, stretches := make([]vg.Length, g.columns), make([]vg.Length, g.rows), make([]vg.Length, g.columns)
+	usedW, usedH, stretches := zeros(g.columns), zeros(g.rows), zeros(g.columns)
 	for i := range g.cells {
 		c, column, row := &g.cells[i], i%g.columns, i/g.columns
 		c.body.W, c.body.H = c.used(g.widths[column], g.heights[row])

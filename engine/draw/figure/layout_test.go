@@ -25,7 +25,7 @@ func everyStyle() []figure.Preset {
 // inkFault stamps the box round each glyph's own outline on a fine grid, which
 // shares no reasoning with the layout, and describes the first fault that it meets.
 func inkFault(d *canvas.Drawing) string {
-	labels := d.Labels()
+	labels := d.Labels
 	cell := math.Inf(1)
 	for _, l := range labels {
 		cell = min(cell, float64(l.Size)/5)

@@ -21,31 +21,34 @@ func (v *chartView) seriesKey(s Series) func(painter, canvas.Box) {
 		swatch := box.Place(min(box.W, 1.1*p.em), 0.7*p.em, 0.5, 0.5)
 		switch {
 		case s.Shape == Bars && v.overlapping():
-			p.Rectangle(swatch, faded(l.colour, overlapOpacity))
-			p.Line(l.pen(0.11*p.em), swatch.At(0, 1), swatch.At(0, 0), swatch.At(1, 0), swatch.At(1, 1))
+			p.fill(swatch, faded(l.colour, overlapOpacity))
+			p.line(l.pen(0.11*p.em), swatch.At(0, 1), swatch.At(0, 0), swatch.At(1, 0), swatch.At(1, 1))
 		case s.Shape == Bars:
-			p.Rectangle(swatch, l.colour)
+			p.fill(swatch, l.colour)
 		case s.Shape != Points:
-			p.Line(l.pen(p.lineWidth(len(v.Series))), box.At(0, 0.5), box.At(1, 0.5))
+			p.line(l.pen(p.lineWidth(len(v.Series))), box.At(0, 0.5), box.At(1, 0.5))
 		}
 		if s.Shape == Points || s.Shape == LineAndPoints || s.Shape == Line && len(s.Dots) > 0 {
-			p.marker(l, box.At(0.5, 0.5), p.markerRadius())
+			p.page.DrawGlyphNoClip(l.glyph(p.markerRadius()), box.At(0.5, 0.5))
 		}
 	}
 }
 
-// arrowName is the one name that all the arrows bear, if they do. The legend then explains it.
-func arrowName(all []*Chart) string {
-	var names []string
+func arrowNames(all ...*Chart) (names []string) {
 	for _, chart := range all {
 		for _, arrow := range chart.Arrows {
 			names = lists.AppendNew(names, arrow.Name)
 		}
 	}
-	if len(names) != 1 {
-		return ""
+	return names
+}
+
+// arrowName is the one name that all the arrows bear, if they do. The legend then explains it.
+func arrowName(all []*Chart) string {
+	if names := arrowNames(all...); len(names) == 1 {
+		return names[0]
 	}
-	return names[0]
+	return ""
 }
 
 // legendEntries names each series, then each kind of mark, then the arrows.
@@ -71,10 +74,12 @@ func legendEntries(all []*Chart) (entries []entry, keyLength vg.Length) {
 	}
 	for _, chart := range all {
 		for _, mark := range chart.Marks {
-			add(entry{name: mark.Name, key: func(p painter, box canvas.Box) { p.Line(p.markPen(mark), box.At(0, 0.5), box.At(1, 0.5)) }}, true)
+			key := func(p painter, box canvas.Box) { p.line(p.markPen(mark), box.At(0, 0.5), box.At(1, 0.5)) }
+			add(entry{name: mark.Name, key: key}, true)
 		}
 	}
-	add(entry{name: arrowName(all), key: func(p painter, box canvas.Box) { p.arrow(0.5*p.em, box.At(0, 0.5), box.At(1, 0.5)) }}, true)
+	key := func(p painter, box canvas.Box) { p.arrow(0.5*p.em, box.At(0, 0.5), box.At(1, 0.5)) }
+	add(entry{name: arrowName(all), key: key}, true)
 	return entries, keyLength
 }
 
@@ -132,7 +137,7 @@ func (p painter) fitLegend(entries []entry, keyLength, w, h vg.Length, rowCounts
 	if len(entries) == 0 {
 		return legend{}
 	}
-	for size := range p.sizes(p.small()) {
+	for _, size := range p.sizes(p.small()) {
 		p.em = size
 		for _, lines := range []vg.Length{0, 3} {
 			for _, rows := range rowCounts {
@@ -146,13 +151,13 @@ func (p painter) fitLegend(entries []entry, keyLength, w, h vg.Length, rowCounts
 		}
 	}
 	const narrowestColumn = 13 // type sizes; in less, no name would be left
-	rows := max(int((h/p.em+legendRowGap)/(leading+legendRowGap)), ceilDiv(len(entries), max(1, int(w/p.em/narrowestColumn))))
+	columns := max(1, int(w/p.em/narrowestColumn))
+	rows := max(int((h/p.em+legendRowGap)/(leading+legendRowGap)), ceilDiv(len(entries), columns))
 	return p.arrange(entries, keyLength, min(rows, len(entries)), w, 1)
 }
 
 // evenRows lists, from few to many, the numbers of rows that fill their columns evenly.
-func evenRows(entries int) []int {
-	var counts []int
+func evenRows(entries int) (counts []int) {
 	for columns := min(entries, 8); columns >= 1; columns-- {
 		counts = append(counts, ceilDiv(entries, columns))
 	}
@@ -195,7 +200,7 @@ func (l legend) inCorner(area canvas.Box, corner Place) canvas.Box {
 func (l legend) drawOver(area canvas.Box, corner Place) {
 	if len(l.columns) > 0 {
 		box := l.inCorner(area, corner)
-		l.Rectangle(box.Grow(0.2*l.em), faded(l.paper, 0.82))
+		l.fill(box.Grow(0.2*l.em), faded(l.paper, 0.82))
 		l.draw(box.At(0, 0))
 	}
 }

@@ -60,24 +60,32 @@ func (v polarView) locate(at vg.Point, hit *Hit) vg.Point {
 	return v.nearestPoint(centre.Add(out), hit).Sub(centre).Scale(side).Add(centre)
 }
 
-// nearestPoint measures to a bar's area and to a line's segments, so that pointing anywhere on them counts.
+// joins reports whether a line leads to point i.
+func (t *track) joins(i int) bool {
+	return i > 0 && (t.series.Shape == Line || t.series.Shape == LineAndPoints) && placed(t.path[i-1])
+}
+
+// closest returns the place nearest to p on point i, its bar, or the line that leads to it.
+func (t *track) closest(i int, p vg.Point) vg.Point {
+	switch {
+	case t.series.Shape == Bars:
+		return t.bar(i).Nearest(p)
+	case t.joins(i):
+		return canvas.ClosestOnSegment(t.path[i-1], t.path[i], p)
+	}
+	return t.path[i]
+}
+
 func (v *chartView) nearestPoint(at vg.Point, hit *Hit) vg.Point {
 	found, nearest := at, 2*v.em
 	for series, t := range v.tracks {
-		path := t.path
-		for i, p := range path {
-			closest, chosen := p, i
-			if t.series.Shape == Bars {
-				box, _ := t.bar(i)
-				closest = box.Nearest(at)
-			} else if i > 0 && t.series.Shape != Points && placed(path[i-1]) {
-				closest = canvas.ClosestOnSegment(path[i-1], p, at)
-				if canvas.Distance(closest, path[i-1]) < canvas.Distance(closest, p) {
-					chosen = i - 1
-				}
+		for i, p := range t.path {
+			closest, chosen := t.closest(i, at), i
+			if t.joins(i) && canvas.Distance(closest, t.path[i-1]) < canvas.Distance(closest, p) {
+				chosen = i - 1
 			}
 			if distance := canvas.Distance(at, closest); distance < nearest && v.area.Grow(0.01).Contains(closest) {
-				nearest, found, hit.Series, hit.Point = distance, v.area.Nearest(path[chosen]), series, chosen
+				nearest, found, hit.Series, hit.Point = distance, v.area.Nearest(t.path[chosen]), series, chosen
 			}
 		}
 	}

@@ -51,7 +51,7 @@ func (v *chartView) drawNotes(body canvas.Box) {
 	}
 	var best legend
 	place, fewest, fewestNear, text := TopRight, math.MaxInt, 0, v.painter
-	for size := range v.sizes(v.within(v.area.W / 11).em) {
+	for _, size := range v.sizes(v.within(v.area.W / 11).em) {
 		if fewest == 0 || size < 0.7*v.em && fewest < math.MaxInt {
 			break
 		}
@@ -59,7 +59,8 @@ func (v *chartView) drawNotes(body canvas.Box) {
 		notes := text.stack(entries, keyLength, area.W*0.92, area.H*0.92)
 		for _, corner := range places {
 			box := notes.inCorner(area, corner)
-			if hidden, near := v.hiddenBy(box), v.hiddenBy(box.Grow(0.6*size)); hidden < fewest || hidden == fewest && near < fewestNear {
+			hidden, near := v.hiddenBy(box), v.hiddenBy(box.Grow(0.6*size))
+			if hidden < fewest || hidden == fewest && near < fewestNear {
 				best, place, fewest, fewestNear = notes, corner, hidden, near
 			}
 		}
@@ -76,16 +77,9 @@ func (v *chartView) hiddenBy(box canvas.Box) int {
 		hidden = 1 << 30 // worse than hiding any amount of data
 	}
 	for _, t := range v.tracks {
-		path := t.path
-		for i, at := range path {
-			if t.series.Shape == Bars {
-				at = t.area.Nearest(at)
-				at = canvas.ClosestOnSegment(at, t.at(i, t.foot(), 0), box.At(0.5, 0.5))
-			} else if i > 0 && t.series.Shape != Points {
-				at = canvas.ClosestOnSegment(path[i-1], at, box.At(0.5, 0.5))
-			}
-			if box.Contains(at) {
-				hidden += 1 + 1000/len(path)
+		for i := range t.path {
+			if box.Contains(t.closest(i, box.At(0.5, 0.5))) {
+				hidden += 1 + 1000/len(t.path)
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // Numbers returns what the figure shows as one table: a row for each point, mark, table row
 // or row of a tile's values. Rates stay fractions, a gap is an empty cell, and photographs are left out.
 func (f Figure) Numbers() (header []string, rows [][]string) {
-	var all sheet
+	all := sheet{places: map[string][]int{}}
 	for i, panel := range f.Panels {
 		var prefix []field
 		if len(f.Panels) > 1 {
@@ -42,9 +42,6 @@ type sheet struct {
 }
 
 func (s *sheet) add(fields []field) {
-	if s.places == nil {
-		s.places = map[string][]int{}
-	}
 	row, seen := make([]string, len(s.header)), make(map[string]int, len(fields))
 	for _, f := range fields {
 		if seen[f.column] == len(s.places[f.column]) {
@@ -102,7 +99,8 @@ func (p *Pictures) numbers(add func(...field)) {
 		}
 		name := []field{{"tile", strconv.Itoa(i + 1)}, {"caption", tile.Caption}}
 		if p.Columns > 0 && len(p.RowNames)+len(p.ColumnNames) > 0 {
-			name = append(name, field{"row name", item(p.RowNames, i/p.Columns)}, field{"column name", item(p.ColumnNames, i%p.Columns)})
+			name = append(name, field{"row name", item(p.RowNames, i/p.Columns)},
+				field{"column name", item(p.ColumnNames, i%p.Columns)})
 		}
 		for y := range tile.Values.H {
 			fields := append(slices.Clone(name), field{"y", strconv.Itoa(y)})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"gaborscope/engine/draw/canvas"
 	"gaborscope/engine/draw/typeface"
@@ -14,11 +15,11 @@ import (
 // Draw lays a figure out, ready to be played back in any format.
 func Draw(f Figure, s Style) (*canvas.Drawing, Layout) {
 	page := drawPage(f, s.drawable())
-	layout := Layout{pixelsPerPoint: vg.Length(page.DPI) / vg.Inch}
+	layout := Layout{pixelsPerPoint: vg.Length(page.drawing.DPI) / vg.Inch}
 	for _, part := range page.parts {
 		layout.cells = append(layout.cells, part.cells...)
 	}
-	return page.Drawing, layout
+	return page.drawing, layout
 }
 
 // Raster draws a figure as pixels. It may be called from several goroutines at once.
@@ -39,10 +40,10 @@ func drawPage(f Figure, s Style) page {
 	for range attempts {
 		p := planPage(f, s)
 		p.draw()
-		if collisions := p.Collisions(); collisions < fewest {
+		if collisions := p.drawing.Collisions(); collisions < fewest {
 			best, fewest = p, collisions
 		}
-		if hopeless := min(p.Width, p.Height) < 5*p.em; fewest == 0 || hopeless {
+		if hopeless := min(p.drawing.Width, p.drawing.Height) < 5*p.em; fewest == 0 || hopeless {
 			break
 		}
 		s.TypeSize *= shrinkage
@@ -59,33 +60,32 @@ type page struct {
 
 // drawable replaces what cannot be drawn at all, such as the size of a window that is not yet open.
 func (s Style) drawable() Style {
-	bound := func(value *float64, least, most float64) {
-		if *value = min(*value, most); !(*value >= least) {
-			*value = least
+	bounded := func(value, least, most float64) float64 {
+		if !(value >= least) {
+			return least
 		}
+		return min(value, most)
 	}
-	bound(&s.DPI, 10, 4800)
-	bound(&s.TypeSize, 1, 200)
-	bound(&s.Width, 0.1, longestSide)
-	bound(&s.Height, 0, s.tallest())
+	s.DPI, s.TypeSize = bounded(s.DPI, 10, 4800), bounded(s.TypeSize, 1, 200)
+	s.Width = bounded(s.Width, 0.1, longestSide)
+	s.Height = bounded(s.Height, 0, s.tallest())
 	return s
 }
 
 func planPage(f Figure, s Style) page {
 	em := vg.Length(s.TypeSize)
 	legible := max(5, 7*vg.Inch/vg.Length(s.DPI)) // 5 pt, as journals ask, and 7 pixels
-	p := page{painter: painter{theme: lightTheme, set: f.Text, em: em, least: max(0.52*em, min(0.75*em, legible))}, margin: 0.6 * em}
+	p := page{painter: painter{theme: lightTheme, set: f.Text, em: em}, margin: 0.6 * em}
+	p.least = max(0.52*em, min(0.75*em, legible))
 	if s.Dark {
 		p.theme = darkTheme
 	}
-	p.Drawing = &canvas.Drawing{
-		Width: vg.Length(s.Width) * vg.Millimeter, Height: vg.Length(s.Height) * vg.Millimeter,
-		DPI: s.DPI, Background: p.paper, Title: f.Title,
-	}
+	d := canvas.New(vg.Length(s.Width)*vg.Millimeter, vg.Length(s.Height)*vg.Millimeter, s.DPI, p.paper)
+	d.Title, p.drawing, p.page = f.Title, d, &draw.Canvas{Canvas: d}
 	if s.Height > 0 {
-		p.margin = min(max(0.035*min(p.Width, p.Height), 0.4*em), 1.3*em)
+		p.margin = min(max(0.035*min(d.Width, d.Height), 0.4*em), 1.3*em)
 	}
-	w := max(p.Width-2*p.margin, 1)
+	w := max(d.Width-2*p.margin, 1)
 	if f.Partial {
 		p.badge = wrap(p.set("Partial").With(typeface.Bold), p.small(), unlimited, 0)
 	}
@@ -96,11 +96,12 @@ func planPage(f Figure, s Style) page {
 	if s.Height == 0 {
 		var h vg.Length
 		p.parts, h = p.planParts(f, w, unlimited)
-		if p.Height = min(h+around, s.longestPage(f)); p.Height == h+around {
+		d.Height = min(h+around, s.longestPage(f))
+		if d.Height == h+around {
 			return p
 		}
 	}
-	p.parts, _ = p.planParts(f, w, max(p.Height-around, 1))
+	p.parts, _ = p.planParts(f, w, max(d.Height-around, 1))
 	return p
 }
 
@@ -119,13 +120,14 @@ func (s Style) longestPage(f Figure) vg.Length {
 }
 
 func (p page) draw() {
-	inside := canvas.Box{W: p.Width, H: p.Height}.Grow(-p.margin)
+	p.page.Translate(point(0, p.drawing.Height)) // a page is laid out from its top
+	p.page.Scale(1, -1)
+	inside := canvas.Box{W: p.drawing.Width, H: p.drawing.Height}.Grow(-p.margin)
 	p.write(p.title, inside.At(0, 0), 0, 0, p.ink)
 	if p.badge.w > 0 {
 		pill := inside.Place(p.badge.w+1.4*p.em, p.badge.h+0.3*p.em, 1, 0)
-		radius := pill.H / 2
-		p.Polygon(append(canvas.Arc(point(pill.X+radius, pill.Y+radius), radius, math.Pi/2, 3*math.Pi/2, 16),
-			canvas.Arc(point(pill.Right()-radius, pill.Y+radius), radius, -math.Pi/2, math.Pi/2, 16)...), rgb(0xFFC94D))
+		ends := pill.Grow(-pill.H / 2) // a line's round ends make the pill
+		p.line(draw.LineStyle{Color: rgb(0xFFC94D), Width: pill.H}, ends.At(0, 0), ends.At(0.5, 0), ends.At(1, 0))
 		p.write(p.badge, pill.At(0.5, 0.5), 0.5, 0.5, lightTheme.ink)
 	}
 	for _, part := range p.parts {

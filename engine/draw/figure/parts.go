@@ -39,8 +39,10 @@ func (p painter) planPart(panels []Panel, part Part, w, h vg.Length) *partPlan {
 	text := p.within(min(w/22, h/14))
 	plan.legend = text.band(entries, keyLength, w, min(0.3*h, 24*p.em))
 	_, inside := corners[plan.place]
-	if !slices.Contains(Places()[1:], plan.place) || inside && !slices.ContainsFunc(all, func(c *Chart) bool { return !c.Polar }) {
-		plan.place = p.choosePlace(plan.legend, len(panels) == 1 && len(all) == 1 && (all[0].Square || all[0].Polar), w, h)
+	hasCorners := slices.ContainsFunc(all, func(c *Chart) bool { return !c.Polar })
+	if !slices.Contains(Places()[1:], plan.place) || inside && !hasCorners {
+		loneSquare := len(panels) == 1 && len(all) == 1 && (all[0].Square || all[0].Polar)
+		plan.place = p.choosePlace(plan.legend, loneSquare, w, h)
 	}
 	switch plan.place {
 	case Above, Below:
@@ -62,7 +64,8 @@ func (p painter) planPart(panels []Panel, part Part, w, h vg.Length) *partPlan {
 				axes.W *= 0.6
 			}
 			host.legend = text.stack(entries, keyLength, 0.9*axes.W, 0.9*(axes.H-host.headroom(axes.H)))
-			if host.legendCorner = plan.place; host.legend.spoilt || host.legend.w > axes.W || host.legend.h > axes.H {
+			host.legendCorner = plan.place
+			if host.legend.spoilt || host.legend.w > axes.W || host.legend.h > axes.H {
 				part.Legend = Automatic // the chart is too small to hold it
 				return p.planPart(panels, part, w, h)
 			}
@@ -94,7 +97,8 @@ func (plan *partPlan) draw(origin vg.Point) {
 	if heading := plan.headingHeight(); heading > 0 {
 		box.Y = room.Y + heading
 		plan.write(plan.letter, room.At(0, 0), 0, 0, plan.ink)
-		plan.write(plan.title, point(room.X+plan.letter.w+0.5*plan.em, room.Y+0.7*(plan.letter.size-plan.title.size)), 0, 0, plan.ink)
+		indent := point(plan.letter.w+0.5*plan.em, 0.7*(plan.letter.size-plan.title.size))
+		plan.write(plan.title, room.At(0, 0).Add(indent), 0, 0, plan.ink)
 	}
 	side := map[Place]vg.Point{Above: {X: 0.5, Y: 1}, Below: {X: 0.5}}[plan.place]
 	plan.grid.draw(box.Place(plan.w, plan.h, side.X, side.Y).At(0, 0))
@@ -158,12 +162,14 @@ const partGap = 1.3
 func (p painter) flow(f Figure, abreast int, w vg.Length, given []vg.Length) (plans []*partPlan, heights []vg.Length) {
 	panels, gap := f.panelsByPart(), partGap*p.em
 	text := p.within(w / vg.Length(abreast) / 26)
+	narrow := func(i int) bool { return abreast > 2 || !crowded(panels[i]) }
 	for first := 0; first < len(f.Parts); {
 		count := 1
-		for count < abreast && first+count < len(f.Parts) && (abreast > 2 || !crowded(panels[first]) && !crowded(panels[first+count])) {
+		for count < abreast && first+count < len(f.Parts) && narrow(first) && narrow(first+count) {
 			count++
 		}
-		room := canvas.Box{Y: sum(heights) + gap*vg.Length(len(heights)), W: (w+gap)/vg.Length(count) - gap, H: unlimited}
+		room := canvas.Box{W: (w+gap)/vg.Length(count) - gap, H: unlimited}
+		room.Y = sum(heights) + gap*vg.Length(len(heights))
 		if given != nil {
 			room.H = given[len(heights)]
 		}

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 
 	"gaborscope/engine/draw/canvas"
 	"gaborscope/engine/draw/typeface"
+	"gaborscope/engine/numeric/raster"
 )
 
 // picturesView draws a grid of tiles with its names, captions and colour bar.
@@ -17,14 +17,13 @@ type picturesView struct {
 	painter
 	*Pictures
 	captions []typeface.Text
-	plan     func(w, h vg.Length) sheetPlan
-	offered  vg.Point     // the room that used was last asked about
-	tiles    []canvas.Box // once drawn
+	planned[sheetPlan]
+	tiles []canvas.Box // once drawn
 }
 
 func newPicturesView(p painter, pictures *Pictures) *picturesView {
 	v := &picturesView{painter: p, Pictures: pictures}
-	v.plan = remembered(v.roomiest)
+	v.planFor, v.made = v.roomiest, map[vg.Point]sheetPlan{}
 	for _, tile := range pictures.Tiles {
 		v.captions = append(v.captions, p.set(tile.Caption))
 	}
@@ -46,11 +45,13 @@ type sheetPlan struct {
 func (s sheetPlan) gridW() vg.Length { return vg.Length(s.columns)*(s.tileW+s.gap) - s.gap }
 func (s sheetPlan) bandH() vg.Length { return vg.Length(s.rows)*(s.tileH+s.under+s.gap) + s.between }
 func (s sheetPlan) gridH() vg.Length { return vg.Length(s.bands)*s.bandH() - s.between - s.gap }
-func (s sheetPlan) h() vg.Length     { return s.top + s.gridH() + s.bottom }
+func (s sheetPlan) extent() vg.Point {
+	return point(s.left+s.gridW()+s.right, s.top+s.gridH()+s.bottom)
+}
 
 // freePlan chooses the number of columns: that which suits the tiles, or a near one that suits their captions better.
 func (v *picturesView) freePlan(w, h vg.Length) sheetPlan {
-	if h != unlimited && math.Abs(float64(v.plan(w, unlimited).h()-h)) < 1e-6 {
+	if h != unlimited && math.Abs(float64(v.natural(w)-h)) < 1e-6 {
 		return v.plan(w, unlimited) // it was given just the height that it asked for
 	}
 	n, under, tall := max(len(v.Tiles), 1), wrapAll(v.captions, v.small(), unlimited, unlimited).h, h
@@ -81,7 +82,8 @@ func (v *picturesView) roomiest(w, h vg.Length) sheetPlan {
 		columns = ceilDiv(max(len(v.Tiles), 1), len(v.RowNames))
 	}
 	whole := v.planBands(columns, 1, w, h)
-	if len(v.RowNames) > 0 && columns >= 12 && columns%2 == 0 && whole.rows <= 4 && (whole.tileW < 3*v.em || h != unlimited) {
+	long := len(v.RowNames) > 0 && columns >= 12 && columns%2 == 0 && whole.rows <= 4
+	if long && (whole.tileW < 3*v.em || h != unlimited) {
 		if cut := v.planBands(columns, 2, w, h); cut.tileW > 1.3*whole.tileW {
 			return cut
 		}
@@ -98,7 +100,7 @@ func (v *picturesView) planBands(inRow, bands int, w, h vg.Length) sheetPlan {
 	return s
 }
 
-// planTiles finds the largest tiles that fit. Text and tiles each depend on the other's size, so it goes round a few times.
+// planTiles finds the largest tiles that fit. Text and tiles depend on each other, so it goes round a few times.
 func (v *picturesView) planTiles(captions []typeface.Text, inRow, bands int, w, h vg.Length) sheetPlan {
 	s := sheetPlan{columns: inRow / bands, rows: max(1, ceilDiv(len(v.Tiles), inRow)), bands: bands}
 	columns, rows, aspect := vg.Length(s.columns), vg.Length(s.rows*bands), vg.Length(v.aspect())
@@ -118,9 +120,11 @@ func (v *picturesView) planTiles(captions []typeface.Text, inRow, bands int, w, 
 			s.under = 0
 		}
 		text := v.within(s.tileW / 2.5)
-		s.captions = text.fitAll(captions, text.small(), 0.94*s.tileW, min(3*leading*text.small(), max(s.tileH/2, text.least)))
+		depth := min(3*leading*text.small(), max(s.tileH/2, text.least))
+		s.captions = text.fitAll(captions, text.small(), 0.94*s.tileW, depth)
 		s.under = max(s.under, padded(s.captions.h, 0.4*text.em))
-		s.columnNames = v.fitAll(v.setAll(v.ColumnNames), v.small(), min(s.tileW, s.tileW+s.gap-0.5*v.em), 2*leading*v.small())
+		nameW := s.tileW + min(0, s.gap-0.5*v.em)
+		s.columnNames = v.fitAll(v.setAll(v.ColumnNames), v.small(), nameW, 2*leading*v.small())
 		s.rowNames = v.fitAll(v.setAll(v.RowNames), v.small(), min(0.2*w, 7*v.em), s.tileH)
 		s.xLabel = v.fit(v.set(v.XLabel), v.em, s.gridW(), 2)
 		s.yLabel = v.fit(v.set(v.YLabel), v.em, s.gridH(), 2)
@@ -135,21 +139,8 @@ func (v *picturesView) planTiles(captions []typeface.Text, inRow, bands int, w, 
 	return s
 }
 
-func (v *picturesView) margins(_, _ vg.Length) margins { return margins{} }
-
-func (v *picturesView) natural(w vg.Length) vg.Length {
-	_, h := v.used(w, unlimited)
-	return h
-}
-
-func (v *picturesView) used(w, h vg.Length) (vg.Length, vg.Length) {
-	v.offered = point(w, h)
-	s := v.plan(w, h)
-	return s.left + s.gridW() + s.right, s.h()
-}
-
 func (v *picturesView) draw(body canvas.Box) {
-	s := v.plan(v.offered.X, v.offered.Y)
+	s := v.chosen
 	grid := canvas.Box{X: body.X + s.left, Y: body.Y + s.top, W: s.gridW(), H: s.gridH()}
 	inRow := s.columns * s.bands
 	slot := func(column, row int) canvas.Box {
@@ -165,9 +156,9 @@ func (v *picturesView) draw(body canvas.Box) {
 		}
 		v.tiles[i] = box.Place(box.W, min(box.H, box.W*vg.Length(tile.aspect())), 0.5, 0.5)
 		if v.Map == Diverging && !tile.hasPhoto() && !v.dark { // its middle is too near white to show an edge
-			v.Rectangle(v.tiles[i].Grow(min(0.05*v.em, s.gap/3)), v.faint)
+			v.fill(v.tiles[i].Grow(min(0.05*v.em, s.gap/3)), v.faint)
 		}
-		v.Picture(canvas.Picture{Image: v.image(tile, v.paper), Box: v.tiles[i], Smooth: v.Smooth})
+		heatMap{v.Pictures, tile, v.paper}.Plot(v.over(v.tiles[i]), nil)
 	}
 	for i, name := range s.columnNames.each[:min(len(v.ColumnNames), inRow)] {
 		if i%stride(s.columnNames.w, s.tileW+s.gap) == 0 {
@@ -205,7 +196,7 @@ func (v *picturesView) planBar(h vg.Length) colourBar {
 	bar := colourBar{h: min(h, 18*v.em), label: v.fit(v.set(v.Bar), v.small(), h, 2)}
 	if v.Min < v.Max || len(valued) == 1 {
 		low, high := v.span(valued[0])
-		bar.ticks = v.numberTicks(scale{Axis{Min: low, Max: high}, low, high - low}, upward, bar.h)
+		bar.ticks = v.numberTicks(Axis{}.between(low, high), upward, bar.h)
 	} else { // each tile has a range of its own, so no number would be true of all
 		names := []string{"min", "", "max"}
 		if v.Map == Diverging {
@@ -230,17 +221,16 @@ func (v *picturesView) drawBar(bar colourBar, at vg.Point) {
 	if bar.w == 0 {
 		return
 	}
-	colours := v.Map.ramp()
-	strip := image.NewNRGBA(image.Rect(0, 0, 1, len(colours)))
-	for i, colour := range colours {
-		strip.SetNRGBA(0, len(colours)-1-i, colour)
+	levels := raster.NewPlane(1, len(ramp{}))
+	for i := range levels.Pix {
+		levels.Pix[i] = float32(len(levels.Pix)/2 - i)
 	}
 	box := canvas.Box{X: at.X + barGap*v.em, Y: at.Y, W: barThickness * v.em, H: bar.h}
-	v.Rectangle(box.Grow(0.05*v.em), v.faint)
-	v.Picture(canvas.Picture{Image: strip, Box: box})
+	v.fill(box.Grow(0.05*v.em), v.faint)
+	heatMap{Pictures: &Pictures{Map: v.Map}, Tile: Tile{Values: levels}}.Plot(v.over(box), nil)
 	for _, t := range bar.ticks.ticks {
 		edge := box.At(1, 1-t.share)
-		v.Line(v.hairline(v.rule), edge, edge.Add(point(0.18*v.em, 0)))
+		v.line(v.hairline(v.rule), edge, edge.Add(point(0.18*v.em, 0)))
 		edge = box.Grow(-min(t.label.h*0.35, box.W/2)).Nearest(edge) // the end labels stay level with the bar
 		v.write(t.label, point(box.Right()+barTextGap*v.em, edge.Y), 0, 0.5, v.soft)
 	}

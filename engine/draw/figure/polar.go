@@ -5,9 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 
 	"gaborscope/engine/draw/canvas"
+	"gaborscope/engine/sys/lists"
 )
 
 // polarView draws a chart of orientations, which repeat every half turn.
@@ -29,19 +31,20 @@ func (v polarView) draw(body canvas.Box) {
 	v.lay(body)
 	centre, radius := body.At(0.5, 0.5), body.W/2
 	for _, ring := range v.numberTicks(v.scales[upward], upward, radius).ticks {
-		v.Line(v.hairline(v.faint), canvas.Arc(centre, radius*ring.share, 0, 2*math.Pi, 120)...)
+		v.line(v.hairline(v.faint), canvas.Arc(centre, radius*ring.share, 0, 2*math.Pi, 120)...)
 	}
 	v.drawSpokes(centre, radius)
-	v.Line(v.hairline(v.rule), canvas.Arc(centre, radius, 0, 2*math.Pi, 120)...)
+	v.line(v.hairline(v.rule), canvas.Arc(centre, radius, 0, 2*math.Pi, 120)...)
 	for _, mark := range v.Marks {
 		if !mark.Horizontal {
-			v.stroke(v.markPen(mark), []vg.Point{canvas.Towards(centre, radius, radians(mark.At)), canvas.Towards(centre, -radius, radians(mark.At))})
+			y, x := math.Sincos(radians(mark.At))
+			v.plot(&plotter.Line{XYs: plotter.XYs{{X: x, Y: y}, {X: -x, Y: -y}}, LineStyle: v.markPen(mark)})
 		} else if share := v.scales[upward].share(mark.At); share > 0 && share <= 1 {
-			v.Line(v.markPen(mark), canvas.Arc(centre, radius*vg.Length(share), 0, 2*math.Pi, 120)...)
+			v.line(v.markPen(mark), canvas.Arc(centre, radius*vg.Length(share), 0, 2*math.Pi, 120)...)
 		}
 	}
 	for _, t := range v.tracks {
-		v.drawPetals(t)
+		t.drawPetals()
 	}
 	radii := v.scales[upward] // naming the rim gives the scale without cluttering the petals
 	v.write(v.word("rim = "+radii.format(radii.Max, -1)), body.At(0.5, 0).Sub(point(0, v.tickGap())), 0.5, 1, v.soft)
@@ -62,30 +65,25 @@ func (v polarView) drawSpokes(centre vg.Point, radius vg.Length) {
 	}
 	for degrees := 0; degrees < 360; degrees += step {
 		angle := radians(float64(degrees))
-		v.Line(v.hairline(v.faint), centre, canvas.Towards(centre, radius, angle))
+		v.line(v.hairline(v.faint), centre, canvas.Towards(centre, radius, angle))
 		if degrees <= 180 {
 			side := canvas.Box{W: 1, H: 1}.Nearest(canvas.Towards(point(0.5, 0.5), -1, angle))
-			v.write(v.word(fmt.Sprintf("%d°", degrees)), canvas.Towards(centre, radius+v.tickGap()+v.arrowRoom(), angle), side.X, side.Y, v.soft)
+			at := canvas.Towards(centre, radius+v.tickGap()+v.arrowRoom(), angle)
+			v.write(v.word(fmt.Sprintf("%d°", degrees)), at, side.X, side.Y, v.soft)
 		}
 	}
 }
 
 // drawPetals draws a series and its copy half a turn on as one closed, tinted shape.
-func (v polarView) drawPetals(t track) {
-	l, half := v.look(t.series.Colour), t.path
-	outline := slices.Clone(half)
-	for _, at := range half {
-		outline = append(outline, v.area.At(1, 1).Add(v.area.At(0, 0)).Sub(at))
+func (t track) drawPetals() {
+	half := len(t.xys)
+	opposite := func(at plotter.XY) plotter.XY { return plotter.XY{X: -at.X, Y: -at.Y} }
+	t.xys = slices.Concat(t.xys, lists.Map(t.xys, opposite), t.xys[:min(half, 1)])
+	t.path = lists.Map(t.xys, t.place)
+	if t.series.Shape != Points && !slices.ContainsFunc(t.path, func(at vg.Point) bool { return !placed(at) }) {
+		t.tint(t.path, 0.16/float64(len(t.Series)))
 	}
-	if t.series.Shape != Points && len(outline) > 0 {
-		if !slices.ContainsFunc(outline, func(at vg.Point) bool { return !placed(at) }) {
-			v.Polygon(outline, faded(l.colour, 0.16/float64(len(v.Series))))
-		}
-		v.stroke(l.pen(v.lineWidth(len(v.Series))), append(outline, outline[0]))
-	}
-	for i, at := range outline {
-		if placed(at) && (t.series.Shape == Points || t.series.Shape == LineAndPoints || slices.Contains(t.series.Dots, i%len(half))) {
-			v.marker(l, at, v.markerRadius())
-		}
-	}
+	t.drawLine()
+	all := t.series.Shape == Points || t.series.Shape == LineAndPoints
+	t.scatter(t.markerRadius(), func(i int) bool { return all || t.dotted(i%half) })
 }

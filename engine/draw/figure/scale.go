@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/plot"
 )
 
 // direction tells the two axes of a chart apart.
@@ -17,7 +18,7 @@ const (
 
 func finite(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value, 0) }
 
-func (c *Chart) axis(d direction) Axis { return [2]Axis{c.X, c.Y}[d] }
+func (c *Chart) axis(d direction) Axis { return *[2]*Axis{&c.X, &c.Y}[d] }
 
 // valueDirection is the one along which bars grow and intervals lie.
 func (c *Chart) valueDirection() direction {
@@ -34,12 +35,12 @@ func (m Mark) direction() direction {
 	return across
 }
 
-func (s Series) points() int { return min(len(s.X), len(s.Y)) }
+func (s *Series) points() int { return min(len(s.X), len(s.Y)) }
 
-func (s Series) along(d direction) []float64 { return [2][]float64{s.X, s.Y}[d][:s.points()] }
+func (s *Series) along(d direction) []float64 { return [2][]float64{s.X, s.Y}[d][:s.points()] }
 
 // interval returns NaNs where point i has none.
-func (s Series) interval(i int) (low, high float64) {
+func (s *Series) interval(i int) (low, high float64) {
 	if i >= min(len(s.Low), len(s.High)) {
 		return math.NaN(), math.NaN()
 	}
@@ -47,7 +48,7 @@ func (s Series) interval(i int) (low, high float64) {
 }
 
 // barSpacing is the least distance between the bars of a series, or 1 if there are not two.
-func (s Series) barSpacing(d direction) float64 {
+func (s *Series) barSpacing(d direction) float64 {
 	least, places := math.Inf(1), s.along(d)
 	for i := 1; i < len(places); i++ {
 		if step := math.Abs(places[i] - places[i-1]); step > 0 {
@@ -60,7 +61,7 @@ func (s Series) barSpacing(d direction) float64 {
 	return least
 }
 
-// quantity is the label that the axis was made with. Typing one label for all panels does not make them measure one thing.
+// quantity is the label that the axis was made with: typing one label for all panels does not make them alike.
 func (a Axis) quantity() string {
 	if a.madeAs != nil {
 		return *a.madeAs
@@ -99,15 +100,31 @@ func (s Scale) back(spaced float64) float64 {
 	return spaced
 }
 
-// scale is an axis whose range is settled, with Min below Max.
+// scale is an axis whose range is settled, with Min below Max. It is a plot.Normalizer.
 type scale struct {
 	Axis
 	from, span float64 // after Scale.forward
 }
 
+func (a Axis) between(low, high float64) scale {
+	a.Min, a.Max = low, high
+	from := a.Scale.forward(low)
+	return scale{a, from, max(a.Scale.forward(high)-from, 1e-300)}
+}
+
+// Normalize also serves plot.InvertedScale, which passes the ends the other way round.
+func (s *scale) Normalize(from, to, value float64) float64 {
+	if from > to {
+		return 1 - s.share(value)
+	}
+	return s.share(value)
+}
+
+func (s *scale) axis() plot.Axis { return plot.Axis{Min: s.Min, Max: s.Max, Scale: s} }
+
 // share returns how far along the axis a value lies: 0 at Min, 1 at Max, NaN for a gap.
 // A rate of zero runs along a probit axis's edge, so that a perfect detector still shows.
-func (s scale) share(value float64) float64 {
+func (s *scale) share(value float64) float64 {
 	switch {
 	case s.Scale == Probit && value <= 0:
 		return 0
@@ -141,8 +158,7 @@ func fitScale(d direction, sharing ...*Chart) scale {
 			a.Max = given.Max
 		}
 	}
-	from := a.Scale.forward(a.Min)
-	return scale{a, from, max(a.Scale.forward(a.Max)-from, 1e-300)}
+	return a.between(a.Min, a.Max)
 }
 
 // extent is the stretch of an axis that the data covers.

@@ -4,9 +4,13 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"gaborscope/engine/draw/canvas"
+	"gaborscope/engine/sys/lists"
 )
 
 // lineWidth is thinner where many series share a chart.
@@ -48,8 +52,10 @@ func (v *chartView) sideBySide() []int {
 type track struct {
 	*chartView
 	series       Series
+	look         look
 	shift, width float64    // of its bars or points, in units of the position axis
 	floors       [2]float64 // where a rate of zero is drawn on each axis
+	xys          plotter.XYs
 	path         []vg.Point
 }
 
@@ -64,194 +70,209 @@ func (v *chartView) unitLength() vg.Length {
 
 // lay places the series in the area that the ranges span.
 func (v *chartView) lay(area canvas.Box) {
-	v.area = area
+	v.area, v.axes.X, v.axes.Y = area, v.scales[across].axis(), v.scales[upward].axis()
+	if v.Polar {
+		v.axes.X = plot.Axis{Min: -1, Max: 1, Scale: plot.LinearScale{}}
+		v.axes.Y = v.axes.X
+	} else if len(v.Y.Categories) == 0 { // the page runs downwards, as only categories do
+		v.axes.Y.Scale = plot.InvertedScale{Normalizer: v.axes.Y.Scale}
+	}
 	sharing := v.sideBySide()
-	tracks := make([]track, len(v.Series))
+	v.abreast = len(sharing)
 	for i, s := range v.Series {
-		tracks[i] = track{chartView: v, series: s, floors: [2]float64{v.floor(s, across), v.floor(s, upward)}}
+		t := track{chartView: v, series: s, look: v.look(s.Colour)}
+		t.floors = [2]float64{v.floor(s, across), v.floor(s, upward)}
 		if v.categorical() {
-			tracks[i].width = min(0.76/float64(max(len(sharing), 1)), float64(thickestBar*v.em/v.unitLength()))
+			t.width = min(0.76/float64(max(v.abreast, 1)), float64(thickestBar*v.em/v.unitLength()))
 		} else if s.Shape == Bars {
-			tracks[i].width = s.barSpacing(v.positionDirection())
+			t.width = s.barSpacing(v.positionDirection())
 		}
 		if rank := slices.Index(sharing, i); rank >= 0 {
-			tracks[i].shift = (float64(rank) - float64(len(sharing)-1)/2) * tracks[i].width
+			t.shift = (float64(rank) - float64(v.abreast-1)/2) * t.width
 		}
-		tracks[i].path = tracks[i].trace()
+		t.xys = t.trace(s.along(v.valueDirection()))
+		t.path = lists.Map(t.xys, v.place)
+		v.tracks = append(v.tracks, t)
 	}
-	v.tracks = tracks
 }
 
-// at places a value beside point i, moved by a share of the track's width.
-func (t track) at(i int, value, aside float64) vg.Point {
+// at pairs a value with the position of point i, moved by a share of the track's width.
+func (t *track) at(i int, value, aside float64) plotter.XY {
 	position := t.series.along(t.positionDirection())[i] + t.shift + aside*t.width
 	if t.valueDirection() == across {
 		position, value = value, position
 	}
-	return t.place(max(position, t.floors[across]), max(value, t.floors[upward]))
+	if t.Polar {
+		radius := min(max(t.scales[upward].share(value), 0), 1)
+		return plotter.XY{X: radius * math.Cos(radians(position)), Y: radius * math.Sin(radians(position))}
+	}
+	return plotter.XY{X: max(position, t.floors[across]), Y: max(value, t.floors[upward])}
+}
+
+func (t *track) trace(values []float64) plotter.XYs {
+	xys := make(plotter.XYs, min(t.series.points(), len(values)))
+	for i := range xys {
+		xys[i] = t.at(i, values[i], 0)
+	}
+	return xys
 }
 
 // floor keeps a curve that leaves a probit axis from coming back to its edge on reaching zero.
 func (v *chartView) floor(s Series, d direction) float64 {
 	least := math.Inf(1)
 	for _, value := range s.along(d) {
-		if value > 0 {
+		if value > 0 && v.scales[d].Scale == Probit {
 			least = min(least, value)
 		}
 	}
-	if v.scales[d].Scale != Probit || least >= v.scales[d].Min {
+	if least >= v.scales[d].Min {
 		return math.Inf(-1)
 	}
 	return least
 }
 
-func (t track) value(i int) float64 { return t.series.along(t.valueDirection())[i] }
-
-func (t track) trace() []vg.Point {
-	path := make([]vg.Point, t.series.points())
-	for i := range path {
-		path[i] = t.at(i, t.value(i), 0)
-	}
-	return path
-}
+func (t *track) value(i int) float64 { return t.series.along(t.valueDirection())[i] }
 
 // drawSeries works in layers, so that no band hides a line and no line a marker.
 // Within a layer the first series comes out on top.
 func (v *chartView) drawSeries() {
-	tracks := slices.Clone(v.tracks)
-	slices.Reverse(tracks)
-	for _, layer := range []func(track){track.drawArea, track.drawLine, track.drawErrorBars, track.drawMarkers} {
-		for _, t := range tracks {
-			layer(t)
+	for _, layer := range []func(*track){(*track).drawArea, (*track).drawLine, (*track).drawErrors, (*track).drawDots} {
+		for i := range slices.Backward(v.tracks) {
+			layer(&v.tracks[i])
 		}
 	}
 }
 
-func (t track) drawArea() {
-	switch t.series.Shape {
-	case Line:
-		t.drawBand()
-	case Bars:
-		t.drawBars()
+func (t *track) drawArea() {
+	if t.series.Shape == Bars {
+		t.plot(bars{t})
+	}
+	if t.series.Shape != Line {
+		return
+	}
+	lower, upper := lists.Map(t.trace(t.series.Low), t.place), lists.Map(t.trace(t.series.High), t.place)
+	present := func(i int) bool { return placed(lower[i]) && placed(upper[i]) }
+	for from, to := range unbroken(min(len(lower), len(upper)), present) {
+		slices.Reverse(upper[from:to])
+		t.tint(slices.Concat(lower[from:to], upper[from:to]), min(0.17, 0.6/float64(len(t.Series))))
 	}
 }
 
-func (t track) drawBand() {
-	n := min(t.series.points(), len(t.series.Low), len(t.series.High))
-	lower, upper := make([]vg.Point, n), make([]vg.Point, n)
-	for i := range n {
-		lower[i], upper[i] = t.at(i, t.series.Low[i], 0), t.at(i, t.series.High[i], 0)
-	}
-	colour := faded(t.look(t.series.Colour).colour, min(0.17, 0.6/float64(len(t.Series))))
-	for from, to := range unbroken(n, func(i int) bool { return placed(lower[i]) && placed(upper[i]) }) {
-		slices.Reverse(upper[from:to])
-		t.Polygon(t.area.ClipPolygon(slices.Concat(t.simplified(lower[from:to]), t.simplified(upper[from:to]))), colour)
-	}
+func (t *track) tint(outline []vg.Point, opacity float64) {
+	area, corners := t.over(t.area), canvas.Simplify(outline, outline, t.em/100)
+	area.FillPolygon(faded(t.look.colour, opacity), area.ClipPolygonXY(corners))
 }
 
 // overlapping reports whether bars of several series cover one another, as in a pair of histograms.
 func (v *chartView) overlapping() bool {
-	bars := 0
-	for _, s := range v.Series {
-		if s.Shape == Bars {
-			bars++
-		}
-	}
-	return bars > 1 && !v.categorical()
+	isBars := func(s Series) bool { return s.Shape == Bars }
+	return !v.categorical() && slices.ContainsFunc(v.Series[slices.IndexFunc(v.Series, isBars)+1:], isBars)
 }
 
 // overlapOpacity is that of the fill of overlapping bars.
 const overlapOpacity = 0.3
 
 // foot is the value from which bars grow.
-func (t track) foot() float64 {
+func (t *track) foot() float64 {
 	s := t.scales[t.valueDirection()]
 	return min(max(0, s.Min), s.Max)
 }
 
-func (t track) bar(i int) (box canvas.Box, present bool) {
-	a, b := t.at(i, t.foot(), -0.46), t.at(i, t.value(i), 0.46)
-	return canvas.Between(t.area.Nearest(a), t.area.Nearest(b)), placed(a) && placed(b)
+func (t *track) bar(i int) canvas.Box {
+	a, b := t.place(t.at(i, t.foot(), -0.46)), t.place(t.at(i, t.value(i), 0.46))
+	return canvas.Between(t.area.Nearest(a), t.area.Nearest(b))
 }
 
-func (t track) drawBars() {
-	l, overlapping := t.look(t.series.Colour), t.overlapping()
-	var outline []vg.Point
-	for i := range t.series.points() {
-		box, present := t.bar(i)
-		switch {
-		case !present:
-		case overlapping:
-			outline = append(outline, t.area.Nearest(t.at(i, t.value(i), -0.5)), t.area.Nearest(t.at(i, t.value(i), 0.5)))
-		default:
-			t.Rectangle(box, l.colour)
+// bars is a plot.Plotter of bars and histograms. Unlike plotter.BarChart it takes any positions, gaps and log axes.
+type bars struct{ *track }
+
+func (b bars) Plot(c draw.Canvas, axes *plot.Plot) {
+	var steps plotter.XYs
+	overlapping := b.overlapping()
+	for i, top := range b.path {
+		if placed(top) && overlapping {
+			steps = append(steps, b.at(i, b.value(i), -0.5), b.at(i, b.value(i), 0.5))
+		} else if placed(top) {
+			b.fill(b.bar(i), b.look.colour)
 		}
 	}
-	if len(outline) > 0 {
-		floor := t.coordinate(upward, t.foot())
-		outline = slices.Concat([]vg.Point{point(outline[0].X, floor)}, outline, []vg.Point{point(outline[len(outline)-1].X, floor)})
-		t.Polygon(outline, faded(l.colour, overlapOpacity))
-		t.Line(l.pen(0.11*t.em), outline...)
+	if len(steps) > 0 {
+		first, last := plotter.XY{X: steps[0].X, Y: b.foot()}, plotter.XY{X: steps[len(steps)-1].X, Y: b.foot()}
+		outline := plotter.Line{XYs: append(slices.Insert(steps, 0, first), last), LineStyle: b.look.pen(0.11 * b.em)}
+		b.tint(lists.Map(outline.XYs, b.place), overlapOpacity)
+		outline.Plot(c, axes)
 	}
 }
 
-func (t track) drawLine() {
-	if t.series.Shape == Line || t.series.Shape == LineAndPoints {
-		t.stroke(t.look(t.series.Colour).pen(t.lineWidth(len(t.Series))), t.path)
+func (t *track) drawLine() {
+	if t.series.Shape == Points || t.series.Shape == Bars && !t.Polar {
+		return
+	}
+	for from, to := range unbroken(len(t.path), func(i int) bool { return placed(t.path[i]) }) {
+		thinned := canvas.Simplify(t.xys[from:to], t.path[from:to], t.em/100)
+		t.plot(&plotter.Line{XYs: thinned, LineStyle: t.look.pen(t.lineWidth(len(t.Series)))})
 	}
 }
 
 // room is the width on the page that a point has to itself.
-func (t track) room() vg.Length {
+func (t *track) room() vg.Length {
 	if t.width > 0 && (t.series.Shape == Points || t.series.Shape == Bars) {
 		return t.unitLength() * vg.Length(t.width)
 	}
 	return [2]vg.Length{t.area.W, t.area.H}[t.positionDirection()] / vg.Length(max(t.series.points(), 1))
 }
 
-func (t track) drawErrorBars() {
+func (t *track) drawErrors() {
 	if t.series.Shape == Line {
 		return
 	}
-	pen := canvas.Pen{Colour: t.look(t.series.Colour).colour, Width: min(0.1*t.em, max(t.room()/4, 0.04*t.em))}
+	pen := draw.LineStyle{Color: t.look.colour, Width: min(0.1*t.em, max(t.room()/4, 0.04*t.em))}
+	var caps vg.Length
 	if t.series.Shape == Bars {
-		pen.Colour, pen.Width = faded(t.ink, 0.85), 0.75*pen.Width
-	}
-	for i := range t.series.points() {
-		low, high := t.series.interval(i)
-		t.stroke(pen, []vg.Point{t.at(i, low, 0), t.at(i, high, 0)})
-		if t.series.Shape == Bars && t.room() > t.em {
-			for _, end := range []float64{low, high} {
-				t.stroke(pen, []vg.Point{t.at(i, end, -0.12), t.at(i, end, 0.12)})
-			}
+		pen.Color, pen.Width = faded(t.ink, 0.85), 0.75*pen.Width
+		if t.room() > t.em {
+			caps = 0.24 * t.room()
 		}
+	}
+	var starts plotter.XYs
+	var lengths plotter.Errors
+	for i := range t.xys {
+		low, high := t.series.interval(i)
+		start := t.at(i, min(low, high), 0)
+		inside := t.area.Grow(0.01).Contains(t.place(t.at(i, t.foot(), 0))) // the plotters clip only along a bar
+		if inside && placed(t.place(start)) && finite(high) {
+			starts, lengths = append(starts, start), append(lengths, struct{ Low, High float64 }{0, high - low})
+		}
+	}
+	if t.valueDirection() == across {
+		t.plot(&plotter.XErrorBars{XYs: starts, XErrors: plotter.XErrors(lengths), LineStyle: pen, CapWidth: caps})
+	} else {
+		t.plot(&plotter.YErrorBars{XYs: starts, YErrors: plotter.YErrors(lengths), LineStyle: pen, CapWidth: caps})
 	}
 }
 
-func (t track) drawMarkers() {
-	l, n := t.look(t.series.Colour), t.series.points()
-	mark := func(i int, radius vg.Length) {
-		if at := t.path[i]; t.area.Grow(0.01).Contains(at) {
-			t.marker(l, at, radius)
+func (t *track) drawDots() {
+	gap := func(i int) bool { return i < 0 || i >= len(t.xys) || !placed(t.path[i]) }
+	radius := t.markerRadius()
+	switch t.series.Shape {
+	case Points:
+		t.scatter(min(radius, max(t.room()*0.6, radius*0.55)), func(int) bool { return true })
+	case LineAndPoints: // markers that would touch are thinned out
+		t.scatter(radius, func(i int) bool { return i%stride(t.em, t.room()) == 0 })
+	case Line: // a point between two gaps has no line to show it
+		t.scatter(0.7*radius, func(i int) bool { return gap(i-1) && gap(i+1) })
+	}
+	t.scatter(1.1*radius, t.dotted)
+}
+
+func (t *track) dotted(i int) bool { return slices.Contains(t.series.Dots, i) }
+
+func (t *track) scatter(radius vg.Length, marked func(i int) bool) {
+	markers := plotter.Scatter{GlyphStyle: t.look.glyph(radius)}
+	for i, at := range t.xys {
+		if marked(i) {
+			markers.XYs = append(markers.XYs, at)
 		}
 	}
-	for i := range n {
-		switch t.series.Shape {
-		case Points:
-			mark(i, min(t.markerRadius(), max(t.room()*0.6, t.markerRadius()*0.55)))
-		case LineAndPoints: // markers that would touch are thinned out
-			if i%stride(t.em, t.room()) == 0 {
-				mark(i, t.markerRadius())
-			}
-		case Line: // a point between two gaps has no line to show it
-			if gap := func(j int) bool { return j < 0 || j >= n || !finite(t.value(j)) }; gap(i-1) && gap(i+1) {
-				mark(i, t.markerRadius()*0.7)
-			}
-		}
-	}
-	for _, i := range t.series.Dots {
-		if i >= 0 && i < n {
-			mark(i, t.markerRadius()*1.1)
-		}
-	}
+	t.plot(&markers)
 }

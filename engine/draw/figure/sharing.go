@@ -23,7 +23,7 @@ func (g *grid) makeCells(panels []Panel, noLegend bool, reach [2]vg.Length) {
 			continue
 		}
 		v.reach, v.notesInside = reach, noLegend || len(all) > 1
-		v.namedArrows = arrowName(all) == "" && slices.ContainsFunc(v.Arrows, func(a Arrow) bool { return a.Name != "" })
+		v.namedArrows = arrowName(all) == "" && len(arrowNames(v.Chart)) > 0
 		for d := range direction(2) {
 			unlike := func(other *Chart) bool { return other != v.Chart && !v.shares(other, d) }
 			v.scales[d] = fitScale(d, slices.DeleteFunc(slices.Clone(all), unlike)...)
@@ -37,7 +37,8 @@ func (g *grid) makeCells(panels []Panel, noLegend bool, reach [2]vg.Length) {
 			c.chart.unlabelled[across] = c.chart.shares(below.Chart, across)
 		}
 		if before := item(g.cells, i-1).chart; before != nil && i%g.columns > 0 {
-			c.chart.unlabelled[upward] = c.chart.shares(before.Chart, upward) && len(c.chart.Arrows)+len(before.Arrows) == 0
+			level := len(c.chart.Arrows)+len(before.Arrows) == 0
+			c.chart.unlabelled[upward] = level && c.chart.shares(before.Chart, upward)
 		}
 	}
 	g.labels = append(g.axisLabels(across), g.axisLabels(upward)...)
@@ -46,7 +47,8 @@ func (g *grid) makeCells(panels []Panel, noLegend bool, reach [2]vg.Length) {
 // shares reports whether two charts measure the same thing along an axis. Unnamed axes that fit their data may not.
 func (c *Chart) shares(other *Chart, d direction) bool {
 	a := c.axis(d)
-	return a.equal(other.axis(d)) && c.Polar == other.Polar && (a.quantity() != "" || a.Min != a.Max || len(a.Categories) > 0)
+	described := a.quantity() != "" || a.Min != a.Max || len(a.Categories) > 0
+	return described && a.equal(other.axis(d)) && c.Polar == other.Polar
 }
 
 func (g *grid) axisLabels(d direction) []axisLabel {

@@ -93,5 +93,5 @@ func (s Style) Size(f Figure) (w, h float64) {
 	if s.Height > 0 {
 		return s.Width, s.Height
 	}
-	return s.Width, float64(drawPage(f, s.drawable()).Height / vg.Millimeter)
+	return s.Width, float64(drawPage(f, s.drawable()).drawing.Height / vg.Millimeter)
 }

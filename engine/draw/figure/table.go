@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"gonum.org/v1/plot/vg"
 
@@ -34,10 +33,9 @@ func (t *Table) shade(row, column int) float64 {
 type tableView struct {
 	painter
 	*Table
-	cols    []tableColumn
-	plan    func(w, h vg.Length) tablePlan
-	offered vg.Point
-	pieces  []tablePiece // once drawn
+	cols []tableColumn
+	planned[tablePlan]
+	pieces []tablePiece // once drawn
 }
 
 type tableColumn struct {
@@ -53,7 +51,7 @@ const mostRows = 1000
 
 func newTableView(p painter, table *Table) *tableView {
 	v := &tableView{painter: p, Table: table, cols: make([]tableColumn, table.columns())}
-	v.plan = remembered(v.roomiest)
+	v.planFor, v.made = v.withFooter, map[vg.Point]tablePlan{}
 	for c := range v.cols {
 		column := tableColumn{head: p.set(item(table.Header, c)).With(typeface.Bold), align: 1}
 		for r, row := range table.Rows[:min(len(table.Rows), mostRows)] {
@@ -75,10 +73,7 @@ func newTableView(p painter, table *Table) *tableView {
 }
 
 // isWords tells text from numbers, which may carry a sign, a unit or an interval.
-func isWords(cell string) bool {
-	first := strings.IndexFunc(cell, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
-	return first >= 0 && !unicode.IsDigit([]rune(cell[first:])[0])
-}
+var isWords = regexp.MustCompile(`^[^\pL\p{Nd}]*\pL`).MatchString
 
 type tablePlan struct {
 	size, pad, headH vg.Length
@@ -89,6 +84,7 @@ type tablePlan struct {
 	widths, heights  []vg.Length
 	ends             []int // the row before which each piece stops
 	spoilt           bool
+	footer           vg.Point // the size of the note that rows are left out
 }
 
 // The room between pieces, and for the note that rows are left out, in type sizes.
@@ -124,7 +120,7 @@ func (t tablePlan) poured(pieces int, h vg.Length) tablePlan {
 func (v *tableView) planAt(size, w, h, rowPad vg.Length, turned bool) tablePlan {
 	t := tablePlan{size: size, pad: min(0.6*size, w/vg.Length(14*len(v.cols))), turned: turned}
 	reach := min(0.3*h, 14*size) // of turned heads
-	least, enough, most := make([]vg.Length, len(v.cols)), make([]vg.Length, len(v.cols)), make([]vg.Length, len(v.cols))
+	least, enough, most := zeros(len(v.cols)), zeros(len(v.cols)), zeros(len(v.cols))
 	for c, column := range v.cols {
 		word, widest := vg.Length(column.head.LongestWord()), vg.Length(column.head.Width())
 		if turned && c > 0 {
@@ -136,7 +132,8 @@ func (v *tableView) planAt(size, w, h, rowPad vg.Length, turned bool) tablePlan 
 	v.evenShaded(least)
 	v.evenShaded(enough)
 	v.evenShaded(most)
-	if t.wrapped = sum(enough) > w; t.wrapped {
+	t.wrapped = sum(enough) > w
+	if t.wrapped {
 		most = enough
 	} else {
 		least = enough
@@ -155,7 +152,8 @@ func (v *tableView) planAt(size, w, h, rowPad vg.Length, turned bool) tablePlan 
 		for r, cell := range cells.each {
 			t.heights[r] = max(t.heights[r], max(cell.h, leading*size)+rowPad*size)
 		}
-		t.heads, t.cells, t.spoilt = append(t.heads, head), append(t.cells, cells.each), t.spoilt || head.spoilt || cells.spoilt
+		t.heads, t.cells = append(t.heads, head), append(t.cells, cells.each)
+		t.spoilt = t.spoilt || head.spoilt || cells.spoilt
 		t.headH = max(t.headH, padded(depth, 0.7*size))
 	}
 	return t
@@ -171,7 +169,8 @@ func shareWidth(w vg.Length, least, most []vg.Length) []vg.Length {
 		share, before := max(w-sum(widths), 0)/vg.Length(wanting), wanting
 		wanting = 0
 		for c := range widths {
-			if widths[c] = min(widths[c]+share, most[c]); widths[c] < most[c] {
+			widths[c] = min(widths[c]+share, most[c])
+			if widths[c] < most[c] {
 				wanting++
 			}
 		}
@@ -209,7 +208,7 @@ func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 		turns = turns[:1]
 	}
 	var wrapped tablePlan
-	for size := range v.sizes(v.em) {
+	for _, size := range v.sizes(v.em) {
 		if vg.Length(len(v.cols[0].cells))*leading*size > h && size > v.least {
 			continue
 		}
@@ -218,7 +217,8 @@ func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 		}
 		for _, turned := range turns {
 			for _, rowPad := range []vg.Length{0.6, 0.25} {
-				switch t = v.planAt(size, w, h, rowPad, turned).poured(1, h); {
+				t = v.planAt(size, w, h, rowPad, turned).poured(1, h)
+				switch {
 				case t.spoilt || t.shown() < len(v.Rows) || t.h() > h+0.01:
 				case !t.wrapped && (!turned || wrapped.ends == nil || wrapped.turned):
 					return t
@@ -231,13 +231,14 @@ func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 	if wrapped.ends != nil {
 		return wrapped
 	}
-	for size := range v.sizes(v.small()) {
+	for _, size := range v.sizes(v.small()) {
 		gutter := tableGutter * size
 		pieces := int((w + gutter) / (sum(v.planAt(size, w, h, 0, false).widths)/mostStretch + gutter))
 		if min(pieces, len(v.Rows)) < 2 {
 			continue
 		}
-		if t = v.planAt(size, (w+gutter)/vg.Length(pieces)-gutter, h, 0.35, false).poured(pieces, h); t.shown() == len(v.Rows) {
+		t = v.planAt(size, (w+gutter)/vg.Length(pieces)-gutter, h, 0.35, false).poured(pieces, h)
+		if t.shown() == len(v.Rows) {
 			return t.poured(len(t.ends), min(h, t.headH+sum(t.heights)/vg.Length(len(t.ends))+slices.Max(t.heights)))
 		}
 	}
@@ -247,21 +248,15 @@ func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 	return t
 }
 
-func (v *tableView) margins(_, _ vg.Length) margins { return margins{} }
-
-func (v *tableView) natural(w vg.Length) vg.Length {
-	_, h := v.used(w, unlimited)
-	return h
-}
-
-func (v *tableView) used(w, h vg.Length) (vg.Length, vg.Length) {
-	v.offered = point(w, h)
-	t := v.plan(w, h)
+func (v *tableView) withFooter(w, h vg.Length) tablePlan {
+	t := v.roomiest(w, h)
 	if t.shown() < len(v.Rows) {
-		return max(t.w(), min(w, footerWidth*v.least)), t.h() + footerHeight*t.size
+		t.footer = point(min(w, footerWidth*v.least), footerHeight*t.size)
 	}
-	return t.w(), t.h()
+	return t
 }
+
+func (t tablePlan) extent() vg.Point { return point(max(t.w(), t.footer.X), t.h()+t.footer.Y) }
 
 func edges(start vg.Length, lengths []vg.Length) []vg.Length {
 	all := []vg.Length{start}
@@ -278,7 +273,7 @@ type tablePiece struct {
 }
 
 func (v *tableView) draw(body canvas.Box) {
-	t := v.plan(v.offered.X, v.offered.Y)
+	t := v.chosen
 	for i, end := range t.ends {
 		first, x := item(t.ends, i-1), body.X+vg.Length(i)*(sum(t.widths)+tableGutter*t.size)
 		v.pieces = append(v.pieces, tablePiece{first, edges(x, t.widths), edges(body.Y+t.headH, t.heights[first:end])})
@@ -302,7 +297,8 @@ func (v *tableView) drawPiece(t tablePlan, piece tablePiece) {
 		for i, top := range tops[:len(tops)-1] {
 			r, colour := piece.firstRow+i, v.ink
 			if shade := v.shade(r, c); finite(shade) {
-				colour = v.drawShade(canvas.Box{X: lefts[c], Y: top, W: t.widths[c], H: t.heights[r]}.Grow(-0.04*t.size), shade)
+				cell := canvas.Box{X: lefts[c], Y: top, W: t.widths[c], H: t.heights[r]}
+				colour = v.drawShade(cell.Grow(-0.04*t.size), shade)
 			}
 			v.write(t.cells[c][r], point(x, top+t.heights[r]/2), column.align, 0.5, colour)
 		}
@@ -311,7 +307,7 @@ func (v *tableView) drawPiece(t tablePlan, piece tablePiece) {
 		return
 	}
 	rule := func(y, weight vg.Length, colour color.NRGBA) {
-		v.Line(canvas.Pen{Colour: colour, Width: weight * t.size}, point(lefts[0], y), point(lefts[len(v.cols)], y))
+		v.line(look{colour: colour}.pen(weight*t.size), point(lefts[0], y), point(lefts[len(v.cols)], y))
 	}
 	for _, y := range tops[1:] {
 		rule(y, 0.05, v.faint)
@@ -323,7 +319,7 @@ func (v *tableView) drawPiece(t tablePlan, piece tablePiece) {
 
 // drawShade fills a cell of a heat map and returns a colour that can be read on it.
 func (v *tableView) drawShade(cell canvas.Box, shade float64) color.NRGBA {
-	v.Rectangle(cell, Sequential.ramp().at(shade))
+	v.fill(cell, Sequential.ramp().at(shade))
 	if shade < 0.5 {
 		return lightTheme.paper
 	}

@@ -5,14 +5,17 @@ import (
 	"math"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"gaborscope/engine/draw/canvas"
 	"gaborscope/engine/draw/typeface"
+	"gaborscope/engine/sys/lists"
 )
 
 // painter draws at one type size, from which every other length follows.
 type painter struct {
-	*canvas.Drawing
+	drawing *canvas.Drawing
+	page    *draw.Canvas // the same, for gonum/plot
 	theme
 	set   func(string) typeface.Text
 	em    vg.Length // the type size
@@ -28,17 +31,24 @@ func (p painter) within(em vg.Length) painter {
 // small is the type size of ticks, legends and captions.
 func (p painter) small() vg.Length { return max(0.9*p.em, p.least) }
 
-func (p painter) hairline(colour color.NRGBA) canvas.Pen {
-	return canvas.Pen{Colour: colour, Width: 0.065 * p.em}
+func (p painter) hairline(colour color.NRGBA) draw.LineStyle {
+	return draw.LineStyle{Color: colour, Width: 0.065 * p.em}
 }
 
-func (p painter) setAll(plain []string) []typeface.Text {
-	texts := make([]typeface.Text, len(plain))
-	for i := range plain {
-		texts[i] = p.set(plain[i])
+func (p painter) line(style draw.LineStyle, points ...vg.Point) { p.page.StrokeLines(style, points) }
+
+func (p painter) fill(box canvas.Box, colour color.NRGBA) {
+	if box.W > 0 && box.H > 0 {
+		p.page.FillPolygon(colour, box.Corners())
 	}
-	return texts
 }
+
+// over returns a box of the page as the canvas of a plotter.
+func (p painter) over(box canvas.Box) draw.Canvas {
+	return draw.Canvas{Canvas: p.drawing, Rectangle: vg.Rectangle{Min: box.At(0, 0), Max: box.At(1, 1)}}
+}
+
+func (p painter) setAll(plain []string) []typeface.Text { return lists.Map(plain, p.set) }
 
 const (
 	leading   = 1.18 // from one baseline to the next, in type sizes
@@ -77,16 +87,12 @@ func wrap(text typeface.Text, size, w, h vg.Length) block {
 	return b
 }
 
-// sizes yields type sizes from the given one down to the least.
-func (p painter) sizes(from vg.Length) func(func(vg.Length) bool) {
-	return func(yield func(vg.Length) bool) {
-		for size := from; size > p.least; size *= 0.93 {
-			if !yield(size) {
-				return
-			}
-		}
-		yield(min(from, p.least))
+// sizes lists type sizes from the given one down to the least.
+func (p painter) sizes(from vg.Length) (all []vg.Length) {
+	for size := from; size > p.least; size *= 0.93 {
+		all = append(all, size)
 	}
+	return append(all, min(from, p.least))
 }
 
 // blocks is a set of labels of one size, with the width and height of the largest.
@@ -107,8 +113,9 @@ func wrapAll(texts []typeface.Text, size, w, h vg.Length) blocks {
 
 // fitAll wraps texts at the largest size, up to the one given, at which each fits w by h.
 func (p painter) fitAll(texts []typeface.Text, size, w, h vg.Length) (all blocks) {
-	for size := range p.sizes(size) {
-		if all = wrapAll(texts, size, w, h); !all.spoilt && size <= h {
+	for _, size := range p.sizes(size) {
+		all = wrapAll(texts, size, w, h)
+		if !all.spoilt && size <= h {
 			break
 		}
 	}
@@ -142,25 +149,39 @@ func (p painter) writeTurned(b block, at vg.Point, across, down vg.Length, angle
 		along := -across * vg.Length(line.Width()) * b.size
 		below := -down*b.h + b.size*(leading*(vg.Length(i)+0.5)+typeface.CapHeight/2)
 		start := canvas.Towards(canvas.Towards(at, along, angle), below, angle+math.Pi/2)
-		p.Label(canvas.Label{Text: line, At: start, Size: b.size, Angle: angle, Colour: colour})
+		p.drawing.Label(canvas.Label{Text: line, At: start, Size: b.size, Angle: angle, Colour: colour})
 	}
 }
 
 // word is a short text on one line at the small size.
 func (p painter) word(text string) block { return wrap(p.set(text), p.small(), unlimited, unlimited) }
 
-// remembered makes a costly plan only once for each size, since a grid asks about the same few many times.
-func remembered[Plan any](plan func(w, h vg.Length) Plan) func(w, h vg.Length) Plan {
-	made := map[vg.Point]Plan{}
-	return func(w, h vg.Length) Plan {
-		if _, known := made[point(w, h)]; !known {
-			made[point(w, h)] = plan(w, h)
-		}
-		return made[point(w, h)]
+// planned is the part of a view that fits itself to any room. It makes each
+// costly plan only once, since a grid asks about the same few sizes many times.
+type planned[Plan interface{ extent() vg.Point }] struct {
+	planFor func(w, h vg.Length) Plan
+	made    map[vg.Point]Plan
+	chosen  Plan // for the room that used was last asked about
+}
+
+func (p *planned[Plan]) plan(w, h vg.Length) Plan {
+	if _, known := p.made[point(w, h)]; !known {
+		p.made[point(w, h)] = p.planFor(w, h)
 	}
+	return p.made[point(w, h)]
+}
+
+func (p *planned[Plan]) margins(_, _ vg.Length) margins { return margins{} }
+func (p *planned[Plan]) natural(w vg.Length) vg.Length  { return p.plan(w, unlimited).extent().Y }
+
+func (p *planned[Plan]) used(w, h vg.Length) (vg.Length, vg.Length) {
+	p.chosen = p.plan(w, h)
+	return p.chosen.extent().X, p.chosen.extent().Y
 }
 
 func point(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
+
+func zeros(n int) []vg.Length { return make([]vg.Length, n) }
 
 func sum(lengths ...[]vg.Length) (total vg.Length) {
 	for _, list := range lengths {

@@ -6,7 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+
+	"gaborscope/engine/draw/canvas"
 )
 
 type tick struct {
@@ -22,60 +25,67 @@ type tickRow struct {
 }
 
 // probitTicks are in order of importance: later ones are added where there is room.
-var probitTicks = []float64{0.01, 0.05, 0.2, 0.001, 0.8, 0.4, 0.1, 0.6, 0.95, 0.02, 0.99, 0.005, 0.002, 0.9, 1e-4, 0.999, 1e-5}
+var probitTicks = []float64{
+	0.01, 0.05, 0.2, 0.001, 0.8, 0.4, 0.1, 0.6, 0.95, 0.02, 0.99, 0.005, 0.002, 0.9, 1e-4, 0.999, 1e-5,
+}
 
-// numberTicks labels an axis of the given length as densely as is easy to read.
-func (p painter) numberTicks(s scale, d direction, length vg.Length) tickRow {
-	var row tickRow
-	// offer adds each value whose label stays clear of those before it.
-	offer := func(values []float64, decimals int) (all bool) {
-		all = true
-		for _, value := range values {
-			next := tick{vg.Length(s.share(value)), p.word(s.format(value, decimals))}
-			if slices.ContainsFunc(row.ticks, func(t tick) bool {
-				needed := 1.35 * next.label.size
-				if d == across || s.Scale == Probit { // both axes of a DET chart get the same ticks
-					needed = (t.label.w+next.label.w)/2 + 0.55*p.em
-				}
-				return max(t.share-next.share, next.share-t.share)*length < needed
-			}) {
-				all = false
-			} else {
-				row.ticks = append(row.ticks, next)
-			}
-		}
-		return all
-	}
-	outside := func(value float64) bool {
-		return value < s.Min*(1-1e-9) || value > s.Max*(1+1e-9) || s.Whole && value < 1
-	}
-	switch {
-	case s.Scale == Probit:
-		ends := slices.DeleteFunc([]float64{s.Min, s.Max}, func(end float64) bool { return len(s.format(end, -1)) > 6 })
-		offer(slices.DeleteFunc(append(ends, probitTicks...), outside), -1)
-	case s.Scale == Log && s.Max > 5*s.Min:
-		offer(slices.DeleteFunc(s.decades(1), outside), -1)
-		if s.Max < 2000*s.Min {
-			offer(slices.DeleteFunc(append(s.decades(2), s.decades(5)...), outside), -1)
-		}
-	default:
-		spacing := [2]vg.Length{3.2, 2}[d] * p.em
-		for _, step := range s.steps(min(max(float64(length/spacing), 2.5), 10)) {
-			before := row.ticks
-			row.ticks = nil
-			allFit := offer(s.multiples(step))
-			if len(row.ticks) < 2 && len(before) > len(row.ticks) {
-				row.ticks = before
-			}
-			if allFit {
-				break
-			}
-		}
-	}
-	for _, t := range row.ticks {
-		row.depth = max(row.depth, [2]vg.Length{t.label.h, t.label.w}[d])
+func (p painter) numberTicks(s scale, d direction, length vg.Length) (row tickRow) {
+	for _, t := range (ticker{p, s, d, length}).Ticks(s.Min, s.Max) {
+		label := p.word(t.Label)
+		row.ticks = append(row.ticks, tick{vg.Length(s.share(t.Value)), label})
+		row.depth = max(row.depth, [2]vg.Length{label.h, label.w}[d])
 	}
 	return row
+}
+
+// ticker is a plot.Ticker that labels an axis of a known length as densely as is easy to read.
+type ticker struct {
+	painter
+	scale
+	direction
+	length vg.Length
+}
+
+func (t ticker) Ticks(low, high float64) (ticks []plot.Tick) {
+	t.scale = t.between(low, high)
+	outside := func(value float64) bool { return value < low*(1-1e-9) || value > high*(1+1e-9) || t.Whole && value < 1 }
+	switch {
+	case t.Scale == Probit:
+		ends := slices.DeleteFunc([]float64{low, high}, func(end float64) bool { return len(t.format(end, -1)) > 6 })
+		return t.spaced(slices.DeleteFunc(append(ends, probitTicks...), outside), -1)
+	case t.Scale == Log && high >= 2000*low:
+		return t.spaced(slices.DeleteFunc(t.decades(1), outside), -1)
+	case t.Scale == Log && high > 5*low:
+		return t.spaced(slices.DeleteFunc(slices.Concat(t.decades(1), t.decades(2), t.decades(5)), outside), -1)
+	}
+	spacing := [2]vg.Length{3.2, 2}[t.direction] * t.em
+	for _, step := range t.steps(min(max(float64(t.length/spacing), 2.5), 10)) {
+		values, decimals := t.multiples(step)
+		fitting := t.spaced(values, decimals)
+		if len(fitting) >= min(2, len(ticks)) {
+			ticks = fitting
+		}
+		if len(fitting) == len(values) {
+			break
+		}
+	}
+	return ticks
+}
+
+// spaced keeps each value whose label stays clear of those before it.
+func (t ticker) spaced(values []float64, decimals int) (ticks []plot.Tick) {
+	var taken []canvas.Box
+	for _, value := range values {
+		label, needed := t.format(value, decimals), 1.35*t.small()
+		if t.direction == across || t.Scale == Probit { // both axes of a DET chart get the same ticks
+			needed = vg.Length(t.set(label).Width())*t.small() + 0.55*t.em
+		}
+		room := canvas.Box{X: vg.Length(t.share(value))*t.length - needed/2, W: needed, H: 1}
+		if !slices.ContainsFunc(taken, room.Meets) {
+			taken, ticks = append(taken, room), append(ticks, plot.Tick{Value: value, Label: label})
+		}
+	}
+	return ticks
 }
 
 // steps lists distances between ticks, from one that makes at most so many intervals upwards.

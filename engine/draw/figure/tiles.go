@@ -3,8 +3,13 @@ package figure
 import (
 	"image"
 	"image/color"
-	"image/draw"
+	imagedraw "image/draw"
 	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg/draw"
+
+	"gaborscope/engine/draw/canvas"
 )
 
 func (t Tile) hasValues() bool {
@@ -64,47 +69,52 @@ func (p *Pictures) span(t Tile) (low, high float64) {
 	return low, high
 }
 
-// image colours a tile that is not a gap. Values that are not numbers come out as paper.
-func (p *Pictures) image(t Tile, paper color.NRGBA) image.Image {
-	if !t.hasValues() {
-		return t.Photo
+// heatMap is a plot.Plotter that fills its canvas with a tile. It is many times faster than plotter.HeatMap.
+type heatMap struct {
+	*Pictures
+	Tile
+	paper color.NRGBA // for values that are not numbers
+}
+
+func (m heatMap) Plot(c draw.Canvas, _ *plot.Plot) {
+	c.DrawImage(c.Rectangle, canvas.Picture{Image: m.image(), Smooth: m.Smooth})
+}
+
+func (m heatMap) image() image.Image {
+	if !m.hasValues() {
+		return m.Photo
 	}
-	low, high := p.span(t)
-	colours, perValue := p.Map.ramp(), 1/(high-low)
-	if t.hasPhoto() {
-		return overlay(t, func(value float64) color.NRGBA {
-			strength := min(math.Abs(value)/max(high, -low), 1)
-			return faded(colours.at((value-low)*perValue), 0.9*math.Pow(strength, 0.75))
-		})
-	}
-	coloured := image.NewRGBA(image.Rect(0, 0, t.Values.W, t.Values.H))
-	for i, value := range t.Values.Pix[:t.Values.W*t.Values.H] {
-		colour := paper
-		if !math.IsNaN(float64(value)) {
-			colour = colours.at((float64(value) - low) * perValue)
+	low, high := m.span(m.Tile)
+	colours, perValue, tinting := m.Map.ramp(), 1/(high-low), m.hasPhoto()
+	coloured := image.NewRGBA(image.Rect(0, 0, m.Values.W, m.Values.H))
+	for i, value := range m.Values.Pix[:m.Values.W*m.Values.H] {
+		colour, value := m.paper, float64(value)
+		if !math.IsNaN(value) {
+			colour = colours.at((value - low) * perValue)
 		}
-		*(*[4]uint8)(coloured.Pix[4*i:]) = [4]uint8{colour.R, colour.G, colour.B, 255}
+		if tinting && finite(value) {
+			colour = faded(colour, 0.9*math.Pow(min(math.Abs(value)/max(high, -low), 1), 0.75))
+		} else if tinting {
+			colour.A = 0
+		}
+		*(*[4]uint8)(coloured.Pix[4*i:]) = [4]uint8{colour.R, colour.G, colour.B, colour.A}
+	}
+	if tinting {
+		return overlay(m.Photo, (*image.NRGBA)(coloured))
 	}
 	return coloured
 }
 
-// overlay lays a tile's values over its photograph, at the finer of their two resolutions.
-// The photograph turns grey, so that all colour is the map's.
-func overlay(t Tile, tint func(value float64) color.NRGBA) image.Image {
-	grey := image.NewGray(image.Rectangle{Max: t.Photo.Bounds().Size()})
-	draw.Draw(grey, grey.Rect, t.Photo, t.Photo.Bounds().Min, draw.Src)
-	tints := make([]color.NRGBA, len(t.Values.Pix))
-	for i, value := range t.Values.Pix {
-		if finite(float64(value)) {
-			tints[i] = tint(float64(value))
-		}
-	}
-	w, h := max(grey.Rect.Dx(), t.Values.W), max(grey.Rect.Dy(), t.Values.H)
+// overlay tints a photograph at the finer of the two resolutions. It turns grey, so that all colour is the map's.
+func overlay(photo image.Image, tints *image.NRGBA) image.Image {
+	grey := image.NewGray(image.Rectangle{Max: photo.Bounds().Size()})
+	imagedraw.Draw(grey, grey.Rect, photo, photo.Bounds().Min, imagedraw.Src)
+	w, h := max(grey.Rect.Dx(), tints.Rect.Dx()), max(grey.Rect.Dy(), tints.Rect.Dy())
 	mixed := image.NewRGBA(image.Rect(0, 0, w, h))
 	for y := range h {
 		for x := range w {
 			under := int(grey.GrayAt(x*grey.Rect.Dx()/w, y*grey.Rect.Dy()/h).Y)
-			over := tints[y*t.Values.H/h*t.Values.W+x*t.Values.W/w]
+			over := tints.NRGBAAt(x*tints.Rect.Dx()/w, y*tints.Rect.Dy()/h)
 			mix := func(channel uint8) uint8 { return uint8(under + (int(channel)-under)*int(over.A)/255) }
 			mixed.SetRGBA(x, y, color.RGBA{R: mix(over.R), G: mix(over.G), B: mix(over.B), A: 255})
 		}

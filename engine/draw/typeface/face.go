@@ -13,6 +13,7 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansbolditalic"
 	"codeberg.org/go-fonts/liberation/liberationsansitalic"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -28,6 +29,12 @@ const (
 	Italic  Emphasis = 2
 )
 
+// IsBold reports whether the set holds Bold.
+func (e Emphasis) IsBold() bool { return e&Bold != 0 }
+
+// IsItalic reports whether the set holds Italic.
+func (e Emphasis) IsItalic() bool { return e&Italic != 0 }
+
 // CapHeight is the height of a capital as a share of the type size.
 const CapHeight = 0.69
 
@@ -41,7 +48,8 @@ type Face struct {
 
 // families is in order of preference, and each is indexed by Emphasis.
 var families = [][]*Face{
-	family("Liberation Sans", liberationsansregular.TTF, liberationsansbold.TTF, liberationsansitalic.TTF, liberationsansbolditalic.TTF),
+	family("Liberation Sans", liberationsansregular.TTF, liberationsansbold.TTF,
+		liberationsansitalic.TTF, liberationsansbolditalic.TTF),
 	family("DejaVu Sans", dejavusans.TTF, dejavusansbold.TTF, dejavusansoblique.TTF, dejavusansboldoblique.TTF),
 }
 
@@ -61,6 +69,9 @@ func family(name string, files ...[]byte) []*Face {
 
 // File returns a copy of the TrueType file, since fpdf writes into the one it is given.
 func (f *Face) File() []byte { return bytes.Clone(f.file) }
+
+// Subset returns a TrueType font that holds only the given characters.
+func (f *Face) Subset(characters string) []byte { return fpdf.UTF8CutFont(f.File(), characters) }
 
 // unitsPerEm is that of every face here, so outlines come back in whole font units.
 const unitsPerEm = 2048
@@ -103,7 +114,8 @@ func find(character rune, emphasis Emphasis) *Glyph {
 		if err != nil || index == 0 || character > lastInPDF || unicode.IsControl(character) {
 			continue
 		}
-		if advance, err := face.font().GlyphAdvance(nil, index, fixed.Int26_6(unitsPerEm), font.HintingNone); err == nil {
+		advance, err := face.font().GlyphAdvance(nil, index, fixed.Int26_6(unitsPerEm), font.HintingNone)
+		if err == nil {
 			return &Glyph{Rune: character, Face: face, Advance: float64(advance) / unitsPerEm, index: index}
 		}
 	}

@@ -122,7 +122,8 @@ func (t Text) Wrap(width float64) (lines []Text, whole bool) {
 			if t.breaksBefore(end) {
 				lastBreak = end
 			}
-			if used += t[end].Advance; used > width+rounding && end > 0 {
+			used += t[end].Advance
+			if used > width+rounding && end > 0 {
 				if lastBreak > 0 {
 					end = lastBreak
 				} else {
@@ -143,7 +144,8 @@ func (t Text) Wrap(width float64) (lines []Text, whole bool) {
 }
 
 func (t Text) breaksBefore(i int) bool {
-	return i > 0 && (t[i].Character == ' ' || i > 1 && t[i-2].Character != ' ' && strings.ContainsRune("-_/=", t[i-1].Character))
+	joined := i > 1 && t[i-2].Character != ' ' && strings.ContainsRune("-_/=", t[i-1].Character)
+	return joined || i > 0 && t[i].Character == ' '
 }
 
 func (t Text) trimmed() Text {

@@ -18,11 +18,15 @@ func Awkward() []figure.Figure {
 	longNames := DET(long, 100)
 	longNames.ID, longNames.Title = "long-names", strings.Repeat("A title that goes on and on. ", 6)
 	nan := math.NaN()
-	gaps := chart("gaps", "Gaps and empty series", &figure.Chart{X: figure.Axis{Label: "Step"}, Y: figure.Axis{Label: "Loss"}, Series: []figure.Series{
-		{Name: "Broken", X: []float64{0, 1, 2, 3, 4, 5, 6}, Y: []float64{1, 2, nan, 3, math.Inf(1), 2, 1}},
-		{Name: "Empty", Colour: 1},
-		{Name: "Unknown", Colour: 2, Shape: figure.Points, X: []float64{1, 2}, Y: []float64{nan, nan}},
-	}})
+	gaps := chart(
+		"gaps",
+		"Gaps and empty series",
+		&figure.Chart{X: figure.Axis{Label: "Step"}, Y: figure.Axis{Label: "Loss"}, Series: []figure.Series{
+			{Name: "Broken", X: []float64{0, 1, 2, 3, 4, 5, 6}, Y: []float64{1, 2, nan, 3, math.Inf(1), 2, 1}},
+			{Name: "Empty", Colour: 1},
+			{Name: "Unknown", Colour: 2, Shape: figure.Points, X: []float64{1, 2}, Y: []float64{nan, nan}},
+		}},
+	)
 	people, counts := &figure.Table{Header: []string{"Person", "Photos"}}, figure.Series{Shape: figure.Bars}
 	var names []string
 	for i := range 200 {
@@ -31,9 +35,20 @@ func Awkward() []figure.Figure {
 		counts.X, counts.Y = append(counts.X, float64(1+i*i%11)), append(counts.Y, float64(i))
 	}
 	return []figure.Figure{
-		longNames, gaps, chart("no-series", "Nothing yet", detChart()), {ID: "no-panels", Title: "Nothing at all"},
+		longNames,
+		gaps,
+		chart("no-series", "Nothing yet", detChart()),
+		{ID: "no-panels", Title: "Nothing at all"},
 		{ID: "table-200", Title: "Two hundred rows", Panels: []figure.Panel{{Table: people}}},
-		chart("bars-200", "Two hundred bars", &figure.Chart{X: figure.Axis{Label: "Photos", Whole: true}, Y: figure.Axis{Categories: names}, Series: []figure.Series{counts}}),
+		chart(
+			"bars-200",
+			"Two hundred bars",
+			&figure.Chart{
+				X:      figure.Axis{Label: "Photos", Whole: true},
+				Y:      figure.Axis{Categories: names},
+				Series: []figure.Series{counts},
+			},
+		),
 	}
 }
 
@@ -44,7 +59,15 @@ func oneOf[T any](d dice, choices ...T) T { return choices[d.IntN(len(choices))]
 func (d dice) sometimes() bool { return d.IntN(4) == 0 }
 
 func (d dice) name() string {
-	return oneOf(d, "", "a", "θ = π/8", oneOf(d, Labels...), oneOf(d, Labels...), strings.Repeat(oneOf(d, Labels...), 3))
+	return oneOf(
+		d,
+		"",
+		"a",
+		"θ = π/8",
+		oneOf(d, Labels...),
+		oneOf(d, Labels...),
+		strings.Repeat(oneOf(d, Labels...), 3),
+	)
 }
 
 func (d dice) names(n int) []string {
@@ -67,13 +90,21 @@ func Random(seed uint64) figure.Figure {
 }
 
 func (d dice) figure(panels int) figure.Figure {
-	f := figure.Figure{Title: d.name(), Credit: d.name(), Partial: d.sometimes(), Columns: oneOf(d, 0, 0, 2), Legend: oneOf(d, figure.Places()...)}
+	f := figure.Figure{
+		Title:   d.name(),
+		Credit:  d.name(),
+		Partial: d.sometimes(),
+		Columns: oneOf(d, 0, 0, 2),
+		Legend:  oneOf(d, figure.Places()...),
+	}
 	alike, panel := !d.sometimes(), d.panel()
 	for range panels {
-		if panel.Title = d.name(); alike && panel.Chart != nil {
+		panel.Title = d.name()
+		if alike && panel.Chart != nil {
 			panel.Chart = new(*panel.Chart)
 		}
-		if f.Panels = append(f.Panels, panel); !alike {
+		f.Panels = append(f.Panels, panel)
+		if !alike {
 			panel = d.panel()
 		}
 	}
@@ -89,7 +120,13 @@ func (d dice) panel() figure.Panel {
 		}
 		return figure.Panel{Table: t}
 	case 1:
-		p := &figure.Pictures{Columns: oneOf(d, 0, 1, 4, 8), Map: figure.ColourMap(d.IntN(3)), Bar: d.name(), XLabel: d.name(), YLabel: d.name()}
+		p := &figure.Pictures{
+			Columns: oneOf(d, 0, 1, 4, 8),
+			Map:     figure.ColourMap(d.IntN(3)),
+			Bar:     d.name(),
+			XLabel:  d.name(),
+			YLabel:  d.name(),
+		}
 		p.RowNames, p.ColumnNames = d.names(oneOf(d, 0, 3)), d.names(oneOf(d, 0, p.Columns))
 		values := plane(oneOf(d, 0, 1, 7), 10, func(x, y float64) float64 { return x * math.Sqrt(y) })
 		for range oneOf(d, 0, 1, 5, 24) {
@@ -102,7 +139,12 @@ func (d dice) panel() figure.Panel {
 
 func (d dice) chart() *figure.Chart {
 	axis := func() figure.Axis {
-		return figure.Axis{Label: d.name(), Scale: oneOf(d, figure.Linear, figure.Linear, figure.Probit, figure.Log), Percent: d.sometimes(), Whole: d.sometimes()}
+		return figure.Axis{
+			Label:   d.name(),
+			Scale:   oneOf(d, figure.Linear, figure.Linear, figure.Probit, figure.Log),
+			Percent: d.sometimes(),
+			Whole:   d.sometimes(),
+		}
 	}
 	c := &figure.Chart{X: axis(), Y: axis(), Square: d.sometimes(), Diagonal: d.sometimes(), Polar: d.IntN(10) == 0}
 	points, size, shape := oneOf(d, 0, 1, 4, 15, 40), oneOf(d, 0, 1e-9, 1, 1, 1, -300, 1e12), figure.Shape(d.IntN(4))
@@ -111,7 +153,15 @@ func (d dice) chart() *figure.Chart {
 		c.X.Categories = d.names(points)
 	}
 	for i, name := range d.names(oneOf(d, 0, 1, 3, 15)) {
-		s := curve(name, i, shape, 0, 1, points, func(float64) float64 { return size * oneOf(d, d.Float64(), d.Float64(), 0, math.NaN()) })
+		s := curve(
+			name,
+			i,
+			shape,
+			0,
+			1,
+			points,
+			func(float64) float64 { return size * oneOf(d, d.Float64(), d.Float64(), 0, math.NaN()) },
+		)
 		s.Low, s.High, s.Note = s.Y, s.Y, oneOf(d, "", "", "EER 0.0%")
 		if sideways {
 			s.X, s.Y = s.Y, s.X

@@ -14,14 +14,37 @@ const Title = "θ = π/8, 5×8, Müller <b>&"
 
 // All returns one figure of each kind.
 func All() []figure.Figure {
-	edited := DET(featureSets, 600).Edited(figure.Edits{Title: Title, XLabel: "False *accept* rate, **all** ∇ faces", Legend: figure.TopRight})
+	edited := DET(
+		featureSets,
+		600,
+	).Edited(figure.Edits{Title: Title, XLabel: "False *accept* rate, **all** ∇ faces", Legend: figure.TopRight})
 	edited.ID = "edited"
 	return []figure.Figure{
-		DET(featureSets, 600), DET(Labels, 600), edited, DETGrid(2), DETGrid(15),
-		byLabel("bars", figure.Bars, false), byLabel("points", figure.Points, true), bankSizes(),
-		hogRows(2), hogRows(10), polar(), histogram(), rates(), match(),
-		Bank(3, 16), operators(), Weights(), Sheet(), results(), heat(),
-		figure.Combine("combined", "Several at once", []figure.Figure{DET(featureSets, 600), bankSizes(), Weights(), histogram(), Bank(3, 16)}),
+		DET(featureSets, 600),
+		DET(Labels, 600),
+		edited,
+		DETGrid(2),
+		DETGrid(15),
+		byLabel("bars", figure.Bars, false),
+		byLabel("points", figure.Points, true),
+		bankSizes(),
+		hogRows(2),
+		hogRows(10),
+		polar(),
+		histogram(),
+		rates(),
+		match(),
+		Bank(3, 16),
+		operators(),
+		Weights(),
+		Sheet(),
+		results(),
+		heat(),
+		figure.Combine(
+			"combined",
+			"Several at once",
+			[]figure.Figure{DET(featureSets, 600), bankSizes(), Weights(), histogram(), Bank(3, 16)},
+		),
 	}
 }
 
@@ -38,7 +61,22 @@ func blob(x, y, wide, tall float64) float64 { return math.Exp(-x*x/(wide*wide) -
 // Face is a cartoon whose mouth depends on the seed.
 func Face(seed int) raster.Plane {
 	return plane(70, 100, func(x, y float64) float64 {
-		return 0.2 + 0.65*blob(x, y, 0.9, 1) - 0.5*blob(math.Abs(x)-0.35, y+0.25, 0.15, 0.07) - 0.4*blob(x, y-0.45, 0.25+0.02*float64(seed%7), 0.06)
+		return 0.2 + 0.65*blob(
+			x,
+			y,
+			0.9,
+			1,
+		) - 0.5*blob(
+			math.Abs(x)-0.35,
+			y+0.25,
+			0.15,
+			0.07,
+		) - 0.4*blob(
+			x,
+			y-0.45,
+			0.25+0.02*float64(seed%7),
+			0.06,
+		)
 	})
 }
 
@@ -48,7 +86,11 @@ func pictures(id, title string, p *figure.Pictures) figure.Figure {
 
 // Bank is rows by columns of wavelets.
 func Bank(rows, columns int) figure.Figure {
-	p := &figure.Pictures{Columns: columns, RowNames: []string{"Real part", "Imaginary part", "Frequency response"}, Map: figure.Diverging}
+	p := &figure.Pictures{
+		Columns:  columns,
+		RowNames: []string{"Real part", "Imaginary part", "Frequency response"},
+		Map:      figure.Diverging,
+	}
 	for i := range rows * columns {
 		p.Tiles = append(p.Tiles, figure.Tile{Values: plane(48, 48, func(x, y float64) float64 {
 			sin, cos := math.Sincos(float64(i) * math.Pi / 4)
@@ -61,9 +103,17 @@ func Bank(rows, columns int) figure.Figure {
 func operators() figure.Figure {
 	p := &figure.Pictures{Map: figure.Sequential, Max: 1, Bar: "Gain, relative to the peak"}
 	for i := range 6 {
-		p.Tiles = append(p.Tiles, figure.Tile{Caption: fmt.Sprintf("%d×%[1]d", 2<<i), Values: plane(32, 32, func(x, y float64) float64 {
-			return blob(math.Hypot(x, y)-0.4, 0, 0.25, 1) * (1 - math.Pow(math.Sin(float64(2+i)*math.Atan2(y, x)), 2)/float64(1+i))
-		})})
+		p.Tiles = append(
+			p.Tiles,
+			figure.Tile{Caption: fmt.Sprintf("%d×%[1]d", 2<<i), Values: plane(32, 32, func(x, y float64) float64 {
+				return blob(
+					math.Hypot(x, y)-0.4,
+					0,
+					0.25,
+					1,
+				) * (1 - math.Pow(math.Sin(float64(2+i)*math.Atan2(y, x)), 2)/float64(1+i))
+			})},
+		)
 	}
 	return pictures("operators", "S across bank sizes", p)
 }
@@ -74,7 +124,13 @@ func Weights() figure.Figure {
 		return blob(math.Abs(x)-0.4, y-0.4, 0.2, 0.15) - 0.7*blob(x, y-0.5, 0.2, 0.1)
 	})
 	return pictures("weights", "Where the detector looks", &figure.Pictures{
-		Tiles: []figure.Tile{{Photo: Face(0).Grey(0, 1), Values: values}}, Map: figure.Diverging, Bar: "Weight", Smooth: true, Faces: true,
+		Tiles: []figure.Tile{
+			{Photo: Face(0).Grey(0, 1), Values: values},
+		},
+		Map:    figure.Diverging,
+		Bar:    "Weight",
+		Smooth: true,
+		Faces:  true,
 	})
 }
 
@@ -82,15 +138,32 @@ func Weights() figure.Figure {
 func Sheet() figure.Figure {
 	p := &figure.Pictures{Smooth: true, Faces: true}
 	for i := range 22 {
-		p.Tiles = append(p.Tiles, figure.Tile{Photo: Face(i).Grey(0, 1), Caption: fmt.Sprintf("%03d_smiling_front.jpg\nscore %.2f", i, 1/float64(i+1))})
+		p.Tiles = append(
+			p.Tiles,
+			figure.Tile{
+				Photo:   Face(i).Grey(0, 1),
+				Caption: fmt.Sprintf("%03d_smiling_front.jpg\nscore %.2f", i, 1/float64(i+1)),
+			},
+		)
 	}
 	return pictures("sheet", "False accepts", p)
 }
 
 func results() figure.Figure {
-	t := &figure.Table{Header: []string{"Label", "Features", "Feature length", "Time (s)", "Accuracy, with its 95% interval"}}
+	t := &figure.Table{
+		Header: []string{"Label", "Features", "Feature length", "Time (s)", "Accuracy, with its 95% interval"},
+	}
 	for i, label := range Labels {
-		t.Rows = append(t.Rows, []string{label, featureSets[i%3], fmt.Sprint(700 * (i + 1)), fmt.Sprintf("%.1f", 1.7*float64(i)), "91.2% (88.0 to 94.1)"})
+		t.Rows = append(
+			t.Rows,
+			[]string{
+				label,
+				featureSets[i%3],
+				fmt.Sprint(700 * (i + 1)),
+				fmt.Sprintf("%.1f", 1.7*float64(i)),
+				"91.2% (88.0 to 94.1)",
+			},
+		)
 	}
 	return figure.Figure{ID: "table", Title: "Results", Panels: []figure.Panel{{Table: t}}}
 }
