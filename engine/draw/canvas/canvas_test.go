@@ -63,10 +63,11 @@ func darkness(page image.Image, area image.Rectangle) (total float64) {
 }
 
 func TestShapesCoverTheirArea(t *testing.T) {
+	box, triangle := Box{-10, 90, 30, 50}, []vg.Point{at(10, 10), at(70, 10), at(33, 50)}
 	for want, draw := range map[float64]func(*Drawing){
 		math.Pi * 400:  func(d *Drawing) { d.add(Shape{Points: []vg.Point{at(50, 50)}, Radius: 20, Colour: black}) },
-		1200:           func(d *Drawing) { d.add(Shape{Points: []vg.Point{at(10, 10), at(70, 10), at(33, 50)}, Colour: black}) },
-		200 * 0.2:      func(d *Drawing) { d.add(Shape{Points: Box{-10, 90, 30, 50}.Corners(), Colour: color.NRGBA{A: 51}}) },
+		1200:           func(d *Drawing) { d.add(Shape{Points: triangle, Colour: black}) },
+		200 * 0.2:      func(d *Drawing) { d.add(Shape{Points: box.Corners(), Colour: color.NRGBA{A: 51}}) },
 		100 + math.Pi:  func(d *Drawing) { d.add(line(nil, at(10, 10), at(40, 50))) },
 		60 + 5*math.Pi: func(d *Drawing) { d.add(line([]vg.Length{6, 4.1}, at(10, 10), at(40, 50))) },
 	} {

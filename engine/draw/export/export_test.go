@@ -119,7 +119,8 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	folder := t.TempDir()
 	kept := curves("a")
 	kept.ID = "kept"
-	path := must(export.All(t.Context(), folder, []figure.Figure{kept}, small, []export.Format{export.SVG}, parallel.Silent)).Files[0]
+	svg := []export.Format{export.SVG}
+	path := must(export.All(t.Context(), folder, []figure.Figure{kept}, small, svg, parallel.Silent)).Files[0]
 	before := must(os.ReadFile(path))
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()

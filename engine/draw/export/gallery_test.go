@@ -35,7 +35,9 @@ func TestGallery(t *testing.T) {
 			t.Errorf("%s: %v %v", preset.ID, err, outcome.Warnings)
 		}
 	}
-	for name, style := range map[string]figure.Style{"screen": figure.Screen(900, 600, 1, false), "small-screen": figure.Screen(400, 250, 1, true)} {
+	for name, style := range map[string]figure.Style{
+		"screen": figure.Screen(900, 600, 1, false), "small-screen": figure.Screen(400, 250, 1, true),
+	} {
 		if _, err := export.All(
 			t.Context(),
 			filepath.Join(*gallery, name),

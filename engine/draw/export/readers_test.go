@@ -126,7 +126,8 @@ func TestSVGKeepsTextAndEmbedsFonts(t *testing.T) {
 		}
 	}
 	fonts := map[string]*sfnt.Font{}
-	for _, rule := range regexp.MustCompile(`@font-face\{font-family:(\w+);[^}]*base64,([^)]+)\)`).FindAllSubmatch(file, -1) {
+	fontFace := regexp.MustCompile(`@font-face\{font-family:(\w+);[^}]*base64,([^)]+)\)`)
+	for _, rule := range fontFace.FindAllSubmatch(file, -1) {
 		fonts[string(rule[1])] = must(sfnt.Parse(must(base64.StdEncoding.DecodeString(string(rule[2])))))
 	}
 	styles := map[string]string{}
@@ -156,7 +157,9 @@ func TestBitmapsRecordTheirResolution(t *testing.T) {
 		t.Fatalf("drawn at %v", size)
 	}
 	pngFile, tiffFile := written(t, titled(), small, export.PNG), written(t, titled(), small, export.TIFF)
-	for _, got := range []image.Image{must(png.Decode(bytes.NewReader(pngFile))), must(tiff.Decode(bytes.NewReader(tiffFile)))} {
+	for _, got := range []image.Image{
+		must(png.Decode(bytes.NewReader(pngFile))), must(tiff.Decode(bytes.NewReader(tiffFile))),
+	} {
 		if pixels, ok := got.(*image.RGBA); !ok || !bytes.Equal(pixels.Pix, want.Pix) {
 			t.Errorf("a file decodes to other pixels, as %T", got)
 		}
@@ -190,14 +193,18 @@ func TestKernelsStayCrispInOtherViewers(t *testing.T) {
 		board.Pix[i] = float32(i % 2)
 	}
 	f := figure.Figure{Panels: []figure.Panel{{Pictures: &figure.Pictures{Tiles: []figure.Tile{{Values: board}}}}}}
-	for format, viewer := range map[export.Format][]string{export.PDF: {"pdftoppm", "-png", "-r", "96", "-"}, export.SVG: {"rsvg-convert"}} {
+	viewers := map[export.Format][]string{
+		export.PDF: {"pdftoppm", "-png", "-r", "96", "-"}, export.SVG: {"rsvg-convert"},
+	}
+	for format, viewer := range viewers {
 		t.Run(string(format), func(t *testing.T) {
 			shown := must(
 				png.Decode(bytes.NewReader(through(t, written(t, f, small, format), viewer[0], viewer[1:]...))),
 			)
 			black, grey := 0, 0
 			for i := range shown.Bounds().Dx() * shown.Bounds().Dy() {
-				switch level := color.GrayModel.Convert(shown.At(i%shown.Bounds().Dx(), i/shown.Bounds().Dx())).(color.Gray).Y; {
+				pixel := shown.At(i%shown.Bounds().Dx(), i/shown.Bounds().Dx())
+				switch level := color.GrayModel.Convert(pixel).(color.Gray).Y; {
 				case level < 20:
 					black++
 				case level < 235:

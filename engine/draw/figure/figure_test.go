@@ -41,7 +41,8 @@ func TestTicksStandWhereTheirScaleSays(t *testing.T) {
 		{figure.Axis{Min: -1, Max: 4}, [3]string{"−1.0", "0", "3.0"}, [3]float64{-1, 0, 3}},
 		{figure.Axis{Scale: figure.Log, Min: 1, Max: 1000}, [3]string{"1", "20", "1000"}, [3]float64{0, 1.30103, 3}},
 		// The deviates are from a table of the normal distribution.
-		{figure.Axis{Scale: figure.Probit, Percent: true, Min: 0.001, Max: 0.6}, [3]string{"0.1%", "5%", "40%"}, [3]float64{-3.0902, -1.6449, -0.2533}},
+		{figure.Axis{Scale: figure.Probit, Percent: true, Min: 0.001, Max: 0.6},
+			[3]string{"0.1%", "5%", "40%"}, [3]float64{-3.0902, -1.6449, -0.2533}},
 	} {
 		middles := map[string]float64{}
 		for _, l := range labels(lone(figure.Chart{X: c.axis, Y: figure.Axis{Min: 70, Max: 80}}), screen) {

@@ -89,7 +89,10 @@ func TestAnySizeCanBeDrawn(t *testing.T) {
 			}
 		}
 	}
-	for _, style := range []figure.Style{{}, figure.Screen(0, 0, 0, false), figure.Screen(-5, -5, math.NaN(), false), {Width: math.NaN(), Height: math.Inf(1)}} {
+	for _, style := range []figure.Style{
+		{}, figure.Screen(0, 0, 0, false), figure.Screen(-5, -5, math.NaN(), false),
+		{Width: math.NaN(), Height: math.Inf(1)},
+	} {
 		if pixels, _ := figure.Raster(figures[0], style); pixels.Rect.Empty() {
 			t.Errorf("%+v gave no pixels", style)
 		}

@@ -12,7 +12,8 @@ import (
 
 func TestWidthsAreThoseOfHelvetica(t *testing.T) {
 	// From Adobe's font metrics, in thousandths of the type size.
-	for markup, want := range map[string]float64{"Wil 0": 944 + 222 + 222 + 278 + 556, "**il**": 278 + 278, "*W*": 944} {
+	widths := map[string]float64{"Wil 0": 944 + 222 + 222 + 278 + 556, "**il**": 278 + 278, "*W*": 944}
+	for markup, want := range widths {
 		if got := 1000 * Markup(markup).Width(); math.Abs(got-want) > 1.5 {
 			t.Errorf("%q is %.1f wide, want %v", markup, got, want)
 		}
