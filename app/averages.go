@@ -40,22 +40,28 @@ func init() {
 
 func newAveragesPage(e env) page {
 	p := &averagesPage{env: e, form: newForm(e), gallery: newGallery(e, ""), voters: newViewer(e, 0)}
-	f, selection := p.form, inside(averageSettings, func(s *average.Settings) *study.Selection { return &s.Selection })
-	choice(f, "For each", inside(averageSettings, func(s *average.Settings) *string { return &s.By }), f.columns("(all faces together)", varies))
+	f := p.form
+	selection := inside(averageSettings, func(s *average.Settings) *study.Selection { return &s.Selection })
+	groupedBy := inside(averageSettings, func(s *average.Settings) *string { return &s.By })
+	choice(f, "For each", groupedBy, f.columns("(all faces together)", varies))
 	f.where(selection)
-	f.check("Also in colour, at full size", inside(averageSettings, func(s *average.Settings) *bool { return &s.Colour }))
-	p.pair = container.NewBorder(line("Difference between"), nil, nil, nil, container.NewGridWithColumns(2, p.newGroupChoice(0), p.newGroupChoice(1)))
+	inColour := inside(averageSettings, func(s *average.Settings) *bool { return &s.Colour })
+	f.check("Also in colour, at full size", inColour)
+	sides := container.NewGridWithColumns(2, p.newGroupChoice(0), p.newGroupChoice(1))
+	p.pair = container.NewBorder(line("Difference between"), nil, nil, nil, sides)
 	f.add(p.pair, widgets.Sized(0, 256, p.voters.content))
 	f.hint("Point at a HOG curve to light up the pixels whose edges have that direction.")
 	f.fold("Expert settings")
 	f.histogram(inside(averageSettings, func(s *average.Settings) *hog.Settings { return &s.HOG }))
 	f.frame(selection)
 	p.gallery.main.onHover = func(pick charts.Pick) {
-		if r := p.result(); pick.HasAngle && r != nil && r.Find(pick.Group) != nil {
+		r := p.result()
+		if pick.HasAngle && r != nil && r.Find(pick.Group) != nil {
 			p.showVoters(pick.Group, pick.Degrees)
 		}
 	}
-	p.content = withSettings(f.content, tall(mainButton("Save this figure…", theme.DocumentSaveIcon(), p.saveFigure)), p.gallery.content)
+	save := mainButton("Save this figure…", theme.DocumentSaveIcon(), p.saveFigure)
+	p.content = withSettings(f.content, tall(save), p.gallery.content)
 	return p
 }
 
@@ -76,13 +82,15 @@ func (p *averagesPage) compared() (pair [2]string) {
 }
 
 func (p *averagesPage) newGroupChoice(side int) fyne.CanvasObject {
-	return newChoice(p.form, setting[string]{
-		func(*project.State) string { return p.compared()[side] },
-		func(s *project.State, group string) {
+	group := setting[string]{
+		get: func(*project.State) string { return p.compared()[side] },
+		set: func(s *project.State, group string) {
 			s.Shown.Difference = p.compared()
-			s.Shown.Difference[side], p.gallery.chosen = group, charts.Difference(p.result(), "", "").ID
+			s.Shown.Difference[side] = group
+			p.gallery.chosen = charts.Difference(p.result(), "", "").ID
 		},
-	}, func() (options []option[string]) {
+	}
+	return newChoice(p.form, group, func() (options []option[string]) {
 		if p.result() != nil {
 			for _, g := range p.result().Groups {
 				options = append(options, option[string]{g.Name, g.Name})
@@ -104,10 +112,12 @@ func (p *averagesPage) refresh(change workspace.Change) {
 	}
 	p.form.sync()
 	setVisible(p.pair, p.compared() != [2]string{})
-	r, err := p.result(), p.ws.Want(studies.Averages).Err
+	r := p.result()
+	err := p.ws.Want(studies.Averages).Err
 	switch {
 	case errors.Is(err, context.Canceled):
-		p.gallery.advise(advice{"Averaging was cancelled.", "Average the faces", func() { p.ws.Remake(studies.Averages) }})
+		remake := func() { p.ws.Remake(studies.Averages) }
+		p.gallery.advise(advice{"Averaging was cancelled.", "Average the faces", remake})
 	case err != nil:
 		p.gallery.advise(refused(err))
 	case r == nil:

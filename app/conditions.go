@@ -28,7 +28,8 @@ func (e env) conditionMenu(chosen func(condition string)) (items []*fyne.MenuIte
 			continue
 		case len(c.Levels) <= mostValuesListed:
 			for _, value := range c.Levels {
-				values.Items = append(values.Items, fyne.NewMenuItem(widgets.Shorten(value, 40), func() { chosen(c.Name + "=" + value) }))
+				choose := func() { chosen(c.Name + "=" + value) }
+				values.Items = append(values.Items, fyne.NewMenuItem(widgets.Shorten(value, 40), choose))
 			}
 		default:
 			typeIn("Exactly", "=", c.Levels[0])
@@ -42,13 +43,19 @@ func (e env) conditionMenu(chosen func(condition string)) (items []*fyne.MenuIte
 		items = append(items, &fyne.MenuItem{Label: widgets.Shorten(c.Name, 40), ChildMenu: values})
 	}
 	return append(items, fyne.NewMenuItem("One person…", func() {
-		e.askText("Subject", "Exactly", e.ws.Data.Faces[0].Subject, "Use", func(value string) { chosen("subject=" + value) })
+		example := e.ws.Data.Faces[0].Subject
+		e.askText("Subject", "Exactly", example, "Use", func(value string) { chosen("subject=" + value) })
 	}))
 }
 
 // chip shows a choice that a click takes back.
 func chip(text string, remove func()) *widget.Button {
-	return &widget.Button{Text: widgets.Shorten(text, 30), Icon: theme.CancelIcon(), OnTapped: remove, Alignment: widget.ButtonAlignLeading}
+	return &widget.Button{
+		Text:      widgets.Shorten(text, 30),
+		Icon:      theme.CancelIcon(),
+		OnTapped:  remove,
+		Alignment: widget.ButtonAlignLeading,
+	}
 }
 
 // conditionList is the conditions in force, and a menu for one more.
@@ -71,9 +78,11 @@ func (l *conditionList) set(conditions []string) {
 	if slices.Equal(conditions, l.conditions) {
 		return
 	}
-	l.conditions, l.chips.Objects = conditions, nil
+	l.conditions = conditions
+	l.chips.Objects = nil
 	for _, condition := range conditions {
-		l.chips.Objects = append(l.chips.Objects, chip(condition, func() { l.changed(toggled(l.conditions, condition, false)) }))
+		remove := func() { l.changed(toggled(l.conditions, condition, false)) }
+		l.chips.Objects = append(l.chips.Objects, chip(condition, remove))
 	}
 	l.chips.Refresh()
 }

@@ -50,16 +50,22 @@ func init() {
 	}
 }
 
+const detectInvitation = "Tick the labels to detect and press Train. " +
+	"A detector learns from some people and is tested on others.\n\n" +
+	"The DET chart shows its two kinds of mistake against each other. " +
+	"The EER is its error where the two are equal: 0% is perfect and 50% is guessing.\n\n" +
+	"\"Run the paper's study\" adds every bank size, as Ashraf, Lucey and Chen compared them."
+
 func newDetectPage(e env) page {
 	var p *studyPage
 	p = newStudyPage(e, studyKind{
-		study: studies.Detect, verb: "Train", pairName: "Overview",
-		invitation: "Tick the labels to detect and press Train. A detector learns from some people and is tested on others.\n\n" +
-			"The DET chart shows its two kinds of mistake against each other. The EER is its error where the two are equal: 0% is perfect and 50% is guessing.\n\n" +
-			"\"Run the paper's study\" adds every bank size, as Ashraf, Lucey and Chen compared them.",
-		controls: detectControls,
-		obstacle: e.detectObstacle,
-		actions:  func(run project.Run) []*fyne.MenuItem { return e.detectActions(run, p.gallery) },
+		study:      studies.Detect,
+		verb:       "Train",
+		pairName:   "Overview",
+		invitation: detectInvitation,
+		controls:   detectControls,
+		obstacle:   e.detectObstacle,
+		actions:    func(run project.Run) []*fyne.MenuItem { return e.detectActions(run, p.gallery) },
 	})
 	p.addStarter("Run the paper's study", func(s *project.State) { studies.Detect.Change(s, studies.AddPaperFeatures) })
 	p.gallery.onPick(func(pick charts.Pick) {
@@ -76,29 +82,16 @@ func newDetectPage(e env) page {
 
 func detectControls(f *form) {
 	selection := inside(detectSettings, func(s *detect.Settings) *study.Selection { return &s.Selection })
-	all := func(names []string) func() {
-		others := slices.DeleteFunc(slices.Clone(read(f, detectLabels)), func(name string) bool { return slices.Contains(names, name) })
-		return func() { write(f, detectLabels, append(names, others...)) }
-	}
-	labels := func() (names []string) {
-		for _, column := range f.columns("", varies)()[1:] {
-			names = append(names, column.value)
-		}
-		return names
-	}
-	f.add(container.NewBorder(nil, nil, nil, menuButton("Tick", func() (items []*fyne.MenuItem) {
-		if units := slices.DeleteFunc(labels(), func(name string) bool { return !workspace.IsActionUnit(name) }); len(units) > 0 {
-			items = append(items, fyne.NewMenuItem("Every action unit", all(units)))
-		}
-		return append(items, fyne.NewMenuItem("All", all(labels())), fyne.NewMenuItem("None", func() { write(f, detectLabels, nil) }))
-	}), subheading("Labels to detect")))
-	f.ticks(detectLabels, labels, func(name string) string { return name })
+	tick := menuButton("Tick", f.tickLabelsMenu)
+	f.add(container.NewBorder(nil, nil, nil, tick, subheading("Labels to detect")))
+	f.ticks(detectLabels, f.varyingLabels, func(name string) string { return name })
 	f.add(menuButton("Make a yes/no question", func() []*fyne.MenuItem {
 		return f.conditionMenu(func(condition string) { write(f, member(detectLabels, condition), true) })
 	}))
 	f.add(menuButton("Swap the positive class", f.swapMenu))
 	f.heading("Describe each face by")
-	f.ticks(detectFeatures, func() []string { return []string{detect.Raw, detect.StandardBank, detect.Energy} }, featureTitle)
+	usualFeatures := func() []string { return []string{detect.Raw, detect.StandardBank, detect.Energy} }
+	f.ticks(detectFeatures, usualFeatures, featureTitle)
 	f.add(menuButton("Other banks and features", f.featureMenu))
 	restriction := chip("", func() { write(f, detectChoice, angles.Choice{}) })
 	f.syncs = append(f.syncs, func() {
@@ -109,12 +102,17 @@ func detectControls(f *form) {
 	f.check("Delta features", inside(detectSettings, func(s *detect.Settings) *bool { return &s.Delta }))
 	f.hint(explainDelta)
 	f.where(selection)
+	detectExpertControls(f)
+	f.frame(selection)
+}
 
+func detectExpertControls(f *form) {
 	f.fold("Expert settings")
 	f.validation(inside(detectSettings, func(s *detect.Settings) *study.Validation { return &s.Validation }))
 	number(f, "Penalty C", inside(detectSettings, func(s *detect.Settings) *float64 { return &s.C }))
 	f.check("Choose C within training", inside(detectSettings, func(s *detect.Settings) *bool { return &s.ChooseC }))
-	number(f, "Shuffles to test chance", inside(detectSettings, func(s *detect.Settings) *int { return &s.Permutations }))
+	permutations := inside(detectSettings, func(s *detect.Settings) *int { return &s.Permutations })
+	number(f, "Shuffles to test chance", permutations)
 	number(f, "Random seed", inside(detectSettings, func(s *detect.Settings) *uint64 { return &s.Seed }))
 	f.heading("Keep only these orientations")
 	f.chosenOrientations(detectChoice)
@@ -122,7 +120,31 @@ func detectControls(f *form) {
 	f.tuning(detectTuning)
 	number(f, "Energy cell, in pixels", inside(detectSettings, func(s *detect.Settings) *int { return &s.EnergyCell }))
 	number(f, "Down-sampling step", inside(detectSettings, func(s *detect.Settings) *int { return &s.SampleStep }))
-	f.frame(selection)
+}
+
+func (f *form) varyingLabels() (names []string) {
+	for _, column := range f.ws.Columns {
+		if varies(column) {
+			names = append(names, column.Name)
+		}
+	}
+	return names
+}
+
+// tickLabelsMenu ticks many labels at once.
+func (f *form) tickLabelsMenu() (items []*fyne.MenuItem) {
+	ticking := func(names []string) func() {
+		ticked := slices.Clone(read(f, detectLabels))
+		others := slices.DeleteFunc(ticked, func(name string) bool { return slices.Contains(names, name) })
+		return func() { write(f, detectLabels, append(names, others...)) }
+	}
+	units := slices.DeleteFunc(f.varyingLabels(), func(name string) bool { return !workspace.IsActionUnit(name) })
+	if len(units) > 0 {
+		items = append(items, fyne.NewMenuItem("Every action unit", ticking(units)))
+	}
+	all := fyne.NewMenuItem("All", ticking(f.varyingLabels()))
+	none := fyne.NewMenuItem("None", func() { write(f, detectLabels, nil) })
+	return append(items, all, none)
 }
 
 func featureTitle(name string) string {
@@ -134,10 +156,15 @@ func featureTitle(name string) string {
 }
 
 func (f *form) featureMenu() (items []*fyne.MenuItem) {
-	names := slices.Concat(detect.BankSizes(), []string{"loggabor-8x8", "haar-8", detect.Learned, detect.Downsampled, detect.DownsampledNormed})
+	others := []string{"loggabor-8x8", "haar-8", detect.Learned, detect.Downsampled, detect.DownsampledNormed}
+	names := slices.Concat(detect.BankSizes(), others)
 	for _, name := range names {
 		in := member(detectFeatures, name)
-		items = append(items, &fyne.MenuItem{Label: featureTitle(name), Checked: read(f, in), Action: func() { write(f, in, !read(f, in)) }})
+		items = append(items, &fyne.MenuItem{
+			Label:   featureTitle(name),
+			Checked: read(f, in),
+			Action:  func() { write(f, in, !read(f, in)) },
+		})
 	}
 	return append(items, fyne.NewMenuItem("Any bank, from the Filters page", func() { f.goTo(filtersPageName) }))
 }
@@ -147,33 +174,45 @@ func (e env) detectObstacle() advice {
 		return missing
 	}
 	if studies.Detect.Settings(e.ws.State).Delta && e.ws.Neutrals == 0 {
-		return advice{"Delta features need each person's neutral face, and none is marked. Mark them, or untick Delta features.",
-			"Say which faces are neutral", func() { e.showFacesTab(importTab) }}
+		const text = "Delta features need each person's neutral face, and none is marked. " +
+			"Mark them, or untick Delta features."
+		return advice{text, "Say which faces are neutral", func() { e.showFacesTab(importTab) }}
 	}
 	return advice{}
 }
 
+// overlayItem offers the other runs, to draw in one chart with this one.
+func (e env) overlayItem(run project.Run, shown *gallery) *fyne.MenuItem {
+	overlaid := at(func(s *project.State) *[]int { return &s.Shown.Overlaid })
+	var items []*fyne.MenuItem
+	for _, other := range e.ws.Runs.Of(run.Study) {
+		if other.Number == run.Number {
+			continue
+		}
+		in := member(overlaid, other.Number)
+		items = append(items, &fyne.MenuItem{
+			Label:   widgets.Shorten(other.Name, 50),
+			Checked: in.get(&e.ws.State),
+			Action: func() {
+				shown.chosen = charts.Overlay(nil).ID
+				e.ws.Update(func(s *project.State) { in.set(s, !in.get(s)) })
+			},
+		})
+	}
+	if len(items) == 0 {
+		return &fyne.MenuItem{Label: "Overlay with", Disabled: true}
+	}
+	return &fyne.MenuItem{Label: "Overlay with", ChildMenu: fyne.NewMenu("", items...)}
+}
+
 func (e env) detectActions(run project.Run, shown *gallery) []*fyne.MenuItem {
 	r := studies.Detect.ResultOf(run)
-	overlay := &fyne.MenuItem{Label: "Overlay with", ChildMenu: fyne.NewMenu("")}
-	for _, other := range e.ws.Runs.Of(run.Study) {
-		in := member(at(func(s *project.State) *[]int { return &s.Shown.Overlaid }), other.Number)
-		if other.Number != run.Number {
-			overlay.ChildMenu.Items = append(overlay.ChildMenu.Items, &fyne.MenuItem{Label: widgets.Shorten(other.Name, 50), Checked: in.get(&e.ws.State),
-				Action: func() {
-					shown.chosen = charts.Overlay(nil).ID
-					e.ws.Update(func(s *project.State) { in.set(s, !in.get(s)) })
-				}})
-		}
-	}
-	if len(overlay.ChildMenu.Items) == 0 {
-		overlay.ChildMenu, overlay.Disabled = nil, true
-	}
+	scores := func(context.Context, parallel.Progress) (*table.Table, error) { return datafiles.Scores(r), nil }
 	return []*fyne.MenuItem{
 		fyne.NewMenuItem("Show its mistakes…", func() { e.showMistakes(r, &r.Detectors[0], r.Detectors[0].Threshold) }),
-		overlay,
+		e.overlayItem(run, shown),
 		fyne.NewMenuItem("Export every score…", func() {
-			e.saveTable("Export every score", "scores", func(context.Context, parallel.Progress) (*table.Table, error) { return datafiles.Scores(r), nil })
+			e.saveTable("Export every score", "scores", scores)
 		}),
 		fyne.NewMenuItem("Save a detector…", func() { e.saveDetector(r) }),
 		fyne.NewMenuItem("Apply a detector to new photos…", e.applyDetector),

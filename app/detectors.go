@@ -23,7 +23,8 @@ func detectorOptions(r *detect.Result) (options []option[*detect.Detector], best
 	}
 	for i := range r.Detectors {
 		d := &r.Detectors[i]
-		options = append(options, option[*detect.Detector]{fmt.Sprintf("%s, %s (EER %s)", d.Label, r.Set(d.Features).Title(), words.Percent(d.EER)), d})
+		name := fmt.Sprintf("%s, %s (EER %s)", d.Label, r.Set(d.Features).Title(), words.Percent(d.EER))
+		options = append(options, option[*detect.Detector]{name, d})
 		if d.Label == r.Detectors[best].Label && d.EER < r.Detectors[best].EER {
 			best = i
 		}
@@ -34,13 +35,18 @@ func detectorOptions(r *detect.Result) (options []option[*detect.Detector], best
 func (e env) saveDetector(r *detect.Result) {
 	options, best := detectorOptions(r)
 	which := dropDown(options, best)
-	e.save(saving{"Save a detector", "detector", []option[string]{{"Detector", detect.ModelExtension}},
-		[]*widget.FormItem{widget.NewFormItem("Detector", which)}, func() writer {
+	e.save(saving{
+		title: "Save a detector",
+		name:  "detector",
+		kinds: []option[string]{{"Detector", detect.ModelExtension}},
+		extra: []*widget.FormItem{widget.NewFormItem("Detector", which)},
+		prepare: func() writer {
 			model := r.Model(options[which.SelectedIndex()].value)
 			return func(_ context.Context, to destination, _ parallel.Progress) ([]string, error) {
 				return nil, to.save(model.Encode)
 			}
-		}})
+		},
+	})
 }
 
 // applyDetector scores a folder of photos with a detector of the run on display, or a saved one.
@@ -50,25 +56,34 @@ func (e env) applyDetector() {
 	file, fileRow := e.pathField(false, "", detect.ModelExtension)
 	photos, photosRow := e.pathField(true, "")
 	which := dropDown(options, best)
-	items := []*widget.FormItem{widget.NewFormItem("New photos", photosRow), widget.NewFormItem("Saved detector", fileRow)}
+	photosItem := widget.NewFormItem("New photos", photosRow)
+	fileItem := widget.NewFormItem("Saved detector", fileRow)
+	items := []*widget.FormItem{photosItem, fileItem}
 	if r != nil {
-		items[1].Text = "Or a saved one"
-		items = []*widget.FormItem{items[0], widget.NewFormItem("Detector", which), items[1]}
+		fileItem.Text = "Or a saved one"
+		items = []*widget.FormItem{photosItem, widget.NewFormItem("Detector", which), fileItem}
 	}
 	if r != nil && r.Settings.Delta {
-		items[0].HintText = "This run used delta features, so the folder must say which faces are neutral."
+		photosItem.HintText = "This run used delta features, so the folder must say which faces are neutral."
 	}
 	e.ask("Apply a detector to new photos", "Next", items, []*widgets.Entry{photos, file}, func() {
-		source, path := typedPath(photos.Text), typedPath(file.Text)
+		source := typedPath(photos.Text)
+		path := typedPath(file.Text)
 		var model *detect.Model
-		switch fromFile := strings.TrimSpace(file.Text) != ""; {
+		fromFile := strings.TrimSpace(file.Text) != ""
+		switch {
 		case strings.TrimSpace(photos.Text) == "" || !fromFile && r == nil:
 			e.tell("Something is missing", "Choose both a folder of new photos and a detector.")
 			return
 		case !fromFile:
 			model = r.Model(options[which.SelectedIndex()].value)
 		}
-		e.save(saving{title: "Save the scores and decisions", name: "decisions", kinds: tableKinds, prepare: func() writer { return applying(model, path, source) }})
+		e.save(saving{
+			title:   "Save the scores and decisions",
+			name:    "decisions",
+			kinds:   tableKinds,
+			prepare: func() writer { return applying(model, path, source) },
+		})
 	})
 }
 
@@ -76,7 +91,8 @@ func (e env) applyDetector() {
 func applying(model *detect.Model, modelFile, source string) writer {
 	return func(ctx context.Context, to destination, p parallel.Progress) (warnings []string, err error) {
 		if model == nil {
-			if model, err = detect.OpenModel(modelFile); err != nil {
+			model, err = detect.OpenModel(modelFile)
+			if err != nil {
 				return nil, err
 			}
 		}

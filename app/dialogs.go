@@ -58,7 +58,8 @@ func (s *dialogStack) raise(d dismissible, accept func()) {
 	d.Show()
 }
 
-// dismiss first takes the keyboard from the dialog, or its cursor would go on blinking unseen and keep the window repainting.
+// dismiss first takes the keyboard from the dialog,
+// or its cursor would go on blinking unseen and keep the window repainting.
 func (s *dialogStack) dismiss(d dismissible) {
 	s.window.Canvas().Unfocus()
 	d.Hide()
@@ -66,22 +67,27 @@ func (s *dialogStack) dismiss(d dismissible) {
 
 // modal shows content above a button that closes it and goes on; with a then, Cancel stands beside that.
 // A height of 0 fits the content. It returns what the button does.
-func (s *dialogStack) modal(title string, content fyne.CanvasObject, width, height float32, verb string, then func()) (accept func()) {
+func (s *dialogStack) modal(
+	title string, content fyne.CanvasObject, width, height float32, verb string, then func(),
+) (accept func()) {
 	room := s.window.Canvas().Size().SubtractWidthHeight(60, 160)
 	size := fyne.NewSize(min(width, room.Width), min(height, room.Height))
 	content.Resize(size) // text must know its width before it is asked for its height
-	d := dialog.NewCustomWithoutButtons(title, container.New(layout.NewCustomPaddedLayout(0, 12, 0, 0), widgets.Sized(size.Width, size.Height, content)), s.window)
+	padded := container.New(layout.NewCustomPaddedLayout(0, 12, 0, 0), widgets.Sized(size.Width, size.Height, content))
+	d := dialog.NewCustomWithoutButtons(title, padded, s.window)
 	accept = func() {
-		if s.dismiss(d); then != nil {
+		s.dismiss(d)
+		if then != nil {
 			then()
 		}
 	}
 	main := widgets.NewDialogButton(verb, widget.HighImportance, accept)
-	buttons := []fyne.CanvasObject{widgets.Sized(110, 32, widgets.NewDialogButton("Cancel", widget.MediumImportance, func() { s.dismiss(d) })), widgets.Sized(110, 32, main)}
-	if then == nil {
-		buttons = buttons[1:]
+	var buttons []fyne.CanvasObject
+	if then != nil {
+		cancel := widgets.NewDialogButton("Cancel", widget.MediumImportance, func() { s.dismiss(d) })
+		buttons = append(buttons, widgets.Sized(110, 32, cancel))
 	}
-	d.SetButtons(buttons)
+	d.SetButtons(append(buttons, widgets.Sized(110, 32, main)))
 	s.raise(d, accept)
 	s.window.Canvas().Focus(main)
 	return accept

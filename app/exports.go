@@ -25,24 +25,33 @@ import (
 )
 
 var formatNames = []option[export.Format]{
-	{"PNG picture", export.PNG}, {"PDF, for journals", export.PDF}, {"SVG, to edit", export.SVG}, {"TIFF picture", export.TIFF},
-	{"PowerPoint", export.PPTX}, {"Numbers as CSV", export.CSV}, {"Numbers for Excel", export.XLSX},
+	{"PNG picture", export.PNG},
+	{"PDF, for journals", export.PDF},
+	{"SVG, to edit", export.SVG},
+	{"TIFF picture", export.TIFF},
+	{"PowerPoint", export.PPTX},
+	{"Numbers as CSV", export.CSV},
+	{"Numbers for Excel", export.XLSX},
 }
 
-// styleFields lets a save dialog choose the figures' size, and leave faces out. keep stores that in the project, and returns it.
+// styleFields lets a save dialog choose the figures' size, and leave faces out.
+// keep stores that in the project, and returns it.
 func (e env) styleFields() (items []*widget.FormItem, keep func() figure.Style) {
-	ws, sizes := e.ws, presetOptions()
-	now := figureSize.get(&ws.State)
-	at := slices.IndexFunc(sizes, func(o option[figure.Style]) bool { return o.value == now })
-	if at < 0 {
-		at, sizes = len(sizes), append(sizes, option[figure.Style]{ownSize, now})
+	sizes := presetOptions()
+	current := figureSize.get(&e.ws.State)
+	selected := slices.IndexFunc(sizes, func(o option[figure.Style]) bool { return o.value == current })
+	if selected < 0 {
+		selected = len(sizes)
+		sizes = append(sizes, option[figure.Style]{ownSize, current})
 	}
-	size, noFaces := dropDown(sizes, at), widgets.NewCheck(leaveOutFaces, nil)
-	noFaces.Set(ws.State.Figures.Style.NoFaces)
-	return []*widget.FormItem{widget.NewFormItem("Size", size), widget.NewFormItem("", noFaces)}, func() figure.Style {
+	size := dropDown(sizes, selected)
+	noFaces := widgets.NewCheck(leaveOutFaces, nil)
+	noFaces.Set(e.ws.State.Figures.Style.NoFaces)
+	items = []*widget.FormItem{widget.NewFormItem("Size", size), widget.NewFormItem("", noFaces)}
+	return items, func() figure.Style {
 		style := sizes[size.SelectedIndex()].value
 		style.NoFaces = noFaces.Checked
-		ws.Update(func(s *project.State) { s.Figures.Style = style })
+		e.ws.Update(func(s *project.State) { s.Figures.Style = style })
 		return style
 	}
 }
@@ -53,7 +62,7 @@ func (e env) saveItem(item charts.Item) {
 		kinds = append(kinds, option[string]{format.name, "." + string(format.value)})
 	}
 	fields, keepStyle := e.styleFields()
-	e.save(saving{"Save the figure", item.ID, kinds, fields, func() writer {
+	prepare := func() writer {
 		style := keepStyle()
 		return func(ctx context.Context, to destination, _ parallel.Progress) ([]string, error) {
 			f, err := catalogue.Figure(ctx, item)
@@ -62,10 +71,12 @@ func (e env) saveItem(item charts.Item) {
 			}
 			return writeFigure(ctx, to, f, style)
 		}
-	}})
+	}
+	e.save(saving{title: "Save the figure", name: item.ID, kinds: kinds, extra: fields, prepare: prepare})
 }
 
-func writeFigure(ctx context.Context, to destination, f figure.Figure, style figure.Style) (warnings []string, err error) {
+func writeFigure(ctx context.Context, to destination, f figure.Figure, style figure.Style) ([]string, error) {
+	var warnings []string
 	if warning := export.MissingWarning(f); warning != "" {
 		warnings = append(warnings, warning)
 	}
@@ -76,7 +87,8 @@ func writeFigure(ctx context.Context, to destination, f figure.Figure, style fig
 }
 
 func (e env) exportAll() {
-	formats, boxes := []export.Format{export.PPTX, export.HTML, export.PNG}, container.NewGridWithColumns(3)
+	formats := []export.Format{export.PPTX, export.HTML, export.PNG}
+	boxes := container.NewGridWithColumns(3)
 	for _, format := range append(slices.Clone(formatNames), option[export.Format]{"Report (web page)", export.HTML}) {
 		box := widgets.NewCheck(format.name, func(in bool) { formats = toggled(formats, format.value, in) })
 		box.Set(slices.Contains(formats, format.value))
@@ -91,9 +103,10 @@ func (e env) exportAll() {
 	}
 	fields, keepStyle := e.styleFields()
 	extra := append([]*widget.FormItem{widget.NewFormItem("From", pages), widget.NewFormItem("As", boxes)}, fields...)
-	e.save(saving{"Export all figures into a new folder", e.ws.State.Name + "-figures", nil, extra, func() writer {
+	prepare := func() writer {
 		keepStyle()
-		contents, load := e.ws.Contents(), e.ws.Loader()
+		contents := e.ws.Contents()
+		load := e.ws.Loader()
 		contents.Omitted = omitted
 		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
 			if len(formats) == 0 {
@@ -107,7 +120,13 @@ func (e env) exportAll() {
 			outcome, err := contents.Export(ctx, folder, formats, p.Part(0.1, 1))
 			return append(warnings, outcome.Warnings...), err
 		}
-	}})
+	}
+	e.save(saving{
+		title:   "Export all figures into a new folder",
+		name:    e.ws.State.Name + "-figures",
+		extra:   extra,
+		prepare: prepare,
+	})
 }
 
 // saveTable saves a table that is made off the UI thread.
@@ -124,7 +143,9 @@ func (e env) saveTable(title, name string, build func(context.Context, parallel.
 }
 
 func (e env) exportTable() {
-	d, set, findings := e.ws.Data, e.ws.Crops, e.ws.Findings
+	d := e.ws.Data
+	set := e.ws.Crops
+	findings := e.ws.Findings
 	e.saveTable("Export the table of faces", "faces", func(context.Context, parallel.Progress) (*table.Table, error) {
 		if set == nil {
 			return d.Table(), nil
@@ -140,8 +161,10 @@ func (e env) everyFace() study.Selection {
 
 // savePictures saves a folder with a picture of each face.
 func (e env) savePictures(title, name string, extra []*widget.FormItem, prepare func() pictureWriter) {
-	e.save(saving{title, name, nil, extra, func() writer {
-		selection, load, write := e.everyFace(), e.ws.Loader(), prepare()
+	e.save(saving{title: title, name: name, extra: extra, prepare: func() writer {
+		selection := e.everyFace()
+		load := e.ws.Loader()
+		write := prepare()
 		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
 			faces, err := load(ctx, selection, p.Part(0, 0.3))
 			if err != nil {
@@ -165,16 +188,24 @@ func leftOut(c study.Cohort) []string {
 }
 
 func (e env) exportCrops() {
-	e.savePictures("Export the aligned faces into a new folder", "aligned", nil, func() pictureWriter { return datafiles.Folder.SaveCrops })
+	prepare := func() pictureWriter { return datafiles.Folder.SaveCrops }
+	e.savePictures("Export the aligned faces into a new folder", "aligned", nil, prepare)
 }
 
-type pictureWriter = func(datafiles.Folder, context.Context, *study.Faces, parallel.Progress) (warnings []string, err error)
+// pictureWriter saves the faces into a folder, and returns warnings.
+type pictureWriter = func(datafiles.Folder, context.Context, *study.Faces, parallel.Progress) ([]string, error)
 
 func (e env) saveProjectCopy() {
-	e.save(saving{title: "Save a copy of the project", name: e.ws.State.Name, kinds: []option[string]{{"Project", project.Extension}}, prepare: func() writer {
+	prepare := func() writer {
 		saveCopy := e.ws.SaveCopy()
 		return func(ctx context.Context, to destination, _ parallel.Progress) ([]string, error) {
 			return nil, saveCopy(ctx, to.path)
 		}
-	}})
+	}
+	e.save(saving{
+		title:   "Save a copy of the project",
+		name:    e.ws.State.Name,
+		kinds:   []option[string]{{"Project", project.Extension}},
+		prepare: prepare,
+	})
 }

@@ -65,31 +65,46 @@ func init() {
 }
 
 func newFacesPage(e env) page {
-	p := &facesPage{env: e, tabs: widgets.NewTabs(), listing: e.slot("Listing the faces"), status: newHint(""), charts: newGallery(e, ""), holder: container.NewStack()}
+	p := &facesPage{
+		env:     e,
+		tabs:    widgets.NewTabs(),
+		listing: e.slot("Listing the faces"),
+		status:  newHint(""),
+		charts:  newGallery(e, ""),
+		holder:  container.NewStack(),
+	}
 	p.grid = widgets.NewFaceGrid(p.caption)
-	p.inspector, p.health, p.importing = newInspector(e), newHealthPane(e), newImportPane(e)
+	p.inspector = newInspector(e)
+	p.health = newHealthPane(e)
+	p.importing = newImportPane(e)
 	p.grid.OnSelected = p.selected
 	p.charts.onPick(func(pick charts.Pick) {
 		if pick.Where != nil {
 			p.showOnly(workspace.View{Where: pick.Where}, noFace)
 		}
 	})
-	p.status.Wrapping, p.status.Truncation = fyne.TextWrapOff, fyne.TextTruncateEllipsis
-	photos := container.NewBorder(nil, nil, nil, widgets.Sized(330, 0, p.inspector.content),
-		widgets.NewCard(container.NewBorder(p.toolbar(), p.status.RichText, nil, nil, p.grid)))
+	p.status.Wrapping = fyne.TextWrapOff
+	p.status.Truncation = fyne.TextTruncateEllipsis
+	card := widgets.NewCard(container.NewBorder(p.toolbar(), p.status.RichText, nil, nil, p.grid))
+	photos := container.NewBorder(nil, nil, nil, widgets.Sized(330, 0, p.inspector.content), card)
 	p.panes = [4]fyne.CanvasObject{photos, p.charts.content, p.health.content, p.importing.content}
 	p.holder.Objects = p.panes[:1]
 	p.tabs.OnChanged = func(tab int) {
-		p.tab, p.holder.Objects = tab, p.panes[tab:tab+1]
+		p.tab = tab
+		p.holder.Objects = p.panes[tab : tab+1]
 		p.refreshPane()
 		p.holder.Refresh()
 	}
 	p.next = mainButton("", theme.NavigateNextIcon(), p.pressMain)
 	p.next.IconPlacement = widget.ButtonIconTrailingText
 	exports := menuButton("Export", func() []*fyne.MenuItem {
-		return []*fyne.MenuItem{fyne.NewMenuItem("The table of faces…", e.exportTable), fyne.NewMenuItem("The aligned faces…", e.exportCrops)}
+		return []*fyne.MenuItem{
+			fyne.NewMenuItem("The table of faces…", e.exportTable),
+			fyne.NewMenuItem("The aligned faces…", e.exportCrops),
+		}
 	})
-	p.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewHBox(exports, p.next), p.tabs), nil, nil, nil, p.holder)
+	header := container.NewBorder(nil, nil, nil, container.NewHBox(exports, p.next), p.tabs)
+	p.content = container.NewBorder(header, nil, nil, nil, p.holder)
 	return p
 }
 
@@ -118,10 +133,12 @@ func (p *facesPage) toolbar() fyne.CanvasObject {
 		p.view.Search = text
 		p.list()
 	}
-	p.subset = &widget.Select{Options: []string{"All faces", "Needs a look", "Excluded", "Neutral"}, Selected: "All faces", OnChanged: func(string) {
+	subsets := []string{"All faces", "Needs a look", "Excluded", "Neutral"}
+	p.subset = &widget.Select{Options: subsets, Selected: subsets[0]}
+	p.subset.OnChanged = func(string) {
 		p.view.Subset = workspace.Subset(p.subset.SelectedIndex())
 		p.list()
-	}}
+	}
 	p.sort = widget.NewSelect(nil, func(choice string) {
 		p.view.SortBy = strings.TrimPrefix(choice, "By ")
 		p.list()
@@ -136,14 +153,16 @@ func (p *facesPage) toolbar() fyne.CanvasObject {
 		p.aligned = aligned
 		p.setPictures()
 	})
-	return container.NewVBox(container.NewBorder(nil, nil, container.NewHBox(widgets.Sized(124, 0, p.subset), p.conditions.add),
-		container.NewHBox(widgets.Sized(124, 0, p.sort), aligned), p.search), p.chips)
+	left := container.NewHBox(widgets.Sized(124, 0, p.subset), p.conditions.add)
+	right := container.NewHBox(widgets.Sized(124, 0, p.sort), aligned)
+	return container.NewVBox(container.NewBorder(nil, nil, left, right, p.search), p.chips)
 }
 
 // showOnly shows the grid with another view, and selects a face if one is given.
 func (p *facesPage) showOnly(view workspace.View, face int) {
 	view.SortBy = p.view.SortBy
-	p.view, p.wanted = view, face
+	p.view = view
+	p.wanted = face
 	p.search.SetText(view.Search)
 	setOptions(p.subset, p.subset.Options, p.subset.Options[view.Subset])
 	p.tabs.Select(photosTab)
@@ -174,13 +193,16 @@ func (p *facesPage) list() {
 	p.conditions.set(p.view.Where)
 	setVisible(p.chips, len(p.view.Where) > 0)
 	p.chips.Refresh()
-	view, d, problems := p.view, p.ws.Data, p.ws.Problems
+	view := p.view
+	d := p.ws.Data
+	problems := p.ws.Problems
 	p.listing.Replace(func(context.Context) (func(), error) {
 		faces := view.Faces(d, problems)
 		return func() {
 			p.faces = faces
 			p.grid.SetFaces(faces)
-			if _, current := p.grid.Selected(); current < 0 || p.wanted >= 0 {
+			_, current := p.grid.Selected()
+			if current < 0 || p.wanted >= 0 {
 				p.grid.Reveal(max(slices.Index(faces, p.wanted), 0))
 			}
 			p.wanted = -1
@@ -191,10 +213,16 @@ func (p *facesPage) list() {
 
 func (p *facesPage) selected() {
 	chosen, current := p.grid.Selected()
-	if p.inspector.show(chosen, current); current >= 0 && current != p.ws.Face {
+	p.inspector.show(chosen, current)
+	if current >= 0 && current != p.ws.Face {
 		p.ws.Select(current)
 	}
-	text, colour := fmt.Sprintf("%d of %d shown, %d selected. ", len(p.faces), len(p.ws.Data.Faces), len(chosen)), theme.ColorNamePlaceHolder
+	p.showStatus(len(chosen))
+}
+
+func (p *facesPage) showStatus(selected int) {
+	text := fmt.Sprintf("%d of %d shown, %d selected. ", len(p.faces), len(p.ws.Data.Faces), selected)
+	colour := theme.ColorNamePlaceHolder
 	leftOut := p.ws.Unusable
 	for _, finding := range p.ws.Findings {
 		if finding.Problem.Kind() == crops.DoubtfulEyes {
@@ -203,9 +231,11 @@ func (p *facesPage) selected() {
 	}
 	switch {
 	case len(p.faces) == 0:
-		text, colour = "No face matches. Clear the search or the filters.", theme.ColorNameWarning
+		text = "No face matches. Clear the search or the filters."
+		colour = theme.ColorNameWarning
 	case p.ws.Data.SubjectFrom == "":
-		text, colour = text+"Nothing says who is who: see Import.", theme.ColorNameWarning
+		text += "Nothing says who is who: see Import."
+		colour = theme.ColorNameWarning
 	case p.ws.Crops != nil && leftOut > 0:
 		text += fmt.Sprintf("%d are left out: see Health. %s", leftOut, p.ws.Crops.How)
 	case p.ws.Crops != nil:
@@ -233,8 +263,9 @@ func (p *facesPage) refresh(change workspace.Change) {
 	}
 	setOptions(p.sort, sorts, sorts[max(slices.Index(sorts, "By "+p.view.SortBy), 0)])
 	report := p.ws.Data.Import
-	p.tabs.Set([]string{"Photos", "Label charts", counted("Health", len(p.ws.Findings)),
-		counted("Import", len(report.UnmatchedRows)+len(report.UnmatchedFiles)+len(report.Notes))}, p.tab)
+	importNotes := len(report.UnmatchedRows) + len(report.UnmatchedFiles) + len(report.Notes)
+	tabs := []string{"Photos", "Label charts", counted("Health", len(p.ws.Findings)), counted("Import", importNotes)}
+	p.tabs.Set(tabs, p.tab)
 	p.list()
 	if change.Has(workspace.DataChanged) || p.tab == healthTab {
 		p.refreshPane()

@@ -50,33 +50,47 @@ func (f *form) ticks(list setting[[]string], usual func() []string, title func(s
 	holder := tight()
 	f.add(holder)
 	f.syncs = append(f.syncs, func() {
-		names, chosen := usual(), read(f, list)
+		names := usual()
+		chosen := read(f, list)
 		for _, name := range chosen {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
 		if !slices.Equal(names, shown) {
-			shown, boxes, holder.Objects = names, nil, nil
-			var row *fyne.Container
+			shown = names
+			boxes = nil
 			for _, name := range names {
-				box := widgets.NewCheck(widgets.Shorten(title(name), 30), func(in bool) {
+				boxes = append(boxes, widgets.NewCheck(widgets.Shorten(title(name), 30), func(in bool) {
 					ticked := toggled(read(f, list), name, in)
-					write(f, list, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !slices.Contains(ticked, name) }))
-				})
-				perRow := min(max(int((settingsWidth-14)/(box.MinSize().Width-4)), 1), 3)
-				if row == nil || len(row.Objects) == cap(row.Objects) || perRow != cap(row.Objects) {
-					row = container.NewGridWithColumns(perRow, make([]fyne.CanvasObject, 0, perRow)...)
-					holder.Objects = append(holder.Objects, row)
-				}
-				row.Objects, boxes = append(row.Objects, box), append(boxes, box)
+					unticked := func(name string) bool { return !slices.Contains(ticked, name) }
+					write(f, list, slices.DeleteFunc(slices.Clone(names), unticked))
+				}))
 			}
+			holder.Objects = rowsOfChecks(boxes)
 			holder.Refresh()
 		}
 		for i, box := range boxes {
 			box.Set(slices.Contains(chosen, shown[i]))
 		}
 	})
+}
+
+// rowsOfChecks puts neighbours of like width in one row, up to three of them.
+func rowsOfChecks(boxes []*widgets.Check) (rows []fyne.CanvasObject) {
+	var row *fyne.Container
+	columns := 0
+	for _, box := range boxes {
+		fitting := int((settingsWidth - 14) / (box.MinSize().Width - 4))
+		perRow := min(max(fitting, 1), 3)
+		if perRow != columns || len(row.Objects) == columns {
+			columns = perRow
+			row = container.NewGridWithColumns(columns)
+			rows = append(rows, row)
+		}
+		row.Objects = append(row.Objects, box)
+	}
+	return rows
 }
 
 func (f *form) where(selection setting[study.Selection]) {
@@ -93,10 +107,12 @@ func (f *form) validation(v setting[study.Validation]) {
 			{"each person in turn", study.Validation{Folds: study.EachSubject}},
 		}
 		for _, n := range []int{3, 5, 10, 20} {
-			options = append(options, option[study.Validation]{fmt.Sprintf("%d groups of people", n), study.Validation{Folds: n}})
+			name := fmt.Sprintf("%d groups of people", n)
+			options = append(options, option[study.Validation]{name, study.Validation{Folds: n}})
 		}
 		for _, column := range f.columns("", splits)()[1:] {
-			options = append(options, option[study.Validation]{"a split by " + column.name, study.Validation{Split: column.value}})
+			split := study.Validation{Split: column.value}
+			options = append(options, option[study.Validation]{"a split by " + column.name, split})
 		}
 		return options
 	})

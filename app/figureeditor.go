@@ -55,7 +55,8 @@ type figureEditor struct {
 	key        project.FigureKey
 	edits      setting[figure.Edits]
 	axes       *fyne.Container
-	percent    [2]bool // whether each axis shows fractions as percentages
+	xPercent   bool // whether the axis shows fractions as percentages
+	yPercent   bool
 	warning    hint
 	series     *seriesEditor
 	panels     *form
@@ -68,7 +69,8 @@ func newFigureEditor(e env) *figureEditor {
 		func(s *project.State) figure.Edits { return s.Figures.EditsOf(ed.key) },
 		func(s *project.State, edits figure.Edits) { s.Figures = s.Figures.WithEdits(ed.key, edits) },
 	}
-	ed.series = &seriesEditor{form: newForm(e), list: inside(ed.edits, func(e *figure.Edits) *[]figure.SeriesEdit { return &e.Series })}
+	seriesEdits := inside(ed.edits, func(e *figure.Edits) *[]figure.SeriesEdit { return &e.Series })
+	ed.series = &seriesEditor{form: newForm(e), list: seriesEdits}
 	f := ed.form
 	f.heading("All figures")
 	f.add(f.newPresetChoice())
@@ -76,22 +78,12 @@ func newFigureEditor(e env) *figureEditor {
 	f.heading("This figure")
 	f.add(f.newText("Title (*italic*, **bold**)", inside(ed.edits, func(e *figure.Edits) *string { return &e.Title })))
 	f.check("No title", inside(ed.edits, func(e *figure.Edits) *bool { return &e.HideTitle }))
-	ed.axes = container.NewVBox(
-		f.newText("Label of the x axis", inside(ed.edits, func(e *figure.Edits) *string { return &e.XLabel })),
-		container.NewGridWithColumns(2, ed.limit("x from", 0, func(e *figure.Edits) **float64 { return &e.XMin }), ed.limit("x to", 0, func(e *figure.Edits) **float64 { return &e.XMax })),
-		f.newText("Label of the y axis", inside(ed.edits, func(e *figure.Edits) *string { return &e.YLabel })),
-		container.NewGridWithColumns(2, ed.limit("y from", 1, func(e *figure.Edits) **float64 { return &e.YMin }), ed.limit("y to", 1, func(e *figure.Edits) **float64 { return &e.YMax })))
-	ed.axes.Add(ed.warning.RichText)
+	ed.makeAxisControls()
 	f.onMistype = ed.warn
-	f.into = ed.axes
-	choice(f, "Legend", inside(ed.edits, func(e *figure.Edits) *figure.Place { return &e.Legend }), func() (options []option[figure.Place]) {
-		for _, place := range figure.Places() {
-			options = append(options, option[figure.Place]{place.String(), place})
-		}
-		return options
+	undo := quietButton("Undo all edits to this figure", theme.ContentUndoIcon(), func() {
+		write(f, ed.edits, figure.Edits{})
 	})
-	f.into = f.content
-	f.add(ed.axes, ed.series.form.content, quietButton("Undo all edits to this figure", theme.ContentUndoIcon(), func() { write(f, ed.edits, figure.Edits{}) }))
+	f.add(ed.axes, ed.series.form.content, undo)
 	f.fold("Panel titles")
 	f.add(ed.panels.content)
 	f.fold(ownSize)
@@ -103,22 +95,55 @@ func newFigureEditor(e env) *figureEditor {
 	return ed
 }
 
+// makeAxisControls makes the controls that only a figure with a chart has.
+func (ed *figureEditor) makeAxisControls() {
+	f := ed.form
+	xLabel := f.newText("Label of the x axis", inside(ed.edits, func(e *figure.Edits) *string { return &e.XLabel }))
+	xRange := container.NewGridWithColumns(2,
+		ed.limit("x from", &ed.xPercent, func(e *figure.Edits) **float64 { return &e.XMin }),
+		ed.limit("x to", &ed.xPercent, func(e *figure.Edits) **float64 { return &e.XMax }))
+	yLabel := f.newText("Label of the y axis", inside(ed.edits, func(e *figure.Edits) *string { return &e.YLabel }))
+	yRange := container.NewGridWithColumns(2,
+		ed.limit("y from", &ed.yPercent, func(e *figure.Edits) **float64 { return &e.YMin }),
+		ed.limit("y to", &ed.yPercent, func(e *figure.Edits) **float64 { return &e.YMax }))
+	ed.axes = container.NewVBox(xLabel, xRange, yLabel, yRange, ed.warning.RichText)
+
+	f.into = ed.axes
+	choice(f, "Legend", inside(ed.edits, func(e *figure.Edits) *figure.Place { return &e.Legend }), legendOptions)
+	f.into = f.content
+}
+
+func legendOptions() (options []option[figure.Place]) {
+	for _, place := range figure.Places() {
+		options = append(options, option[figure.Place]{place.String(), place})
+	}
+	return options
+}
+
 // limit is an entry for one end of an axis, in the units of its ticks. Empty leaves it to the data.
-func (ed *figureEditor) limit(name string, axis int, field func(*figure.Edits) **float64) fyne.CanvasObject {
-	unit := func() float64 { return map[bool]float64{true: 100, false: 1}[ed.percent[axis]] }
-	return typed(ed.form, name, name, inside(ed.edits, field), func(text string) (*float64, bool) {
-		if text = strings.Trim(text, " %"); text == "" {
+func (ed *figureEditor) limit(name string, percent *bool, field func(*figure.Edits) **float64) fyne.CanvasObject {
+	unit := func() float64 {
+		if *percent {
+			return 100
+		}
+		return 1
+	}
+	parse := func(text string) (*float64, bool) {
+		text = strings.Trim(text, " %")
+		if text == "" {
 			return nil, true
 		}
 		value, ok := parseNumber(text)
 		value /= unit()
 		return &value, ok
-	}, func(value *float64) string {
+	}
+	format := func(value *float64) string {
 		if value == nil {
 			return ""
 		}
 		return fmt.Sprintf("%.6g", *value*unit())
-	})
+	}
+	return typed(ed.form, name, name, inside(ed.edits, field), parse, format)
 }
 
 func (ed *figureEditor) edit(key project.FigureKey) {
@@ -130,7 +155,8 @@ func (ed *figureEditor) edit(key project.FigureKey) {
 }
 
 func (ed *figureEditor) warn() {
-	e, text := read(ed.form, ed.edits), ""
+	e := read(ed.form, ed.edits)
+	text := ""
 	backwards := func(from, to *float64) bool { return from != nil && to != nil && *from >= *to }
 	if len(ed.form.mistyped) > 0 {
 		text = "Type a number for: " + ed.form.mistyped[0] + "."
@@ -144,13 +170,17 @@ func (ed *figureEditor) warn() {
 // describe fits the controls to the figure, once that has been made.
 func (ed *figureEditor) describe(f figure.Figure) {
 	chart := slices.IndexFunc(f.Panels, func(p figure.Panel) bool { return p.Chart != nil })
-	if setVisible(ed.axes, chart >= 0); chart >= 0 {
-		ed.percent = [2]bool{f.Panels[chart].Chart.X.Percent, f.Panels[chart].Chart.Y.Percent}
+	setVisible(ed.axes, chart >= 0)
+	if chart >= 0 {
+		ed.xPercent = f.Panels[chart].Chart.X.Percent
+		ed.yPercent = f.Panels[chart].Chart.Y.Percent
 	}
 	ed.series.describe(f.SeriesAsMade())
 	if names := f.PanelNames(); !slices.Equal(names, ed.panelNames) {
 		const mostPanels = 24
-		ed.panelNames, ed.panels.syncs, ed.panels.content.Objects = names, nil, nil
+		ed.panelNames = names
+		ed.panels.syncs = nil
+		ed.panels.content.Objects = nil
 		for place, name := range names[:min(len(names), mostPanels)] {
 			placeholder := cmp.Or(widgets.Shorten(name, 30), fmt.Sprint("Title of panel ", place+1))
 			ed.panels.add(ed.panels.newText(placeholder, ed.panelTitle(place, name)))

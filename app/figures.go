@@ -49,18 +49,15 @@ func newFiguresPage(e env) page {
 	p := &figuresPage{env: e, viewer: newViewer(e, 3), editor: newFigureEditor(e), source: newHint("")}
 	scrolledTo := ""
 	p.viewer.onShown = func(f figure.Figure) {
-		if p.editor.describe(f); f.ID != scrolledTo { // by now the list has its size
+		p.editor.describe(f)
+		if f.ID != scrolledTo { // by now the list has its size
 			scrolledTo = f.ID
 			p.list.ScrollTo(slices.IndexFunc(p.rows, func(r figureRow) bool { return r.item.ID == f.ID }))
 		}
 	}
-	p.list = widget.NewList(func() int { return len(p.rows) }, func() fyne.CanvasObject { return line("") }, func(i widget.ListItemID, o fyne.CanvasObject) {
-		label, row := o.(*widget.Label), p.rows[i]
-		if label.Text, label.TextStyle.Bold = "   "+row.item.Name, row.item.ID == ""; label.TextStyle.Bold {
-			label.Text = row.section.Name
-		}
-		label.Refresh()
-	})
+	rowCount := func() int { return len(p.rows) }
+	newRow := func() fyne.CanvasObject { return line("") }
+	p.list = widget.NewList(rowCount, newRow, p.fillRow)
 	p.list.HideSeparators = true
 	p.list.OnSelected = func(i widget.ListItemID) {
 		if p.rows[i].item.ID == "" {
@@ -69,15 +66,33 @@ func newFiguresPage(e env) page {
 		}
 		p.show(p.rows[i])
 	}
-	p.remove = widget.NewButtonWithIcon("Remove this one", theme.DeleteIcon(), func() {
-		e.ws.Update(func(s *project.State) {
-			s.Figures.Combined = slices.DeleteFunc(slices.Clone(s.Figures.Combined), func(c project.Combination) bool { return c.ID == p.chosen })
-		})
-	})
-	left := container.NewBorder(nil, container.NewVBox(p.remove, widget.NewButtonWithIcon("Combine figures…", theme.GridIcon(), p.combine)), nil, nil, widgets.NewCard(p.list))
-	p.content = withSettings(p.editor.form.content, tall(mainButton("Export all…", theme.UploadIcon(), p.pressMain)),
-		container.NewBorder(nil, nil, widgets.Sized(190, 0, left), nil, container.NewBorder(p.source.RichText, nil, nil, nil, p.viewer.content)))
+	p.remove = widget.NewButtonWithIcon("Remove this one", theme.DeleteIcon(), p.removeCombination)
+	combine := widget.NewButtonWithIcon("Combine figures…", theme.GridIcon(), p.combine)
+	left := container.NewBorder(nil, container.NewVBox(p.remove, combine), nil, nil, widgets.NewCard(p.list))
+	preview := container.NewBorder(p.source.RichText, nil, nil, nil, p.viewer.content)
+	body := container.NewBorder(nil, nil, widgets.Sized(190, 0, left), nil, preview)
+	exportAll := mainButton("Export all…", theme.UploadIcon(), p.pressMain)
+	p.content = withSettings(p.editor.form.content, tall(exportAll), body)
 	return p
+}
+
+func (p *figuresPage) fillRow(i widget.ListItemID, o fyne.CanvasObject) {
+	row := p.rows[i]
+	isHeading := row.item.ID == ""
+	label := o.(*widget.Label)
+	label.TextStyle.Bold = isHeading
+	label.Text = "   " + row.item.Name
+	if isHeading {
+		label.Text = row.section.Name
+	}
+	label.Refresh()
+}
+
+func (p *figuresPage) removeCombination() {
+	isChosen := func(c project.Combination) bool { return c.ID == p.chosen }
+	p.ws.Update(func(s *project.State) {
+		s.Figures.Combined = slices.DeleteFunc(slices.Clone(s.Figures.Combined), isChosen)
+	})
 }
 
 func (p *figuresPage) object() fyne.CanvasObject { return p.content }
@@ -139,14 +154,17 @@ func sourceOf(section catalogue.Section) (string, fyne.ThemeColorName) {
 func (p *figuresPage) combine() {
 	const mostParts = 12
 	var parts []string
-	title, boxes := widgets.NewEntry("Combined figure"), tight()
+	title := widgets.NewEntry("Combined figure")
+	boxes := tight()
 	for _, row := range p.rows {
 		if row.item.ID != "" && row.section.Name != catalogue.Combined {
-			boxes.Add(widgets.NewCheck(row.section.Name+": "+widgets.Shorten(row.item.Name, 40), func(in bool) { parts = toggled(parts, row.item.ID, in) }))
+			name := row.section.Name + ": " + widgets.Shorten(row.item.Name, 40)
+			boxes.Add(widgets.NewCheck(name, func(in bool) { parts = toggled(parts, row.item.ID, in) }))
 		}
 	}
-	items := []*widget.FormItem{widget.NewFormItem("Title", title),
-		{Text: "Panels", Widget: widgets.Sized(0, 320, container.NewVScroll(boxes)), HintText: "They are lettered in the order in which you tick them."}}
+	panels := widget.NewFormItem("Panels", widgets.Sized(0, 320, container.NewVScroll(boxes)))
+	panels.HintText = "They are lettered in the order in which you tick them."
+	items := []*widget.FormItem{widget.NewFormItem("Title", title), panels}
 	p.ask("Combine figures into one", "Combine", items, []*widgets.Entry{title}, func() {
 		if len(parts) < 2 || len(parts) > mostParts {
 			p.tell("Nothing was combined", fmt.Sprintf("Tick 2 to %d figures.", mostParts))

@@ -44,26 +44,21 @@ func init() {
 }
 
 func newFiltersPage(e env) page {
-	p := &filtersPage{env: e, form: newForm(e), gallery: newGallery(e, ""), detail: newViewer(e, 0), scale: 4, orientation: 4, shown: gabor.NewBank(gabor.Gabor, 8, 8)}
+	p := &filtersPage{
+		env:         e,
+		form:        newForm(e),
+		gallery:     newGallery(e, ""),
+		detail:      newViewer(e, 0),
+		scale:       4,
+		orientation: 4,
+		shown:       gabor.NewBank(gabor.Gabor, 8, 8),
+	}
 	f := p.form
-	choice(f, "Family", setting[gabor.Family]{func(s *project.State) gabor.Family { return s.Bank.Family }, setFamily}, fixed(
-		option[gabor.Family]{"Gabor", gabor.Gabor}, option[gabor.Family]{"Log-Gabor", gabor.LogGabor},
-		option[gabor.Family]{"Haar", gabor.Haar}, option[gabor.Family]{"Wavelets (5×8)", gabor.Wavelet}))
-	most := func() int { return gabor.MaxBankSide }
-	p.slider("Scales", most, func() int { return p.bank().Scales }, func(n int) { e.ws.Update(func(s *project.State) { s.Bank.Scales = n }) })
-	p.slider("Orientations", func() int {
-		if p.bank().Family == gabor.Haar {
-			return p.bank().Orientations
-		}
-		return most()
-	}, func() int { return p.bank().Orientations }, func(n int) { e.ws.Update(func(s *project.State) { s.Bank.Orientations = n }) })
-	f.heading("Pick a filter, or click one")
-	p.slider("Scale", func() int { return p.bank().Scales }, func() int { return p.scale + 1 }, func(n int) { p.pick(n-1, p.orientation) })
-	p.slider("Orientation", func() int { return p.bank().Orientations }, func() int { return p.orientation + 1 }, func(n int) { p.pick(p.scale, n-1) })
-	f.add(container.NewGridWithColumns(2, widget.NewButtonWithIcon("Previous face", theme.NavigateBackIcon(), func() { p.stepFace(-1) }),
-		widget.NewButtonWithIcon("Next face", theme.NavigateNextIcon(), func() { p.stepFace(1) })))
+	p.addBankControls()
+	p.addPickControls()
 	f.hint(explainS)
-	f.add(widget.NewButton("Export each face's energy…", p.exportEnergy), widget.NewButton("Export filtered faces…", p.exportStimuli))
+	f.add(widget.NewButton("Export each face's energy…", p.exportEnergy))
+	f.add(widget.NewButton("Export filtered faces…", p.exportStimuli))
 	f.fold("Expert settings")
 	f.tuning(setting[gabor.Tuning]{
 		func(s *project.State) gabor.Tuning { return tuningOf(s).get(s) },
@@ -77,9 +72,48 @@ func newFiltersPage(e env) page {
 			p.pick(i/p.bank().Orientations, i%p.bank().Orientations)
 		}
 	})
-	p.content = withSettings(f.content, tall(mainButton("Detect with this bank", theme.NavigateNextIcon(), p.pressMain)),
-		container.NewBorder(nil, nil, nil, widgets.Sized(250, 0, p.detail.content), p.gallery.content))
+	useBank := mainButton("Detect with this bank", theme.NavigateNextIcon(), p.pressMain)
+	body := container.NewBorder(nil, nil, nil, widgets.Sized(250, 0, p.detail.content), p.gallery.content)
+	p.content = withSettings(f.content, tall(useBank), body)
 	return p
+}
+
+func (p *filtersPage) addBankControls() {
+	family := setting[gabor.Family]{get: func(s *project.State) gabor.Family { return s.Bank.Family }, set: setFamily}
+	choice(p.form, "Family", family, fixed(
+		option[gabor.Family]{"Gabor", gabor.Gabor},
+		option[gabor.Family]{"Log-Gabor", gabor.LogGabor},
+		option[gabor.Family]{"Haar", gabor.Haar},
+		option[gabor.Family]{"Wavelets (5×8)", gabor.Wavelet},
+	))
+	mostScales := func() int { return gabor.MaxBankSide }
+	p.slider("Scales", mostScales, p.scales, func(n int) {
+		p.ws.Update(func(s *project.State) { s.Bank.Scales = n })
+	})
+	p.slider("Orientations", p.mostOrientations, p.orientations, func(n int) {
+		p.ws.Update(func(s *project.State) { s.Bank.Orientations = n })
+	})
+}
+
+func (p *filtersPage) scales() int       { return p.bank().Scales }
+func (p *filtersPage) orientations() int { return p.bank().Orientations }
+
+func (p *filtersPage) mostOrientations() int {
+	if p.bank().Family == gabor.Haar {
+		return p.orientations()
+	}
+	return gabor.MaxBankSide
+}
+
+func (p *filtersPage) addPickControls() {
+	p.form.heading("Pick a filter, or click one")
+	pickedScale := func() int { return p.scale + 1 }
+	p.slider("Scale", p.scales, pickedScale, func(n int) { p.pick(n-1, p.orientation) })
+	pickedOrientation := func() int { return p.orientation + 1 }
+	p.slider("Orientation", p.orientations, pickedOrientation, func(n int) { p.pick(p.scale, n-1) })
+	previous := widget.NewButtonWithIcon("Previous face", theme.NavigateBackIcon(), func() { p.stepFace(-1) })
+	next := widget.NewButtonWithIcon("Next face", theme.NavigateNextIcon(), func() { p.stepFace(1) })
+	p.form.add(container.NewGridWithColumns(2, previous, next))
 }
 
 func setFamily(s *project.State, family gabor.Family) {
@@ -103,18 +137,21 @@ func (p *filtersPage) bank() gabor.Bank          { return studies.FilterBank(p.w
 
 // slider runs from 1 to most, and acts as it moves.
 func (p *filtersPage) slider(label string, most, value func() int, moved func(int)) {
-	slider, readout := widget.NewSlider(1, 2), &widget.Label{Alignment: fyne.TextAlignTrailing}
+	slider := widget.NewSlider(1, 2)
+	readout := &widget.Label{Alignment: fyne.TextAlignTrailing}
 	slider.OnChanged = func(n float64) {
 		if !p.form.syncing {
 			moved(min(int(n), most()))
 		}
 	}
 	p.form.syncs = append(p.form.syncs, func() {
-		slider.Max, slider.Value = float64(max(most(), 2)), float64(value())
+		slider.Max = float64(max(most(), 2))
+		slider.Value = float64(value())
 		slider.Refresh()
 		readout.SetText(fmt.Sprint(value()))
 	})
-	p.form.add(container.New(layout.NewCustomPaddedVBoxLayout(-10), container.NewBorder(nil, nil, widget.NewLabel(label), readout), slider))
+	caption := container.NewBorder(nil, nil, widget.NewLabel(label), readout)
+	p.form.add(container.New(layout.NewCustomPaddedVBoxLayout(-10), caption, slider))
 }
 
 func (p *filtersPage) pick(scale, orientation int) {
@@ -123,7 +160,8 @@ func (p *filtersPage) pick(scale, orientation int) {
 }
 
 func (p *filtersPage) stepFace(step int) {
-	n, set := len(p.ws.Data.Faces), p.ws.Crops
+	n := len(p.ws.Data.Faces)
+	set := p.ws.Crops
 	for tried := 1; set != nil && tried <= n; tried++ {
 		if face := (p.ws.Face + step*tried + n) % n; set.Usable(face) {
 			p.ws.Select(face)
@@ -139,8 +177,10 @@ func (p *filtersPage) refresh(change workspace.Change) {
 	bench := *p.ws.Contents().Bench
 	bank := bench.Bank
 	// As the bank changes size, the pick stays near its wavelength and angle.
-	p.scale, p.orientation = (2*p.scale+1)*bank.Scales/(2*p.shown.Scales), (2*p.orientation+1)*bank.Orientations/(2*p.shown.Orientations)
-	p.shown, bench.Scale, bench.Orientation = bank, p.scale, p.orientation
+	p.scale = (2*p.scale + 1) * bank.Scales / (2 * p.shown.Scales)
+	p.orientation = (2*p.orientation + 1) * bank.Orientations / (2 * p.shown.Orientations)
+	p.shown = bank
+	bench.Scale, bench.Orientation = p.scale, p.orientation
 	p.form.sync()
 	if err := bank.Check(); err != nil {
 		p.gallery.advise(refused(err))
@@ -164,24 +204,42 @@ func (p *filtersPage) pressMain() {
 }
 
 func (p *filtersPage) exportEnergy() {
-	bank, selection, load := p.bank(), p.everyFace(), p.ws.Loader()
-	p.saveTable("Export each face's energy by scale and orientation", detect.Energy, func(ctx context.Context, progress parallel.Progress) (*table.Table, error) {
+	bank := p.bank()
+	selection := p.everyFace()
+	load := p.ws.Loader()
+	build := func(ctx context.Context, progress parallel.Progress) (*table.Table, error) {
 		faces, err := load(ctx, selection, progress.Part(0, 0.5))
 		if err != nil {
 			return nil, err
 		}
 		return datafiles.Energy(ctx, faces, bank, progress.Part(0.5, 1))
-	})
+	}
+	p.saveTable("Export each face's energy by scale and orientation", detect.Energy, build)
 }
 
 func (p *filtersPage) exportStimuli() {
-	bank, scale, orientation := p.bank(), []int{p.scale}, []int{p.orientation}
-	choices := []datafiles.Choice{{Scales: scale, Orientations: orientation}, {Orientations: orientation}, {Scales: scale}, {}}
-	which := widget.NewSelect([]string{"the picked filter", "its orientation, at every scale", "its scale, at every orientation", "the whole bank's S"}, nil)
+	bank := p.bank()
+	scale := []int{p.scale}
+	orientation := []int{p.orientation}
+	choices := []datafiles.Choice{
+		{Scales: scale, Orientations: orientation},
+		{Orientations: orientation},
+		{Scales: scale},
+		{},
+	}
+	which := widget.NewSelect([]string{
+		"the picked filter",
+		"its orientation, at every scale",
+		"its scale, at every orientation",
+		"the whole bank's S",
+	}, nil)
 	which.SetSelectedIndex(0)
-	p.savePictures("Export filtered faces into a new folder", "stimuli", []*widget.FormItem{widget.NewFormItem("Filtered by", which)}, func() pictureWriter {
+	extra := []*widget.FormItem{widget.NewFormItem("Filtered by", which)}
+	p.savePictures("Export filtered faces into a new folder", "stimuli", extra, func() pictureWriter {
 		chosen := choices[which.SelectedIndex()]
-		return func(folder datafiles.Folder, ctx context.Context, faces *study.Faces, progress parallel.Progress) ([]string, error) {
+		return func(
+			folder datafiles.Folder, ctx context.Context, faces *study.Faces, progress parallel.Progress,
+		) ([]string, error) {
 			return folder.SaveStimuli(ctx, faces, bank, chosen, progress)
 		}
 	})

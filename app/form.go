@@ -26,7 +26,10 @@ type setting[T any] struct {
 
 // at is the setting that is a field of the state.
 func at[T any](field func(*project.State) *T) setting[T] {
-	return setting[T]{func(s *project.State) T { return *field(s) }, func(s *project.State, value T) { *field(s) = value }}
+	return setting[T]{
+		get: func(s *project.State) T { return *field(s) },
+		set: func(s *project.State, value T) { *field(s) = value },
+	}
 }
 
 // settingsOf is the setting that is all of a study's settings.
@@ -100,7 +103,11 @@ func (f *form) fold(title string) {
 	button := quietButton(title, theme.MenuExpandIcon(), nil)
 	button.OnTapped = func() {
 		setVisible(section, !section.Visible())
-		button.SetIcon(map[bool]fyne.Resource{true: theme.MenuDropDownIcon(), false: theme.MenuExpandIcon()}[section.Visible()])
+		if section.Visible() {
+			button.SetIcon(theme.MenuDropDownIcon())
+		} else {
+			button.SetIcon(theme.MenuExpandIcon())
+		}
 		f.content.Refresh()
 	}
 	f.content.Objects = append(f.content.Objects, button, section)
@@ -131,21 +138,26 @@ func toggled[T comparable](list []T, item T, in bool) []T {
 }
 
 // typed ties an entry to a setting. Text that parse refuses leaves the setting alone and is remembered as mistyped.
-func typed[T any](f *form, label, placeholder string, s setting[T], parse func(string) (T, bool), format func(T) string) *widgets.Entry {
+func typed[T any](
+	f *form, label, placeholder string, s setting[T], parse func(string) (T, bool), format func(T) string,
+) *widgets.Entry {
 	entry := widgets.NewEntry(placeholder)
 	entry.OnChanged = func(text string) {
 		value, ok := parse(text)
-		was := slices.Contains(f.mistyped, label)
-		if f.mistyped = toggled(f.mistyped, label, !ok); ok {
+		wasValid := !slices.Contains(f.mistyped, label)
+		f.mistyped = toggled(f.mistyped, label, !ok)
+		if ok {
 			write(f, s, value)
 		}
-		if was == ok && !f.syncing {
+		if ok != wasValid && !f.syncing {
 			f.onMistype()
 		}
 	}
 	f.syncs = append(f.syncs, func() {
 		shown, ok := parse(entry.Text)
-		if want := format(read(f, s)); !f.hasFocus(entry) && (!ok || format(shown) != want || entry.Text == "") && want != entry.Text {
+		want := format(read(f, s))
+		stale := !ok || format(shown) != want || entry.Text == ""
+		if stale && want != entry.Text && !f.hasFocus(entry) {
 			entry.SetText(want)
 		}
 	})
@@ -153,7 +165,9 @@ func typed[T any](f *form, label, placeholder string, s setting[T], parse func(s
 }
 
 func (f *form) newText(placeholder string, s setting[string]) *widgets.Entry {
-	return typed(f, placeholder, placeholder, s, func(text string) (string, bool) { return text, true }, func(text string) string { return text })
+	parse := func(text string) (string, bool) { return text, true }
+	format := func(text string) string { return text }
+	return typed(f, placeholder, placeholder, s, parse, format)
 }
 
 func parseNumber(text string) (float64, bool) {
@@ -162,10 +176,12 @@ func parseNumber(text string) (float64, bool) {
 }
 
 func number[T int | uint64 | float64](f *form, label string, s setting[T]) {
-	f.row(label, typed(f, label, "", s, func(text string) (T, bool) {
+	parse := func(text string) (T, bool) {
 		value, ok := parseNumber(text)
 		return T(value), ok && float64(T(value)) == value
-	}, func(value T) string { return fmt.Sprint(value) }), 72)
+	}
+	format := func(value T) string { return fmt.Sprint(value) }
+	f.row(label, typed(f, label, "", s, parse, format), 72)
 }
 
 // option is a value and its name in a drop-down.
@@ -184,9 +200,12 @@ func newChoice[T comparable](f *form, s setting[T], list func() []option[T]) *wi
 	box.OnChanged = func(string) { write(f, s, options[box.SelectedIndex()].value) }
 	f.syncs = append(f.syncs, func() {
 		options = list()
-		names, selected, value := make([]string, len(options)), "", read(f, s)
+		value := read(f, s)
+		names := make([]string, len(options))
+		selected := ""
 		for i, o := range options {
-			if names[i] = o.name; o.value == value {
+			names[i] = o.name
+			if o.value == value {
 				selected = o.name
 			}
 		}
@@ -198,7 +217,8 @@ func newChoice[T comparable](f *form, s setting[T], list func() []option[T]) *wi
 // setOptions changes a drop-down without calling its OnChanged.
 func setOptions(box *widget.Select, names []string, selected string) {
 	if !slices.Equal(box.Options, names) || box.Selected != selected {
-		box.Options, box.Selected = names, selected
+		box.Options = names
+		box.Selected = selected
 		box.Refresh()
 	}
 }

@@ -25,10 +25,20 @@ type gallery struct {
 
 // newGallery makes a gallery. With a pairName, a first tab of that name has the first two figures side by side.
 func newGallery(e env, pairName string) *gallery {
-	lines := float32(3 + 2*min(len(pairName), 1))
-	g := &gallery{main: newViewer(e, lines), second: newViewer(e, lines), pairName: pairName, tabs: widgets.NewTabs(), placard: newPlacard()}
+	var lines float32 = 3
+	if pairName != "" {
+		lines = 5
+	}
+	g := &gallery{
+		main:     newViewer(e, lines),
+		second:   newViewer(e, lines),
+		pairName: pairName,
+		tabs:     widgets.NewTabs(),
+		placard:  newPlacard(),
+	}
 	g.tabs.OnChanged = func(index int) {
-		if g.chosen = ""; index > 0 {
+		g.chosen = ""
+		if index > 0 {
 			g.chosen = g.items[index-g.offset()].ID
 		}
 		g.show(g.items)
@@ -38,16 +48,29 @@ func newGallery(e env, pairName string) *gallery {
 	return g
 }
 
-func (g *gallery) offset() int { return min(len(g.pairName), 1) }
+// offset is the number of tabs before the first item's own.
+func (g *gallery) offset() int {
+	if g.pairName == "" {
+		return 0
+	}
+	return 1
+}
 
-func (g *gallery) onPick(picked func(charts.Pick)) { g.main.onPick, g.second.onPick = picked, picked }
+func (g *gallery) onPick(picked func(charts.Pick)) {
+	g.main.onPick = picked
+	g.second.onPick = picked
+}
 
 func (g *gallery) show(items []charts.Item) {
-	if g.items = items; len(items) == 0 {
+	g.items = items
+	if len(items) == 0 {
 		g.advise(advice{text: "There is nothing to chart."})
 		return
 	}
-	names := []string{g.pairName}[:g.offset()]
+	var names []string
+	if g.pairName != "" {
+		names = append(names, g.pairName)
+	}
 	for _, item := range items {
 		names = append(names, item.Name)
 	}
@@ -64,7 +87,8 @@ func (g *gallery) show(items []charts.Item) {
 		g.placard.content.Hide()
 		g.content.Refresh()
 	}
-	if g.main.show(items[max(index, 0)]); paired {
+	g.main.show(items[max(index, 0)])
+	if paired {
 		g.second.show(items[1])
 	}
 }

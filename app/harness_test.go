@@ -40,7 +40,8 @@ type harness struct {
 }
 
 func newHarness(t *testing.T, path string) *harness {
-	h, plain := &harness{t: t, queue: make(chan func(), 1<<16)}, test.NewApp()
+	h := &harness{t: t, queue: make(chan func(), 1<<16)}
+	plain := test.NewApp()
 	a := queuedApp{plain, queuedDriver{plain.Driver(), h.queue}}
 	fyne.SetCurrentApp(a)
 	h.Window = New(a, "test", demotest.Home(t), path)

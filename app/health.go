@@ -53,7 +53,8 @@ func newHealthPane(e env) *healthPane {
 		h.list.UnselectAll()
 		h.showFaces(workspace.View{Subset: workspace.WithProblems}, h.findings[row].Face)
 	}
-	h.card = widgets.NewCard(container.NewBorder(container.NewVBox(h.kinds, widget.NewSeparator()), nil, nil, nil, h.list))
+	summary := container.NewVBox(h.kinds, widget.NewSeparator())
+	h.card = widgets.NewCard(container.NewBorder(summary, nil, nil, nil, h.list))
 	h.content = container.NewStack(h.card, h.placard.content)
 	return h
 }
@@ -82,7 +83,8 @@ func (h *healthPane) refresh() {
 	case h.ws.Crops == nil:
 		h.placard.show(advice{text: "The faces are being aligned and checked."})
 	default:
-		h.placard.show(advice{text: "Nothing needs a look: no unreadable files, duplicates, doubtful eyes or rare labels."})
+		const allWell = "Nothing needs a look: no unreadable files, duplicates, doubtful eyes or rare labels."
+		h.placard.show(advice{text: allWell})
 	}
 	setVisible(h.card, len(h.findings) > 0)
 	setVisible(h.placard.content, len(h.findings) == 0)

@@ -23,7 +23,8 @@ func TestWindowAsksOnceWhoIsWho(t *testing.T) {
 	h.expectDialog("who is in each photo")
 	h.until("faces are shown", func() bool { return len(visible[*canvas.Image](h)) >= stripPeople*stripPhotos })
 	h.press("Go on")
-	if h.settle(); len(h.ws.Runs) > 0 {
+	h.settle()
+	if len(h.ws.Runs) > 0 {
 		t.Fatal("it trained with no answer")
 	}
 	h.press("Train")
@@ -32,7 +33,8 @@ func TestWindowAsksOnceWhoIsWho(t *testing.T) {
 	h.press("Go on")
 	h.until("it has trained", func() bool { return len(h.ws.Runs) == 1 })
 	h.press("Train")
-	if h.settle(); len(h.ws.Runs) != 2 || len(h.ws.Runs[1].Result.About().Cohort.Subjects) != 6 {
+	h.settle()
+	if len(h.ws.Runs) != 2 || len(h.ws.Runs[1].Result.About().Cohort.Subjects) != 6 {
 		t.Errorf("%d runs, of %d people", len(h.ws.Runs), h.ws.People)
 	}
 }
@@ -55,7 +57,10 @@ func TestWindowAsksBeforeLosingMostOfAClass(t *testing.T) {
 }
 
 func (h *harness) trainOn(labels ...string) {
-	h.changeDetect(func(s *detect.Settings) { s.Labels, s.Features = labels, []string{detect.Raw} })
+	h.changeDetect(func(s *detect.Settings) {
+		s.Labels = labels
+		s.Features = []string{detect.Raw}
+	})
 	h.pages.goTo(studies.Detect.Page)
 	h.press("Train")
 	h.settle()
