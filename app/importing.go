@@ -38,7 +38,22 @@ type importPane struct {
 }
 
 func newImportPane(e env) *importPane {
-	p := &importPane{env: e, form: newForm(e), summary: paragraph(""), unmatchedTitle: subheading(""), people: newHint(""), table: container.NewVBox(), neutral: container.NewVBox()}
+	p := &importPane{
+		env:            e,
+		form:           newForm(e),
+		summary:        paragraph(""),
+		unmatchedTitle: subheading(""),
+		people:         newHint(""),
+		table:          container.NewVBox(),
+		neutral:        container.NewVBox(),
+	}
+	p.addControls()
+	controls := widgets.NewCard(container.NewVScroll(p.form.content))
+	p.content = container.NewBorder(nil, nil, widgets.Sized(330, 0, controls), nil, p.newReportCards())
+	return p
+}
+
+func (p *importPane) addControls() {
 	f := p.form
 	f.add(p.summary)
 	f.heading("Spreadsheet")
@@ -49,21 +64,33 @@ func newImportPane(e env) *importPane {
 	f.heading("Neutral faces")
 	f.add(p.neutral)
 	f.heading("Alignment")
-	f.add(newChoice(f, setting[crops.Mode]{func(s *project.State) crops.Mode { return s.Align }, func(s *project.State, m crops.Mode) { s.Align = m }}, fixed(
-		option[crops.Mode]{"Decide from the photos", crops.Auto}, option[crops.Mode]{"Align by the eyes", crops.ByEyes}, option[crops.Mode]{"Use the photos as they are", crops.None})))
+	alignment := setting[crops.Mode]{
+		get: func(s *project.State) crops.Mode { return s.Align },
+		set: func(s *project.State, m crops.Mode) { s.Align = m },
+	}
+	f.add(newChoice(f, alignment, fixed(
+		option[crops.Mode]{"Decide from the photos", crops.Auto},
+		option[crops.Mode]{"Align by the eyes", crops.ByEyes},
+		option[crops.Mode]{"Use the photos as they are", crops.None},
+	)))
+}
 
-	p.roles = widget.NewList(func() int { return len(p.report.Columns) }, newRoleRow, func(row widget.ListItemID, o fyne.CanvasObject) {
-		p.showRole(p.report.Columns[row], o.(*roleRow))
-	})
-	p.leftover = widget.NewList(func() int { return len(p.report.UnmatchedRows) + len(p.report.UnmatchedFiles) }, func() fyne.CanvasObject { return line("") },
-		func(row widget.ListItemID, o fyne.CanvasObject) { o.(*widget.Label).SetText(p.unmatched(row)) })
+func (p *importPane) newReportCards() fyne.CanvasObject {
+	p.roles = widget.NewList(
+		func() int { return len(p.report.Columns) },
+		newRoleRow,
+		func(row widget.ListItemID, o fyne.CanvasObject) { p.showRole(p.report.Columns[row], o.(*roleRow)) },
+	)
+	p.leftover = widget.NewList(
+		func() int { return len(p.report.UnmatchedRows) + len(p.report.UnmatchedFiles) },
+		func() fyne.CanvasObject { return line("") },
+		func(row widget.ListItemID, o fyne.CanvasObject) { o.(*widget.Label).SetText(p.unmatched(row)) },
+	)
 	p.readings = container.NewVBox()
 	p.readingsCard = titledCard(subheading("How the answers were read"), container.NewVScroll(p.readings))
 	p.leftoverCard = widgets.Sized(0, 130, titledCard(p.unmatchedTitle, p.leftover))
 	columns := titledCard(subheading("Columns found, and what each is used for"), p.roles)
-	right := container.NewBorder(nil, p.leftoverCard, nil, nil, container.NewGridWithColumns(1, p.readingsCard, columns))
-	p.content = container.NewBorder(nil, nil, widgets.Sized(330, 0, widgets.NewCard(container.NewVScroll(f.content))), nil, right)
-	return p
+	return container.NewBorder(nil, p.leftoverCard, nil, nil, container.NewGridWithColumns(1, p.readingsCard, columns))
 }
 
 func titledCard(title, content fyne.CanvasObject) fyne.CanvasObject {
@@ -116,16 +143,20 @@ func (p *importPane) refresh() {
 		p.table.Add(hintText(text))
 	}
 	if options.Table != "" {
-		p.table.Add(chip(filepath.Base(options.Table), func() { p.ws.Import(func(o *dataset.Options) { o.Table = "" }) }))
+		forget := func() { p.ws.Import(func(o *dataset.Options) { o.Table = "" }) }
+		p.table.Add(chip(filepath.Base(options.Table), forget))
 	}
-	p.table.Add(widget.NewButtonWithIcon("Choose a spreadsheet…", theme.FileIcon(), func() { p.browse(false, p.useTable) }))
+	choose := func() { p.browse(false, p.useTable) }
+	p.table.Add(widget.NewButtonWithIcon("Choose a spreadsheet…", theme.FileIcon(), choose))
 
-	p.neutral.Objects = []fyne.CanvasObject{hintText(fmt.Sprintf("%d faces are neutral. Only delta features need them.", p.ws.Neutrals))}
+	neutrals := fmt.Sprintf("%d faces are neutral. Only delta features need them.", p.ws.Neutrals)
+	p.neutral.Objects = []fyne.CanvasObject{hintText(neutrals)}
+	setNeutral := func(condition string) { p.ws.Import(func(o *dataset.Options) { o.Neutral = condition }) }
 	if options.Neutral != "" {
-		p.neutral.Add(chip(options.Neutral, func() { p.ws.Import(func(o *dataset.Options) { o.Neutral = "" }) }))
+		p.neutral.Add(chip(options.Neutral, func() { setNeutral("") }))
 	}
 	p.neutral.Add(menuButton("Neutral faces are those with…", func() []*fyne.MenuItem {
-		return p.conditionMenu(func(condition string) { p.ws.Import(func(o *dataset.Options) { o.Neutral = condition }) })
+		return p.conditionMenu(setNeutral)
 	}))
 	p.form.sync()
 	p.unmatchedTitle.SetText(fmt.Sprint("Rows and photos that found no partner: ", p.leftover.Length()))
@@ -157,7 +188,8 @@ func newRoleRow() fyne.CanvasObject {
 }
 
 func (r *roleRow) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewBorder(nil, nil, container.NewHBox(widgets.Sized(170, 0, r.name), widgets.Sized(120, 0, r.role)), nil, r.examples))
+	left := container.NewHBox(widgets.Sized(170, 0, r.name), widgets.Sized(120, 0, r.role))
+	return widget.NewSimpleRenderer(container.NewBorder(nil, nil, left, nil, r.examples))
 }
 
 func (p *importPane) showRole(column dataset.SourceColumn, row *roleRow) {
@@ -165,10 +197,13 @@ func (p *importPane) showRole(column dataset.SourceColumn, row *roleRow) {
 	row.examples.SetText(strings.Join(column.Examples, ", ") + "  (" + column.Source + ")")
 	setOptions(row.role, row.role.Options, column.Role.String())
 	row.role.OnChanged = func(string) {
-		role, roles := dataset.Roles()[row.role.SelectedIndex()], map[string]dataset.Role{}
+		role := dataset.Roles()[row.role.SelectedIndex()]
+		roles := map[string]dataset.Role{}
 		p.ws.Import(func(o *dataset.Options) {
 			maps.Copy(roles, o.Roles)
-			maps.DeleteFunc(roles, func(_ string, other dataset.Role) bool { return other == dataset.RoleSubject && role == other })
+			if role == dataset.RoleSubject { // only one column can be
+				maps.DeleteFunc(roles, func(_ string, other dataset.Role) bool { return other == dataset.RoleSubject })
+			}
 			roles[column.Name] = role
 			o.Roles = roles
 			if role == dataset.RoleSubject || column.Role == dataset.RoleSubject {

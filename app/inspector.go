@@ -5,19 +5,18 @@ import (
 	"image"
 	"maps"
 
-	"gaborscope/app/studies"
-	"gaborscope/engine/vision/align"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/present/portrait"
 	"gaborscope/engine/sys/supersede"
+	"gaborscope/engine/vision/align"
 	"gaborscope/engine/vision/crops"
 	"gaborscope/engine/vision/picture"
 	"gaborscope/widgets"
@@ -53,14 +52,23 @@ type loadedPhoto struct {
 }
 
 func newInspector(e env) *inspector {
-	i := &inspector{env: e, name: subheading(""), remark: newHint(""), editor: widgets.NewEyeEditor(), labels: newLabelEditor(e),
-		loading: e.slot("Showing the photo"), cropping: e.slot("Cutting out the face")}
+	i := &inspector{
+		env:      e,
+		name:     subheading(""),
+		remark:   newHint(""),
+		editor:   widgets.NewEyeEditor(),
+		labels:   newLabelEditor(e),
+		loading:  e.slot("Showing the photo"),
+		cropping: e.slot("Cutting out the face"),
+	}
 	i.forget()
 	i.remark.Scroll = container.ScrollVerticalOnly
-	i.editor.OnMoving, i.editor.OnPlaced = i.crop, i.placeEyes
+	i.editor.OnMoving = i.crop
+	i.editor.OnPlaced = i.placeEyes
 	i.reset = quietButton("Reset eyes", nil, func() { i.placeEyes(face.Eyes{}) })
 	tools := container.NewHBox(
-		quietButton("", theme.ZoomInIcon(), func() { i.editor.Zoom(1.5) }), quietButton("", theme.ZoomOutIcon(), func() { i.editor.Zoom(1 / 1.5) }),
+		quietButton("", theme.ZoomInIcon(), func() { i.editor.Zoom(1.5) }),
+		quietButton("", theme.ZoomOutIcon(), func() { i.editor.Zoom(1 / 1.5) }),
 		widgets.NewCheck("Landmarks", func(on bool) {
 			i.landmarks = on
 			i.showPhoto()
@@ -69,9 +77,11 @@ func newInspector(e env) *inspector {
 	for n, name := range []string{"aligned", "neutral", "delta"} {
 		i.pictures[n] = widgets.NewPicture()
 		caption := newHint(name)
-		caption.Wrapping, caption.segment.Style.Alignment = fyne.TextWrapOff, fyne.TextAlignCenter
+		caption.Wrapping = fyne.TextWrapOff
+		caption.segment.Style.Alignment = fyne.TextAlignCenter
 		i.captions[n] = caption.RichText
-		strip.Add(container.NewBorder(nil, widgets.Sized(0, 14, container.NewCenter(caption.RichText)), nil, nil, i.pictures[n]))
+		foot := widgets.Sized(0, 14, container.NewCenter(caption.RichText))
+		strip.Add(container.NewBorder(nil, foot, nil, nil, i.pictures[n]))
 	}
 	i.accept = widget.NewButtonWithIcon("", theme.ConfirmIcon(), i.acceptEyes)
 	i.accept.Hide()
@@ -86,7 +96,9 @@ func (i *inspector) forget() {
 	i.loading.Stop()
 	i.cropping.Stop()
 	i.selected = nil
-	i.face, i.photo, i.labels.faces = -1, loadedPhoto{face: -1}, nil
+	i.face = noFace
+	i.photo = loadedPhoto{face: noFace}
+	i.labels.faces = nil
 }
 
 func (i *inspector) show(selected []int, current int) {
@@ -113,7 +125,8 @@ func (i *inspector) show(selected []int, current int) {
 	}
 	i.loading.Follow(func(context.Context) (func(), error) {
 		photo := loadedPhoto{face: current}
-		if photo.whole, _ = crops.Photo(d, current); photo.whole != nil { // the remark says why there is none
+		photo.whole, _ = crops.Photo(d, current) // the remark says why there is none
+		if photo.whole != nil {
 			small := picture.Shrink(photo.whole, inspectedSide)
 			photo.shown = picture.RGBA(small, small.Bounds())
 		}
@@ -131,7 +144,8 @@ func (i *inspector) remarkOn(face int) (string, fyne.ThemeColorName) {
 	case set.AsIs && i.ws.Problems[face] == "":
 		return "These photos are used as they are, so the eyes do not matter.", theme.ColorNamePlaceHolder
 	case !set.AsIs && !set.Faces[face].Eyes.Known() && set.Faces[face].Hash != (crops.Hash{}):
-		return widgets.Shorten(i.ws.Problems[face], 110) + ". Drag the rings onto the pupils to use this face.", theme.ColorNameWarning
+		problem := widgets.Shorten(i.ws.Problems[face], 110)
+		return problem + ". Drag the rings onto the pupils to use this face.", theme.ColorNameWarning
 	case set.Faces[face].Doubtful:
 		return "Doubtful eyes: left out until you accept them or drag a ring.", theme.ColorNameWarning
 	case i.ws.Problems[face] != "":
@@ -169,7 +183,11 @@ func (i *inspector) showPhoto() {
 	if i.photo.face < 0 {
 		return
 	}
-	p := widgets.Portrait{Picture: i.photo.shown, Eyes: i.eyes(i.photo.face), Fixed: i.ws.Crops != nil && i.ws.Crops.AsIs}
+	p := widgets.Portrait{
+		Picture: i.photo.shown,
+		Eyes:    i.eyes(i.photo.face),
+		Fixed:   i.ws.Crops != nil && i.ws.Crops.AsIs,
+	}
 	if i.photo.whole != nil {
 		p.Size = i.photo.whole.Bounds().Size()
 	}

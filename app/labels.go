@@ -39,7 +39,8 @@ func newLabelEditor(e env) *labelEditor {
 	})
 	list := container.NewVBox(l.rows, quietButton("Add a label…", theme.ContentAddIcon(), e.addColumn))
 	l.scroll = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 8), list))
-	l.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewHBox(l.excluded, l.neutral), l.heading), nil, nil, nil, l.scroll)
+	header := container.NewBorder(nil, nil, nil, container.NewHBox(l.excluded, l.neutral), l.heading)
+	l.content = container.NewBorder(header, nil, nil, nil, l.scroll)
 	return l
 }
 
@@ -64,10 +65,15 @@ func shared[T comparable](faces []int, of func(face int) T) (value T, same bool)
 func (l *labelEditor) show(faces []int) {
 	d := l.ws.Data
 	l.faces = faces
-	l.heading.SetText(map[bool]string{true: "This face", false: fmt.Sprint(len(faces), " faces")}[len(faces) == 1])
+	heading := "This face"
+	if len(faces) != 1 {
+		heading = fmt.Sprint(len(faces), " faces")
+	}
+	l.heading.SetText(heading)
 	tick := func(box *widgets.Check, of func(face int) bool) {
 		value, same := shared(faces, of)
-		if box.Set(value && same); !same {
+		box.Set(value && same)
+		if !same {
 			box.Partial = true
 			box.Refresh()
 		}
@@ -82,7 +88,8 @@ func (l *labelEditor) show(faces []int) {
 		} else if text == "" {
 			text = "(unknown)"
 		}
-		if text = widgets.Shorten(text, 17); text != button.Text {
+		text = widgets.Shorten(text, 17)
+		if text != button.Text {
 			button.SetText(text)
 		}
 	}
@@ -104,14 +111,18 @@ func (l *labelEditor) makeRows() {
 		return
 	}
 	added := len(l.names) > 0 && len(names) == len(l.names)+1
-	l.names, l.values, l.rows.Objects = names, nil, nil
+	l.names = names
+	l.values = nil
+	l.rows.Objects = nil
 	for _, name := range names {
 		button := menuButton("", func() []*fyne.MenuItem { return l.menu(name) })
 		button.Alignment = widget.ButtonAlignLeading
-		l.values, l.rows.Objects = append(l.values, button), append(l.rows.Objects, line(name), button)
+		l.values = append(l.values, button)
+		l.rows.Objects = append(l.rows.Objects, line(name), button)
 	}
 	l.rows.Refresh()
-	if l.scroll.Refresh(); added {
+	l.scroll.Refresh()
+	if added {
 		l.scroll.ScrollToBottom()
 	}
 }
@@ -130,8 +141,13 @@ func (l *labelEditor) menu(name string) (items []*fyne.MenuItem) {
 			items = append(items, fyne.NewMenuItem(widgets.Shorten(value, 40), func() { set(value) }))
 		}
 	}
-	blank := map[bool]string{true: "As imported", false: "Unknown"}[name == subjectColumn]
-	return append(items, fyne.NewMenuItem("Type a value…", func() { l.askText("Set "+name, "Value", "", "Set", set) }), fyne.NewMenuItem(blank, func() { set("") }))
+	blank := "Unknown"
+	if name == subjectColumn {
+		blank = "As imported"
+	}
+	return append(items,
+		fyne.NewMenuItem("Type a value…", func() { l.askText("Set "+name, "Value", "", "Set", set) }),
+		fyne.NewMenuItem(blank, func() { set("") }))
 }
 
 func (e env) addColumn() {

@@ -15,14 +15,16 @@ func (w *Window) quit() {
 
 // leave closes any open project and then goes on, having asked first if that would lose a run or an export.
 func (w *Window) leave(verb string, then func()) {
+	goOn := func() { w.closeProject(false, then) }
 	switch {
 	case w.closing:
 	case w.writes > 0 && verb == "Quit":
-		w.confirm("An export is under way", "Files that are finished stay, and the others are not written.", verb, func() { w.closeProject(false, then) })
+		w.confirm("An export is under way", "Files that are finished stay, and the others are not written.", verb, goOn)
 	case w.ws != nil && w.ws.IsStudying():
-		w.confirm("A run is under way", "Unless it finishes first, it will be lost. Everything else is saved.", verb, func() { w.closeProject(false, then) })
+		w.confirm("A run is under way", "Unless it finishes first, it will be lost. Everything else is saved.",
+			verb, goOn)
 	default:
-		w.closeProject(false, then)
+		goOn()
 	}
 }
 
@@ -35,10 +37,12 @@ func (w *Window) closeProject(loseUnsaved bool, then func()) {
 		return
 	}
 	pages, ws := w.pages, w.ws
-	w.closing, w.ws, w.pages = true, nil, nil
+	w.closing = true
+	w.ws, w.pages = nil, nil
 	w.setBody(container.NewStack())
 	ws.Close(loseUnsaved, func(err error) {
-		if w.closing = false; err == nil || loseUnsaved {
+		w.closing = false
+		if err == nil || loseUnsaved {
 			w.notice = notice{}
 			w.showStart()
 			then()
@@ -46,7 +50,7 @@ func (w *Window) closeProject(loseUnsaved bool, then func()) {
 		}
 		w.ws, w.pages = ws, pages
 		w.setBody(pages.content)
-		w.confirm("Your latest changes could not be saved", sentence(err)+" Free some space, or use File > Save a copy of the project.",
-			"Lose them", func() { w.closeProject(true, then) })
+		text := sentence(err) + " Free some space, or use File > Save a copy of the project."
+		w.confirm("Your latest changes could not be saved", text, "Lose them", func() { w.closeProject(true, then) })
 	})
 }

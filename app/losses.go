@@ -18,7 +18,8 @@ func (e env) askAboutLosses(lost *study.ClassesLost, goOn func()) {
 	for _, loss := range lost.Losses[:min(len(lost.Losses), mostListed)] {
 		lines = append(lines, "•  "+loss.String())
 	}
-	text := fmt.Sprintf("These photos cannot be used (%s):\n\n%s\n\nThe result would describe only the photos that are left.",
+	text := fmt.Sprintf("These photos cannot be used (%s):\n\n%s\n\n"+
+		"The result would describe only the photos that are left.",
 		strings.Join(lost.Causes, ", "), strings.Join(lines, "\n"))
 	look := widget.NewButton("Show those faces", func() {
 		e.dismissTop()

@@ -94,7 +94,8 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 	}
 	view.Items = append(view.Items, line())
 	for _, choice := range []string{lookSystem, lookLight, lookDark} {
-		view.Items = append(view.Items, &fyne.MenuItem{Label: choice, Checked: choice == look, Action: func() { w.setLook(choice) }})
+		item := &fyne.MenuItem{Label: choice, Checked: choice == look, Action: func() { w.setLook(choice) }}
+		view.Items = append(view.Items, item)
 	}
 	run := fyne.NewMenu("Run",
 		w.projectCommand("Run this page", control(fyne.KeyReturn), func() { w.pages.current().pressMain() }),
@@ -102,6 +103,9 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		line(),
 		w.projectCommand("Apply a detector to new photos…", nil, w.inProject(env.applyDetector)),
 	)
-	help := fyne.NewMenu("Help", w.command("Words explained", nil, w.showGlossary), w.command("About Gaborscope", nil, w.showAbout))
+	help := fyne.NewMenu("Help",
+		w.command("Words explained", nil, w.showGlossary),
+		w.command("About Gaborscope", nil, w.showAbout),
+	)
 	return fyne.NewMainMenu(file, edit, view, run, help)
 }

@@ -29,7 +29,8 @@ func (e env) showMistakes(r *detect.Result, d *detect.Detector, threshold float6
 	data, set := e.ws.Data, e.ws.Crops
 	sides := container.NewGridWithColumns(2)
 	for side := range m.grids {
-		m.grids[side], m.headings[side] = widgets.NewFaceGrid(m.caption), subheading("")
+		m.grids[side] = widgets.NewFaceGrid(m.caption)
+		m.headings[side] = subheading("")
 		m.grids[side].SetPictures(byFile(data, r.Cohort.Files, facePictures(e.ws, set)))
 		m.grids[side].OnSelected = func() { m.selectedOn(side) }
 		sides.Add(widgets.NewCard(container.NewBorder(m.headings[side], nil, nil, nil, m.grids[side])))
@@ -46,11 +47,14 @@ func (e env) showMistakes(r *detect.Result, d *detect.Detector, threshold float6
 }
 
 func (m *mistakes) show(d *detect.Detector, threshold float64) {
-	m.detector, m.corrected = d, map[int]string{}
+	m.detector = d
+	m.corrected = map[int]string{}
 	label := m.result.Label(d.Label)
 	accepts, rejects := m.result.Mistakes(d, threshold)
-	m.headings[0].SetText(fmt.Sprintf("%d false accepts: labelled %s, but scored %.2f or more", len(accepts), label.Negative, threshold))
-	m.headings[1].SetText(fmt.Sprintf("%d false rejects: labelled %s, but scored under %.2f", len(rejects), label.Positive, threshold))
+	m.headings[0].SetText(fmt.Sprintf("%d false accepts: labelled %s, but scored %.2f or more",
+		len(accepts), label.Negative, threshold))
+	m.headings[1].SetText(fmt.Sprintf("%d false rejects: labelled %s, but scored under %.2f",
+		len(rejects), label.Positive, threshold))
 	for side, samples := range [][]int{accepts, rejects} {
 		m.grids[side].SetFaces(samples)
 		m.grids[side].Deselect()
@@ -63,9 +67,13 @@ func (m *mistakes) show(d *detect.Detector, threshold float64) {
 func listed(levels []string) []string { return levels[:min(len(levels), mostValuesListed)] }
 
 func (m *mistakes) caption(sample int) widgets.Caption {
-	c := widgets.Caption{Title: shortName(m.result.Cohort.Files[sample]), Detail: fmt.Sprintf("score %.2f", m.detector.Scores[sample])}
+	c := widgets.Caption{
+		Title:  shortName(m.result.Cohort.Files[sample]),
+		Detail: fmt.Sprintf("score %.2f", m.detector.Scores[sample]),
+	}
 	if value, done := m.corrected[sample]; done {
-		c.Warning, c.Dimmed = "now "+value, true
+		c.Warning = "now " + value
+		c.Dimmed = true
 	}
 	return c
 }
@@ -74,7 +82,11 @@ func (m *mistakes) caption(sample int) widgets.Caption {
 func (m *mistakes) selectedOn(side int) {
 	m.grids[1-side].Deselect()
 	label := m.result.Label(m.detector.Label)
-	if seen := []string{label.Positive, label.Negative}[side]; slices.Contains(m.ws.Column(label.Column).Levels, seen) {
+	seen := label.Positive
+	if side == 1 {
+		seen = label.Negative
+	}
+	if slices.Contains(m.ws.Column(label.Column).Levels, seen) {
 		m.value.SetText(seen)
 	} else {
 		m.value.SetText("")
@@ -87,12 +99,15 @@ func (m *mistakes) correct() {
 		samples, _ := grid.Selected()
 		for _, sample := range samples {
 			if m.value.Text != "" {
-				files, m.corrected[sample] = append(files, m.result.Cohort.Files[sample]), m.value.Text
+				files = append(files, m.result.Cohort.Files[sample])
+				m.corrected[sample] = m.value.Text
 			}
 		}
 		grid.Refresh()
 	}
-	if column, value := m.result.Label(m.detector.Label).Column, m.value.Text; len(files) > 0 {
+	if len(files) > 0 {
+		column := m.result.Label(m.detector.Label).Column
+		value := m.value.Text
 		m.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithLabel(files, column, value) })
 	}
 }

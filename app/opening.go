@@ -37,7 +37,10 @@ func (w *Window) openWithTable(path, sheet string) {
 			return nil, err
 		}
 		return func() {
-			w.openBy("Opening", path, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) { return w.library.Open(ctx, path) }, func() {
+			open := func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) {
+				return w.library.Open(ctx, path)
+			}
+			w.openBy("Opening", path, open, func() {
 				if sheet != "" {
 					w.pages.env.useTable(sheet)
 				}
@@ -106,7 +109,8 @@ func (w *Window) enter(ready workspace.Opening) {
 }
 
 func (w *Window) offerToFind(projectPath string, cause error) {
-	w.confirm("The photos have moved", sentence(cause)+" Show where they are now, and the project will follow.", "Find them…", func() {
+	text := sentence(cause) + " Show where they are now, and the project will follow."
+	w.confirm("The photos have moved", text, "Find them…", func() {
 		w.browse(true, func(photos string) {
 			w.openBy("Opening", projectPath, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) {
 				return w.library.Reopen(ctx, project.Folder(projectPath), photos)
@@ -142,21 +146,24 @@ func (w *Window) drop(dropped []fyne.URI) {
 func (w *Window) askPath() {
 	path, pathRow := w.pathField(true, "")
 	sheet, sheetRow := w.pathField(false, "")
-	path.PlaceHolder, sheet.PlaceHolder = "a folder of photos, a table or a project", "only if it is not in that folder"
-	w.ask("Open", "Open", []*widget.FormItem{widget.NewFormItem("Photos", pathRow), widget.NewFormItem("Spreadsheet", sheetRow)},
-		[]*widgets.Entry{path, sheet}, func() {
-			switch {
-			case strings.TrimSpace(path.Text) == "":
-			case strings.TrimSpace(sheet.Text) == "":
-				w.open(typedPath(path.Text))
-			default:
-				w.openWithTable(typedPath(path.Text), typedPath(sheet.Text))
-			}
-		})
+	path.PlaceHolder = "a folder of photos, a table or a project"
+	sheet.PlaceHolder = "only if it is not in that folder"
+	items := []*widget.FormItem{widget.NewFormItem("Photos", pathRow), widget.NewFormItem("Spreadsheet", sheetRow)}
+	w.ask("Open", "Open", items, []*widgets.Entry{path, sheet}, func() {
+		switch {
+		case strings.TrimSpace(path.Text) == "":
+		case strings.TrimSpace(sheet.Text) == "":
+			w.open(typedPath(path.Text))
+		default:
+			w.openWithTable(typedPath(path.Text), typedPath(sheet.Text))
+		}
+	})
 }
 
+type datasetWriter func(ctx context.Context, folder string, job *workspace.Job) error
+
 // openMade opens a dataset in the program's own folder, making it first unless it is complete.
-func (w *Window) openMade(name, folder string, complete func(string) bool, write func(context.Context, string, *workspace.Job) error) {
+func (w *Window) openMade(name, folder string, complete func(string) bool, write datasetWriter) {
 	folder = filepath.Join(w.home, folder)
 	w.openBy(name, folder, func(ctx context.Context, job *workspace.Job) (*project.Opened, error) {
 		if !complete(folder) {
@@ -169,16 +176,20 @@ func (w *Window) openMade(name, folder string, complete func(string) bool, write
 }
 
 func (w *Window) openDemo() {
-	w.openMade("Drawing the demo", "demo-"+demo.Version, demo.Complete, func(ctx context.Context, folder string, job *workspace.Job) error {
+	draw := func(ctx context.Context, folder string, job *workspace.Job) error {
 		return demo.Write(ctx, folder, demo.Defaults(), job.Progress)
-	})
+	}
+	w.openMade("Drawing the demo", "demo-"+demo.Version, demo.Complete, draw)
 }
 
 func (w *Window) offerSample() {
-	w.confirm("Download real faces", fmt.Sprintf("This downloads %s from %s, unless you have it already: front views of 102 people. "+
-		"It is the only time that Gaborscope uses the network.\n\n%s", humanize.Bytes(uint64(london.Size())), london.Host, london.Credit), "Download", func() {
-		w.openMade("Downloading", "london", london.Complete, func(ctx context.Context, folder string, job *workspace.Job) error {
-			return london.Download(ctx, folder, job.Progress)
-		})
+	text := fmt.Sprintf("This downloads %s from %s, unless you have it already: front views of 102 people. "+
+		"It is the only time that Gaborscope uses the network.\n\n%s",
+		humanize.Bytes(uint64(london.Size())), london.Host, london.Credit)
+	download := func(ctx context.Context, folder string, job *workspace.Job) error {
+		return london.Download(ctx, folder, job.Progress)
+	}
+	w.confirm("Download real faces", text, "Download", func() {
+		w.openMade("Downloading", "london", london.Complete, download)
 	})
 }

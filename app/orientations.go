@@ -47,7 +47,8 @@ func newOrientationsPage(e env) page {
 	return newStudyPage(e, studyKind{
 		study: studies.Orient, verb: "Select orientations", pairName: "Overview",
 		invitation: "Choose a label with two classes and press Select orientations.\n\n" + explainHOG +
-			" Sets of filter orientations near those peaks are tried, and the best is tested on people who had no part in choosing it.",
+			" Sets of filter orientations near those peaks are tried, " +
+			"and the best is tested on people who had no part in choosing it.",
 		controls: orientControls,
 		obstacle: e.needLabels,
 		actions:  e.orientActions,
@@ -67,7 +68,8 @@ func orientControls(f *form) {
 	f.add(menuButton("Make a yes/no question", func() []*fyne.MenuItem {
 		return f.conditionMenu(func(condition string) { write(f, orientLabel, condition) })
 	}))
-	choice(f, "For each", inside(orientSettings, func(s *orient.Settings) *string { return &s.By }), f.columns("(all faces together)", varies))
+	by := inside(orientSettings, func(s *orient.Settings) *string { return &s.By })
+	choice(f, "For each", by, f.columns("(all faces together)", varies))
 	number(f, "Orientations to select, of 8", inside(orientSettings, func(s *orient.Settings) *int { return &s.Size }))
 	f.where(selection)
 	f.heading("Also compare with")
@@ -79,12 +81,14 @@ func orientControls(f *form) {
 
 	f.fold("Expert settings")
 	f.validation(inside(orientSettings, func(s *orient.Settings) *study.Validation { return &s.Validation }))
-	f.check("The paper's one balanced split", inside(orientSettings, func(s *orient.Settings) *bool { return &s.Paper }))
+	paperSplit := inside(orientSettings, func(s *orient.Settings) *bool { return &s.Paper })
+	f.check("The paper's one balanced split", paperSplit)
 	choice(f, "Mapping", inside(orientSettings, func(s *orient.Settings) *lgbp.Mapping { return &s.Mapping }),
 		fixed(option[lgbp.Mapping]{"class centres", lgbp.CentreLine}, option[lgbp.Mapping]{"LDA", lgbp.LDA}))
 	number(f, "Regions each way", inside(orientSettings, func(s *orient.Settings) *int { return &s.Grid }))
 	number(f, "Penalty C", inside(orientSettings, func(s *orient.Settings) *float64 { return &s.C }))
-	number(f, "IMED width, in pixels", inside(orientSettings, func(s *orient.Settings) *float64 { return &s.IMEDSigma }))
+	imedWidth := inside(orientSettings, func(s *orient.Settings) *float64 { return &s.IMEDSigma })
+	number(f, "IMED width, in pixels", imedWidth)
 	number(f, "Random seed", inside(orientSettings, func(s *orient.Settings) *uint64 { return &s.Seed }))
 	f.histogram(inside(orientSettings, func(s *orient.Settings) *hog.Settings { return &s.HOG }))
 	f.tuning(orientTuning)

@@ -72,7 +72,8 @@ func newPages(w *Window) *pages {
 	p.env = env{shell: p, dialogStack: w.dialogStack, ws: w.ws}
 	purpose := container.New(layout.NewCustomPaddedLayout(7, 0, 0, 0), p.purpose)
 	header := container.NewBorder(nil, nil, p.title, nil, purpose)
-	body := container.New(layout.NewCustomPaddedLayout(2, 4, 4, 8), container.NewBorder(header, nil, nil, nil, p.holder))
+	page := container.NewBorder(header, nil, nil, nil, p.holder)
+	body := container.New(layout.NewCustomPaddedLayout(2, 4, 4, 8), page)
 	p.content = container.NewBorder(nil, nil, p.newSidebar(), nil, body)
 	return p
 }

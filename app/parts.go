@@ -31,7 +31,8 @@ type hint struct {
 }
 
 func newHint(text string) hint {
-	segment := &widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: theme.ColorNamePlaceHolder, SizeName: theme.SizeNameCaptionText}}
+	style := widget.RichTextStyle{ColorName: theme.ColorNamePlaceHolder, SizeName: theme.SizeNameCaptionText}
+	segment := &widget.TextSegment{Text: text, Style: style}
 	h := hint{widget.NewRichText(segment), segment}
 	h.Wrapping = fyne.TextWrapWord
 	return h
@@ -51,7 +52,13 @@ func mainButton(text string, icon fyne.Resource, tapped func()) *widget.Button {
 }
 
 func quietButton(text string, icon fyne.Resource, tapped func()) *widget.Button {
-	return &widget.Button{Text: text, Icon: icon, OnTapped: tapped, Importance: widget.LowImportance, Alignment: widget.ButtonAlignLeading}
+	return &widget.Button{
+		Text:       text,
+		Icon:       icon,
+		OnTapped:   tapped,
+		Importance: widget.LowImportance,
+		Alignment:  widget.ButtonAlignLeading,
+	}
 }
 
 // menuButton opens a menu whose items are listed when it is pressed.
@@ -98,7 +105,8 @@ type placard struct {
 func newPlacard() *placard {
 	p := &placard{text: paragraph(""), button: &widget.Button{}}
 	p.text.Alignment = fyne.TextAlignCenter
-	p.content = widgets.NewCard(container.NewCenter(widgets.Sized(460, 0, container.NewVBox(p.text, container.NewCenter(p.button)))))
+	message := container.NewVBox(p.text, container.NewCenter(p.button))
+	p.content = widgets.NewCard(container.NewCenter(widgets.Sized(460, 0, message)))
 	return p
 }
 

@@ -48,7 +48,10 @@ func (s *dialogStack) browse(folder bool, then func(path string), extensions ...
 func (s *dialogStack) pathField(folder bool, path string, extensions ...string) (*widgets.Entry, fyne.CanvasObject) {
 	entry := widgets.NewEntry("")
 	entry.SetText(path)
-	return entry, container.NewBorder(nil, nil, nil, widget.NewButtonWithIcon("Browse…", theme.FolderOpenIcon(), func() { s.browse(folder, entry.SetText, extensions...) }), entry)
+	browse := widget.NewButtonWithIcon("Browse…", theme.FolderOpenIcon(), func() {
+		s.browse(folder, entry.SetText, extensions...)
+	})
+	return entry, container.NewBorder(nil, nil, nil, browse, entry)
 }
 
 func (s *dialogStack) outputFolder() string {
@@ -59,7 +62,8 @@ func (s *dialogStack) outputFolder() string {
 func typedPath(text string) string {
 	text = strings.Trim(text, ` "`)
 	home, _ := os.UserHomeDir() // with none, the path is from the working folder
-	if text = strings.TrimPrefix(text, "~/"); filepath.IsAbs(text) {
+	text = strings.TrimPrefix(text, "~/")
+	if filepath.IsAbs(text) {
 		return text
 	}
 	return filepath.Join(home, text)
@@ -68,6 +72,7 @@ func typedPath(text string) string {
 // reveal shows a folder in the system's file manager.
 func (w *Window) reveal(folder string) {
 	w.jobs.Start("Showing the folder", func(context.Context, *workspace.Job) (func(), error) {
-		return func() {}, w.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(storage.NewFileURI(folder).Path(), "/")})
+		path := "/" + strings.TrimPrefix(storage.NewFileURI(folder).Path(), "/")
+		return func() {}, w.app.OpenURL(&url.URL{Scheme: "file", Path: path})
 	}, nil)
 }

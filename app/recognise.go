@@ -35,21 +35,25 @@ func init() {
 func newRecognisePage(e env) page {
 	return newStudyPage(e, studyKind{
 		study: studies.Recognise, verb: "Recognise",
-		invitation: "Press Recognise. Some of each person's photos form a gallery; each of the others is matched to the gallery photo most like it.",
-		controls:   recogniseControls,
+		invitation: "Press Recognise. Some of each person's photos form a gallery; " +
+			"each of the others is matched to the gallery photo most like it.",
+		controls: recogniseControls,
 		obstacle: func() advice {
 			if e.ws.People == len(e.ws.Data.Faces) && len(e.ws.Data.Candidates) == 0 {
-				return advice{"Recognition needs several photos of each person, and a column that says who is who.",
-					"Choose the subject column", func() { e.showFacesTab(importTab) }}
+				return advice{
+					text:   "Recognition needs several photos of each person, and a column that says who is who.",
+					action: "Choose the subject column",
+					do:     func() { e.showFacesTab(importTab) },
+				}
 			}
 			return advice{}
 		},
 		actions: func(run project.Run) []*fyne.MenuItem {
-			return []*fyne.MenuItem{fyne.NewMenuItem("Export every match…", func() {
-				e.saveTable("Export every match", "matches", func(context.Context, parallel.Progress) (*table.Table, error) {
-					return datafiles.Matches(studies.Recognise.ResultOf(run)), nil
-				})
-			})}
+			matches := func(context.Context, parallel.Progress) (*table.Table, error) {
+				return datafiles.Matches(studies.Recognise.ResultOf(run)), nil
+			}
+			export := func() { e.saveTable("Export every match", "matches", matches) }
+			return []*fyne.MenuItem{fyne.NewMenuItem("Export every match…", export)}
 		},
 	})
 }
@@ -57,9 +61,14 @@ func newRecognisePage(e env) page {
 func recogniseControls(f *form) {
 	selection := inside(recogniseSettings, func(s *recognise.Settings) *study.Selection { return &s.Selection })
 	features := inside(recogniseSettings, func(s *recognise.Settings) *[]string { return &s.Features })
+	perPerson := inside(recogniseSettings, func(s *recognise.Settings) *int { return &s.Train })
+	atRandom := inside(recogniseSettings, func(s *recognise.Settings) *bool { return &s.Random })
+	chosenMeasures := inside(recogniseSettings, func(s *recognise.Settings) *[]recognise.Measure { return &s.Measures })
+	split := inside(recogniseSettings, func(s *recognise.Settings) *string { return &s.Split })
+
 	f.heading("Known photos (the gallery)")
-	number(f, "Per person (0 for half)", inside(recogniseSettings, func(s *recognise.Settings) *int { return &s.Train }))
-	f.check("At random, not the first", inside(recogniseSettings, func(s *recognise.Settings) *bool { return &s.Random }))
+	number(f, "Per person (0 for half)", perPerson)
+	f.check("At random, not the first", atRandom)
 	f.where(selection)
 	f.heading("Describe each face by")
 	f.check("Gabor 5×8", member(features, recognise.FullBank))
@@ -69,12 +78,12 @@ func recogniseControls(f *form) {
 	f.heading("Measure likeness by")
 	measures := container.NewGridWithColumns(2)
 	for _, m := range recognise.Measures() {
-		measures.Add(f.newCheck(m.Title(), member(inside(recogniseSettings, func(s *recognise.Settings) *[]recognise.Measure { return &s.Measures }), m)))
+		measures.Add(f.newCheck(m.Title(), member(chosenMeasures, m)))
 	}
 	f.add(measures)
 
 	f.fold("Expert settings")
-	choice(f, "Gallery from", inside(recogniseSettings, func(s *recognise.Settings) *string { return &s.Split }), f.columns("(no column)", splits))
+	choice(f, "Gallery from", split, f.columns("(no column)", splits))
 	number(f, "Most components", inside(recogniseSettings, func(s *recognise.Settings) *int { return &s.Components }))
 	number(f, "Block, in pixels", inside(recogniseSettings, func(s *recognise.Settings) *int { return &s.Cell }))
 	number(f, "Random seed", inside(recogniseSettings, func(s *recognise.Settings) *uint64 { return &s.Seed }))

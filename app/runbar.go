@@ -16,7 +16,8 @@ import (
 
 func (p *studyPage) showRunBar(running bool) {
 	run := p.run()
-	if setVisible(p.runBar, run.Number > 0 && !running); !p.runBar.Visible() {
+	setVisible(p.runBar, run.Number > 0 && !running)
+	if !p.runBar.Visible() {
 		return
 	}
 	var names []string
@@ -31,7 +32,8 @@ func (p *studyPage) showRunBar(running bool) {
 		if slices.Contains(names, name) {
 			name = fmt.Sprintf("%s (run %d)", name, r.Number)
 		}
-		if names = append(names, name); r.Number == run.Number {
+		names = append(names, name)
+		if r.Number == run.Number {
 			selected = name
 		}
 	}
@@ -82,9 +84,11 @@ func (p *studyPage) runMenu() []*fyne.MenuItem {
 	return append(p.actions(run), fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Use its settings", p.useRunsSettings),
 		fyne.NewMenuItem("Rename…", func() {
-			p.askText("Rename the run", "Name", run.Name, "Rename", func(name string) { p.ws.RenameRun(run.Number, name) })
+			rename := func(name string) { p.ws.RenameRun(run.Number, name) }
+			p.askText("Rename the run", "Name", run.Name, "Rename", rename)
 		}),
 		fyne.NewMenuItem("Delete…", func() {
-			p.confirm("Delete this run?", run.Name+" cannot be brought back, except by running it again.", "Delete", func() { p.ws.DeleteRun(run.Number) })
+			text := run.Name + " cannot be brought back, except by running it again."
+			p.confirm("Delete this run?", text, "Delete", func() { p.ws.DeleteRun(run.Number) })
 		}))
 }

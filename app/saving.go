@@ -71,7 +71,8 @@ func (w *Window) save(s saving) {
 func dropDown[T comparable](options []option[T], selected int) *widget.Select {
 	box := &widget.Select{}
 	for i, o := range options {
-		if box.Options = append(box.Options, o.name); i == selected {
+		box.Options = append(box.Options, o.name)
+		if i == selected {
 			box.Selected = o.name
 		}
 	}
@@ -85,7 +86,9 @@ func (w *Window) saveAs(folder, name string, write writer) {
 		if err != nil {
 			return nil, err
 		}
-		to.folder, to.name, to.path = place, name, filepath.Join(place.Path, name)
+		to.folder = place
+		to.name = name
+		to.path = filepath.Join(place.Path, name)
 		info, err := os.Lstat(to.path)
 		if err == nil && !info.IsDir() {
 			if err := place.Check(name); err != nil {
@@ -100,7 +103,9 @@ func (w *Window) saveAs(folder, name string, write writer) {
 			case err != nil || filepath.Ext(name) == project.Extension:
 				w.write(to, write)
 			case info.IsDir():
-				w.confirm("Add to "+name+"?", to.path+" is there already. Earlier exports of the same names will be replaced, and others will stay.", "Add", func() { w.write(to, write) })
+				text := to.path + " is there already. " +
+					"Earlier exports of the same names will be replaced, and others will stay."
+				w.confirm("Add to "+name+"?", text, "Add", func() { w.write(to, write) })
 			default:
 				w.confirm("Replace "+name+"?", to.path+" is there already.", "Replace", func() { w.write(to, write) })
 			}
@@ -114,12 +119,14 @@ func (w *Window) write(to destination, write writer) {
 		warnings, err := write(ctx, to, job.Progress)
 		return func() {
 			w.writes--
-			if w.sayWith(notice{"Saved " + to.path, filepath.Dir(to.path)}); len(warnings) > 0 {
+			w.sayWith(notice{"Saved " + to.path, filepath.Dir(to.path)})
+			if len(warnings) > 0 {
 				w.tell("Saved", strings.Join(warnings, "\n\n"))
 			}
 		}, err
 	}, func(err error) {
-		if w.writes--; errors.Is(err, context.Canceled) {
+		w.writes--
+		if errors.Is(err, context.Canceled) {
 			w.say("The export was cancelled. Files that were finished stay.")
 		} else {
 			w.fail("The export", err)

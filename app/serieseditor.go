@@ -35,23 +35,30 @@ func (ed *seriesEditor) describe(made []string) {
 		return
 	}
 	f := ed.form
-	ed.names, f.syncs, f.content.Objects = names, nil, nil
+	ed.names = names
+	f.syncs = nil
+	f.content.Objects = nil
 	for place, name := range names {
 		edit := ed.setting(name)
 		up := quietButton("", theme.MoveUpIcon(), func() { ed.moveUp(place) })
 		setEnabled(up, place > 0)
-		visible := setting[bool]{func(s *project.State) bool { return !edit.get(s).Hidden }, func(s *project.State, on bool) {
-			inside(edit, func(e *figure.SeriesEdit) *bool { return &e.Hidden }).set(s, !on)
-		}}
-		f.add(container.NewBorder(nil, nil, f.newCheck("", visible), container.NewHBox(ed.newColourChoice(edit), up),
-			f.newText(widgets.Shorten(name, 20), inside(edit, func(e *figure.SeriesEdit) *string { return &e.Rename }))))
+		hidden := inside(edit, func(e *figure.SeriesEdit) *bool { return &e.Hidden })
+		visible := setting[bool]{
+			get: func(s *project.State) bool { return !hidden.get(s) },
+			set: func(s *project.State, on bool) { hidden.set(s, !on) },
+		}
+		rename := inside(edit, func(e *figure.SeriesEdit) *string { return &e.Rename })
+		check := f.newCheck("", visible)
+		buttons := container.NewHBox(ed.newColourChoice(edit), up)
+		f.add(container.NewBorder(nil, nil, check, buttons, f.newText(widgets.Shorten(name, 20), rename)))
 	}
 	f.content.Refresh()
 }
 
 // all returns an edit for every series, in the order shown, so that renaming one does not move it.
 func (ed *seriesEditor) all(s *project.State) []figure.SeriesEdit {
-	stored, edits := ed.list.get(s), make([]figure.SeriesEdit, len(ed.names))
+	stored := ed.list.get(s)
+	edits := make([]figure.SeriesEdit, len(ed.names))
 	for place, name := range ed.names {
 		if i := slices.IndexFunc(stored, func(e figure.SeriesEdit) bool { return e.Name == name }); i >= 0 {
 			edits[place] = stored[i]
@@ -63,11 +70,14 @@ func (ed *seriesEditor) all(s *project.State) []figure.SeriesEdit {
 
 func (ed *seriesEditor) setting(name string) setting[figure.SeriesEdit] {
 	place := slices.Index(ed.names, name)
-	return setting[figure.SeriesEdit]{func(s *project.State) figure.SeriesEdit { return ed.all(s)[place] }, func(s *project.State, edit figure.SeriesEdit) {
-		edits := ed.all(s)
-		edits[place] = edit
-		ed.list.set(s, edits)
-	}}
+	return setting[figure.SeriesEdit]{
+		get: func(s *project.State) figure.SeriesEdit { return ed.all(s)[place] },
+		set: func(s *project.State, edit figure.SeriesEdit) {
+			edits := ed.all(s)
+			edits[place] = edit
+			ed.list.set(s, edits)
+		},
+	}
 }
 
 func (ed *seriesEditor) moveUp(place int) {
@@ -81,9 +91,11 @@ func (ed *seriesEditor) newColourChoice(edit setting[figure.SeriesEdit]) *widget
 	colour := inside(edit, func(e *figure.SeriesEdit) **int { return &e.Colour })
 	button := quietButton("", theme.ColorPaletteIcon(), nil)
 	button.OnTapped = func() {
-		now, muted := read(ed.form, colour), figure.Muted
+		now := read(ed.form, colour)
+		muted := figure.Muted
 		item := func(name string, value *int) *fyne.MenuItem {
-			return &fyne.MenuItem{Label: name, Checked: value == now || value != nil && now != nil && *value == *now, Action: func() { write(ed.form, colour, value) }}
+			chosen := value == now || value != nil && now != nil && *value == *now
+			return &fyne.MenuItem{Label: name, Checked: chosen, Action: func() { write(ed.form, colour, value) }}
 		}
 		items := []*fyne.MenuItem{item("Its usual colour", nil), item("Grey", &muted)}
 		for i, name := range figure.ColourNames() {
@@ -97,5 +109,7 @@ func (ed *seriesEditor) newColourChoice(edit setting[figure.SeriesEdit]) *widget
 
 func swatch(c color.NRGBA) fyne.Resource {
 	hex := fmt.Sprintf("%02x%02x%02x", c.R, c.G, c.B)
-	return fyne.NewStaticResource(hex+".svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="3.5" fill="#`+hex+`"/></svg>`))
+	svg := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">` +
+		`<circle cx="4" cy="4" r="3.5" fill="#` + hex + `"/></svg>`
+	return fyne.NewStaticResource(hex+".svg", []byte(svg))
 }

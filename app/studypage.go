@@ -46,7 +46,14 @@ type studyPage struct {
 }
 
 func newStudyPage(e env, k studyKind) *studyPage {
-	p := &studyPage{env: e, studyKind: k, form: newForm(e), gallery: newGallery(e, k.pairName), warning: newHint(""), summary: newHint("")}
+	p := &studyPage{
+		env:       e,
+		studyKind: k,
+		form:      newForm(e),
+		gallery:   newGallery(e, k.pairName),
+		warning:   newHint(""),
+		summary:   newHint(""),
+	}
 	p.main = mainButton(k.verb, theme.MediaPlayIcon(), p.pressMain)
 	k.controls(p.form)
 	p.form.onMistype = func() { p.refresh(workspace.SettingsChanged) }
@@ -56,7 +63,9 @@ func newStudyPage(e env, k studyKind) *studyPage {
 	})
 	p.notes = quietButton("Details", theme.InfoIcon(), p.showDetails)
 	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), p.runAgain)
-	p.runBar = container.NewBorder(nil, nil, container.NewVBox(widgets.Sized(250, 0, p.runs)), container.NewVBox(container.NewHBox(p.again, p.notes, menuButton("This run", p.runMenu))), p.summary.RichText)
+	chooser := container.NewVBox(widgets.Sized(250, 0, p.runs))
+	buttons := container.NewHBox(p.again, p.notes, menuButton("This run", p.runMenu))
+	p.runBar = container.NewBorder(nil, nil, chooser, container.NewVBox(buttons), p.summary.RichText)
 	p.foot = container.NewVBox(p.warning.RichText, tall(p.main))
 	p.content = withSettings(p.form.content, p.foot, container.NewBorder(p.runBar, nil, nil, nil, p.gallery.content))
 	return p
@@ -164,13 +173,17 @@ func (p *studyPage) showButton(running bool, whyNot advice) {
 	p.foot.Refresh()
 }
 
-const noSubjectsWarning = "Nothing says who is in each photo, so each counts as a different person. If anyone appears twice, results will be too good."
+const noSubjectsWarning = "Nothing says who is in each photo, so each counts as a different person. " +
+	"If anyone appears twice, results will be too good."
 
 // needLabels is the advice for a dataset in which no label varies.
 func (e env) needLabels() advice {
 	if slices.ContainsFunc(e.ws.Columns, varies) {
 		return advice{}
 	}
-	return advice{"These photos have no labels yet. Add a spreadsheet, or label the faces yourself on the Faces page.", "Add a spreadsheet or check the import",
-		func() { e.showFacesTab(importTab) }}
+	return advice{
+		text:   "These photos have no labels yet. Add a spreadsheet, or label the faces yourself on the Faces page.",
+		action: "Add a spreadsheet or check the import",
+		do:     func() { e.showFacesTab(importTab) },
+	}
 }

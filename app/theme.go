@@ -39,7 +39,8 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{
-	theme.SizeNameText: 13, theme.SizeNameCaptionText: 11.5, theme.SizeNameSubHeadingText: 15, theme.SizeNameHeadingText: 20,
+	theme.SizeNameText: 13, theme.SizeNameCaptionText: 11.5,
+	theme.SizeNameSubHeadingText: 15, theme.SizeNameHeadingText: 20,
 	theme.SizeNameInnerPadding: 6, theme.SizeNamePadding: 3, theme.SizeNameInlineIcon: 18, theme.SizeNameLineSpacing: 2,
 	theme.SizeNameInputRadius: 5, theme.SizeNameSelectionRadius: 5, theme.SizeNameScrollBar: 10,
 }
@@ -53,8 +54,10 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	dark := t.look == lookDark || t.look != lookLight && variant == theme.VariantDark
 	shades, ours := palette[name]
 	c := shades[0]
-	if variant = theme.VariantLight; dark {
-		c, variant = shades[1], theme.VariantDark
+	variant = theme.VariantLight
+	if dark {
+		c = shades[1]
+		variant = theme.VariantDark
 	}
 	if !ours {
 		return t.Theme.Color(name, variant)

@@ -60,7 +60,8 @@ func (v *viewer) preview(item charts.Item, page *figure.Style) {
 		return func() {
 			v.view = view
 			v.chart.Set(view.Figure, page)
-			if v.scroll.Refresh(); v.onShown != nil {
+			v.scroll.Refresh()
+			if v.onShown != nil {
 				v.onShown(view.Figure)
 			}
 		}, err
@@ -90,7 +91,8 @@ func (v *viewer) pick(hit figure.Hit) (charts.Pick, bool) {
 func (v *viewer) hover(hit figure.Hit, inside bool) {
 	if inside {
 		if pick, found := v.pick(hit); found {
-			if v.words.set(pick.Text, theme.ColorNameForeground); v.onHover != nil {
+			v.words.set(pick.Text, theme.ColorNameForeground)
+			if v.onHover != nil {
 				v.onHover(pick)
 			}
 			return

@@ -40,7 +40,8 @@ func (e env) askWhoIsWho(then func()) {
 	}
 	rows := tight()
 	for _, c := range d.Candidates {
-		text := fmt.Sprintf("%s: %d people, from %s", widgets.Shorten(c.Name, 30), c.People, widgets.Shorten(c.Source, 30))
+		name, source := widgets.Shorten(c.Name, 30), widgets.Shorten(c.Source, 30)
+		text := fmt.Sprintf("%s: %d people, from %s", name, c.People, source)
 		rows.Add(newButton(text, c.Name))
 		rows.Add(e.newStrip(d, c))
 	}

@@ -67,7 +67,9 @@ func New(a fyne.App, version, home, path string) *Window {
 	w.SetPadded(false)
 	foot := widgets.NewSurface(theme.ColorNameHeaderBackground, widgets.Sized(0, 36, widgets.Inset(3, w.bar)))
 	w.SetContent(container.NewBorder(nil, foot, nil, nil, w.body))
-	w.Resize(fyne.NewSize(float32(preferences.FloatWithFallback(widthKey, 1260)), float32(preferences.FloatWithFallback(heightKey, 680))))
+	width := preferences.FloatWithFallback(widthKey, 1260)
+	height := preferences.FloatWithFallback(heightKey, 680)
+	w.Resize(fyne.NewSize(float32(width), float32(height)))
 	w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.drop(dropped) })
 	w.SetCloseIntercept(w.quit)
 	w.Canvas().SetOnTypedKey(w.typedKey)
@@ -115,9 +117,11 @@ func (w *Window) showJob() {
 		title = append(title, fmt.Sprintf("%s %.0f%%", job.Name, 100*job.Done))
 	case w.ws != nil && w.ws.SaveErr != nil:
 		cause, _, _ := strings.Cut(w.ws.SaveErr.Error(), "\n")
-		w.bar.ShowMessage("Your changes are not being saved: "+cause, widget.DangerImportance, "Save a copy…", w.inProject(env.saveProjectCopy))
+		text := "Your changes are not being saved: " + cause
+		w.bar.ShowMessage(text, widget.DangerImportance, "Save a copy…", w.inProject(env.saveProjectCopy))
 	case w.notice.folder != "":
-		w.bar.ShowMessage(w.notice.text, widget.MediumImportance, "Show the folder", func() { w.reveal(w.notice.folder) })
+		reveal := func() { w.reveal(w.notice.folder) }
+		w.bar.ShowMessage(w.notice.text, widget.MediumImportance, "Show the folder", reveal)
 	default:
 		w.bar.ShowMessage(w.notice.text, widget.MediumImportance, "", nil)
 	}

@@ -64,7 +64,8 @@ func TestFromDroppedFolderToSavedFigureInFourClicks(t *testing.T) {
 	if _, saved := after["Gaborscope output/det.png"]; !saved {
 		t.Fatalf("no figure; on show: %s", h.dialogText())
 	}
-	if maps.DeleteFunc(after, func(file string, _ [32]byte) bool { return strings.HasPrefix(file, "Gaborscope output/") }); !maps.Equal(before, after) {
+	maps.DeleteFunc(after, func(file string, _ [32]byte) bool { return strings.HasPrefix(file, "Gaborscope output/") })
+	if !maps.Equal(before, after) {
 		t.Error("the user's files changed")
 	}
 	h.press("Save…")
@@ -79,7 +80,9 @@ func TestCorrectionsUndoAndOutlastTheWindow(t *testing.T) {
 	h.settle()
 	faces, moved := h.pages.faces(), face.Eyes{Left: face.Point{X: 60, Y: 90}, Right: face.Point{X: 120, Y: 92}}
 	faces.showOnly(workspace.View{Where: []string{"view=left"}}, -1)
-	h.until("the face is shown", func() bool { return len(faces.faces) == 8 && faces.inspector.photo.face == faces.faces[0] })
+	h.until("the face is shown", func() bool {
+		return len(faces.faces) == 8 && faces.inspector.photo.face == faces.faces[0]
+	})
 	chosen := faces.faces[0]
 	faces.inspector.placeEyes(moved)
 	faces.inspector.labels.excluded.SetChecked(true)
@@ -89,14 +92,16 @@ func TestCorrectionsUndoAndOutlastTheWindow(t *testing.T) {
 	}
 	h.ws.Undo()
 	h.ws.Undo()
-	if h.settle(); h.outdated() != 0 {
+	h.settle()
+	if h.outdated() != 0 {
 		t.Error("the run is outdated though the data is as it was")
 	}
 	h.ws.Redo()
 	closed := h.ws
 	h.open(photos)
 	h.until("it reopens", func() bool { return h.ws != nil && h.ws != closed })
-	if f := h.ws.Data.Faces[chosen]; f.Excluded || f.Eyes.Left != moved.Left || len(h.ws.Runs) != 1 || h.ws.State.IsCopy {
+	f := h.ws.Data.Faces[chosen]
+	if f.Excluded || f.Eyes.Left != moved.Left || len(h.ws.Runs) != 1 || h.ws.State.IsCopy {
 		t.Errorf("face %+v, %d runs, in %s", f, len(h.ws.Runs), h.ws.State.Name)
 	}
 	h.pages.goTo(studies.Detect.Page)
@@ -110,7 +115,8 @@ func TestRunWhoseInputsChangedIsDropped(t *testing.T) {
 	for _, change := range []func(){
 		func() { h.changeDetect(func(s *detect.Settings) { s.C = 2 }) },
 		func() {
-			h.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithExcluded([]string{h.ws.Data.Faces[1].File}, true) })
+			files := []string{h.ws.Data.Faces[1].File}
+			h.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithExcluded(files, true) })
 		},
 	} {
 		h.train(100_000)
@@ -119,7 +125,8 @@ func TestRunWhoseInputsChangedIsDropped(t *testing.T) {
 		h.expectDialog("A run is under way")
 		h.press("Cancel")
 		change()
-		if h.settle(); len(h.ws.Runs) > 0 || !strings.Contains(h.notice.text, "dropped") {
+		h.settle()
+		if len(h.ws.Runs) > 0 || !strings.Contains(h.notice.text, "dropped") {
 			t.Errorf("%d runs; the notice is %q", len(h.ws.Runs), h.notice.text)
 		}
 	}
@@ -146,7 +153,8 @@ func TestPanicFailsItsJobAndNotTheWindow(t *testing.T) {
 	h.expectDialog(".txt")
 	h.press("Close")
 	h.train(0)
-	if h.settle(); len(h.ws.Runs) != 1 {
+	h.settle()
+	if len(h.ws.Runs) != 1 {
 		t.Error("the window no longer works")
 	}
 }
@@ -175,7 +183,8 @@ func TestPhotosThatVanishAreLeftOut(t *testing.T) {
 	h := newHarness(t, photos)
 	must(t, os.Remove(filepath.Join(photos, h.ws.Data.Faces[3].File)))
 	h.train(0)
-	if h.settle(); len(h.ws.Runs) != 1 || len(studies.Detect.ResultOf(h.ws.Runs[0]).Cohort.LeftOut) != 1 {
+	h.settle()
+	if len(h.ws.Runs) != 1 || len(studies.Detect.ResultOf(h.ws.Runs[0]).Cohort.LeftOut) != 1 {
 		t.Fatalf("%d runs; on show: %s", len(h.ws.Runs), h.dialogText())
 	}
 	folder := h.ws.Folder()
@@ -201,7 +210,9 @@ func TestExportAllFromTheWindow(t *testing.T) {
 	h.saveInto(out)
 	report, err := os.ReadFile(filepath.Join(out, "Demo-figures", "report.html"))
 	_, deckErr := os.Stat(filepath.Join(out, "Demo-figures", "figures.pptx"))
-	if must(t, errors.Join(err, deckErr)); !slices.Equal(editor.series.names, []string{"Raw pixels"}) || !strings.Contains(string(report), "gaborscope detect") ||
+	must(t, errors.Join(err, deckErr))
+	if !slices.Equal(editor.series.names, []string{"Raw pixels"}) ||
+		!strings.Contains(string(report), "gaborscope detect") ||
 		h.ws.State.Figures.Edits["det"].Series[0].Rename == "" {
 		t.Errorf("series %q, edits %+v", editor.series.names, h.ws.State.Figures.Edits)
 	}
@@ -213,7 +224,8 @@ func TestInspectorEndsOnTheFaceLastChosen(t *testing.T) {
 	h.until("the first face is shown", func() bool { return faces.inspector.photo.face == 0 })
 	faces.grid.Reveal(1)
 	faces.grid.Reveal(0)
-	if h.until("loading ends", func() bool { return !faces.inspector.loading.Busy() }); faces.inspector.photo.face != 0 {
+	h.until("loading ends", func() bool { return !faces.inspector.loading.Busy() })
+	if faces.inspector.photo.face != 0 {
 		t.Errorf("face 0 is selected and face %d shown", faces.inspector.photo.face)
 	}
 }
@@ -236,7 +248,8 @@ func TestQuickImportChangesAddUp(t *testing.T) {
 	h := newHarness(t, demotest.Folder(t, 2))
 	h.ws.Import(func(o *dataset.Options) { o.Neutral = "view=left" })
 	h.ws.Import(func(o *dataset.Options) { o.Roles = map[string]dataset.Role{"AU1": dataset.RoleIgnore} })
-	if h.settle(); h.ws.Neutrals != 4 || h.ws.Column("AU1").Name != "" {
+	h.settle()
+	if h.ws.Neutrals != 4 || h.ws.Column("AU1").Name != "" {
 		t.Errorf("%d neutrals; options %+v", h.ws.Neutrals, h.ws.State.Import)
 	}
 }
@@ -276,7 +289,8 @@ func TestFastClicking(t *testing.T) {
 		},
 	}
 	for range 250 {
-		if h.pump(time.Duration(pick(25)) * time.Millisecond); strings.Contains(h.dialogText(), "internal error") {
+		h.pump(time.Duration(pick(25)) * time.Millisecond)
+		if strings.Contains(h.dialogText(), "internal error") {
 			t.Fatal(h.dialogText())
 		}
 		switch {

@@ -78,7 +78,8 @@ func (c Contents) Sections() []Section {
 	}
 	sections = append(sections, c.sectionsOf(c.Studies.Training(false))...)
 	if c.Bench != nil && c.Bench.Bank.Check() == nil {
-		sections = append(sections, Section{Name: Filters, Topic: c.State.Bank.Topic(), Items: charts.Filters(*c.Bench)})
+		filters := Section{Name: Filters, Topic: c.State.Bank.Topic(), Items: charts.Filters(*c.Bench)}
+		sections = append(sections, filters)
 	}
 	sections = append(sections, c.sectionsOf(c.Studies.Training(true))...)
 	for _, s := range sections {

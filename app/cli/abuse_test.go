@@ -22,7 +22,8 @@ import (
 
 func expectFailure(t *testing.T, cause string, args ...string) {
 	t.Helper()
-	lines := strings.Split(strings.TrimSpace(run(t, Failed, append([]string{args[0], "--out", t.TempDir()}, args[1:]...)...)), "\n")
+	command := append([]string{args[0], "--out", t.TempDir()}, args[1:]...)
+	lines := strings.Split(strings.TrimSpace(run(t, Failed, command...)), "\n")
 	if last := lines[len(lines)-1]; !strings.HasPrefix(last, "gaborscope: ") || !strings.Contains(last, cause) {
 		t.Errorf("%q: %q does not name %q", args, last, cause)
 	}
@@ -43,7 +44,8 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	expectFailure(t, "dataset's own files", "inspect", data, "--out", data)
 
 	crops := succeed(t, "stimuli", data)
-	must(t, os.WriteFile(filepath.Join(crops, "labels.csv"), []byte("subject,odd\np001,1\np002,0\np003,1\np004,0\n"), 0o666))
+	const oddLabels = "subject,odd\np001,1\np002,0\np003,1\np004,0\n"
+	must(t, os.WriteFile(filepath.Join(crops, "labels.csv"), []byte(oddLabels), 0o666))
 	expectFailure(t, "neutral", "detect", crops, "--labels", "odd", "--delta")
 }
 
@@ -58,15 +60,18 @@ func TestBadFilesAreNamedAndSkipped(t *testing.T) {
 		content []byte
 	}{
 		{"duplicate", good}, {"unreadable", good[:len(good)/2]}, {"unreadable", nil}, {"unreadable", []byte("<html>")},
-		{"unreadable", []byte("P5 40000 25000 255\n1234")}, {"blank", append([]byte("P5 200 250 255\n"), bytes.Repeat([]byte{99}, 50_000)...)},
+		{"unreadable", []byte("P5 40000 25000 255\n1234")},
+		{"blank", append([]byte("P5 200 250 255\n"), bytes.Repeat([]byte{99}, 50_000)...)},
 	}
 	for i, b := range bad {
 		must(t, os.WriteFile(photos[10+i], b.content, 0o666))
 	}
 	problems := column(t, filepath.Join(succeed(t, "inspect", data), "faces.csv"), "problem")
-	said := run(t, Done, "detect", data, "--labels", "view=front", "--features", "raw", "--figures", "none", "--out", t.TempDir())
+	said := run(t, Done, "detect", data, "--labels", "view=front", "--features", "raw",
+		"--figures", "none", "--out", t.TempDir())
 	for i, b := range bad {
-		if name := filepath.Base(photos[10+i]); !strings.HasPrefix(problems[10+i], b.kind) || !strings.Contains(said, name) {
+		name := filepath.Base(photos[10+i])
+		if !strings.HasPrefix(problems[10+i], b.kind) || !strings.Contains(said, name) {
 			t.Errorf("%s: problem %q, want %s; detect said %s", name, problems[10+i], b.kind, said)
 		}
 	}
@@ -76,19 +81,23 @@ func TestHostileLabelsStayText(t *testing.T) {
 	demotest.Home(t)
 	data, parent := demotest.Folder(t, 4), t.TempDir()
 	sheet, out := filepath.Join(t.TempDir(), "sheet.csv"), filepath.Join(parent, "out")
-	must(t, os.WriteFile(sheet, []byte("subject,../x,<script>,=1+1\np001,1,1,1\np002,0,0,0\np003,1,1,1\np004,0,0,0\n"), 0o666))
+	const awkwardLabels = "subject,../x,<script>,=1+1\np001,1,1,1\np002,0,0,0\np003,1,1,1\np004,0,0,0\n"
+	must(t, os.WriteFile(sheet, []byte(awkwardLabels), 0o666))
 	run(t, Done, "detect", data, "--table", sheet, "--labels", "../x,<script>,=1+1", "--features", "raw",
 		"--save-models", "--figures", "svg,csv,html", "--out", out)
 	sums := demotest.Sums(t, parent)
 	for file := range sums {
 		content, _ := os.ReadFile(filepath.Join(parent, file))
-		markup := slices.Contains([]string{".svg", ".html"}, filepath.Ext(file)) && bytes.Contains(content, []byte("<script"))
-		formula := filepath.Ext(file) == ".csv" && (bytes.Contains(content, []byte(",=1+1")) || bytes.Contains(content, []byte("\n=1+1")))
+		extension := filepath.Ext(file)
+		markup := (extension == ".svg" || extension == ".html") && bytes.Contains(content, []byte("<script"))
+		startsCell := bytes.Contains(content, []byte(",=1+1")) || bytes.Contains(content, []byte("\n=1+1"))
+		formula := extension == ".csv" && startsCell
 		if markup || formula || !strings.HasPrefix(file, "out/") || strings.ContainsAny(file, "<>") {
 			t.Errorf("%s: markup %t, formula %t", file, markup, formula)
 		}
 	}
-	if labels := column(t, filepath.Join(out, "scores.csv"), "label"); !slices.Contains(labels, "=1+1") || len(sums) < 10 {
+	labels := column(t, filepath.Join(out, "scores.csv"), "label")
+	if !slices.Contains(labels, "=1+1") || len(sums) < 10 {
 		t.Errorf("%d files, and the label =1+1 was not kept", len(sums))
 	}
 }
@@ -128,8 +137,10 @@ func expectUnder(t *testing.T, limit string, status int, phrase string, args ...
 		t.Skip("needs ulimit")
 	}
 	limited := exec.Command("sh", "-c", "ulimit "+limit+` && exec "$0"`, os.Args[0])
-	limited.Env = append(os.Environ(), limitedCommand+"="+strings.Join(args, "\n"), "GOMAXPROCS=2", "MALLOC_ARENA_MAX=1")
-	if said, _ := limited.CombinedOutput(); limited.ProcessState.ExitCode() != status || !bytes.Contains(said, []byte(phrase)) {
+	commandVariable := limitedCommand + "=" + strings.Join(args, "\n")
+	limited.Env = append(os.Environ(), commandVariable, "GOMAXPROCS=2", "MALLOC_ARENA_MAX=1")
+	said, _ := limited.CombinedOutput()
+	if limited.ProcessState.ExitCode() != status || !bytes.Contains(said, []byte(phrase)) {
 		t.Errorf("%q: status %d, want %d and %q:\n%.600s", args, limited.ProcessState.ExitCode(), status, phrase, said)
 	}
 }
@@ -140,7 +151,8 @@ func TestFullDiskLeavesEarlierResultsWhole(t *testing.T) {
 	args := []string{"detect", demotest.Folder(t, 4), "--labels", "view", "--features", "raw", "--figures", "none"}
 	out := succeed(t, args...)
 	before := demotest.Sums(t, out)
-	if expectUnder(t, "-f 2", Failed, "cannot write", append(args, "--c", "9", "--out", out)...); !maps.Equal(before, demotest.Sums(t, out)) {
+	expectUnder(t, "-f 2", Failed, "cannot write", append(args, "--c", "9", "--out", out)...)
+	if !maps.Equal(before, demotest.Sums(t, out)) {
 		t.Error("the results changed")
 	}
 }
@@ -150,13 +162,17 @@ func TestTooMuchIsRefusedUnderAMemoryCap(t *testing.T) {
 	demotest.Home(t)
 	data, out, sheet := demotest.Folder(t, 4), t.TempDir(), filepath.Join(t.TempDir(), "huge.csv")
 	for name, side := range map[string]uint32{"billion.png": 40_000, "deep.png": 10_900} {
-		header := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32([]byte("IHDR"), side), side), 16, 6, 0, 0, 0)
-		file := binary.BigEndian.AppendUint32(append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), header...), crc32.ChecksumIEEE(header))
+		header := binary.BigEndian.AppendUint32([]byte("IHDR"), side)
+		header = binary.BigEndian.AppendUint32(header, side)
+		header = append(header, 16, 6, 0, 0, 0)
+		file := append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), header...)
+		file = binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(header))
 		must(t, os.WriteFile(filepath.Join(data, name), append(file, "\x00\x00\x00\x09IDAT\x78\x9c\x00\x00"...), 0o666))
 	}
 	expectUnder(t, twoGigabytes, Done, "deep.png (this needs about", "inspect", data, "--out", out)
 	expectUnder(t, twoGigabytes, Done, "billion.png (the image is 40000 x 40000", "inspect", data, "--out", out)
-	expectUnder(t, twoGigabytes, Failed, "smaller crop", "detect", data, "--labels", "view", "--crop-width", "512", "--crop-height", "512", "--energy-cell", "2", "--out", out)
+	expectUnder(t, twoGigabytes, Failed, "smaller crop", "detect", data, "--labels", "view",
+		"--crop-width", "512", "--crop-height", "512", "--energy-cell", "2", "--out", out)
 	must(t, os.WriteFile(sheet, bytes.Repeat([]byte("a,b\n"), 6_000_000), 0o666))
 	expectUnder(t, twoGigabytes, Failed, "remove the rows", "inspect", data, "--table", sheet, "--out", out)
 }

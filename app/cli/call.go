@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -85,11 +86,9 @@ func (c *call) openProject(ctx context.Context, folder string, align *crops.Mode
 }
 
 func overridden(stored, given dataset.Options) dataset.Options {
-	for _, pair := range [][2]*string{{&stored.Table, &given.Table}, {&stored.Subject, &given.Subject}, {&stored.Neutral, &given.Neutral}} {
-		if *pair[1] != "" {
-			*pair[0] = *pair[1]
-		}
-	}
+	stored.Table = cmp.Or(given.Table, stored.Table)
+	stored.Subject = cmp.Or(given.Subject, stored.Subject)
+	stored.Neutral = cmp.Or(given.Neutral, stored.Neutral)
 	return stored
 }
 

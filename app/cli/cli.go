@@ -51,7 +51,8 @@ var commands = slices.Concat(
 type usageError struct{ error }
 
 func findCommand(name string) (command, bool) {
-	i := slices.IndexFunc(commands, func(c command) bool { return c.name == strings.Replace(name, "recognize", "recognise", 1) })
+	britishName := strings.Replace(name, "recognize", "recognise", 1)
+	i := slices.IndexFunc(commands, func(c command) bool { return c.name == britishName })
 	return commands[max(i, 0)], i >= 0
 }
 
@@ -140,9 +141,12 @@ func (c command) synopsis() string { return strings.Join(append([]string{c.name}
 
 func usage() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Gaborscope studies faces with Gabor filters.\n\n  gaborscope %-18s %s\n", "[PATH]", "open the window, on a folder, a table or a project")
+	text.WriteString("Gaborscope studies faces with Gabor filters.\n\n")
+	fmt.Fprintf(&text, "  gaborscope %-18s %s\n", "[PATH]", "open the window, on a folder, a table or a project")
 	for _, c := range commands {
 		fmt.Fprintf(&text, "  gaborscope %-18s %s\n", c.synopsis(), c.summary)
 	}
-	return text.String() + "\nDATA is a folder of photos, a table or a project. For a command's flags: gaborscope COMMAND --help\n"
+	text.WriteString("\nDATA is a folder of photos, a table or a project. ")
+	text.WriteString("For a command's flags: gaborscope COMMAND --help\n")
+	return text.String()
 }

@@ -50,7 +50,8 @@ func succeed(t *testing.T, args ...string) string {
 func column(t *testing.T, path, name string) []string {
 	t.Helper()
 	read, err := table.Read(path)
-	if must(t, err); !slices.Contains(read.Header, name) {
+	must(t, err)
+	if !slices.Contains(read.Header, name) {
 		t.Fatalf("%s has no column %s: %q", path, name, read.Header)
 	}
 	return read.Column(slices.Index(read.Header, name))
@@ -83,15 +84,19 @@ func TestEveryCommandOnTheDemo(t *testing.T) {
 	data := succeed(t, "demo", "--people", "12")
 	before := demotest.Sums(t, data)
 
-	if from := column(t, filepath.Join(succeed(t, "inspect", data, "--where", "view=front", "--seed", "2"), "faces.csv"), "eyes_from"); len(from) != 72 || from[0] != "table" {
+	inspected := succeed(t, "inspect", data, "--where", "view=front", "--seed", "2")
+	from := column(t, filepath.Join(inspected, "faces.csv"), "eyes_from")
+	if len(from) != 72 || from[0] != "table" {
 		t.Errorf("eyes from %q", from)
 	}
-	out := succeed(t, "detect", "--labels", "AU12, view", data, "--features", "raw,8x8", "--delta", "--save-models", "--figures", "svg", "--title", "θ <b>")
+	out := succeed(t, "detect", "--labels", "AU12, view", data, "--features", "raw,8x8", "--delta",
+		"--save-models", "--figures", "svg", "--title", "θ <b>")
 	r := resultsIn(t, out).Results
 	if len(r) != 8 || r[2].Label != "view=front" || r[0].EER > 0.35 || r[0].Low > r[0].EER || r[0].High < r[0].EER {
 		t.Errorf("%+v", r)
 	}
-	if svg, _ := os.ReadFile(filepath.Join(out, "det.svg")); !strings.Contains(string(svg), "θ &lt;b&gt;") || !strings.Contains(string(svg), "Synthetic") {
+	svg, _ := os.ReadFile(filepath.Join(out, "det.svg"))
+	if !strings.Contains(string(svg), "θ &lt;b&gt;") || !strings.Contains(string(svg), "Synthetic") {
 		t.Error("the figure lacks its title or its credit")
 	}
 	applied := filepath.Join(succeed(t, "apply", filepath.Join(out, "models", "AU12-8x8.model"), data), "scores.csv")
@@ -109,13 +114,18 @@ func TestEveryCommandOnTheDemo(t *testing.T) {
 	if g := resultsIn(t, out).Groups; len(g) != 1 || len(g[0].Accuracy) != 8 || len(g[0].Selected) != 4 {
 		t.Errorf("%+v", g)
 	}
-	r = resultsIn(t, succeed(t, "recognise", data, "--train", "3", "--where", "view=front", "--features", "5x8", "--measures", "l2",
+	r = resultsIn(t, succeed(t, "recognise", data, "--train", "3", "--where", "view=front",
+		"--features", "5x8", "--measures", "l2",
 		"--orientations", filepath.Join(out, "all.orientations"), "--figures", "csv")).Results
 	if len(r) != 2 || r[1].Features != "5x4" || r[0].Rate[len(r[0].Rate)-1] < 0.5 {
 		t.Errorf("%+v", r)
 	}
-	for file, args := range map[string][]string{"average-hog.pdf": {"average", "--by", "view", "--figures", "pdf"}, "energy.csv": {"energy"},
-		"labels.csv": {"stimuli", "--features", "4x4", "--scales", "1"}} {
+	commandByOutput := map[string][]string{
+		"average-hog.pdf": {"average", "--by", "view", "--figures", "pdf"},
+		"energy.csv":      {"energy"},
+		"labels.csv":      {"stimuli", "--features", "4x4", "--scales", "1"},
+	}
+	for file, args := range commandByOutput {
 		if out := succeed(t, append(args, data)...); !exists(filepath.Join(out, file)) {
 			t.Errorf("%s wrote no %s", args[0], file)
 		}
@@ -148,18 +158,23 @@ func TestProjectBringsItsEditsAndExportsTheSameBytesTwice(t *testing.T) {
 	s.Edits = s.Edits.WithLabel([]string{o.Data.Faces[0].File}, "mood", "calm")
 	settings := detect.Defaults()
 	settings.Labels, settings.Features = []string{"AU25"}, []string{detect.Raw}
-	s.Figures, _ = s.Figures.WithEdits(project.FigureKey{ID: "det", Topic: "detect|AU25|1"}, figure.Edits{Title: "My own title"}).WithCombination("Both", []string{"det", "eer"})
+	key := project.FigureKey{ID: "det", Topic: "detect|AU25|1"}
+	edited := s.Figures.WithEdits(key, figure.Edits{Title: "My own title"})
+	s.Figures, _ = edited.WithCombination("Both", []string{"det", "eer"})
 	s.Figures.Style.DPI = 72
 	faces, err := study.Load(t.Context(), o.Data, settings.Selection, parallel.Silent)
 	must(t, err)
 	result, err := detect.Run(t.Context(), faces, settings, parallel.Silent, nil)
-	must(t, errors.Join(err, o.Save(s), o.SaveRun(project.Run{Number: 1, Study: studies.Detect.ID, Result: result}), o.Close()))
+	firstRun := project.Run{Number: 1, Study: studies.Detect.ID, Result: result}
+	must(t, errors.Join(err, o.Save(s), o.SaveRun(firstRun), o.Close()))
 
 	if mood := column(t, filepath.Join(succeed(t, "inspect", o.Folder), "faces.csv"), "mood"); mood[0] != "calm" {
 		t.Errorf("the edit is missing: %q", mood)
 	}
-	first, second := succeed(t, "figures", o.Folder, "--figures", "all"), succeed(t, "figures", o.Folder, "--figures", "all")
-	if sums := demotest.Sums(t, first); !maps.Equal(sums, demotest.Sums(t, second)) || !exists(filepath.Join(first, "figures.pptx")) {
+	first := succeed(t, "figures", o.Folder, "--figures", "all")
+	second := succeed(t, "figures", o.Folder, "--figures", "all")
+	sums := demotest.Sums(t, first)
+	if !maps.Equal(sums, demotest.Sums(t, second)) || !exists(filepath.Join(first, "figures.pptx")) {
 		t.Errorf("two exports of %d files differ, or lack the deck", len(sums))
 	}
 	for file, text := range map[string]string{"combined-1.svg": "My own title", "report.html": "--labels AU25"} {
@@ -170,8 +185,12 @@ func TestProjectBringsItsEditsAndExportsTheSameBytesTwice(t *testing.T) {
 }
 
 func TestWrongUsage(t *testing.T) {
-	for _, command := range []string{"", "dance", "detect", "detect a", "detect a b --labels x", "detect a --labels x --features 9y9", "detect a --labels x --folds 1",
-		"detect a --labels x --figures doc", "detect a --labels x --c -1", "detect a --nonsense", "orient a", "recognise a --measures l9", "apply a", "inspect a --align up"} {
+	wrongCommands := []string{
+		"", "dance", "detect", "detect a", "detect a b --labels x", "detect a --labels x --features 9y9",
+		"detect a --labels x --folds 1", "detect a --labels x --figures doc", "detect a --labels x --c -1",
+		"detect a --nonsense", "orient a", "recognise a --measures l9", "apply a", "inspect a --align up",
+	}
+	for _, command := range wrongCommands {
 		if message := run(t, WrongUsage, strings.Fields(command)...); message == "" {
 			t.Errorf("%q failed in silence", command)
 		}

@@ -70,7 +70,8 @@ const acceptingEyes = "Studies leave out faces with doubtful eyes. To use them, 
 	"empty their eyes_from cells and give that file."
 
 func (c *call) overview(set *crops.Set, findings []crops.Finding) [][]string {
-	subjects := "none known, so each photo counts as a different person; if anyone appears twice, results will be too good"
+	subjects := "none known, so each photo counts as a different person; " +
+		"if anyone appears twice, results will be too good"
 	if c.data.SubjectFrom != "" {
 		subjects = fmt.Sprintf("%d, from %s", c.data.People(), c.data.SubjectFrom)
 	}
@@ -93,7 +94,9 @@ func (c *call) overview(set *crops.Set, findings []crops.Finding) [][]string {
 }
 
 // defineBank binds the faces and the one bank that the commands on filter responses work with. It returns their loader.
-func (c *call) defineBank(f *pflag.FlagSet, usual, usage string) func(context.Context) (*study.Faces, detect.FeatureSet, error) {
+func (c *call) defineBank(
+	f *pflag.FlagSet, usual, usage string,
+) func(context.Context) (*study.Faces, detect.FeatureSet, error) {
 	s := detect.Defaults()
 	s.EveryPhoto = true
 	c.defineData(f)
@@ -140,8 +143,10 @@ func defineEnergy(c *call, f *pflag.FlagSet) work {
 func defineStimuli(c *call, f *pflag.FlagSet) work {
 	load := c.defineBank(f, detect.Raw, "raw for the aligned faces, or a `BANK` to filter them by")
 	var chosen datafiles.Choice
-	f.IntSliceVar(&chosen.Scales, "scales", nil, "filter by these scales of the bank, a `LIST` counted from 0, in place of S")
-	f.IntSliceVar(&chosen.Orientations, "orientations", nil, "filter by these orientations of the bank, a `LIST` counted from 0, in place of S")
+	f.IntSliceVar(&chosen.Scales, "scales", nil,
+		"filter by these scales of the bank, a `LIST` counted from 0, in place of S")
+	f.IntSliceVar(&chosen.Orientations, "orientations", nil,
+		"filter by these orientations of the bank, a `LIST` counted from 0, in place of S")
 	return func(ctx context.Context) error {
 		faces, set, err := load(ctx)
 		if err != nil {
@@ -153,7 +158,8 @@ func defineStimuli(c *call, f *pflag.FlagSet) work {
 		} else {
 			warnings, err = c.folder.SaveCrops(ctx, faces, c.part(0.2, 1))
 		}
-		if c.meter.say(warnings...); err != nil {
+		c.meter.say(warnings...)
+		if err != nil {
 			return err
 		}
 		return c.finish(ctx, c.contents())

@@ -32,7 +32,8 @@ type look struct {
 func (c *call) defineLook(f *pflag.FlagSet, formats ...export.Format) {
 	l := &c.look
 	l.formats = formats
-	f.Func("figures", fmt.Sprintf("none, all, or a `LIST` from png, tiff, svg, pdf, pptx, csv, xlsx and html (default %s)", formatNames(formats)),
+	const formatsUsage = "none, all, or a `LIST` from png, tiff, svg, pdf, pptx, csv, xlsx and html (default %s)"
+	f.Func("figures", fmt.Sprintf(formatsUsage, formatNames(formats)),
 		func(list string) (err error) {
 			l.formats, err = export.ParseFormats(list)
 			return err
@@ -99,7 +100,8 @@ func (l look) applyTo(c *catalogue.Contents) {
 	if l.preset != nil {
 		*style = *l.preset
 	}
-	if style.NoFaces = noFaces; l.dpi != 0 {
+	style.NoFaces = noFaces
+	if l.dpi != 0 {
 		style.DPI = l.dpi
 	}
 	if l.title == "" || len(l.formats) == 0 {
@@ -121,7 +123,8 @@ func defineFigures(c *call, f *pflag.FlagSet) work {
 	c.defineLook(f, export.PNG)
 	return func(ctx context.Context) error {
 		if project.Folder(c.dataPath()) == "" {
-			return fmt.Errorf("%s is not a project: in the window, File > Save a copy of the project makes one where you choose", c.dataPath())
+			return fmt.Errorf("%s is not a project: "+
+				"in the window, File > Save a copy of the project makes one where you choose", c.dataPath())
 		}
 		if err := c.open(ctx, nil); err != nil {
 			return err

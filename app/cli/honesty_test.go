@@ -61,7 +61,8 @@ func TestAveragesCountOnlyTheFacesAveraged(t *testing.T) {
 		}
 	})
 	report := fileText(t, succeed(t, "average", data, "--by", "view", "--figures", "html"), "report.html")
-	if expectText(t, report, "we took 20 faces of 2 people", "From 20 faces"); strings.Contains(report, "60 faces") {
+	expectText(t, report, "we took 20 faces of 2 people", "From 20 faces")
+	if strings.Contains(report, "60 faces") {
 		t.Error("the report counts faces that are in no average")
 	}
 }
@@ -69,8 +70,10 @@ func TestAveragesCountOnlyTheFacesAveraged(t *testing.T) {
 func TestUsersOwnFilesAreNeverWrittenOver(t *testing.T) {
 	demotest.Home(t)
 	data := demotest.Folder(t, 4)
-	detect := []string{"detect", data, "--labels", "AU25", "--features", "raw", "--save-models", "--figures", "html,svg,pdf,pptx"}
-	for _, name := range []string{"report.html", "figures.pptx", "results.json", "det.pdf", "eer.svg", "models/AU25-raw.model"} {
+	detect := []string{"detect", data, "--labels", "AU25", "--features", "raw", "--save-models",
+		"--figures", "html,svg,pdf,pptx"}
+	outputs := []string{"report.html", "figures.pptx", "results.json", "det.pdf", "eer.svg", "models/AU25-raw.model"}
+	for _, name := range outputs {
 		out := t.TempDir()
 		must(t, os.MkdirAll(filepath.Join(out, "models"), 0o777))
 		must(t, os.WriteFile(filepath.Join(out, name), []byte("mine"), 0o666))

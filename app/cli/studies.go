@@ -29,7 +29,8 @@ func (c *call) defineStudy(f *pflag.FlagSet, s catalogue.Study) work {
 	c.outputs = batch.Outputs
 	var request catalogue.Request
 	if s.Facts().Trains {
-		f.BoolVar(&request.AcceptLosses, flags.AcceptLosses, false, "go on even if most photos of a class cannot be used")
+		f.BoolVar(&request.AcceptLosses, flags.AcceptLosses, false,
+			"go on even if most photos of a class cannot be used")
 	}
 	c.defineLook(f, export.PNG)
 	return func(ctx context.Context) error {
@@ -47,7 +48,9 @@ func (c *call) defineStudy(f *pflag.FlagSet, s catalogue.Study) work {
 	}
 }
 
-func (c *call) runStudy(ctx context.Context, s catalogue.Study, batch catalogue.Command, request catalogue.Request) error {
+func (c *call) runStudy(
+	ctx context.Context, s catalogue.Study, batch catalogue.Command, request catalogue.Request,
+) error {
 	if s.Facts().Trains {
 		if err := study.CheckPeople(c.data); err != nil { // before the photos are read, which takes long
 			return err

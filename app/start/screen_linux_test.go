@@ -70,7 +70,9 @@ func newScreen(t testing.TB) *screen {
 
 func (s *screen) command(mode string, args ...string) *exec.Cmd {
 	s.program = exec.Command(os.Args[0], args...)
-	s.program.Env, s.program.Stderr = append(os.Environ(), s.display, asProgram+"="+mode, "GOMAXPROCS=2", "FYNE_SCALE=1", "FYNE_THEME=light"), os.Stderr
+	s.program.Env = append(os.Environ(), s.display, asProgram+"="+mode,
+		"GOMAXPROCS=2", "FYNE_SCALE=1", "FYNE_THEME=light")
+	s.program.Stderr = os.Stderr
 	return s.program
 }
 

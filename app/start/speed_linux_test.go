@@ -51,7 +51,8 @@ func watch(b *testing.B, s *screen, path string) (report func(name string)) {
 	return func(name string) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if slices.Sort(delays); name != "" && len(delays) > 0 {
+		slices.Sort(delays)
+		if name != "" && len(delays) > 0 {
 			b.ReportMetric(delays[len(delays)*95/100], "ms-95%-"+name)
 			b.ReportMetric(delays[len(delays)-1], "ms-longest-"+name)
 		}
@@ -104,7 +105,8 @@ func BenchmarkScrolling(b *testing.B) {
 	}
 	report := watch(b, s, many)
 	s.until("thumbnails show", func() bool {
-		return count(s.shot(), image.Rect(190, 150, 260, 250), func(rgb uint32) bool { return rgb>>16 > rgb&0xFF+30 }) > 500
+		isSkin := func(rgb uint32) bool { return rgb>>16 > rgb&0xFF+30 }
+		return count(s.shot(), image.Rect(190, 150, 260, 250), isSkin) > 500
 	})
 	b.ReportMetric(float64(time.Since(s.started).Milliseconds()), "ms-launch-to-thumbnails")
 	scroll := func(name string) {

@@ -79,7 +79,8 @@ func TestRealWindow(t *testing.T) {
 	file, err := os.Open(path)
 	must(t, err)
 	figure, err := png.Decode(file)
-	if must(t, errors.Join(err, file.Close())); count(figure, figure.Bounds(), func(rgb uint32) bool { return rgb == energyCurve }) < 1000 {
+	must(t, errors.Join(err, file.Close()))
+	if count(figure, figure.Bounds(), func(rgb uint32) bool { return rgb == energyCurve }) < 1000 {
 		t.Error("the saved figure has no curve")
 	}
 
@@ -89,7 +90,8 @@ func TestRealWindow(t *testing.T) {
 	s.command("plain")
 	s.launch()
 	s.untilTitle("Faces")
-	if stored, err := project.Read(folder, studies.All.Kinds()); err != nil || len(stored.Runs) != 1 || strings.Contains(s.title(), "copy") {
+	stored, err := project.Read(folder, studies.All.Kinds())
+	if err != nil || len(stored.Runs) != 1 || strings.Contains(s.title(), "copy") {
 		t.Errorf("after a restart: %v, %d runs, title %s", err, len(stored.Runs), s.title())
 	}
 }

@@ -39,7 +39,8 @@ func (a Application) Run(ctx context.Context, progress parallel.Progress) (notes
 		notes = append(notes, "No score for "+o.File+" ("+o.Reason+").")
 	}
 	if len(leftOut) > mostNamed {
-		notes = append(notes, fmt.Sprintf("%d photos in all have no score. The table's last column says why.", len(leftOut)))
+		note := fmt.Sprintf("%d photos in all have no score. The table's last column says why.", len(leftOut))
+		notes = append(notes, note)
 	}
 	return notes, a.Folder.SaveTable(a.Table, datafiles.Applied(applied))
 }

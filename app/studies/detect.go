@@ -55,7 +55,8 @@ var Detect = &catalogue.Descriptor[detect.Settings, *detect.Result]{
 // AddPaperFeatures puts the feature sets of the margin paper's study ahead of the others.
 func AddPaperFeatures(s *detect.Settings) {
 	paper := detect.PaperFeatures()
-	others := slices.DeleteFunc(slices.Clone(s.Features), func(name string) bool { return slices.Contains(paper, name) })
+	inPaper := func(name string) bool { return slices.Contains(paper, name) }
+	others := slices.DeleteFunc(slices.Clone(s.Features), inPaper)
 	s.Features = append(paper, others...)
 }
 
@@ -139,7 +140,8 @@ func detectTable(r *detect.Result) [][]string {
 	for _, label := range r.Labels {
 		for _, set := range r.Sets() {
 			d := r.Find(label.Name, set.Name)
-			rows = append(rows, []string{label.Name, label.Positive, set.Name, words.Percent(d.EER), between(d.Interval)})
+			row := []string{label.Name, label.Positive, set.Name, words.Percent(d.EER), between(d.Interval)}
+			rows = append(rows, row)
 		}
 	}
 	return rows

@@ -29,7 +29,10 @@ func expectRepeats[S any](t *testing.T, bind func(*pflag.FlagSet, *S), defaults,
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("needs a shell")
 	}
-	data := flags.Data{Path: "my photos/it's", Options: dataset.Options{Table: "a b.xlsx", Subject: "who", Neutral: "mood=calm"}}
+	data := flags.Data{
+		Path:    "my photos/it's",
+		Options: dataset.Options{Table: "a b.xlsx", Subject: "who", Neutral: "mood=calm"},
+	}
 	command := flags.Repeat("verb", data, bind, defaults, settings)
 	words, err := exec.Command("sh", "-c", `gaborscope() { printf '%s\n' "$@"; }; `+command).Output()
 	if err != nil {
@@ -40,23 +43,42 @@ func expectRepeats[S any](t *testing.T, bind func(*pflag.FlagSet, *S), defaults,
 	flags.Import(f, &options)
 	bind(f, &defaults)
 	err = f.Parse(strings.Split(strings.TrimSpace(string(words)), "\n"))
-	if err != nil || f.Arg(1) != data.Path || !reflect.DeepEqual(options, data.Options) || !reflect.DeepEqual(defaults, settings) {
+	sameData := f.Arg(1) == data.Path && reflect.DeepEqual(options, data.Options)
+	if err != nil || !sameData || !reflect.DeepEqual(defaults, settings) {
 		t.Errorf("%s\ngave %v, %+v\nwant %+v", command, err, defaults, settings)
 	}
 }
 
 func TestEverySettingSurvivesItsCommand(t *testing.T) {
-	selection := study.Selection{Where: []string{"age>30", "name=$HOME, Jr"}, Align: crops.None, Frame: face.Frame{W: 51, H: 61, EyeDistance: 20.5, EyeRow: 21}}
-	validation, tuning, histogram := study.Validation{Folds: 7, Split: "side"}, gabor.Tuning{Shortest: 3, Longest: 20, Width: 0.7}, hog.Settings{Bins: 32, Count: true}
-	expectRepeats(t, orientFlags, orient.Defaults(), orient.Settings{Selection: selection, Validation: validation, Label: "=1+1", By: "view", Size: 3, Paper: true,
-		IMED: true, IMEDSigma: 2, Unpruned: true, Manual: angles.SetOf(0, 7), Mapping: lgbp.LDA, Grid: 4, HOG: histogram, Tuning: tuning, C: 3, Seed: 9})
-	expectRepeats(t, recogniseFlags, recognise.Defaults(), recognise.Settings{Selection: selection, Train: 2, Random: true, Split: "side", Features: []string{"raw"},
-		Orientations: angles.SetOf(1, 2), Measures: []recognise.Measure{recognise.Cosine, recognise.L1}, Components: 9, Cell: 4, Tuning: tuning, Seed: 9})
-	expectRepeats(t, averageFlags, average.Defaults(), average.Settings{Selection: selection, By: "view", HOG: histogram, Colour: true})
+	selection := study.Selection{
+		Where: []string{"age>30", "name=$HOME, Jr"},
+		Align: crops.None,
+		Frame: face.Frame{W: 51, H: 61, EyeDistance: 20.5, EyeRow: 21},
+	}
+	validation := study.Validation{Folds: 7, Split: "side"}
+	tuning := gabor.Tuning{Shortest: 3, Longest: 20, Width: 0.7}
+	histogram := hog.Settings{Bins: 32, Count: true}
+	expectRepeats(t, orientFlags, orient.Defaults(), orient.Settings{
+		Selection: selection, Validation: validation, Label: "=1+1", By: "view", Size: 3, Paper: true,
+		IMED: true, IMEDSigma: 2, Unpruned: true, Manual: angles.SetOf(0, 7),
+		Mapping: lgbp.LDA, Grid: 4, HOG: histogram, Tuning: tuning, C: 3, Seed: 9,
+	})
+	expectRepeats(t, recogniseFlags, recognise.Defaults(), recognise.Settings{
+		Selection: selection, Train: 2, Random: true, Split: "side", Features: []string{"raw"},
+		Orientations: angles.SetOf(1, 2), Measures: []recognise.Measure{recognise.Cosine, recognise.L1},
+		Components: 9, Cell: 4, Tuning: tuning, Seed: 9,
+	})
+	expectRepeats(t, averageFlags, average.Defaults(), average.Settings{
+		Selection: selection, By: "view", HOG: histogram, Colour: true,
+	})
 	selection.Delta = true
-	expectRepeats(t, detectFlags, detect.Defaults(), detect.Settings{Selection: selection, Validation: validation,
+	expectRepeats(t, detectFlags, detect.Defaults(), detect.Settings{
+		Selection: selection, Validation: validation,
 		Filtering: detect.Filtering{Tuning: tuning, Orientations: []int{0, 4}, EnergyCell: 4, SampleStep: 6},
-		Labels:    []string{"a,b", `say "x"`, "<script>"}, Features: []string{"4x4", "learned"}, C: 0.1, ChooseC: true, Permutations: 99, Seed: 9})
+		Labels:    []string{"a,b", `say "x"`, "<script>"},
+		Features:  []string{"4x4", "learned"},
+		C:         0.1, ChooseC: true, Permutations: 99, Seed: 9,
+	})
 }
 
 func parsed[S any](t *testing.T, bind func(*pflag.FlagSet, *S), s S, line string) S {
@@ -109,7 +131,8 @@ func TestASavedSetKeepsItsOriginAndIsRepeatedAsAFile(t *testing.T) {
 }
 
 func TestDefaultsNeedNoFlags(t *testing.T) {
-	if got := flags.Repeat("average", flags.Data{Path: "photos"}, averageFlags, average.Defaults(), average.Defaults()); got != "gaborscope average photos" {
+	got := flags.Repeat("average", flags.Data{Path: "photos"}, averageFlags, average.Defaults(), average.Defaults())
+	if got != "gaborscope average photos" {
 		t.Error(got)
 	}
 }

@@ -98,13 +98,15 @@ func (w *Workspace) prepare() {
 
 func (w *Workspace) adopt(p Prepared, change Change) {
 	changed := p.Stamp != w.Stamp
-	if w.Prepared = p; changed {
+	w.Prepared = p
+	if changed {
 		w.forgetFresh()
 	}
 	if changed || w.Crops == nil {
 		w.align()
 	}
-	if w.OnChange(change); changed {
+	w.OnChange(change)
+	if changed {
 		w.dropStudy("the data changed")
 	}
 }
@@ -135,7 +137,8 @@ func (w *Workspace) ImportThen(change func(*dataset.Options), then func()) {
 			w.State = withSuggestions(w.State, p)
 			w.Crops, w.Findings, w.Problems, w.Face = nil, nil, nil, min(w.Face, len(d.Faces)-1)
 			w.save()
-			if w.adopt(p, Everything); edited {
+			w.adopt(p, Everything)
+			if edited {
 				w.prepare()
 			}
 			then()

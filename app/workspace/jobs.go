@@ -42,7 +42,8 @@ type Job struct {
 // Task is a job's work. It returns what to do on the UI thread if it succeeds.
 type Task func(ctx context.Context, job *Job) (finish func(), err error)
 
-// Start runs a task. If it fails or is cancelled, stopped is called with the cause; a nil stopped leaves failures to OnError.
+// Start runs a task. If it fails or is cancelled, stopped is called with the cause;
+// a nil stopped leaves failures to OnError.
 func (js *Jobs) Start(name string, task Task, stopped func(error)) *Job {
 	j := &Job{Name: name, Started: time.Now(), jobs: js, ended: make(chan struct{}), onEnd: stopped}
 	j.ctx, j.cancel = context.WithCancel(context.Background())

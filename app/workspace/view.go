@@ -50,7 +50,8 @@ func (v View) Faces(d *dataset.Dataset, problems []string) []int {
 		for place, value := range column.Levels() {
 			rank[value] = place
 		}
-		slices.SortStableFunc(faces, func(a, b int) int { return cmp.Compare(rank[column.Values[a]], rank[column.Values[b]]) })
+		byRank := func(a, b int) int { return cmp.Compare(rank[column.Values[a]], rank[column.Values[b]]) }
+		slices.SortStableFunc(faces, byRank)
 	}
 	return faces
 }
@@ -64,7 +65,8 @@ func (w *Workspace) Summary(face int, first string) string {
 			return c.Name + " " + cmp.Or(word, "unknown")
 		}
 		if number, err := strconv.ParseFloat(word, 64); err == nil {
-			if word = ""; number > 0 && (c.Kind == dataset.Binary || actionUnit.MatchString(c.Name)) {
+			word = ""
+			if number > 0 && (c.Kind == dataset.Binary || actionUnit.MatchString(c.Name)) {
 				word = c.Name
 			}
 		}

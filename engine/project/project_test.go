@@ -53,7 +53,8 @@ func edited(t *testing.T) (l Library, photos, folder string) {
 	l, photos = Library{t.TempDir(), kinds}, demotest.Folder(t, 2)
 	o := open(t, l, photos)
 	o.State.Edits = o.State.Edits.WithLabel([]string{o.Data.Faces[0].File}, "mood", "calm")
-	must(t, errors.Join(o.Save(o.State), o.SaveRun(Run{Number: 1, Name: "first", Study: "plain", Result: &study.Record{}}), o.Close()))
+	first := Run{Number: 1, Name: "first", Study: "plain", Result: &study.Record{}}
+	must(t, errors.Join(o.Save(o.State), o.SaveRun(first), o.Close()))
 	return l, photos, o.Folder
 }
 
@@ -69,7 +70,8 @@ func TestReopeningPhotosFindsTheirProjectAndLeavesThemAlone(t *testing.T) {
 	l, photos, folder := edited(t)
 	before := demotest.Sums(t, photos)
 	o := open(t, l, photos)
-	if expectWork(t, o); o.Folder != folder || o.New || !maps.Equal(before, demotest.Sums(t, photos)) {
+	expectWork(t, o)
+	if o.Folder != folder || o.New || !maps.Equal(before, demotest.Sums(t, photos)) {
 		t.Errorf("opened %s, not %s, or wrote among the photos", o.Folder, folder)
 	}
 }
@@ -110,7 +112,8 @@ func TestProjectAndPhotosMoveTogether(t *testing.T) {
 func TestSecondWindowWorksOnACopy(t *testing.T) {
 	l, photos, folder := edited(t)
 	first, second := open(t, l, photos), open(t, l, photos)
-	if expectWork(t, second); second.Folder == folder || len(second.Notes) != 1 {
+	expectWork(t, second)
+	if second.Folder == folder || len(second.Notes) != 1 {
 		t.Fatalf("the second window has %s and was told %q", second.Folder, second.Notes)
 	}
 	second.State.Edits.Labels = nil
@@ -125,10 +128,12 @@ func TestDamageIsSurvivedOrNamed(t *testing.T) {
 	must(t, errors.Join(err, os.WriteFile(path, bytes.Replace(content, []byte("calm"), []byte("clam"), 1), 0o666)))
 	must(t, os.WriteFile(runPath(folder, 7), []byte("{"), 0o666))
 	o := open(t, l, photos)
-	if expectWork(t, o); len(o.Notes) != 2 || o.LastRun != 7 {
+	expectWork(t, o)
+	if len(o.Notes) != 2 || o.LastRun != 7 {
 		t.Errorf("notes %q, last run %d", o.Notes, o.LastRun)
 	}
-	must(t, errors.Join(o.Close(), os.WriteFile(path, nil, 0o666), os.WriteFile(filepath.Join(folder, twinFile), content[:50], 0o666)))
+	twin := filepath.Join(folder, twinFile)
+	must(t, errors.Join(o.Close(), os.WriteFile(path, nil, 0o666), os.WriteFile(twin, content[:50], 0o666)))
 	if _, err := l.Open(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "damaged") {
 		t.Errorf("with both files damaged: %v", err)
 	}
@@ -138,12 +143,14 @@ func TestNewerProjectIsRefusedAndKept(t *testing.T) {
 	l, photos, folder := edited(t)
 	path := filepath.Join(folder, stateFile)
 	content, err := os.ReadFile(path)
-	must(t, errors.Join(err, os.WriteFile(path, bytes.Replace(content, []byte(`"version":2`), []byte(`"version":99`), 1), 0o666)))
+	newer := bytes.Replace(content, []byte(`"version":2`), []byte(`"version":99`), 1)
+	must(t, errors.Join(err, os.WriteFile(path, newer, 0o666)))
 	before := demotest.Sums(t, folder)
 	if _, err := l.Open(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "newer") {
 		t.Errorf("got %v", err)
 	}
-	if o := open(t, l, photos); len(o.Notes) != 1 || !strings.Contains(o.Notes[0], "newer") || !maps.Equal(before, demotest.Sums(t, folder)) {
+	o := open(t, l, photos)
+	if len(o.Notes) != 1 || !strings.Contains(o.Notes[0], "newer") || !maps.Equal(before, demotest.Sums(t, folder)) {
 		t.Errorf("the newer project was changed, or passed over in silence: %q", o.Notes)
 	}
 }
@@ -174,7 +181,8 @@ func TestKillingDuringASaveLosesNothingSaved(t *testing.T) {
 		}
 		_ = saver.Wait() // it was killed
 		o := open(t, Library{Kinds: kinds}, folder)
-		if expectWork(t, o); o.State.Bank.Scales < saved || len(o.Notes) > 0 {
+		expectWork(t, o)
+		if o.State.Bank.Scales < saved || len(o.Notes) > 0 {
 			t.Fatalf("save %d was finished, but %d is there; notes %q", saved, o.State.Bank.Scales, o.Notes)
 		}
 		must(t, o.Close())
