@@ -39,8 +39,13 @@ func (d *Drawing) WritePNG(w io.Writer) error {
 	filtered := make([]byte, 1+3*pixels.Rect.Dx())
 	filtered[0] = filterUp
 	packed, err := packRows(pixels, func(row, above []byte) []byte {
-		for i, value := range row {
-			filtered[1+i] = value - above[i]
+		if bytes.Equal(row, above) {
+			clear(filtered[1:])
+			return filtered
+		}
+		difference := filtered[1:][:len(row)]
+		for i, value := range above[:len(row)] {
+			difference[i] = row[i] - value
 		}
 		return filtered
 	})
