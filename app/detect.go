@@ -1,7 +1,6 @@
 package app
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -10,16 +9,12 @@ import (
 
 	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
-	"gaborscope/engine/data/table"
 	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/present/charts"
-	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/detect"
-	"gaborscope/engine/sys/parallel"
-	"gaborscope/widgets"
 )
 
 var (
@@ -179,42 +174,4 @@ func (e env) detectObstacle() advice {
 		return advice{text, "Say which faces are neutral", func() { e.showFacesTab(importTab) }}
 	}
 	return advice{}
-}
-
-// overlayItem offers the other runs, to draw in one chart with this one.
-func (e env) overlayItem(run project.Run, shown *gallery) *fyne.MenuItem {
-	overlaid := at(func(s *project.State) *[]int { return &s.Shown.Overlaid })
-	var items []*fyne.MenuItem
-	for _, other := range e.ws.Runs.Of(run.Study) {
-		if other.Number == run.Number {
-			continue
-		}
-		in := member(overlaid, other.Number)
-		items = append(items, &fyne.MenuItem{
-			Label:   widgets.Shorten(other.Name, 50),
-			Checked: in.get(&e.ws.State),
-			Action: func() {
-				shown.chosen = charts.Overlay(nil).ID
-				e.ws.Update(func(s *project.State) { in.set(s, !in.get(s)) })
-			},
-		})
-	}
-	if len(items) == 0 {
-		return &fyne.MenuItem{Label: "Overlay with", Disabled: true}
-	}
-	return &fyne.MenuItem{Label: "Overlay with", ChildMenu: fyne.NewMenu("", items...)}
-}
-
-func (e env) detectActions(run project.Run, shown *gallery) []*fyne.MenuItem {
-	r := studies.Detect.ResultOf(run)
-	scores := func(context.Context, parallel.Progress) (*table.Table, error) { return datafiles.Scores(r), nil }
-	return []*fyne.MenuItem{
-		fyne.NewMenuItem("Show its mistakes…", func() { e.showMistakes(r, &r.Detectors[0], r.Detectors[0].Threshold) }),
-		e.overlayItem(run, shown),
-		fyne.NewMenuItem("Export every score…", func() {
-			e.saveTable("Export every score", "scores", scores)
-		}),
-		fyne.NewMenuItem("Save a detector…", func() { e.saveDetector(r) }),
-		fyne.NewMenuItem("Apply a detector to new photos…", e.applyDetector),
-	}
 }

@@ -19,8 +19,8 @@ import (
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/detect"
-	"gaborscope/engine/study/orient"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
 )
@@ -119,7 +119,7 @@ func (p *filtersPage) addPickControls() {
 func setFamily(s *project.State, family gabor.Family) {
 	s.Bank = project.Bank{Family: family, Scales: 8, Orientations: 8}
 	if family == gabor.Wavelet {
-		s.Bank.Scales = orient.Scales
+		s.Bank.Scales = angles.Scales
 	}
 }
 

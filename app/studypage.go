@@ -13,6 +13,7 @@ import (
 	"gaborscope/app/workspace"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/recognise"
 	"gaborscope/widgets"
 )
 
@@ -104,6 +105,10 @@ func (p *studyPage) start() {
 }
 
 func (p *studyPage) explainRefusal(err error) {
+	if errors.Is(err, study.ErrNoNeutrals) || errors.Is(err, recognise.ErrTooFewPeople) {
+		p.confirm("Something is missing", sentence(err), "Check the import", func() { p.showFacesTab(importTab) })
+		return
+	}
 	lost, isLoss := errors.AsType[*study.ClassesLost](err)
 	if !isLoss {
 		p.fail("The run", err)
