@@ -1,8 +1,6 @@
 package app
 
 import (
-	"context"
-
 	"fyne.io/fyne/v2"
 
 	"gaborscope/app/studies"
@@ -10,7 +8,6 @@ import (
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
-	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
 )
 
@@ -40,12 +37,12 @@ func (e env) overlayItem(run project.Run, shown *gallery) *fyne.MenuItem {
 
 func (e env) detectActions(run project.Run, shown *gallery) []*fyne.MenuItem {
 	r := studies.Detect.ResultOf(run)
-	scores := func(context.Context, parallel.Progress) (*table.Table, error) { return datafiles.Scores(r), nil }
+	scores := func() *table.Table { return datafiles.Scores(r) }
 	return []*fyne.MenuItem{
 		fyne.NewMenuItem("Show its mistakes…", func() { e.showMistakes(r, &r.Detectors[0], r.Detectors[0].Threshold) }),
 		e.overlayItem(run, shown),
 		fyne.NewMenuItem("Export every score…", func() {
-			e.saveTable("Export every score", "scores", scores)
+			e.saveQuickTable("Export every score", "scores", scores)
 		}),
 		fyne.NewMenuItem("Save a detector…", func() { e.saveDetector(r) }),
 		fyne.NewMenuItem("Apply a detector to new photos…", e.applyDetector),

@@ -129,6 +129,13 @@ func (e env) exportAll() {
 	})
 }
 
+// saveQuickTable saves a table that needs no photos to be read.
+func (e env) saveQuickTable(title, name string, build func() *table.Table) {
+	e.saveTable(title, name, func(ctx context.Context, _ parallel.Progress) (*table.Table, error) {
+		return build(), ctx.Err()
+	})
+}
+
 // saveTable saves a table that is made off the UI thread.
 func (e env) saveTable(title, name string, build func(context.Context, parallel.Progress) (*table.Table, error)) {
 	e.save(saving{title: title, name: name, kinds: tableKinds, prepare: func() writer {

@@ -1,8 +1,6 @@
 package app
 
 import (
-	"context"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -14,7 +12,6 @@ import (
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/recognise"
-	"gaborscope/engine/sys/parallel"
 )
 
 var (
@@ -49,10 +46,10 @@ func newRecognisePage(e env) page {
 			return advice{}
 		},
 		actions: func(run project.Run) []*fyne.MenuItem {
-			matches := func(context.Context, parallel.Progress) (*table.Table, error) {
-				return datafiles.Matches(studies.Recognise.ResultOf(run)), nil
+			matches := func() *table.Table {
+				return datafiles.Matches(studies.Recognise.ResultOf(run))
 			}
-			export := func() { e.saveTable("Export every match", "matches", matches) }
+			export := func() { e.saveQuickTable("Export every match", "matches", matches) }
 			return []*fyne.MenuItem{fyne.NewMenuItem("Export every match…", export)}
 		},
 	})

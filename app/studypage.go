@@ -178,9 +178,6 @@ func (p *studyPage) showButton(running bool, whyNot advice) {
 	p.foot.Refresh()
 }
 
-const noSubjectsWarning = "Nothing says who is in each photo, so each counts as a different person. " +
-	"If anyone appears twice, results will be too good."
-
 // needLabels is the advice for a dataset in which no label varies.
 func (e env) needLabels() advice {
 	if slices.ContainsFunc(e.ws.Columns, varies) {

@@ -57,7 +57,7 @@ func AddPaperFeatures(s *detect.Settings) {
 	paper := detect.PaperFeatures()
 	inPaper := func(name string) bool { return slices.Contains(paper, name) }
 	others := slices.DeleteFunc(slices.Clone(s.Features), inPaper)
-	s.Features = append(paper, others...)
+	s.Features = slices.Concat(paper, others)
 }
 
 func suggestLabels(s detect.Settings, labels catalogue.Labels) detect.Settings {

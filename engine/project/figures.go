@@ -44,7 +44,7 @@ func (f Figures) EditsOf(key FigureKey) figure.Edits {
 func (f Figures) WithEdits(key FigureKey, edits figure.Edits) Figures {
 	others := slices.DeleteFunc(slices.Clone(f.Topical), func(t TopicalEdits) bool { return t.FigureKey == key })
 	f.Edits = withEntry(f.Edits, key.ID, edits.Portable())
-	f.Topical = append(others, TopicalEdits{key, edits})
+	f.Topical = slices.Concat(others, []TopicalEdits{{key, edits}})
 	return f
 }
 

@@ -25,6 +25,9 @@ var reviewed = map[string]string{
 	"github.com/gen2brain/heic/lib/LICENSE.libheif":  "LGPL; see notices.txt",
 	"github.com/gen2brain/heic/lib/LICENSE.libde265": "LGPL; see notices.txt",
 
+	"github.com/ajstarks/svgo/LICENSE":          "CC BY 4.0, linked by gonum/plot; credited in notices.txt",
+	"github.com/ajstarks/svgo/LICENSE-link.txt": "the same",
+
 	"codeberg.org/go-fonts/dejavu/LICENSE-DejaVu":             "the Bitstream Vera font licence",
 	"fyne.io/fyne/v2/theme/font/LICENSE_DejaVu-Powerline.txt": "the Bitstream Vera font licence",
 }

@@ -53,7 +53,7 @@ func KernelSVM(product func(i, j int) float64, y []int8, c float64) []float32 {
 			if y[i] == 0 || step == 0 {
 				continue
 			}
-			alpha[i] = alpha[i] + step
+			alpha[i] += step
 			moved = max(moved, math.Abs(step))
 			bias += step * float64(y[i])
 			for j, v := range k[i] {

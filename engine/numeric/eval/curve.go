@@ -65,7 +65,7 @@ func (r Ranking) weightedCurve(dst Curve, weights []float32) Curve {
 	dst = append(dst, Point{Threshold: math.Inf(1), FAR: below.negatives, FRR: below.positives})
 	for i := range dst {
 		dst[i].FAR = 1 - dst[i].FAR/below.negatives
-		dst[i].FRR = dst[i].FRR / below.positives
+		dst[i].FRR /= below.positives
 	}
 	return dst
 }

@@ -154,8 +154,8 @@ func TestPoolingIsAWeightedMean(t *testing.T) {
 					dx := float64(i%w-n%(w/cell)*cell) - (size-1)/2
 					dy := float64(i/w-n/(w/cell)*cell) - (size-1)/2
 					share := weight(math.Abs(dx)/size) * weight(math.Abs(dy)/size)
-					sum = sum + share*float64(v)
-					total = total + share
+					sum += share * float64(v)
+					total += share
 				}
 				if math.Abs(float64(got[n])-sum/total) > 1e-5 {
 					t.Fatalf("cells of %d: mean %d is %g, want %g", cell, n, got[n], sum/total)
