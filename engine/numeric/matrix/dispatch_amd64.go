@@ -9,7 +9,20 @@ var (
 	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ
 )
 
-const floatBytes = 4
+// bandWidth returns how many of the columns that are left one call of the assembly takes.
+func bandWidth(left int) int {
+	switch {
+	case !hasAVX512:
+		return Lanes
+	case left == 5*Lanes: // 3 + 2 keeps the multipliers busier than 4 + 1
+		return 3 * Lanes
+	}
+	return min(left, 4*Lanes)
+}
+
+var columnsAVX512 = [...]func(*float32, int, *float32, int, *float32, int, int, int, bool){
+	columns16AVX512, columns32AVX512, columns48AVX512, columns64AVX512,
+}
 
 func product(dst, a, b Matrix, add bool) {
 	if !hasAVX2 {
@@ -17,18 +30,10 @@ func product(dst, a, b Matrix, add bool) {
 		return
 	}
 	for j, end := 0, Padded(b.Cols); j < end; {
-		columns, width := columns16AVX2, Lanes
+		width := bandWidth(end - j)
+		columns := columns16AVX2
 		if hasAVX512 {
-			switch left := (end - j) / Lanes; left {
-			case 1:
-				columns = columns16AVX512
-			case 2:
-				columns, width = columns32AVX512, 2*Lanes
-			case 3, 5: // 3 + 2 keeps the multipliers busier than 4 + 1
-				columns, width = columns48AVX512, 3*Lanes
-			default:
-				columns, width = columns64AVX512, 4*Lanes
-			}
+			columns = columnsAVX512[width/Lanes-1]
 		}
 		columns(&dst.Data[j], dst.Stride*floatBytes, &a.Data[0], a.Stride*floatBytes,
 			&b.Data[j], b.Stride*floatBytes, a.Rows, a.Cols, add)

@@ -9,6 +9,9 @@ func transposeBlocks(_, _ Matrix, _ []float32) (rows, cols int) { return 0, 0 }
 func patternBlocks([]uint8, []float32, int) int { return 0 }
 
 var (
+	maxPool     = portableMaxPool
+	applyLayer  = portableLayer
+	depthwise   = portableDepthwise
 	seriesPower = portableSeriesPower
 	descend     = portableDescend
 	partner     = portablePartner

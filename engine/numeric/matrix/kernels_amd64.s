@@ -1450,3 +1450,1407 @@ next:
 	JG       next
 	VZEROUPPER
 	RET
+
+// func layer16AVX2(band struct{dst *float32; patches *float32; weights *float32; residual *float32; bias *float32; slopes *float32; dstStride int; patchStride int; weightStride int; residualStride int; rows int; depth int; runs int; runStride int})
+// Requires: AVX, CMOV, FMA3
+TEXT ·layer16AVX2(SB), NOSPLIT, $0-112
+	MOVQ band_rows+80(FP), AX
+
+tile:
+	MOVQ    band_bias+32(FP), CX
+	MOVQ    band_residual+24(FP), DX
+	MOVQ    band_residualStride+72(FP), BX
+	LEAQ    (DX)(BX*1), SI
+	CMPQ    AX, $0x01
+	CMOVQLE DX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    AX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    AX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    AX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    AX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS (DX), Y0
+	VADDPS  (CX), Y0, Y0
+	VMOVUPS 32(DX), Y1
+	VADDPS  32(CX), Y1, Y1
+	VMOVUPS (SI), Y2
+	VADDPS  (CX), Y2, Y2
+	VMOVUPS 32(SI), Y3
+	VADDPS  32(CX), Y3, Y3
+	VMOVUPS (DI), Y4
+	VADDPS  (CX), Y4, Y4
+	VMOVUPS 32(DI), Y5
+	VADDPS  32(CX), Y5, Y5
+	VMOVUPS (R8), Y6
+	VADDPS  (CX), Y6, Y6
+	VMOVUPS 32(R8), Y7
+	VADDPS  32(CX), Y7, Y7
+	VMOVUPS (R9), Y8
+	VADDPS  (CX), Y8, Y8
+	VMOVUPS 32(R9), Y9
+	VADDPS  32(CX), Y9, Y9
+	VMOVUPS (BX), Y10
+	VADDPS  (CX), Y10, Y10
+	VMOVUPS 32(BX), Y11
+	VADDPS  32(CX), Y11, Y11
+	MOVQ    band_patches+8(FP), CX
+	MOVQ    band_patchStride+56(FP), DX
+	LEAQ    (CX)(DX*1), BX
+	CMPQ    AX, $0x01
+	CMOVQLE CX, BX
+	LEAQ    (BX)(DX*1), SI
+	CMPQ    AX, $0x02
+	CMOVQLE BX, SI
+	LEAQ    (SI)(DX*1), DI
+	CMPQ    AX, $0x03
+	CMOVQLE SI, DI
+	LEAQ    (DI)(DX*1), R8
+	CMPQ    AX, $0x04
+	CMOVQLE DI, R8
+	LEAQ    (R8)(DX*1), DX
+	CMPQ    AX, $0x05
+	CMOVQLE R8, DX
+	MOVQ    band_weights+16(FP), R9
+	MOVQ    band_runs+96(FP), R10
+
+run:
+	MOVQ band_weightStride+64(FP), R11
+	MOVQ band_depth+88(FP), R12
+	XORQ R13, R13
+
+deeper:
+	VMOVUPS      (R9), Y12
+	VMOVUPS      32(R9), Y13
+	VBROADCASTSS (CX)(R13*4), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS (BX)(R13*4), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS (SI)(R13*4), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS (DI)(R13*4), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS (R8)(R13*4), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VBROADCASTSS (DX)(R13*4), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	ADDQ         R11, R9
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVQ         band_runStride+104(FP), R11
+	ADDQ         R11, CX
+	ADDQ         R11, BX
+	ADDQ         R11, SI
+	ADDQ         R11, DI
+	ADDQ         R11, R8
+	ADDQ         R11, DX
+	DECQ         R10
+	JG           run
+	MOVQ         band_slopes+40(FP), CX
+	VXORPS       Y12, Y12, Y12
+	MOVQ         band_dst+0(FP), DX
+	MOVQ         band_dstStride+48(FP), BX
+	LEAQ         (DX)(BX*1), SI
+	CMPQ         AX, $0x01
+	CMOVQLE      DX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         AX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         AX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         AX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         AX, $0x05
+	CMOVQLE      R9, BX
+	VMINPS       Y12, Y0, Y13
+	VMAXPS       Y12, Y0, Y0
+	VFMADD231PS  (CX), Y13, Y0
+	VMOVUPS      Y0, (DX)
+	VMINPS       Y12, Y1, Y0
+	VMAXPS       Y12, Y1, Y1
+	VFMADD231PS  32(CX), Y0, Y1
+	VMOVUPS      Y1, 32(DX)
+	VMINPS       Y12, Y2, Y0
+	VMAXPS       Y12, Y2, Y2
+	VFMADD231PS  (CX), Y0, Y2
+	VMOVUPS      Y2, (SI)
+	VMINPS       Y12, Y3, Y0
+	VMAXPS       Y12, Y3, Y3
+	VFMADD231PS  32(CX), Y0, Y3
+	VMOVUPS      Y3, 32(SI)
+	VMINPS       Y12, Y4, Y0
+	VMAXPS       Y12, Y4, Y4
+	VFMADD231PS  (CX), Y0, Y4
+	VMOVUPS      Y4, (DI)
+	VMINPS       Y12, Y5, Y0
+	VMAXPS       Y12, Y5, Y5
+	VFMADD231PS  32(CX), Y0, Y5
+	VMOVUPS      Y5, 32(DI)
+	VMINPS       Y12, Y6, Y0
+	VMAXPS       Y12, Y6, Y6
+	VFMADD231PS  (CX), Y0, Y6
+	VMOVUPS      Y6, (R8)
+	VMINPS       Y12, Y7, Y0
+	VMAXPS       Y12, Y7, Y7
+	VFMADD231PS  32(CX), Y0, Y7
+	VMOVUPS      Y7, 32(R8)
+	VMINPS       Y12, Y8, Y0
+	VMAXPS       Y12, Y8, Y8
+	VFMADD231PS  (CX), Y0, Y8
+	VMOVUPS      Y8, (R9)
+	VMINPS       Y12, Y9, Y0
+	VMAXPS       Y12, Y9, Y9
+	VFMADD231PS  32(CX), Y0, Y9
+	VMOVUPS      Y9, 32(R9)
+	VMINPS       Y12, Y10, Y0
+	VMAXPS       Y12, Y10, Y10
+	VFMADD231PS  (CX), Y0, Y10
+	VMOVUPS      Y10, (BX)
+	VMINPS       Y12, Y11, Y0
+	VMAXPS       Y12, Y11, Y11
+	VFMADD231PS  32(CX), Y0, Y11
+	VMOVUPS      Y11, 32(BX)
+	MOVQ         band_dstStride+48(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_dst+0(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_dst+0(FP)
+	MOVQ         band_patchStride+56(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_patches+8(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_patches+8(FP)
+	MOVQ         band_residualStride+72(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_residual+24(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_residual+24(FP)
+	SUBQ         $0x06, AX
+	JG           tile
+	VZEROUPPER
+	RET
+
+// func layer16AVX512(band struct{dst *float32; patches *float32; weights *float32; residual *float32; bias *float32; slopes *float32; dstStride int; patchStride int; weightStride int; residualStride int; rows int; depth int; runs int; runStride int})
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·layer16AVX512(SB), NOSPLIT, $0-112
+	MOVQ band_rows+80(FP), AX
+
+tile:
+	MOVQ    band_bias+32(FP), CX
+	MOVQ    band_residual+24(FP), DX
+	MOVQ    band_residualStride+72(FP), BX
+	LEAQ    (DX)(BX*1), SI
+	CMPQ    AX, $0x01
+	CMOVQLE DX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    AX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    AX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    AX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    AX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS (DX), Z0
+	VADDPS  (CX), Z0, Z0
+	VMOVUPS (SI), Z1
+	VADDPS  (CX), Z1, Z1
+	VMOVUPS (DI), Z2
+	VADDPS  (CX), Z2, Z2
+	VMOVUPS (R8), Z3
+	VADDPS  (CX), Z3, Z3
+	VMOVUPS (R9), Z4
+	VADDPS  (CX), Z4, Z4
+	VMOVUPS (BX), Z5
+	VADDPS  (CX), Z5, Z5
+	MOVQ    band_patches+8(FP), CX
+	MOVQ    band_patchStride+56(FP), DX
+	LEAQ    (CX)(DX*1), BX
+	CMPQ    AX, $0x01
+	CMOVQLE CX, BX
+	LEAQ    (BX)(DX*1), SI
+	CMPQ    AX, $0x02
+	CMOVQLE BX, SI
+	LEAQ    (SI)(DX*1), DI
+	CMPQ    AX, $0x03
+	CMOVQLE SI, DI
+	LEAQ    (DI)(DX*1), R8
+	CMPQ    AX, $0x04
+	CMOVQLE DI, R8
+	LEAQ    (R8)(DX*1), DX
+	CMPQ    AX, $0x05
+	CMOVQLE R8, DX
+	MOVQ    band_weights+16(FP), R9
+	MOVQ    band_runs+96(FP), R10
+
+run:
+	MOVQ band_weightStride+64(FP), R11
+	MOVQ band_depth+88(FP), R12
+	XORQ R13, R13
+
+deeper:
+	VMOVUPS      (R9), Z6
+	VBROADCASTSS (CX)(R13*4), Z7
+	VFMADD231PS  Z6, Z7, Z0
+	VBROADCASTSS (BX)(R13*4), Z7
+	VFMADD231PS  Z6, Z7, Z1
+	VBROADCASTSS (SI)(R13*4), Z7
+	VFMADD231PS  Z6, Z7, Z2
+	VBROADCASTSS (DI)(R13*4), Z7
+	VFMADD231PS  Z6, Z7, Z3
+	VBROADCASTSS (R8)(R13*4), Z7
+	VFMADD231PS  Z6, Z7, Z4
+	VBROADCASTSS (DX)(R13*4), Z7
+	VFMADD231PS  Z6, Z7, Z5
+	ADDQ         R11, R9
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVQ         band_runStride+104(FP), R11
+	ADDQ         R11, CX
+	ADDQ         R11, BX
+	ADDQ         R11, SI
+	ADDQ         R11, DI
+	ADDQ         R11, R8
+	ADDQ         R11, DX
+	DECQ         R10
+	JG           run
+	MOVQ         band_slopes+40(FP), CX
+	VXORPS       Z6, Z6, Z6
+	MOVQ         band_dst+0(FP), DX
+	MOVQ         band_dstStride+48(FP), BX
+	LEAQ         (DX)(BX*1), SI
+	CMPQ         AX, $0x01
+	CMOVQLE      DX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         AX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         AX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         AX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         AX, $0x05
+	CMOVQLE      R9, BX
+	VMINPS       Z6, Z0, Z7
+	VMAXPS       Z6, Z0, Z0
+	VFMADD231PS  (CX), Z7, Z0
+	VMOVUPS      Z0, (DX)
+	VMINPS       Z6, Z1, Z0
+	VMAXPS       Z6, Z1, Z1
+	VFMADD231PS  (CX), Z0, Z1
+	VMOVUPS      Z1, (SI)
+	VMINPS       Z6, Z2, Z0
+	VMAXPS       Z6, Z2, Z2
+	VFMADD231PS  (CX), Z0, Z2
+	VMOVUPS      Z2, (DI)
+	VMINPS       Z6, Z3, Z0
+	VMAXPS       Z6, Z3, Z3
+	VFMADD231PS  (CX), Z0, Z3
+	VMOVUPS      Z3, (R8)
+	VMINPS       Z6, Z4, Z0
+	VMAXPS       Z6, Z4, Z4
+	VFMADD231PS  (CX), Z0, Z4
+	VMOVUPS      Z4, (R9)
+	VMINPS       Z6, Z5, Z0
+	VMAXPS       Z6, Z5, Z5
+	VFMADD231PS  (CX), Z0, Z5
+	VMOVUPS      Z5, (BX)
+	MOVQ         band_dstStride+48(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_dst+0(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_dst+0(FP)
+	MOVQ         band_patchStride+56(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_patches+8(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_patches+8(FP)
+	MOVQ         band_residualStride+72(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_residual+24(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_residual+24(FP)
+	SUBQ         $0x06, AX
+	JG           tile
+	VZEROUPPER
+	RET
+
+// func layer32AVX512(band struct{dst *float32; patches *float32; weights *float32; residual *float32; bias *float32; slopes *float32; dstStride int; patchStride int; weightStride int; residualStride int; rows int; depth int; runs int; runStride int})
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·layer32AVX512(SB), NOSPLIT, $0-112
+	MOVQ band_rows+80(FP), AX
+
+tile:
+	MOVQ    band_bias+32(FP), CX
+	MOVQ    band_residual+24(FP), DX
+	MOVQ    band_residualStride+72(FP), BX
+	LEAQ    (DX)(BX*1), SI
+	CMPQ    AX, $0x01
+	CMOVQLE DX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    AX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    AX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    AX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    AX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS (DX), Z0
+	VADDPS  (CX), Z0, Z0
+	VMOVUPS 64(DX), Z1
+	VADDPS  64(CX), Z1, Z1
+	VMOVUPS (SI), Z2
+	VADDPS  (CX), Z2, Z2
+	VMOVUPS 64(SI), Z3
+	VADDPS  64(CX), Z3, Z3
+	VMOVUPS (DI), Z4
+	VADDPS  (CX), Z4, Z4
+	VMOVUPS 64(DI), Z5
+	VADDPS  64(CX), Z5, Z5
+	VMOVUPS (R8), Z6
+	VADDPS  (CX), Z6, Z6
+	VMOVUPS 64(R8), Z7
+	VADDPS  64(CX), Z7, Z7
+	VMOVUPS (R9), Z8
+	VADDPS  (CX), Z8, Z8
+	VMOVUPS 64(R9), Z9
+	VADDPS  64(CX), Z9, Z9
+	VMOVUPS (BX), Z10
+	VADDPS  (CX), Z10, Z10
+	VMOVUPS 64(BX), Z11
+	VADDPS  64(CX), Z11, Z11
+	MOVQ    band_patches+8(FP), CX
+	MOVQ    band_patchStride+56(FP), DX
+	LEAQ    (CX)(DX*1), BX
+	CMPQ    AX, $0x01
+	CMOVQLE CX, BX
+	LEAQ    (BX)(DX*1), SI
+	CMPQ    AX, $0x02
+	CMOVQLE BX, SI
+	LEAQ    (SI)(DX*1), DI
+	CMPQ    AX, $0x03
+	CMOVQLE SI, DI
+	LEAQ    (DI)(DX*1), R8
+	CMPQ    AX, $0x04
+	CMOVQLE DI, R8
+	LEAQ    (R8)(DX*1), DX
+	CMPQ    AX, $0x05
+	CMOVQLE R8, DX
+	MOVQ    band_weights+16(FP), R9
+	MOVQ    band_runs+96(FP), R10
+
+run:
+	MOVQ band_weightStride+64(FP), R11
+	MOVQ band_depth+88(FP), R12
+	XORQ R13, R13
+
+deeper:
+	VMOVUPS      (R9), Z12
+	VMOVUPS      64(R9), Z13
+	VBROADCASTSS (CX)(R13*4), Z14
+	VFMADD231PS  Z12, Z14, Z0
+	VFMADD231PS  Z13, Z14, Z1
+	VBROADCASTSS (BX)(R13*4), Z14
+	VFMADD231PS  Z12, Z14, Z2
+	VFMADD231PS  Z13, Z14, Z3
+	VBROADCASTSS (SI)(R13*4), Z14
+	VFMADD231PS  Z12, Z14, Z4
+	VFMADD231PS  Z13, Z14, Z5
+	VBROADCASTSS (DI)(R13*4), Z14
+	VFMADD231PS  Z12, Z14, Z6
+	VFMADD231PS  Z13, Z14, Z7
+	VBROADCASTSS (R8)(R13*4), Z14
+	VFMADD231PS  Z12, Z14, Z8
+	VFMADD231PS  Z13, Z14, Z9
+	VBROADCASTSS (DX)(R13*4), Z14
+	VFMADD231PS  Z12, Z14, Z10
+	VFMADD231PS  Z13, Z14, Z11
+	ADDQ         R11, R9
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVQ         band_runStride+104(FP), R11
+	ADDQ         R11, CX
+	ADDQ         R11, BX
+	ADDQ         R11, SI
+	ADDQ         R11, DI
+	ADDQ         R11, R8
+	ADDQ         R11, DX
+	DECQ         R10
+	JG           run
+	MOVQ         band_slopes+40(FP), CX
+	VXORPS       Z12, Z12, Z12
+	MOVQ         band_dst+0(FP), DX
+	MOVQ         band_dstStride+48(FP), BX
+	LEAQ         (DX)(BX*1), SI
+	CMPQ         AX, $0x01
+	CMOVQLE      DX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         AX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         AX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         AX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         AX, $0x05
+	CMOVQLE      R9, BX
+	VMINPS       Z12, Z0, Z13
+	VMAXPS       Z12, Z0, Z0
+	VFMADD231PS  (CX), Z13, Z0
+	VMOVUPS      Z0, (DX)
+	VMINPS       Z12, Z1, Z0
+	VMAXPS       Z12, Z1, Z1
+	VFMADD231PS  64(CX), Z0, Z1
+	VMOVUPS      Z1, 64(DX)
+	VMINPS       Z12, Z2, Z0
+	VMAXPS       Z12, Z2, Z2
+	VFMADD231PS  (CX), Z0, Z2
+	VMOVUPS      Z2, (SI)
+	VMINPS       Z12, Z3, Z0
+	VMAXPS       Z12, Z3, Z3
+	VFMADD231PS  64(CX), Z0, Z3
+	VMOVUPS      Z3, 64(SI)
+	VMINPS       Z12, Z4, Z0
+	VMAXPS       Z12, Z4, Z4
+	VFMADD231PS  (CX), Z0, Z4
+	VMOVUPS      Z4, (DI)
+	VMINPS       Z12, Z5, Z0
+	VMAXPS       Z12, Z5, Z5
+	VFMADD231PS  64(CX), Z0, Z5
+	VMOVUPS      Z5, 64(DI)
+	VMINPS       Z12, Z6, Z0
+	VMAXPS       Z12, Z6, Z6
+	VFMADD231PS  (CX), Z0, Z6
+	VMOVUPS      Z6, (R8)
+	VMINPS       Z12, Z7, Z0
+	VMAXPS       Z12, Z7, Z7
+	VFMADD231PS  64(CX), Z0, Z7
+	VMOVUPS      Z7, 64(R8)
+	VMINPS       Z12, Z8, Z0
+	VMAXPS       Z12, Z8, Z8
+	VFMADD231PS  (CX), Z0, Z8
+	VMOVUPS      Z8, (R9)
+	VMINPS       Z12, Z9, Z0
+	VMAXPS       Z12, Z9, Z9
+	VFMADD231PS  64(CX), Z0, Z9
+	VMOVUPS      Z9, 64(R9)
+	VMINPS       Z12, Z10, Z0
+	VMAXPS       Z12, Z10, Z10
+	VFMADD231PS  (CX), Z0, Z10
+	VMOVUPS      Z10, (BX)
+	VMINPS       Z12, Z11, Z0
+	VMAXPS       Z12, Z11, Z11
+	VFMADD231PS  64(CX), Z0, Z11
+	VMOVUPS      Z11, 64(BX)
+	MOVQ         band_dstStride+48(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_dst+0(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_dst+0(FP)
+	MOVQ         band_patchStride+56(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_patches+8(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_patches+8(FP)
+	MOVQ         band_residualStride+72(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_residual+24(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_residual+24(FP)
+	SUBQ         $0x06, AX
+	JG           tile
+	VZEROUPPER
+	RET
+
+// func layer48AVX512(band struct{dst *float32; patches *float32; weights *float32; residual *float32; bias *float32; slopes *float32; dstStride int; patchStride int; weightStride int; residualStride int; rows int; depth int; runs int; runStride int})
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·layer48AVX512(SB), NOSPLIT, $0-112
+	MOVQ band_rows+80(FP), AX
+
+tile:
+	MOVQ    band_bias+32(FP), CX
+	MOVQ    band_residual+24(FP), DX
+	MOVQ    band_residualStride+72(FP), BX
+	LEAQ    (DX)(BX*1), SI
+	CMPQ    AX, $0x01
+	CMOVQLE DX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    AX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    AX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    AX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    AX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS (DX), Z0
+	VADDPS  (CX), Z0, Z0
+	VMOVUPS 64(DX), Z1
+	VADDPS  64(CX), Z1, Z1
+	VMOVUPS 128(DX), Z2
+	VADDPS  128(CX), Z2, Z2
+	VMOVUPS (SI), Z3
+	VADDPS  (CX), Z3, Z3
+	VMOVUPS 64(SI), Z4
+	VADDPS  64(CX), Z4, Z4
+	VMOVUPS 128(SI), Z5
+	VADDPS  128(CX), Z5, Z5
+	VMOVUPS (DI), Z6
+	VADDPS  (CX), Z6, Z6
+	VMOVUPS 64(DI), Z7
+	VADDPS  64(CX), Z7, Z7
+	VMOVUPS 128(DI), Z8
+	VADDPS  128(CX), Z8, Z8
+	VMOVUPS (R8), Z9
+	VADDPS  (CX), Z9, Z9
+	VMOVUPS 64(R8), Z10
+	VADDPS  64(CX), Z10, Z10
+	VMOVUPS 128(R8), Z11
+	VADDPS  128(CX), Z11, Z11
+	VMOVUPS (R9), Z12
+	VADDPS  (CX), Z12, Z12
+	VMOVUPS 64(R9), Z13
+	VADDPS  64(CX), Z13, Z13
+	VMOVUPS 128(R9), Z14
+	VADDPS  128(CX), Z14, Z14
+	VMOVUPS (BX), Z15
+	VADDPS  (CX), Z15, Z15
+	VMOVUPS 64(BX), Z16
+	VADDPS  64(CX), Z16, Z16
+	VMOVUPS 128(BX), Z17
+	VADDPS  128(CX), Z17, Z17
+	MOVQ    band_patches+8(FP), CX
+	MOVQ    band_patchStride+56(FP), DX
+	LEAQ    (CX)(DX*1), BX
+	CMPQ    AX, $0x01
+	CMOVQLE CX, BX
+	LEAQ    (BX)(DX*1), SI
+	CMPQ    AX, $0x02
+	CMOVQLE BX, SI
+	LEAQ    (SI)(DX*1), DI
+	CMPQ    AX, $0x03
+	CMOVQLE SI, DI
+	LEAQ    (DI)(DX*1), R8
+	CMPQ    AX, $0x04
+	CMOVQLE DI, R8
+	LEAQ    (R8)(DX*1), DX
+	CMPQ    AX, $0x05
+	CMOVQLE R8, DX
+	MOVQ    band_weights+16(FP), R9
+	MOVQ    band_runs+96(FP), R10
+
+run:
+	MOVQ band_weightStride+64(FP), R11
+	MOVQ band_depth+88(FP), R12
+	XORQ R13, R13
+
+deeper:
+	VMOVUPS      (R9), Z18
+	VMOVUPS      64(R9), Z19
+	VMOVUPS      128(R9), Z20
+	VBROADCASTSS (CX)(R13*4), Z21
+	VFMADD231PS  Z18, Z21, Z0
+	VFMADD231PS  Z19, Z21, Z1
+	VFMADD231PS  Z20, Z21, Z2
+	VBROADCASTSS (BX)(R13*4), Z21
+	VFMADD231PS  Z18, Z21, Z3
+	VFMADD231PS  Z19, Z21, Z4
+	VFMADD231PS  Z20, Z21, Z5
+	VBROADCASTSS (SI)(R13*4), Z21
+	VFMADD231PS  Z18, Z21, Z6
+	VFMADD231PS  Z19, Z21, Z7
+	VFMADD231PS  Z20, Z21, Z8
+	VBROADCASTSS (DI)(R13*4), Z21
+	VFMADD231PS  Z18, Z21, Z9
+	VFMADD231PS  Z19, Z21, Z10
+	VFMADD231PS  Z20, Z21, Z11
+	VBROADCASTSS (R8)(R13*4), Z21
+	VFMADD231PS  Z18, Z21, Z12
+	VFMADD231PS  Z19, Z21, Z13
+	VFMADD231PS  Z20, Z21, Z14
+	VBROADCASTSS (DX)(R13*4), Z21
+	VFMADD231PS  Z18, Z21, Z15
+	VFMADD231PS  Z19, Z21, Z16
+	VFMADD231PS  Z20, Z21, Z17
+	ADDQ         R11, R9
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVQ         band_runStride+104(FP), R11
+	ADDQ         R11, CX
+	ADDQ         R11, BX
+	ADDQ         R11, SI
+	ADDQ         R11, DI
+	ADDQ         R11, R8
+	ADDQ         R11, DX
+	DECQ         R10
+	JG           run
+	MOVQ         band_slopes+40(FP), CX
+	VXORPS       Z18, Z18, Z18
+	MOVQ         band_dst+0(FP), DX
+	MOVQ         band_dstStride+48(FP), BX
+	LEAQ         (DX)(BX*1), SI
+	CMPQ         AX, $0x01
+	CMOVQLE      DX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         AX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         AX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         AX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         AX, $0x05
+	CMOVQLE      R9, BX
+	VMINPS       Z18, Z0, Z19
+	VMAXPS       Z18, Z0, Z0
+	VFMADD231PS  (CX), Z19, Z0
+	VMOVUPS      Z0, (DX)
+	VMINPS       Z18, Z1, Z0
+	VMAXPS       Z18, Z1, Z1
+	VFMADD231PS  64(CX), Z0, Z1
+	VMOVUPS      Z1, 64(DX)
+	VMINPS       Z18, Z2, Z0
+	VMAXPS       Z18, Z2, Z2
+	VFMADD231PS  128(CX), Z0, Z2
+	VMOVUPS      Z2, 128(DX)
+	VMINPS       Z18, Z3, Z0
+	VMAXPS       Z18, Z3, Z3
+	VFMADD231PS  (CX), Z0, Z3
+	VMOVUPS      Z3, (SI)
+	VMINPS       Z18, Z4, Z0
+	VMAXPS       Z18, Z4, Z4
+	VFMADD231PS  64(CX), Z0, Z4
+	VMOVUPS      Z4, 64(SI)
+	VMINPS       Z18, Z5, Z0
+	VMAXPS       Z18, Z5, Z5
+	VFMADD231PS  128(CX), Z0, Z5
+	VMOVUPS      Z5, 128(SI)
+	VMINPS       Z18, Z6, Z0
+	VMAXPS       Z18, Z6, Z6
+	VFMADD231PS  (CX), Z0, Z6
+	VMOVUPS      Z6, (DI)
+	VMINPS       Z18, Z7, Z0
+	VMAXPS       Z18, Z7, Z7
+	VFMADD231PS  64(CX), Z0, Z7
+	VMOVUPS      Z7, 64(DI)
+	VMINPS       Z18, Z8, Z0
+	VMAXPS       Z18, Z8, Z8
+	VFMADD231PS  128(CX), Z0, Z8
+	VMOVUPS      Z8, 128(DI)
+	VMINPS       Z18, Z9, Z0
+	VMAXPS       Z18, Z9, Z9
+	VFMADD231PS  (CX), Z0, Z9
+	VMOVUPS      Z9, (R8)
+	VMINPS       Z18, Z10, Z0
+	VMAXPS       Z18, Z10, Z10
+	VFMADD231PS  64(CX), Z0, Z10
+	VMOVUPS      Z10, 64(R8)
+	VMINPS       Z18, Z11, Z0
+	VMAXPS       Z18, Z11, Z11
+	VFMADD231PS  128(CX), Z0, Z11
+	VMOVUPS      Z11, 128(R8)
+	VMINPS       Z18, Z12, Z0
+	VMAXPS       Z18, Z12, Z12
+	VFMADD231PS  (CX), Z0, Z12
+	VMOVUPS      Z12, (R9)
+	VMINPS       Z18, Z13, Z0
+	VMAXPS       Z18, Z13, Z13
+	VFMADD231PS  64(CX), Z0, Z13
+	VMOVUPS      Z13, 64(R9)
+	VMINPS       Z18, Z14, Z0
+	VMAXPS       Z18, Z14, Z14
+	VFMADD231PS  128(CX), Z0, Z14
+	VMOVUPS      Z14, 128(R9)
+	VMINPS       Z18, Z15, Z0
+	VMAXPS       Z18, Z15, Z15
+	VFMADD231PS  (CX), Z0, Z15
+	VMOVUPS      Z15, (BX)
+	VMINPS       Z18, Z16, Z0
+	VMAXPS       Z18, Z16, Z16
+	VFMADD231PS  64(CX), Z0, Z16
+	VMOVUPS      Z16, 64(BX)
+	VMINPS       Z18, Z17, Z0
+	VMAXPS       Z18, Z17, Z17
+	VFMADD231PS  128(CX), Z0, Z17
+	VMOVUPS      Z17, 128(BX)
+	MOVQ         band_dstStride+48(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_dst+0(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_dst+0(FP)
+	MOVQ         band_patchStride+56(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_patches+8(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_patches+8(FP)
+	MOVQ         band_residualStride+72(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_residual+24(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_residual+24(FP)
+	SUBQ         $0x06, AX
+	JG           tile
+	VZEROUPPER
+	RET
+
+// func layer64AVX512(band struct{dst *float32; patches *float32; weights *float32; residual *float32; bias *float32; slopes *float32; dstStride int; patchStride int; weightStride int; residualStride int; rows int; depth int; runs int; runStride int})
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·layer64AVX512(SB), NOSPLIT, $0-112
+	MOVQ band_rows+80(FP), AX
+
+tile:
+	MOVQ    band_bias+32(FP), CX
+	MOVQ    band_residual+24(FP), DX
+	MOVQ    band_residualStride+72(FP), BX
+	LEAQ    (DX)(BX*1), SI
+	CMPQ    AX, $0x01
+	CMOVQLE DX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    AX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    AX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    AX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    AX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS (DX), Z0
+	VADDPS  (CX), Z0, Z0
+	VMOVUPS 64(DX), Z1
+	VADDPS  64(CX), Z1, Z1
+	VMOVUPS 128(DX), Z2
+	VADDPS  128(CX), Z2, Z2
+	VMOVUPS 192(DX), Z3
+	VADDPS  192(CX), Z3, Z3
+	VMOVUPS (SI), Z4
+	VADDPS  (CX), Z4, Z4
+	VMOVUPS 64(SI), Z5
+	VADDPS  64(CX), Z5, Z5
+	VMOVUPS 128(SI), Z6
+	VADDPS  128(CX), Z6, Z6
+	VMOVUPS 192(SI), Z7
+	VADDPS  192(CX), Z7, Z7
+	VMOVUPS (DI), Z8
+	VADDPS  (CX), Z8, Z8
+	VMOVUPS 64(DI), Z9
+	VADDPS  64(CX), Z9, Z9
+	VMOVUPS 128(DI), Z10
+	VADDPS  128(CX), Z10, Z10
+	VMOVUPS 192(DI), Z11
+	VADDPS  192(CX), Z11, Z11
+	VMOVUPS (R8), Z12
+	VADDPS  (CX), Z12, Z12
+	VMOVUPS 64(R8), Z13
+	VADDPS  64(CX), Z13, Z13
+	VMOVUPS 128(R8), Z14
+	VADDPS  128(CX), Z14, Z14
+	VMOVUPS 192(R8), Z15
+	VADDPS  192(CX), Z15, Z15
+	VMOVUPS (R9), Z16
+	VADDPS  (CX), Z16, Z16
+	VMOVUPS 64(R9), Z17
+	VADDPS  64(CX), Z17, Z17
+	VMOVUPS 128(R9), Z18
+	VADDPS  128(CX), Z18, Z18
+	VMOVUPS 192(R9), Z19
+	VADDPS  192(CX), Z19, Z19
+	VMOVUPS (BX), Z20
+	VADDPS  (CX), Z20, Z20
+	VMOVUPS 64(BX), Z21
+	VADDPS  64(CX), Z21, Z21
+	VMOVUPS 128(BX), Z22
+	VADDPS  128(CX), Z22, Z22
+	VMOVUPS 192(BX), Z23
+	VADDPS  192(CX), Z23, Z23
+	MOVQ    band_patches+8(FP), CX
+	MOVQ    band_patchStride+56(FP), DX
+	LEAQ    (CX)(DX*1), BX
+	CMPQ    AX, $0x01
+	CMOVQLE CX, BX
+	LEAQ    (BX)(DX*1), SI
+	CMPQ    AX, $0x02
+	CMOVQLE BX, SI
+	LEAQ    (SI)(DX*1), DI
+	CMPQ    AX, $0x03
+	CMOVQLE SI, DI
+	LEAQ    (DI)(DX*1), R8
+	CMPQ    AX, $0x04
+	CMOVQLE DI, R8
+	LEAQ    (R8)(DX*1), DX
+	CMPQ    AX, $0x05
+	CMOVQLE R8, DX
+	MOVQ    band_weights+16(FP), R9
+	MOVQ    band_runs+96(FP), R10
+
+run:
+	MOVQ band_weightStride+64(FP), R11
+	MOVQ band_depth+88(FP), R12
+	XORQ R13, R13
+
+deeper:
+	VMOVUPS      (R9), Z24
+	VMOVUPS      64(R9), Z25
+	VMOVUPS      128(R9), Z26
+	VMOVUPS      192(R9), Z27
+	VBROADCASTSS (CX)(R13*4), Z28
+	VFMADD231PS  Z24, Z28, Z0
+	VFMADD231PS  Z25, Z28, Z1
+	VFMADD231PS  Z26, Z28, Z2
+	VFMADD231PS  Z27, Z28, Z3
+	VBROADCASTSS (BX)(R13*4), Z28
+	VFMADD231PS  Z24, Z28, Z4
+	VFMADD231PS  Z25, Z28, Z5
+	VFMADD231PS  Z26, Z28, Z6
+	VFMADD231PS  Z27, Z28, Z7
+	VBROADCASTSS (SI)(R13*4), Z28
+	VFMADD231PS  Z24, Z28, Z8
+	VFMADD231PS  Z25, Z28, Z9
+	VFMADD231PS  Z26, Z28, Z10
+	VFMADD231PS  Z27, Z28, Z11
+	VBROADCASTSS (DI)(R13*4), Z28
+	VFMADD231PS  Z24, Z28, Z12
+	VFMADD231PS  Z25, Z28, Z13
+	VFMADD231PS  Z26, Z28, Z14
+	VFMADD231PS  Z27, Z28, Z15
+	VBROADCASTSS (R8)(R13*4), Z28
+	VFMADD231PS  Z24, Z28, Z16
+	VFMADD231PS  Z25, Z28, Z17
+	VFMADD231PS  Z26, Z28, Z18
+	VFMADD231PS  Z27, Z28, Z19
+	VBROADCASTSS (DX)(R13*4), Z28
+	VFMADD231PS  Z24, Z28, Z20
+	VFMADD231PS  Z25, Z28, Z21
+	VFMADD231PS  Z26, Z28, Z22
+	VFMADD231PS  Z27, Z28, Z23
+	ADDQ         R11, R9
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVQ         band_runStride+104(FP), R11
+	ADDQ         R11, CX
+	ADDQ         R11, BX
+	ADDQ         R11, SI
+	ADDQ         R11, DI
+	ADDQ         R11, R8
+	ADDQ         R11, DX
+	DECQ         R10
+	JG           run
+	MOVQ         band_slopes+40(FP), CX
+	VXORPS       Z24, Z24, Z24
+	MOVQ         band_dst+0(FP), DX
+	MOVQ         band_dstStride+48(FP), BX
+	LEAQ         (DX)(BX*1), SI
+	CMPQ         AX, $0x01
+	CMOVQLE      DX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         AX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         AX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         AX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         AX, $0x05
+	CMOVQLE      R9, BX
+	VMINPS       Z24, Z0, Z25
+	VMAXPS       Z24, Z0, Z0
+	VFMADD231PS  (CX), Z25, Z0
+	VMOVUPS      Z0, (DX)
+	VMINPS       Z24, Z1, Z0
+	VMAXPS       Z24, Z1, Z1
+	VFMADD231PS  64(CX), Z0, Z1
+	VMOVUPS      Z1, 64(DX)
+	VMINPS       Z24, Z2, Z0
+	VMAXPS       Z24, Z2, Z2
+	VFMADD231PS  128(CX), Z0, Z2
+	VMOVUPS      Z2, 128(DX)
+	VMINPS       Z24, Z3, Z0
+	VMAXPS       Z24, Z3, Z3
+	VFMADD231PS  192(CX), Z0, Z3
+	VMOVUPS      Z3, 192(DX)
+	VMINPS       Z24, Z4, Z0
+	VMAXPS       Z24, Z4, Z4
+	VFMADD231PS  (CX), Z0, Z4
+	VMOVUPS      Z4, (SI)
+	VMINPS       Z24, Z5, Z0
+	VMAXPS       Z24, Z5, Z5
+	VFMADD231PS  64(CX), Z0, Z5
+	VMOVUPS      Z5, 64(SI)
+	VMINPS       Z24, Z6, Z0
+	VMAXPS       Z24, Z6, Z6
+	VFMADD231PS  128(CX), Z0, Z6
+	VMOVUPS      Z6, 128(SI)
+	VMINPS       Z24, Z7, Z0
+	VMAXPS       Z24, Z7, Z7
+	VFMADD231PS  192(CX), Z0, Z7
+	VMOVUPS      Z7, 192(SI)
+	VMINPS       Z24, Z8, Z0
+	VMAXPS       Z24, Z8, Z8
+	VFMADD231PS  (CX), Z0, Z8
+	VMOVUPS      Z8, (DI)
+	VMINPS       Z24, Z9, Z0
+	VMAXPS       Z24, Z9, Z9
+	VFMADD231PS  64(CX), Z0, Z9
+	VMOVUPS      Z9, 64(DI)
+	VMINPS       Z24, Z10, Z0
+	VMAXPS       Z24, Z10, Z10
+	VFMADD231PS  128(CX), Z0, Z10
+	VMOVUPS      Z10, 128(DI)
+	VMINPS       Z24, Z11, Z0
+	VMAXPS       Z24, Z11, Z11
+	VFMADD231PS  192(CX), Z0, Z11
+	VMOVUPS      Z11, 192(DI)
+	VMINPS       Z24, Z12, Z0
+	VMAXPS       Z24, Z12, Z12
+	VFMADD231PS  (CX), Z0, Z12
+	VMOVUPS      Z12, (R8)
+	VMINPS       Z24, Z13, Z0
+	VMAXPS       Z24, Z13, Z13
+	VFMADD231PS  64(CX), Z0, Z13
+	VMOVUPS      Z13, 64(R8)
+	VMINPS       Z24, Z14, Z0
+	VMAXPS       Z24, Z14, Z14
+	VFMADD231PS  128(CX), Z0, Z14
+	VMOVUPS      Z14, 128(R8)
+	VMINPS       Z24, Z15, Z0
+	VMAXPS       Z24, Z15, Z15
+	VFMADD231PS  192(CX), Z0, Z15
+	VMOVUPS      Z15, 192(R8)
+	VMINPS       Z24, Z16, Z0
+	VMAXPS       Z24, Z16, Z16
+	VFMADD231PS  (CX), Z0, Z16
+	VMOVUPS      Z16, (R9)
+	VMINPS       Z24, Z17, Z0
+	VMAXPS       Z24, Z17, Z17
+	VFMADD231PS  64(CX), Z0, Z17
+	VMOVUPS      Z17, 64(R9)
+	VMINPS       Z24, Z18, Z0
+	VMAXPS       Z24, Z18, Z18
+	VFMADD231PS  128(CX), Z0, Z18
+	VMOVUPS      Z18, 128(R9)
+	VMINPS       Z24, Z19, Z0
+	VMAXPS       Z24, Z19, Z19
+	VFMADD231PS  192(CX), Z0, Z19
+	VMOVUPS      Z19, 192(R9)
+	VMINPS       Z24, Z20, Z0
+	VMAXPS       Z24, Z20, Z20
+	VFMADD231PS  (CX), Z0, Z20
+	VMOVUPS      Z20, (BX)
+	VMINPS       Z24, Z21, Z0
+	VMAXPS       Z24, Z21, Z21
+	VFMADD231PS  64(CX), Z0, Z21
+	VMOVUPS      Z21, 64(BX)
+	VMINPS       Z24, Z22, Z0
+	VMAXPS       Z24, Z22, Z22
+	VFMADD231PS  128(CX), Z0, Z22
+	VMOVUPS      Z22, 128(BX)
+	VMINPS       Z24, Z23, Z0
+	VMAXPS       Z24, Z23, Z23
+	VFMADD231PS  192(CX), Z0, Z23
+	VMOVUPS      Z23, 192(BX)
+	MOVQ         band_dstStride+48(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_dst+0(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_dst+0(FP)
+	MOVQ         band_patchStride+56(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_patches+8(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_patches+8(FP)
+	MOVQ         band_residualStride+72(FP), CX
+	IMUL3Q       $0x06, CX, CX
+	MOVQ         band_residual+24(FP), DX
+	ADDQ         DX, CX
+	MOVQ         CX, band_residual+24(FP)
+	SUBQ         $0x06, AX
+	JG           tile
+	VZEROUPPER
+	RET
+
+// func depthwise1AVX2(dst *float32, above *float32, middle *float32, below *float32, filter *float32, pixelBytes int, width int)
+// Requires: AVX, FMA3
+TEXT ·depthwise1AVX2(SB), NOSPLIT, $0-56
+	MOVQ pixelBytes+40(FP), AX
+	MOVQ above+8(FP), DX
+	MOVQ middle+16(FP), BX
+	MOVQ below+24(FP), SI
+	XORQ DI, DI
+
+channels:
+	MOVQ        filter+32(FP), CX
+	VMOVUPS     (CX)(DI*1), Y0
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y1
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y2
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y3
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y4
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y5
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y6
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y7
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y8
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y9
+	ADDQ        AX, CX
+	MOVQ        width+48(FP), R8
+	MOVQ        dst+0(FP), R9
+	ADDQ        DI, R9
+	MOVQ        DI, CX
+	VMOVAPS     Y9, Y10
+	VMOVAPS     Y9, Y11
+	VMOVUPS     (DX)(CX*1), Y12
+	VFMADD231PS Y12, Y0, Y11
+	VFMADD231PS Y12, Y1, Y10
+	VMOVUPS     (BX)(CX*1), Y12
+	VFMADD231PS Y12, Y3, Y11
+	VFMADD231PS Y12, Y4, Y10
+	VMOVUPS     (SI)(CX*1), Y12
+	VFMADD231PS Y12, Y6, Y11
+	VFMADD231PS Y12, Y7, Y10
+	ADDQ        AX, CX
+	JMP         test
+
+pixel:
+	VMOVAPS     Y9, Y12
+	VMOVUPS     (DX)(CX*1), Y13
+	VFMADD231PS Y13, Y0, Y12
+	VFMADD231PS Y13, Y1, Y11
+	VFMADD231PS Y13, Y2, Y10
+	VMOVUPS     (BX)(CX*1), Y13
+	VFMADD231PS Y13, Y3, Y12
+	VFMADD231PS Y13, Y4, Y11
+	VFMADD231PS Y13, Y5, Y10
+	VMOVUPS     (SI)(CX*1), Y13
+	VFMADD231PS Y13, Y6, Y12
+	VFMADD231PS Y13, Y7, Y11
+	VFMADD231PS Y13, Y8, Y10
+	ADDQ        AX, CX
+	VMOVUPS     Y10, (R9)
+	ADDQ        AX, R9
+	VMOVAPS     Y11, Y10
+	VMOVAPS     Y12, Y11
+
+test:
+	DECQ    R8
+	JG      pixel
+	VMOVUPS Y10, (R9)
+	ADDQ    AX, R9
+	ADDQ    $0x20, DI
+	CMPQ    DI, AX
+	JL      channels
+	VZEROUPPER
+	RET
+
+// func depthwise2AVX2(dst *float32, above *float32, middle *float32, below *float32, filter *float32, pixelBytes int, width int)
+// Requires: AVX, FMA3
+TEXT ·depthwise2AVX2(SB), NOSPLIT, $0-56
+	MOVQ pixelBytes+40(FP), AX
+	MOVQ above+8(FP), DX
+	MOVQ middle+16(FP), BX
+	MOVQ below+24(FP), SI
+	XORQ DI, DI
+
+channels:
+	MOVQ        filter+32(FP), CX
+	VMOVUPS     (CX)(DI*1), Y0
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y1
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y2
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y3
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y4
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y5
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y6
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y7
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y8
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Y9
+	ADDQ        AX, CX
+	MOVQ        width+48(FP), R8
+	MOVQ        dst+0(FP), R9
+	ADDQ        DI, R9
+	MOVQ        DI, CX
+	VMOVAPS     Y9, Y10
+	VMOVUPS     (DX)(CX*1), Y11
+	VFMADD231PS Y11, Y0, Y10
+	VMOVUPS     (BX)(CX*1), Y11
+	VFMADD231PS Y11, Y3, Y10
+	VMOVUPS     (SI)(CX*1), Y11
+	VFMADD231PS Y11, Y6, Y10
+	ADDQ        AX, CX
+	JMP         test
+
+pixel:
+	VMOVAPS     Y9, Y11
+	VMOVUPS     (DX)(CX*1), Y12
+	VFMADD231PS Y12, Y0, Y11
+	VFMADD231PS Y12, Y2, Y10
+	VMOVUPS     (BX)(CX*1), Y12
+	VFMADD231PS Y12, Y3, Y11
+	VFMADD231PS Y12, Y5, Y10
+	VMOVUPS     (SI)(CX*1), Y12
+	VFMADD231PS Y12, Y6, Y11
+	VFMADD231PS Y12, Y8, Y10
+	ADDQ        AX, CX
+	VMOVUPS     Y10, (R9)
+	ADDQ        AX, R9
+	VMOVAPS     Y11, Y10
+
+test:
+	VMOVUPS     (DX)(CX*1), Y11
+	VFMADD231PS Y11, Y1, Y10
+	VMOVUPS     (BX)(CX*1), Y11
+	VFMADD231PS Y11, Y4, Y10
+	VMOVUPS     (SI)(CX*1), Y11
+	VFMADD231PS Y11, Y7, Y10
+	ADDQ        AX, CX
+	DECQ        R8
+	JG          pixel
+	VMOVUPS     Y10, (R9)
+	ADDQ        AX, R9
+	ADDQ        $0x20, DI
+	CMPQ        DI, AX
+	JL          channels
+	VZEROUPPER
+	RET
+
+// func depthwise1AVX512(dst *float32, above *float32, middle *float32, below *float32, filter *float32, pixelBytes int, width int)
+// Requires: AVX, AVX512F
+TEXT ·depthwise1AVX512(SB), NOSPLIT, $0-56
+	MOVQ pixelBytes+40(FP), AX
+	MOVQ above+8(FP), DX
+	MOVQ middle+16(FP), BX
+	MOVQ below+24(FP), SI
+	XORQ DI, DI
+
+channels:
+	MOVQ        filter+32(FP), CX
+	VMOVUPS     (CX)(DI*1), Z0
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z1
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z2
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z3
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z4
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z5
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z6
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z7
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z8
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z9
+	ADDQ        AX, CX
+	MOVQ        width+48(FP), R8
+	MOVQ        dst+0(FP), R9
+	ADDQ        DI, R9
+	MOVQ        DI, CX
+	VMOVAPS     Z9, Z10
+	VMOVAPS     Z9, Z11
+	VMOVUPS     (DX)(CX*1), Z12
+	VFMADD231PS Z12, Z0, Z11
+	VFMADD231PS Z12, Z1, Z10
+	VMOVUPS     (BX)(CX*1), Z12
+	VFMADD231PS Z12, Z3, Z11
+	VFMADD231PS Z12, Z4, Z10
+	VMOVUPS     (SI)(CX*1), Z12
+	VFMADD231PS Z12, Z6, Z11
+	VFMADD231PS Z12, Z7, Z10
+	ADDQ        AX, CX
+	JMP         test
+
+pixel:
+	VMOVAPS     Z9, Z12
+	VMOVUPS     (DX)(CX*1), Z13
+	VFMADD231PS Z13, Z0, Z12
+	VFMADD231PS Z13, Z1, Z11
+	VFMADD231PS Z13, Z2, Z10
+	VMOVUPS     (BX)(CX*1), Z13
+	VFMADD231PS Z13, Z3, Z12
+	VFMADD231PS Z13, Z4, Z11
+	VFMADD231PS Z13, Z5, Z10
+	VMOVUPS     (SI)(CX*1), Z13
+	VFMADD231PS Z13, Z6, Z12
+	VFMADD231PS Z13, Z7, Z11
+	VFMADD231PS Z13, Z8, Z10
+	ADDQ        AX, CX
+	VMOVUPS     Z10, (R9)
+	ADDQ        AX, R9
+	VMOVAPS     Z11, Z10
+	VMOVAPS     Z12, Z11
+
+test:
+	DECQ    R8
+	JG      pixel
+	VMOVUPS Z10, (R9)
+	ADDQ    AX, R9
+	ADDQ    $0x40, DI
+	CMPQ    DI, AX
+	JL      channels
+	VZEROUPPER
+	RET
+
+// func depthwise2AVX512(dst *float32, above *float32, middle *float32, below *float32, filter *float32, pixelBytes int, width int)
+// Requires: AVX, AVX512F
+TEXT ·depthwise2AVX512(SB), NOSPLIT, $0-56
+	MOVQ pixelBytes+40(FP), AX
+	MOVQ above+8(FP), DX
+	MOVQ middle+16(FP), BX
+	MOVQ below+24(FP), SI
+	XORQ DI, DI
+
+channels:
+	MOVQ        filter+32(FP), CX
+	VMOVUPS     (CX)(DI*1), Z0
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z1
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z2
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z3
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z4
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z5
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z6
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z7
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z8
+	ADDQ        AX, CX
+	VMOVUPS     (CX)(DI*1), Z9
+	ADDQ        AX, CX
+	MOVQ        width+48(FP), R8
+	MOVQ        dst+0(FP), R9
+	ADDQ        DI, R9
+	MOVQ        DI, CX
+	VMOVAPS     Z9, Z10
+	VMOVUPS     (DX)(CX*1), Z11
+	VFMADD231PS Z11, Z0, Z10
+	VMOVUPS     (BX)(CX*1), Z11
+	VFMADD231PS Z11, Z3, Z10
+	VMOVUPS     (SI)(CX*1), Z11
+	VFMADD231PS Z11, Z6, Z10
+	ADDQ        AX, CX
+	JMP         test
+
+pixel:
+	VMOVAPS     Z9, Z11
+	VMOVUPS     (DX)(CX*1), Z12
+	VFMADD231PS Z12, Z0, Z11
+	VFMADD231PS Z12, Z2, Z10
+	VMOVUPS     (BX)(CX*1), Z12
+	VFMADD231PS Z12, Z3, Z11
+	VFMADD231PS Z12, Z5, Z10
+	VMOVUPS     (SI)(CX*1), Z12
+	VFMADD231PS Z12, Z6, Z11
+	VFMADD231PS Z12, Z8, Z10
+	ADDQ        AX, CX
+	VMOVUPS     Z10, (R9)
+	ADDQ        AX, R9
+	VMOVAPS     Z11, Z10
+
+test:
+	VMOVUPS     (DX)(CX*1), Z11
+	VFMADD231PS Z11, Z1, Z10
+	VMOVUPS     (BX)(CX*1), Z11
+	VFMADD231PS Z11, Z4, Z10
+	VMOVUPS     (SI)(CX*1), Z11
+	VFMADD231PS Z11, Z7, Z10
+	ADDQ        AX, CX
+	DECQ        R8
+	JG          pixel
+	VMOVUPS     Z10, (R9)
+	ADDQ        AX, R9
+	ADDQ        $0x40, DI
+	CMPQ        DI, AX
+	JL          channels
+	VZEROUPPER
+	RET
+
+// func maxPoolAVX2(dst *float32, upper *float32, lower *float32, pixelBytes int, width int)
+// Requires: AVX
+TEXT ·maxPoolAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ upper+8(FP), CX
+	MOVQ lower+16(FP), DX
+	MOVQ pixelBytes+24(FP), BX
+	MOVQ width+32(FP), SI
+
+pixel:
+	MOVQ pixelBytes+24(FP), DI
+
+channels:
+	VMOVUPS (CX), Y0
+	VMAXPS  (DX), Y0, Y0
+	VMAXPS  (CX)(BX*1), Y0, Y0
+	VMAXPS  (DX)(BX*1), Y0, Y0
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, DX
+	SUBQ    $0x20, DI
+	JG      channels
+	ADDQ    BX, CX
+	ADDQ    BX, DX
+	DECQ    SI
+	JG      pixel
+	VZEROUPPER
+	RET

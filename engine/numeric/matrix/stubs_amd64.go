@@ -45,3 +45,108 @@ func partnerAVX512(r *float32, row *float32, diagonal *float32, barrier *float32
 
 //go:noescape
 func patternsAVX512(codes *uint8, values *float32, stride int, n int)
+
+//go:noescape
+func layer16AVX2(band struct {
+	dst            *float32
+	patches        *float32
+	weights        *float32
+	residual       *float32
+	bias           *float32
+	slopes         *float32
+	dstStride      int
+	patchStride    int
+	weightStride   int
+	residualStride int
+	rows           int
+	depth          int
+	runs           int
+	runStride      int
+})
+
+//go:noescape
+func layer16AVX512(band struct {
+	dst            *float32
+	patches        *float32
+	weights        *float32
+	residual       *float32
+	bias           *float32
+	slopes         *float32
+	dstStride      int
+	patchStride    int
+	weightStride   int
+	residualStride int
+	rows           int
+	depth          int
+	runs           int
+	runStride      int
+})
+
+//go:noescape
+func layer32AVX512(band struct {
+	dst            *float32
+	patches        *float32
+	weights        *float32
+	residual       *float32
+	bias           *float32
+	slopes         *float32
+	dstStride      int
+	patchStride    int
+	weightStride   int
+	residualStride int
+	rows           int
+	depth          int
+	runs           int
+	runStride      int
+})
+
+//go:noescape
+func layer48AVX512(band struct {
+	dst            *float32
+	patches        *float32
+	weights        *float32
+	residual       *float32
+	bias           *float32
+	slopes         *float32
+	dstStride      int
+	patchStride    int
+	weightStride   int
+	residualStride int
+	rows           int
+	depth          int
+	runs           int
+	runStride      int
+})
+
+//go:noescape
+func layer64AVX512(band struct {
+	dst            *float32
+	patches        *float32
+	weights        *float32
+	residual       *float32
+	bias           *float32
+	slopes         *float32
+	dstStride      int
+	patchStride    int
+	weightStride   int
+	residualStride int
+	rows           int
+	depth          int
+	runs           int
+	runStride      int
+})
+
+//go:noescape
+func depthwise1AVX2(dst *float32, above *float32, middle *float32, below *float32, filter *float32, pixelBytes int, width int)
+
+//go:noescape
+func depthwise2AVX2(dst *float32, above *float32, middle *float32, below *float32, filter *float32, pixelBytes int, width int)
+
+//go:noescape
+func depthwise1AVX512(dst *float32, above *float32, middle *float32, below *float32, filter *float32, pixelBytes int, width int)
+
+//go:noescape
+func depthwise2AVX512(dst *float32, above *float32, middle *float32, below *float32, filter *float32, pixelBytes int, width int)
+
+//go:noescape
+func maxPoolAVX2(dst *float32, upper *float32, lower *float32, pixelBytes int, width int)

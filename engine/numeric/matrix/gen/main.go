@@ -29,6 +29,15 @@ func main() {
 		partner(set, indexes)
 		patterns(set)
 	}
+	layer(avx2, 2)
+	for vectors := 1; vectors <= 4; vectors++ {
+		layer(avx512, vectors)
+	}
+	for _, set := range []isa{avx2, avx512} {
+		depthwise(set, 1)
+		depthwise(set, 2)
+	}
+	maxPool()
 	Generate()
 }
 

@@ -19,7 +19,7 @@ func columns(set isa, vectors int) {
 	c, a, rows := argument("c"), argument("a"), argument("rows")
 	var sums [tileRows][]reg.VecVirtual
 	eachSum := func(do func(sum reg.VecVirtual, place Mem)) {
-		for i, row := range rowPointers(c, "cStride", rows) {
+		for i, row := range rowPointers(c, argument("cStride"), rows) {
 			for v, sum := range sums[i] {
 				do(sum, Mem{Base: row, Disp: 4 * v * set.lanes})
 			}
@@ -32,26 +32,8 @@ func columns(set isa, vectors int) {
 			sums[i] = append(sums[i], set.zero())
 		}
 	}
-	left := rowPointers(a, "aStride", rows)
-	b, bStride, depth, k := argument("b"), argument("bStride"), argument("depth"), GP64()
-	XORQ(k, k)
-	Label("deeper")
-	right := make([]reg.VecVirtual, vectors)
-	for v := range right {
-		right[v] = set.register()
-		VMOVUPS(Mem{Base: b, Disp: 4 * v * set.lanes}, right[v])
-	}
-	for i, row := range left {
-		factor := set.register()
-		VBROADCASTSS(Mem{Base: row, Index: k, Scale: 4}, factor)
-		for v := range right {
-			VFMADD231PS(right[v], factor, sums[i][v])
-		}
-	}
-	ADDQ(bStride, b)
-	INCQ(k)
-	CMPQ(k, depth)
-	JL(LabelRef("deeper"))
+	left := rowPointers(a, argument("aStride"), rows)
+	set.accumulate(sums, left, argument("b"), argument("bStride"), argument("depth"))
 
 	add := Load(Param("add"), GP8())
 	TESTB(add, add)
@@ -72,8 +54,31 @@ func columns(set isa, vectors int) {
 	RET()
 }
 
-func rowPointers(first reg.Register, strideName string, rows reg.Register) []reg.Register {
-	stride, pointers := argument(strideName), []reg.Register{first}
+// accumulate adds the product of the left rows and b to a tile's sums, and leaves b after the last row that it used.
+func (set isa) accumulate(sums [tileRows][]reg.VecVirtual, left []reg.Register, b, bStride, depth reg.Register) {
+	k := GP64()
+	XORQ(k, k)
+	Label("deeper")
+	right := make([]reg.VecVirtual, len(sums[0]))
+	for v := range right {
+		right[v] = set.register()
+		VMOVUPS(Mem{Base: b, Disp: 4 * v * set.lanes}, right[v])
+	}
+	for i, row := range left {
+		factor := set.register()
+		VBROADCASTSS(Mem{Base: row, Index: k, Scale: 4}, factor)
+		for v := range right {
+			VFMADD231PS(right[v], factor, sums[i][v])
+		}
+	}
+	ADDQ(bStride, b)
+	INCQ(k)
+	CMPQ(k, depth)
+	JL(LabelRef("deeper"))
+}
+
+func rowPointers(first, stride, rows reg.Register) []reg.Register {
+	pointers := []reg.Register{first}
 	for i := 1; i < tileRows; i++ {
 		next := GP64()
 		LEAQ(Mem{Base: pointers[i-1], Index: stride, Scale: 1}, next)
