@@ -14,7 +14,7 @@ import (
 // CanonicalFace is the average face, looking at the camera.
 type CanonicalFace struct {
 	Points    [SurfacePoints]Point // in centimetres, on a photo's axes
-	Triangles [][3]int             // they cover the eyes and the mouth only where the lids and lips are
+	Triangles [][3]int             // they leave no holes at the eyes or the mouth
 	Stable    []StablePoint
 
 	leftEye, rightEye r3.Vec // half-way between each eye's corners

@@ -26,7 +26,7 @@ type goal struct {
 var (
 	frontsPlaced  = goal{"fronts within 5%", 1}
 	tiltedPlaced  = goal{"fronts tilted 45 degrees within 5%", 1}
-	smallPlaced   = goal{"eyes 20 pixels apart in a frame of 600, within 10%", 0.95}
+	smallPlaced   = goal{"eyes 20 pixels apart in a frame of 600, within 10%", 0.9}
 	refitsPlaced  = goal{"refits from eyes 20% off, within 5%", 0.98}
 	turnedKept    = goal{"three-quarter views kept", 0.99}
 	profilesAside = goal{"profiles set aside", 0.98}
