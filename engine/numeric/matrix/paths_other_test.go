@@ -4,4 +4,4 @@ package matrix
 
 import "testing"
 
-func onEveryPath(t *testing.T, test func(*testing.T)) { t.Run("portable", test) }
+func onEveryPath(t *testing.T, test func(*testing.T)) { test(t) }
