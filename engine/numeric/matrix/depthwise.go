@@ -1,4 +1,4 @@
-package kernel
+package matrix
 
 // DepthwiseRows is the height of a depthwise filter's matrix: nine taps in reading order, and then the bias.
 const DepthwiseRows = 10

@@ -1,6 +1,6 @@
 //go:build !purego
 
-package kernel
+package matrix
 
 import "slices"
 

@@ -1,6 +1,6 @@
 //go:build !(amd64 || arm64) || purego
 
-package kernel
+package matrix
 
 func product(dst, a, b Matrix, add bool) { portableProduct(dst, a, b, add) }
 

@@ -1,4 +1,4 @@
-package kernel
+package matrix
 
 import "github.com/tphakala/simd/f32"
 

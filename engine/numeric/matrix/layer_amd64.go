@@ -1,6 +1,6 @@
 //go:build !purego
 
-package kernel
+package matrix
 
 var layerAVX512 = [...]func(layerBand){layer16AVX512, layer32AVX512, layer48AVX512, layer64AVX512}
 

@@ -1,4 +1,4 @@
-package kernel
+package matrix
 
 import (
 	"math/rand/v2"

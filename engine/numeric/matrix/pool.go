@@ -1,4 +1,4 @@
-package kernel
+package matrix
 
 // MaxPool sets each pixel of dst to the largest of 2 x 2 pixels, channel by channel.
 // The two rows are twice as long as dst, and channels is a multiple of Lanes.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gaborscope/engine/face"
+	"gaborscope/engine/data/face"
 )
 
 const (

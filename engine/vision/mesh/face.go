@@ -3,7 +3,7 @@ package mesh
 import (
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"gaborscope/engine/face"
+	"gaborscope/engine/data/face"
 )
 
 // FinderName says what placed a face's points, for whatever stores them or is trained on them.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"sync"
 
-	"gaborscope/engine/face"
+	"gaborscope/engine/data/face"
 	"gaborscope/engine/vision/network"
 	"gaborscope/resources/weights"
 )

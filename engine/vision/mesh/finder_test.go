@@ -9,10 +9,10 @@ import (
 	"slices"
 	"testing"
 
-	"gaborscope/engine/demo/demotest"
-	"gaborscope/engine/face"
-	"gaborscope/engine/parallel"
-	"gaborscope/engine/picture"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/picture"
 )
 
 func TestDemoEyesAreFound(t *testing.T) {

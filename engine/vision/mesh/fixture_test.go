@@ -14,8 +14,8 @@ import (
 	xdraw "golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
-	"gaborscope/engine/face"
-	"gaborscope/engine/picture"
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/vision/picture"
 )
 
 const (

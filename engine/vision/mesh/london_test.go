@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"gaborscope/engine/face"
-	"gaborscope/engine/landmarks"
-	"gaborscope/engine/picture"
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/data/pointfile"
+	"gaborscope/engine/vision/picture"
 )
 
 var everyone = flag.Bool("everyone", false, "measure on all the real photos, not on a few people")
@@ -56,7 +56,7 @@ func (t tally) add(g goal, group string, right bool) {
 
 func markedEyes(t *testing.T, front string) face.Eyes {
 	text := readFile(t, strings.TrimSuffix(front, "jpg")+"tem")
-	pupils, err := landmarks.Points(strings.Fields(string(text))[1:5])
+	pupils, err := pointfile.Points(strings.Fields(string(text))[1:5])
 	if err != nil {
 		t.Fatal(err)
 	}

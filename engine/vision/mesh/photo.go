@@ -3,7 +3,7 @@ package mesh
 import (
 	"image"
 
-	"gaborscope/engine/picture"
+	"gaborscope/engine/vision/picture"
 )
 
 // photo is an image's channels as they were decoded: grey; red, green and blue; or Y, Cb and Cr.

@@ -3,7 +3,7 @@ package mesh
 import (
 	"image"
 
-	"gaborscope/engine/picture"
+	"gaborscope/engine/vision/picture"
 )
 
 // plane is one channel of a photo, at some size.

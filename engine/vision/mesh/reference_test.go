@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"testing"
 
-	"gaborscope/engine/face"
+	"gaborscope/engine/data/face"
 )
 
 var londonReference = flag.String("reference", "testdata/london.csv", "the reference's points for the London set")

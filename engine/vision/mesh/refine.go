@@ -1,6 +1,6 @@
 package mesh
 
-import "gaborscope/engine/face"
+import "gaborscope/engine/data/face"
 
 // The mesh network's outputs.
 const (

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"gaborscope/engine/face"
+	"gaborscope/engine/data/face"
 )
 
 // search gathers the faces of one photo, each once.

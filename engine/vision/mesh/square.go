@@ -3,7 +3,7 @@ package mesh
 import (
 	"math"
 
-	"gaborscope/engine/face"
+	"gaborscope/engine/data/face"
 )
 
 // square is a part of a photo, turned clockwise by an angle in radians.

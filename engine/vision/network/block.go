@@ -1,6 +1,6 @@
 package network
 
-import "gaborscope/engine/kernel"
+import "gaborscope/engine/numeric/matrix"
 
 // stripLength is how many values a depthwise filter makes before the convolution takes them: few enough to stay
 // in the first-level cache.
@@ -80,24 +80,24 @@ func (b block) operation(isInput func(*node) bool) operation {
 	case b.pointwise():
 		return pointwise(b.layer(source.channels))
 	case !b.convolution.same:
-		return windowed(b.layer(kernel.Padded(source.channels)), window, stride, 0)
+		return windowed(b.layer(matrix.Padded(source.channels)), window, stride, 0)
 	}
 	return nil
 }
 
 // layer lays out the weights for patches in which a pixel has pixelStride values.
-func (b block) layer(pixelStride int) *kernel.Layer {
+func (b block) layer(pixelStride int) *matrix.Layer {
 	stored := b.convolution.inputs[1]
 	outputs := b.convolution.channels
-	layer := &kernel.Layer{
+	layer := &matrix.Layer{
 		Weights: alignedMatrix(stored.pixels()*pixelStride, outputs),
-		Bias:    aligned(kernel.Padded(outputs)),
-		Slopes:  aligned(kernel.Padded(outputs)),
+		Bias:    aligned(matrix.Padded(outputs)),
+		Slopes:  aligned(matrix.Padded(outputs)),
 	}
-	byOutput := kernel.Over(stored.constant, outputs, stored.size())
+	byOutput := matrix.Over(stored.constant, outputs, stored.size())
 	for pixel := range stored.pixels() {
 		from := byOutput.View(0, pixel*stored.channels, outputs, stored.channels)
-		kernel.Transpose(layer.Weights.View(pixel*pixelStride, 0, stored.channels, outputs), from, nil)
+		matrix.Transpose(layer.Weights.View(pixel*pixelStride, 0, stored.channels, outputs), from, nil)
 	}
 	copy(layer.Bias, b.convolution.inputs[2].constant)
 	switch {
@@ -111,45 +111,45 @@ func (b block) layer(pixelStride int) *kernel.Layer {
 	return layer
 }
 
-func depthwiseFilter(n *node) kernel.Matrix {
-	filter := alignedMatrix(kernel.DepthwiseRows, n.channels)
-	for tap := range kernel.DepthwiseRows - 1 {
+func depthwiseFilter(n *node) matrix.Matrix {
+	filter := alignedMatrix(matrix.DepthwiseRows, n.channels)
+	for tap := range matrix.DepthwiseRows - 1 {
 		copy(filter.Row(tap), n.inputs[1].constant[tap*n.channels:])
 	}
-	copy(filter.Row(kernel.DepthwiseRows-1), n.inputs[2].constant)
+	copy(filter.Row(matrix.DepthwiseRows-1), n.inputs[2].constant)
 	return filter
 }
 
 // residualRows returns rows of a block's second input, or an empty matrix if it has none.
-func residualRows(in []*tensor, y, count int) kernel.Matrix {
+func residualRows(in []*tensor, y, count int) matrix.Matrix {
 	if len(in) < 2 {
-		return kernel.Matrix{}
+		return matrix.Matrix{}
 	}
 	return in[1].rows(y, count)
 }
 
-func pointwise(layer *kernel.Layer) operation {
+func pointwise(layer *matrix.Layer) operation {
 	return func(out *tensor, in []*tensor, _ *workspace) {
-		patches := kernel.Patches{First: in[0].rows(0, out.height), Runs: 1}
+		patches := matrix.Patches{First: in[0].rows(0, out.height), Runs: 1}
 		layer.Apply(out.rows(0, out.height), patches, residualRows(in, 0, out.height))
 	}
 }
 
 // windowed is a convolution whose first window starts corner pixels in from the top left of the stored values.
-func windowed(layer *kernel.Layer, window, stride, corner int) operation {
+func windowed(layer *matrix.Layer, window, stride, corner int) operation {
 	return func(out *tensor, in []*tensor, _ *workspace) {
 		source := in[0]
-		first := kernel.Matrix{Rows: out.width, Cols: window * source.pixelStride, Stride: stride * source.pixelStride}
+		first := matrix.Matrix{Rows: out.width, Cols: window * source.pixelStride, Stride: stride * source.pixelStride}
 		for y := range out.height {
 			first.Data = source.data[(corner+y*stride)*source.rowStride+corner*source.pixelStride:]
-			patches := kernel.Patches{First: first, Runs: window, RunStride: source.rowStride}
+			patches := matrix.Patches{First: first, Runs: window, RunStride: source.rowStride}
 			layer.Apply(out.rows(y, 1), patches, residualRows(in, y, 1))
 		}
 	}
 }
 
 // separable is a depthwise filter and then a pointwise convolution, a strip of rows at a time.
-func separable(filter kernel.Matrix, stride int, layer *kernel.Layer) operation {
+func separable(filter matrix.Matrix, stride int, layer *matrix.Layer) operation {
 	return func(out *tensor, in []*tensor, work *workspace) {
 		source := in[0]
 		strip := featureMap(shape{out.height, out.width, source.channels})
@@ -161,9 +161,9 @@ func separable(filter kernel.Matrix, stride int, layer *kernel.Layer) operation 
 				middle := (top+i+1)*stride - 1
 				above := work.rowOrZeros(source, middle-1)
 				below := work.rowOrZeros(source, middle+1)
-				kernel.Depthwise(strip.row(i), above, source.row(middle), below, filter, stride)
+				matrix.Depthwise(strip.row(i), above, source.row(middle), below, filter, stride)
 			}
-			patches := kernel.Patches{First: strip.rows(0, count), Runs: 1}
+			patches := matrix.Patches{First: strip.rows(0, count), Runs: 1}
 			layer.Apply(out.rows(top, count), patches, residualRows(in, top, count))
 		}
 	}

@@ -3,7 +3,7 @@ package network
 import (
 	"fmt"
 
-	"gaborscope/engine/kernel"
+	"gaborscope/engine/numeric/matrix"
 )
 
 // inputMargin is the width of the zeros around the input, which let the first convolution read past its edges.
@@ -138,4 +138,4 @@ func (n *Network) planMemory() {
 	}
 }
 
-func (s *step) end() int { return s.offset + kernel.Padded(s.result.length()) }
+func (s *step) end() int { return s.offset + matrix.Padded(s.result.length()) }

@@ -3,7 +3,7 @@ package network
 import (
 	"fmt"
 
-	"gaborscope/engine/parallel"
+	"gaborscope/engine/sys/parallel"
 )
 
 // Network is a compiled graph with its weights. It never changes, so goroutines may share it.

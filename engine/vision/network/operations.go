@@ -3,14 +3,14 @@ package network
 import (
 	"github.com/tphakala/simd/f32"
 
-	"gaborscope/engine/kernel"
+	"gaborscope/engine/numeric/matrix"
 )
 
 func sum(out *tensor, in []*tensor, _ *workspace) { f32.Add(out.data, in[0].data, in[1].data) }
 
 func halveByMax(out *tensor, in []*tensor, _ *workspace) {
 	for y := range out.height {
-		kernel.MaxPool(out.row(y), in[0].row(2*y), in[0].row(2*y+1), out.pixelStride)
+		matrix.MaxPool(out.row(y), in[0].row(2*y), in[0].row(2*y+1), out.pixelStride)
 	}
 }
 

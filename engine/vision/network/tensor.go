@@ -3,7 +3,7 @@ package network
 import (
 	"unsafe"
 
-	"gaborscope/engine/kernel"
+	"gaborscope/engine/numeric/matrix"
 )
 
 // tensor holds values pixel by pixel. In a feature map each pixel is padded with zeros for the kernels;
@@ -15,7 +15,7 @@ type tensor struct {
 }
 
 func featureMap(s shape) tensor {
-	stride := kernel.Padded(s.channels)
+	stride := matrix.Padded(s.channels)
 	return tensor{shape: s, pixelStride: stride, rowStride: s.width * stride}
 }
 
@@ -33,18 +33,18 @@ func (t *tensor) pixel(x, y int) []float32 {
 }
 
 // rows views count rows, from row y on, as a matrix with a row for each pixel.
-func (t *tensor) rows(y, count int) kernel.Matrix {
-	return kernel.Matrix{Rows: count * t.width, Cols: t.channels, Stride: t.pixelStride, Data: t.data[y*t.rowStride:]}
+func (t *tensor) rows(y, count int) matrix.Matrix {
+	return matrix.Matrix{Rows: count * t.width, Cols: t.channels, Stride: t.pixelStride, Data: t.data[y*t.rowStride:]}
 }
 
 // aligned returns zeros that start on a cache line, so that no vector straddles two.
 func aligned(length int) []float32 {
-	values := make([]float32, length+kernel.Lanes)
-	past := int(uintptr(unsafe.Pointer(&values[0])) / 4 % kernel.Lanes)
-	return values[(kernel.Lanes-past)%kernel.Lanes:][:length]
+	values := make([]float32, length+matrix.Lanes)
+	past := int(uintptr(unsafe.Pointer(&values[0])) / 4 % matrix.Lanes)
+	return values[(matrix.Lanes-past)%matrix.Lanes:][:length]
 }
 
-func alignedMatrix(rows, cols int) kernel.Matrix {
-	stride := kernel.Padded(cols)
-	return kernel.Matrix{Rows: rows, Cols: cols, Stride: stride, Data: aligned(rows * stride)}
+func alignedMatrix(rows, cols int) matrix.Matrix {
+	stride := matrix.Padded(cols)
+	return matrix.Matrix{Rows: rows, Cols: cols, Stride: stride, Data: aligned(rows * stride)}
 }
