@@ -55,7 +55,11 @@ func Averages(r *average.Result, o *orient.Result) []Item {
 	if slices.ContainsFunc(r.Groups, func(g average.Group) bool { return g.Colour != nil }) {
 		items = append(items, pages("average-colour", "In colour", colourAbout, a.inColour)...)
 	}
-	return append(items, pages("sample-faces", "Sample faces", samplesAbout, a.samples)...)
+	items[0] = items[0].asMain(a.finding())
+	if a.showsIndividuals() {
+		items = allOfIndividuals(items)
+	}
+	return append(items, allOfIndividuals(pages("sample-faces", "Sample faces", samplesAbout, a.samples))...)
 }
 
 // groupName gives a group's column too where the value alone would say little.

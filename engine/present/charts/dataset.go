@@ -37,7 +37,9 @@ func Dataset(d *dataset.Dataset) (items []Item) {
 	if len(crossable) > 1 {
 		items = append(items, from.item("co-occurrence", "Co-occurrence", pairsAbout, c.cooccurrence))
 	}
-	return append(items, from.item("faces-per-subject", "Faces per person", perPersonAbout, c.perSubject))
+	items = append(items, from.item("faces-per-subject", "Faces per person", perPersonAbout, c.perSubject))
+	items[0] = items[0].asMain(c.finding())
+	return items
 }
 
 // isFlag reports whether a column is present or absent on a face, as an action unit is.

@@ -55,8 +55,8 @@ func Detect(r *detect.Result) []Item {
 			"The verdict allows for how many comparisons the run makes."
 	)
 	items := []Item{
-		d.curveItem("det", "DET curves", detAbout, probitDET, d.labelNames()),
-		d.item("eer", "Error rates", ratesAbout, d.errorRates),
+		d.curveItem("det", "DET curves", detAbout, probitDET, d.labelNames()).asMain(""),
+		d.item("eer", "Error rates", ratesAbout, d.errorRates).asMain(d.finding()),
 		d.curveItem("det-linear", "DET, linear", linearAbout, linearDET, d.labelNames()),
 		d.curveItem("roc", "ROC curves", rocAbout, roc, d.labelNames()),
 	}

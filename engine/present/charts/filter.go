@@ -17,7 +17,8 @@ import (
 func Filter(b Bench, f gabor.Filter) Item {
 	const about = "The stripes that this filter looks for, its two halves, and where on the face it finds them. " +
 		"Brighter colours are a stronger answer."
-	return b.item("filter", "One filter", about, func(context.Context) (View, error) { return b.filter(f), nil })
+	return b.item("filter", "One filter", about, func(context.Context) (View, error) { return b.filter(f), nil }).
+		ofIndividuals()
 }
 
 func (b Bench) filter(f gabor.Filter) View {

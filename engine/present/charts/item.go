@@ -14,8 +14,35 @@ type Item struct {
 	ID    string // stable, fit for a file name, and the ID of the figure
 	Name  string // a few words for a tab or a list
 	About string // what is shown and how to read it, for someone new to the method
+	// Main marks one of a study's main results, which the short story tells. A study has one or two.
+	Main bool
+	// Finding is what it shows, in a sentence or two for the summary. It may be empty.
+	Finding string
+	// Individuals says that participants can be known from it, so it is exported only when chosen.
+	Individuals bool
 	// Make does all the work. It may run on any goroutine.
 	Make func(ctx context.Context) (View, error)
+}
+
+// asMain returns the item as a main result with a finding, which may be empty.
+func (i Item) asMain(finding string) Item {
+	i.Main = true
+	i.Finding = finding
+	return i
+}
+
+// ofIndividuals returns the item marked as picturing participants.
+func (i Item) ofIndividuals() Item {
+	i.Individuals = true
+	return i
+}
+
+// allOfIndividuals marks every item of a list, such as the pages of one figure.
+func allOfIndividuals(items []Item) []Item {
+	for i := range items {
+		items[i].Individuals = true
+	}
+	return items
 }
 
 // View is a figure and the meaning of its places.

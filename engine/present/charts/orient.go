@@ -35,7 +35,7 @@ func Orient(r *orient.Result) []Item {
 		s.item("orientation-groups", "Against baselines",
 			"The selected angles against a search of every set, all eight angles, "+
 				"angles taken at random, and guessing (the orientation paper's Figure 5). "+
-				"The results table says which differences may be chance.", s.byGroup),
+				"The results table says which differences may be chance.", s.byGroup).asMain(s.finding()),
 		s.item("orientation-split", "Who took part", "How many faces of each class were used to train and to "+
 			"test (the orientation paper's Table 1).", s.split),
 		s.item("orientation-results", "Results table", "The numbers to quote (the orientation paper's Table 2). "+

@@ -36,11 +36,11 @@ func Recognise(r *recognise.Result, crop func(file string) image.Image) []Item {
 			"They often share a pose or lighting, or reveal a wrong name."
 	)
 	return []Item{
-		s.item("recognition-rate", "Recognition rate", ratesAbout, s.rates),
+		s.item("recognition-rate", "Recognition rate", ratesAbout, s.rates).asMain(s.finding()),
 		s.item("cumulative-match", "Cumulative match", cumulativeAbout, s.cumulative),
 		s.item("verification", "Verification", verificationAbout, s.verification),
 		s.item("recognition-results", "Results table", resultsAbout, s.results),
-		s.item("mismatches", "Mistakes", mistakesAbout, s.mismatches),
+		s.item("mismatches", "Mistakes", mistakesAbout, s.mismatches).ofIndividuals(),
 	}
 }
 

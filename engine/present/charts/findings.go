@@ -1,0 +1,94 @@
+package charts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/average"
+	"gaborscope/engine/study/recognise"
+)
+
+// A finding quotes what was measured, with its interval. Where it names the best of several, it says so.
+
+// mostFindings keeps one study from filling the summary.
+const mostFindings = 3
+
+func (c census) finding() string {
+	return fmt.Sprintf("The data are %s, with %s.",
+		words.Count(len(c.Faces), "photo"), words.Count(len(c.Columns), "label"))
+}
+
+func (a averages) finding() string {
+	if a.Settings.By == "" || len(a.Groups) > groupsOnPage {
+		return ""
+	}
+	return fmt.Sprintf("Faces were averaged by %s: %s.", a.Settings.By, words.List(words.Each(a.Groups, a.counted)))
+}
+
+// showsIndividuals reports whether any average is of so few people that they could be known from it.
+func (a averages) showsIndividuals() bool {
+	const fewestToBlend = 3
+	return slices.ContainsFunc(a.Groups, func(g average.Group) bool {
+		return len(a.Cohort.Subset(g.Samples).Subjects) < fewestToBlend
+	})
+}
+
+func (d detection) finding() string {
+	var sentences []string
+	for _, label := range d.Labels[:min(len(d.Labels), mostFindings)] {
+		sets := d.where(func(e runSet) bool { return e.finished(label.Name) != nil })
+		if len(sets) == 0 {
+			continue
+		}
+		best := sets[0]
+		for _, set := range sets {
+			if set.finished(label.Name).EER < best.finished(label.Name).EER {
+				best = set
+			}
+		}
+		found := best.finished(label.Name)
+		sentences = append(sentences, fmt.Sprintf("Detecting %s gave an equal error rate of %s with %s%s%s.",
+			sought(d.Result, label.Name), words.Estimate(found.EER, found.Interval), best.title,
+			bestOf(len(sets), "feature set"), words.If(found.Interval.High >= 0.5, ", which may be chance")))
+	}
+	if len(d.Labels) > mostFindings {
+		sentences = append(sentences, fmt.Sprintf("The run had %s in all.", words.Count(len(d.Labels), "label")))
+	}
+	return words.Paragraph(sentences...)
+}
+
+func bestOf(tries int, thing string) string {
+	return words.If(tries > 1, ", the best of "+words.Count(tries, thing))
+}
+
+func (s selection) finding() string {
+	var rates []string
+	for _, g := range s.Groups[:min(len(s.Groups), mostFindings)] {
+		outcome := s.outcome(g)
+		if !finished(outcome) {
+			return ""
+		}
+		accuracy := s.leading(outcome.Accuracy[s.Settings.Size-1])
+		rates = append(rates, words.Estimate(accuracy.Rate, accuracy.Interval)+
+			words.If(s.Settings.By != "", " for "+s.name(g)))
+	}
+	if len(rates) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s on %s with %s of eight was %s%s.", s.measure(), s.question(),
+		words.Count(s.Settings.Size, "orientation"), words.List(rates),
+		words.If(len(s.Groups) > mostFindings, ", among "+words.Count(len(s.Groups), "group")))
+}
+
+func (s recognition) finding() string {
+	if s.Partial || len(s.Matchers) == 0 {
+		return ""
+	}
+	best := slices.MaxFunc(s.Matchers, func(a, b recognise.Matcher) int {
+		return cmp.Compare(a.FinalRate(), b.FinalRate())
+	})
+	return fmt.Sprintf("%s of new photos were matched to the right person with %s%s.",
+		words.Estimate(best.FinalRate(), best.Interval), matcherName(best), bestOf(len(s.Matchers), "method"))
+}
