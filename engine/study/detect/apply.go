@@ -47,7 +47,7 @@ func (m *Model) Apply(ctx context.Context, d *dataset.Dataset, where []string,
 		return nil, err
 	}
 	scores, err := faces.Extract(ctx, 1, func() func(dst, pixels []float32) {
-		extractor := set.extractor(m.W, m.H)
+		extractor := set.Extractor(m.W, m.H)
 		features := make([]float32, len(m.Weights))
 		return func(dst, pixels []float32) {
 			if extractor != nil {

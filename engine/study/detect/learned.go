@@ -11,6 +11,7 @@ import (
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/numeric/svm"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
@@ -31,7 +32,7 @@ const learningSteps = 2
 // distance from their mean at 1, the best for a given w is ‖w‖/√power in each band. So S starts flat, and training and
 // reweighting take turns.
 type bandLearner struct {
-	*description
+	*features.Description
 	bandOf []int
 	powers [][bands]float32 // of each face
 	// grams has for each face a row for each band: its products with the faces up to it. It is nil when too large.
@@ -52,13 +53,13 @@ func bandsOf(w, h int) []int {
 	return bandOf
 }
 
-func newBandLearner(ctx context.Context, d *description, w, h int, withGrams bool,
+func newBandLearner(ctx context.Context, d *features.Description, w, h int, withGrams bool,
 	progress parallel.Progress) (*bandLearner, error) {
-	n := d.x.Rows
-	l := &bandLearner{description: d, bandOf: bandsOf(w, h), powers: make([][bands]float32, n)}
+	n := d.X.Rows
+	l := &bandLearner{Description: d, bandOf: bandsOf(w, h), powers: make([][bands]float32, n)}
 	l.scratch.New = func() any { return svm.NewGram(n) }
 	err := parallel.For(ctx, n, func(i int) error {
-		l.powers[i] = l.bandPowers(d.x.Row(i))
+		l.powers[i] = l.bandPowers(d.X.Row(i))
 		return nil
 	})
 	if err != nil || !withGrams {
@@ -70,10 +71,10 @@ func newBandLearner(ctx context.Context, d *description, w, h int, withGrams boo
 	var columns, gram matrix.Matrix
 	for band := range bands {
 		progress("Comparing faces", float64(band)/bands)
-		members := slices.DeleteFunc(lists.UpTo(d.x.Cols), func(f int) bool { return l.bandOf[f] != band })
+		members := slices.DeleteFunc(lists.UpTo(d.X.Cols), func(f int) bool { return l.bandOf[f] != band })
 		columns.Reshape(n, len(members))
 		for i := range n {
-			from, to := d.x.Row(i), columns.Row(i)
+			from, to := d.X.Row(i), columns.Row(i)
 			for j, f := range members {
 				to[j] = from[f]
 			}
@@ -98,7 +99,7 @@ func (l *bandLearner) weighting(weights []float32) svm.Features {
 	for f, band := range l.bandOf {
 		s[f] = weights[band]
 	}
-	return l.weighted(s)
+	return l.Weighted(s)
 }
 
 func (l *bandLearner) bandPowers(spectrum []float32) (powers [bands]float32) {

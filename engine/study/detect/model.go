@@ -55,7 +55,7 @@ func OpenModel(path string) (*Model, error) {
 		return nil, err
 	}
 	set, err := m.Filtering.Parse(m.Features)
-	if err != nil || min(m.W, m.H) < 1 || max(m.W, m.H) > 4096 || len(m.Weights) != set.length(m.W, m.H) {
+	if err != nil || min(m.W, m.H) < 1 || max(m.W, m.H) > 4096 || len(m.Weights) != set.Length(m.W, m.H) {
 		return nil, fmt.Errorf("%s %w: its weights do not fit its settings", path, store.ErrDamaged)
 	}
 	return m, nil

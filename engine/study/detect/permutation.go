@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"sync/atomic"
 
+	"gaborscope/engine/study"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -37,34 +38,12 @@ func (r *run) permute(ctx context.Context, d *Detector, l learner, tick func()) 
 	return err
 }
 
-// shuffled permutes labels at the level at which they vary. Subjects of one class throughout,
-// as with gender, exchange their classes; the others have their own faces shuffled.
+// shuffled permutes the known labels at the level at which they vary.
 func shuffled(y []int8, subjectOf []int32, random *rand.Rand) []int8 {
-	var bySubject [][]int
-	for sample, subject := range subjectOf {
-		for int(subject) >= len(bySubject) {
-			bySubject = append(bySubject, nil)
-		}
-		if y[sample] != 0 {
-			bySubject[subject] = append(bySubject[subject], sample)
-		}
-	}
+	known := func(sample int) bool { return y[sample] != 0 }
 	result := make([]int8, len(y))
-	var uniform [][]int
-	for _, samples := range bySubject {
-		mixed := false
-		for i, from := range random.Perm(len(samples)) {
-			result[samples[i]] = y[samples[from]]
-			mixed = mixed || y[samples[from]] != y[samples[0]]
-		}
-		if !mixed && len(samples) > 0 {
-			uniform = append(uniform, samples)
-		}
-	}
-	for i, from := range random.Perm(len(uniform)) {
-		for _, sample := range uniform[i] {
-			result[sample] = y[uniform[from][0]]
-		}
+	for sample, source := range study.Shuffle(y, known, subjectOf, random) {
+		result[sample] = y[source]
 	}
 	return result
 }

@@ -6,6 +6,7 @@ import (
 
 	"gaborscope/engine/numeric/svm"
 	"gaborscope/engine/study/angles"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -24,7 +25,7 @@ type standIn struct {
 
 // traceOrientations finds who helped to select the orientations to which the banks are kept.
 func (r *run) traceOrientations() (err error) {
-	if !slices.ContainsFunc(r.Sets(), FeatureSet.restricted) {
+	if !slices.ContainsFunc(r.Sets(), FeatureSet.Restricted) {
 		return nil
 	}
 	choice := angles.Choice{Set: angles.SetOf(r.Settings.Orientations...), Origin: r.Settings.Origin}
@@ -35,14 +36,9 @@ func (r *run) traceOrientations() (err error) {
 	return err
 }
 
-// restricted reports whether the set filters with only some of its bank's orientations.
-func (s FeatureSet) restricted() bool {
-	return s.Bank.Only != nil && s.Name != Raw && s.Name != Learned
-}
-
 // Title is a feature set's name in a legend, which says so if its orientations were selected again.
 func (r *Result) Title(set FeatureSet) string {
-	if set.restricted() {
+	if set.Restricted() {
 		return set.Title() + r.Use.Suffix()
 	}
 	return set.Title()
@@ -50,7 +46,7 @@ func (r *Result) Title(set FeatureSet) string {
 
 // variants lists the feature sets that stand in for a restricted one.
 func (r *run) variants(set FeatureSet) (variants []FeatureSet) {
-	if r.Use == nil || !set.restricted() {
+	if r.Use == nil || !set.Restricted() {
 		return nil
 	}
 	for _, other := range r.Use.Distinct() {
@@ -63,13 +59,13 @@ func (r *run) variants(set FeatureSet) (variants []FeatureSet) {
 }
 
 // withStandIns returns a learner that scores nobody with orientations that they helped to select.
-func (r *run) withStandIns(ctx context.Context, given learner, rows *description, set FeatureSet) (learner, error) {
+func (r *run) withStandIns(ctx context.Context, given learner, rows *features.Description, set FeatureSet) (learner, error) {
 	l := reselected{given: given}
 	for _, variant := range r.variants(set) {
 		var other standIn
 		var err error
 		if !set.Linear() {
-			if rows, err = describe(ctx, r.faces, variant, parallel.Silent); err != nil {
+			if rows, err = features.Describe(ctx, r.faces, variant, parallel.Silent); err != nil {
 				return nil, err
 			}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/memory"
 	"gaborscope/engine/sys/parallel"
 )
@@ -44,7 +45,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	for _, set := range sets {
 		total += effort(set)
 	}
-	var rows *description
+	var rows *features.Description
 	for i, set := range sets {
 		part := progress.Part(done/total, (done+effort(set))/total)
 		done += effort(set)
@@ -60,7 +61,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 			debug.FreeOSMemory()
 		}
 		if rows == nil {
-			if rows, err = describe(ctx, faces, set, named.Part(0, describing)); err != nil {
+			if rows, err = features.Describe(ctx, faces, set, named.Part(0, describing)); err != nil {
 				return nil, err
 			}
 		}
@@ -102,11 +103,10 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 	}
 	longest := 0
 	for _, set := range r.Sets() {
-		if set.Name == Energy && min(faces.W, faces.H) < 2*set.EnergyCell {
-			return nil, fmt.Errorf("energy cells of %d pixels are too large for crops of %d by %d: "+
-				"make them smaller, or leave out energy", set.EnergyCell, faces.W, faces.H)
+		if err := set.Fits(faces.W, faces.H); err != nil {
+			return nil, err
 		}
-		length := set.length(faces.W, faces.H)
+		length := set.Length(faces.W, faces.H)
 		if !set.Linear() {
 			length *= 1 + len(r.variants(set))
 		}
@@ -198,9 +198,9 @@ func (r *run) snapshot() *Result {
 func unscored(n int) []float32 { return slices.Repeat([]float32{float32(math.NaN())}, n) }
 
 // train adds one feature set's detectors. The labels advance together, fold by fold.
-func (r *run) train(ctx context.Context, rows *description, set FeatureSet, progress parallel.Progress) error {
+func (r *run) train(ctx context.Context, rows *features.Description, set FeatureSet, progress parallel.Progress) error {
 	comparing := 0.4 / float64(1+r.Settings.Permutations)
-	if !r.wantsGram(rows.x, 1) {
+	if !r.wantsGram(rows.X, 1) {
 		comparing = 0
 	}
 	l, err := r.newLearner(ctx, rows, set, progress.Part(0, comparing))
@@ -257,7 +257,7 @@ func (r *run) train(ctx context.Context, rows *description, set FeatureSet, prog
 }
 
 // finish measures a detector, and brings its weights back to where a new photo needs no transform (section 5.2).
-func (r *run) finish(into *Detector, v *validation, rows *description, set FeatureSet) error {
+func (r *run) finish(into *Detector, v *validation, rows *features.Description, set FeatureSet) error {
 	whole, err := v.whole()
 	if err != nil {
 		return err
@@ -272,7 +272,7 @@ func (r *run) finish(into *Detector, v *validation, rows *description, set Featu
 	d.Converged = d.Converged && whole.Converged
 	d.C = whole.c
 	d.Weights, d.Bias = whole.rows.Weights(whole.Solution)
-	d.Bias -= f32.DotProduct(d.Weights, rows.centre)
+	d.Bias -= f32.DotProduct(d.Weights, rows.Centre)
 	if set.Linear() {
 		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)
 	}

@@ -31,9 +31,9 @@ func newSimulator(t *testing.T, p *studytest.Population, s Settings) simulator {
 			if set.Linear() {
 				return func(dst, pixels []float32) { copy(dst, pixels) }
 			}
-			return set.extractor(p.W, p.H).Extract
+			return set.Extractor(p.W, p.H).Extract
 		}
-		features, err := p.Extract(t.Context(), set.length(p.W, p.H), newExtractor, parallel.Silent)
+		features, err := p.Extract(t.Context(), set.Length(p.W, p.H), newExtractor, parallel.Silent)
 		sim.features[name] = studytest.Must(features, err)(t)
 	}
 	return sim

@@ -13,6 +13,7 @@ import (
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/numeric/svm"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -51,9 +52,9 @@ func TestWarmStartsAndBothSolversAgreeWithAColdTightSolve(t *testing.T) {
 	s := settingsFor("female", StandardBank)
 	faces := studytest.AsTheyAre(t, studytest.Real(t, "crops-70x100"), s.Selection)
 	set := studytest.Must(s.Parse(StandardBank))(t)
-	spectra := studytest.Must(describe(t.Context(), faces, set, parallel.Silent))(t)
+	spectra := studytest.Must(features.Describe(t.Context(), faces, set, parallel.Silent))(t)
 	weighting := studytest.Must(set.Bank.S(t.Context(), faces.W, faces.H))(t)
-	features := spectra.weighted(weighting.Pix)
+	features := spectra.Weighted(weighting.Pix)
 	gram := matrix.New(faces.Len(), faces.Len())
 	if err := matrix.Gram(t.Context(), gram, features.X, features.S, parallel.Silent); err != nil {
 		t.Fatal(err)
@@ -75,7 +76,7 @@ func TestWarmStartsAndBothSolversAgreeWithAColdTightSolve(t *testing.T) {
 func TestLearningSNeedsNoGramMatrix(t *testing.T) {
 	s := settingsFor("striped", Learned)
 	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection)
-	rows := studytest.Must(describe(t.Context(), faces, studytest.Must(s.Parse(Learned))(t), parallel.Silent))(t)
+	rows := studytest.Must(features.Describe(t.Context(), faces, studytest.Must(s.Parse(Learned))(t), parallel.Silent))(t)
 	y := faces.Labels(studytest.Must(faces.Data.Targets("striped", nil))(t)[0])
 	clear(y[:20])
 	solve := func(withGrams bool) *svm.Solution {

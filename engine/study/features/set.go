@@ -1,4 +1,4 @@
-package detect
+package features
 
 import (
 	"errors"
@@ -11,8 +11,8 @@ import (
 	"gaborscope/engine/numeric/gabor"
 )
 
-// FeatureSet is one way of describing a face.
-type FeatureSet struct {
+// Set is one way of describing a face.
+type Set struct {
 	Name string // in its one standard spelling
 	Bank gabor.Bank
 	Filtering
@@ -23,8 +23,8 @@ var bankName = regexp.MustCompile(`^(?:(gabor|loggabor|wavelet)-?)?(\d{1,4})x(\d
 var standardSpelling = strings.NewReplacer("×", "x", " ", "", "log-gabor", "loggabor", "normalized", "normalised")
 
 // Parse reads a feature set's name.
-func (f Filtering) Parse(name string) (FeatureSet, error) {
-	set := FeatureSet{Name: standardSpelling.Replace(strings.ToLower(name)), Filtering: f}
+func (f Filtering) Parse(name string) (Set, error) {
+	set := Set{Name: standardSpelling.Replace(strings.ToLower(name)), Filtering: f}
 	switch set.Name {
 	case string(gabor.LogGabor):
 		set.Name += "-" + StandardBank
@@ -65,15 +65,15 @@ func parseBank(parts []string) (gabor.Bank, string) {
 }
 
 // Linear reports whether the set is a weighting S of the Fourier domain.
-func (s FeatureSet) Linear() bool {
+func (s Set) Linear() bool {
 	return s.Name != Energy && s.Name != Downsampled && s.Name != DownsampledNormed
 }
 
 // IsBank reports whether the set is the full-resolution responses of its Bank.
-func (s FeatureSet) IsBank() bool { return s.Linear() && s.Name != Raw && s.Name != Learned }
+func (s Set) IsBank() bool { return s.Linear() && s.Name != Raw && s.Name != Learned }
 
 // Title is the set's name in a legend.
-func (s FeatureSet) Title() string {
+func (s Set) Title() string {
 	title := fmt.Sprintf("%s %d×%d", s.Bank.Family.Title(), s.Bank.Scales, s.Bank.Orientations)
 	switch s.Name {
 	case Raw:
@@ -93,8 +93,8 @@ func (s FeatureSet) Title() string {
 	return title
 }
 
-// extractor returns the set's explicit features, or nil for a Linear set.
-func (s FeatureSet) extractor(w, h int) gabor.Extractor {
+// Extractor returns the set's explicit features, or nil for a Linear set.
+func (s Set) Extractor(w, h int) gabor.Extractor {
 	switch {
 	case s.Linear():
 		return nil
@@ -104,11 +104,25 @@ func (s FeatureSet) extractor(w, h int) gabor.Extractor {
 	return gabor.NewSampled(s.Bank, w, h, s.SampleStep, s.Name == DownsampledNormed)
 }
 
-// length is the number of values that describe a face, and of a detector's weights.
-func (s FeatureSet) length(w, h int) int {
-	e := s.extractor(w, h)
+// Length is the number of values that describe a face, and of a detector's weights.
+func (s Set) Length(w, h int) int {
+	e := s.Extractor(w, h)
 	if e != nil {
 		return e.Len()
 	}
 	return w * h
+}
+
+// Restricted reports whether the set filters with only some of its bank's orientations.
+func (s Set) Restricted() bool {
+	return s.Bank.Only != nil && s.Name != Raw && s.Name != Learned
+}
+
+// Fits refuses crops that are too small for the set.
+func (s Set) Fits(w, h int) error {
+	if s.Name == Energy && min(w, h) < 2*s.EnergyCell {
+		return fmt.Errorf("energy cells of %d pixels are too large for crops of %d by %d: "+
+			"make them smaller, or leave out energy", s.EnergyCell, w, h)
+	}
+	return nil
 }
