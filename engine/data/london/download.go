@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -27,13 +26,6 @@ const (
 	step        = "Downloading the London sample"
 )
 
-var (
-	errStalled = errors.New("the download stalled; " +
-		"check your internet connection and try again to carry on from here")
-	errUnreachable = errors.New("cannot reach " + Host + "; check your internet connection and try again")
-	errBrokenOff   = errors.New("the connection broke off; try again to carry on from here")
-)
-
 func (s source) download(ctx context.Context, folder string, p parallel.Progress) error {
 	// The credit comes first, so that even a part of the sample is never shown without it.
 	about, err := json.Marshal(dataset.About{Name: "London sample", Credit: Credit})
@@ -46,11 +38,14 @@ func (s source) download(ctx context.Context, folder string, p parallel.Progress
 	p(step, 0)
 	var finished atomic.Int64
 	total := float64(s.size())
+	waiting := func(pause time.Duration) {
+		p(fmt.Sprintf("Trying again in %v", pause.Round(time.Second)), float64(finished.Load())/total)
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(filesAtOnce)
 	for _, f := range s.files {
 		group.Go(func() error {
-			if err := s.ensure(ctx, f, folder); err != nil {
+			if err := s.ensure(ctx, f, folder, waiting); err != nil {
 				return err
 			}
 			p(step, float64(finished.Add(f.size))/total)
@@ -61,7 +56,7 @@ func (s source) download(ctx context.Context, folder string, p parallel.Progress
 }
 
 // ensure leaves an intact copy of f in folder, or no new file at all.
-func (s source) ensure(ctx context.Context, f file, folder string) error {
+func (s source) ensure(ctx context.Context, f file, folder string, waiting func(time.Duration)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -69,7 +64,7 @@ func (s source) ensure(ctx context.Context, f file, folder string) error {
 	if err == nil && f.matches(kept) {
 		return nil
 	}
-	content, err := s.fetch(ctx, f)
+	content, err := s.fetchPatiently(ctx, f, waiting)
 	if err != nil {
 		return err
 	}
@@ -102,13 +97,14 @@ func (s source) fetch(ctx context.Context, f file) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	client := http.Client{Transport: s.transport}
+	response, err := client.Do(request)
 	if err != nil {
-		return nil, explain(errUnreachable)
+		return nil, explain(explainSilence(err))
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s would not send %s (%s); try again later", Host, path.Base(f.path), response.Status)
+		return nil, explainRefusal(f, response)
 	}
 	// One byte too many is enough to tell that a reply is not the file.
 	body := io.LimitReader(response.Body, f.size+1)

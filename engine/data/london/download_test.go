@@ -50,7 +50,8 @@ func newMirror(t *testing.T, trouble http.HandlerFunc) *mirror {
 		_, _ = w.Write(contentOf(r.URL.Path[1:]))
 	}))
 	t.Cleanup(server.Close)
-	m.source = source{baseURL: server.URL, patience: time.Minute}
+	m.source = source{baseURL: server.URL, transport: newTransport(), patience: time.Minute}
+	m.firstPause = time.Millisecond
 	for i := range fileCount {
 		path := fmt.Sprintf("inst/neutral_front/%03d.jpg", i)
 		content := contentOf(path)

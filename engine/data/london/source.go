@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"encoding/csv"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -33,7 +34,10 @@ var london = sync.OnceValue(func() source {
 	if err != nil {
 		panic(err) // the list is compiled in, and a test reads it
 	}
-	return source{baseURL: londonURL, files: files, patience: 30 * time.Second}
+	return source{
+		baseURL: londonURL, files: files, transport: newTransport(),
+		patience: 30 * time.Second, firstPause: time.Second,
+	}
 })
 
 // Download fetches the sample into folder. Files that are already there and
@@ -51,9 +55,11 @@ func Complete(folder string) bool { return london().complete(folder) }
 
 // source is a list of files on one server.
 type source struct {
-	baseURL  string
-	files    []file
-	patience time.Duration // how long the server may stay silent
+	baseURL    string
+	files      []file
+	transport  *http.Transport
+	patience   time.Duration // how long the server may stay silent
+	firstPause time.Duration // before a file is asked for again
 }
 
 type file struct {
