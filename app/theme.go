@@ -62,7 +62,18 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	if !ours {
 		return t.Theme.Color(name, variant)
 	}
-	return color.NRGBA{uint8(c >> 24), uint8(c >> 16), uint8(c >> 8), uint8(c)}
+	shade := color.NRGBA{uint8(c >> 24), uint8(c >> 16), uint8(c >> 8), uint8(c)}
+	if name == theme.ColorNameForeground {
+		return legibleInMenus(shade)
+	}
+	return shade
+}
+
+// legibleInMenus works round Fyne, which draws a menu's shortcuts with the low byte of 0.95 times the foreground's
+// 16-bit alpha: 20% for an opaque colour. This alpha looks opaque, and makes that byte 0xFF.
+func legibleInMenus(shade color.NRGBA) color.Color {
+	red, green, blue, _ := shade.RGBA()
+	return color.RGBA64{R: uint16(red), G: uint16(green), B: uint16(blue), A: 0xFFCA}
 }
 
 func (t appTheme) Size(name fyne.ThemeSizeName) float32 {
