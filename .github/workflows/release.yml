@@ -11,8 +11,8 @@ jobs:
   package:
     strategy:
       matrix:
-        # The Linux runner builds for Windows too. It is an old one, so that the program runs with older C libraries.
-        runner: [ubuntu-22.04, macos-15, macos-15-intel]
+        # The Linux runner builds for Windows too. It is the oldest on offer, so that the program runs with older C libraries.
+        runner: [ubuntu-24.04, macos-15, macos-15-intel]
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
