@@ -8,7 +8,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/project"
 	"gaborscope/widgets"
 )
 
@@ -56,6 +58,24 @@ func chip(text string, remove func()) *widget.Button {
 		OnTapped:  remove,
 		Alignment: widget.ButtonAlignLeading,
 	}
+}
+
+// ownConditions are chips for what an older project set for one study alone, where these conditions are in force.
+func (e env) ownConditions(inForce []string) (chips []fyne.CanvasObject) {
+	for _, s := range studies.All {
+		id := s.StudyID()
+		own := e.ws.State.OwnWhere[id]
+		if !slices.Equal(e.ws.State.WhereOf(id), inForce) {
+			continue
+		}
+		for _, condition := range own {
+			remove := func(state *project.State) { state.SetOwnWhere(id, toggled(own, condition, false)) }
+			button := chip(condition, func() { e.ws.Update(remove) })
+			button.Text += " (" + s.Facts().Page + " only)"
+			chips = append(chips, button)
+		}
+	}
+	return chips
 }
 
 // conditionList is the conditions in force, and a menu for one more.

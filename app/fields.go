@@ -93,11 +93,19 @@ func rowsOfChecks(boxes []*widgets.Check) (rows []fyne.CanvasObject) {
 	return rows
 }
 
+// where shows the project's conditions on faces, and any that the study of this selection has for itself.
 func (f *form) where(selection setting[study.Selection]) {
-	s := inside(selection, func(s *study.Selection) *[]string { return &s.Where })
-	list := newConditionList(f.env, "Use only faces with…", func(conditions []string) { write(f, s, conditions) })
-	f.syncs = append(f.syncs, func() { list.set(read(f, s)) })
-	f.add(list.add, list.chips)
+	shared := at(func(s *project.State) *[]string { return &s.Where })
+	list := newConditionList(f.env, "Use only faces with…", func(conditions []string) { write(f, shared, conditions) })
+	scope := newHint("On every page.")
+	own := container.NewVBox()
+	f.syncs = append(f.syncs, func() {
+		list.set(read(f, shared))
+		setVisible(scope.RichText, len(list.conditions) > 0)
+		own.Objects = f.ownConditions(read(f, selection).Where)
+		own.Refresh()
+	})
+	f.add(list.add, tight(list.chips, scope.RichText, own))
 }
 
 func (f *form) validation(v setting[study.Validation]) {

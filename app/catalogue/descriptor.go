@@ -74,6 +74,7 @@ type Study interface {
 	StoredSettings(project.State) study.Settings
 	Suggested(project.State, Labels) study.Settings
 	SettingsOf(study.Result) study.Settings
+	Restore(*project.State, study.Result)
 	NameOf(study.Settings) string
 	Load(context.Context, Loader, Request, parallel.Progress) (*study.Faces, error)
 	Perform(context.Context, *study.Faces, study.Settings, parallel.Progress, func(study.Result)) (study.Result, error)
@@ -104,8 +105,17 @@ func (d *Descriptor[S, R]) Settings(state project.State) S {
 	if !found {
 		settings = d.Defaults()
 	}
-	d.Selection(&settings).Align = state.Align
+	selection := d.Selection(&settings)
+	selection.Align = state.Align
+	selection.Where = state.WhereOf(d.ID)
 	return settings
+}
+
+// Restore puts back the settings that a result was made with, and its conditions on faces.
+func (d *Descriptor[S, R]) Restore(state *project.State, result study.Result) {
+	settings := d.MadeWith(result.(R))
+	state.SetSettings(d.ID, settings)
+	state.RestoreWhere(d.ID, d.Selection(&settings).Where)
 }
 
 // Change changes the study's settings in a project. It must replace slices, not write to them.

@@ -130,7 +130,8 @@ func (w *Workspace) changesSince(before project.State) (changed Change) {
 	if differ(before.Shown, now.Shown) {
 		changed |= ShownChanged
 	}
-	if before.Bank != now.Bank || before.Name != now.Name {
+	if before.Bank != now.Bank || before.Name != now.Name || differ(before.OwnWhere, now.OwnWhere) ||
+		!slices.Equal(before.Where, now.Where) {
 		changed |= SettingsChanged
 	}
 	for _, s := range studies.All {

@@ -21,6 +21,10 @@ type State struct {
 	Edits  dataset.Edits   `json:"edits"`
 	Align  crops.Mode      `json:"align"`
 	Bank   Bank            `json:"bank"`
+	// Where are the conditions that the faces of every study must meet.
+	Where []string `json:"where,omitempty"`
+	// OwnWhere are further ones for single studies, which only projects of version 1 bring.
+	OwnWhere map[study.ID][]string `json:"own_where,omitempty"`
 	// Settings lack a study for as long as it has its defaults.
 	Settings map[study.ID]study.Settings `json:"-"`
 

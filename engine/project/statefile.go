@@ -25,7 +25,11 @@ var stateFormat = store.Format[storedState]{
 	Kind:     "project",
 	Version:  2,
 	Defaults: func() storedState { return storedState{State: NewState("", Source{})} },
-	Migrate:  migrateState,
+	Migrate: func(version int, content []byte, state *storedState) error {
+		err := migrateState(version, content, state)
+		state.gatherConditions()
+		return err
+	},
 }
 
 // readState leaves out the settings of studies that are not among the kinds.
