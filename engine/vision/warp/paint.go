@@ -1,0 +1,148 @@
+package warp
+
+import (
+	"encoding/binary"
+	"image"
+
+	"gaborscope/engine/vision/picture"
+)
+
+// fadeShare is the part of a photo's shorter side over which Colour fades out towards the photo's edge.
+const fadeShare = 0.05
+
+// Grey warps a photo in which the face has this shape. Each pixel is the mean of the area that it covers, and the
+// photo's edge pixels continue outwards. A shape of another scheme, or one that is not finite, gives black.
+func (m *Mesh) Grey(photo *image.Gray, shape Shape) *image.Gray {
+	warped := image.NewGray(image.Rectangle{Max: m.size})
+	points := m.inPhoto(shape)
+	if points == nil || photo.Rect.Empty() {
+		return warped
+	}
+	type total struct{ grey, samples uint32 }
+	totals := make([]total, len(warped.Pix))
+	grid := newGrid(photo.Rect.Size(), 1, photo.Stride)
+	pix := photo.Pix
+	m.scan(points, photo.Rect.Min, m.samplesAcross(shape, photo.Rect.Size()), func(r run) {
+		row := totals[r.row*m.size.X:]
+		for _, column := range r.columns {
+			at, u, v := grid.locate(r.x, r.y)
+			upper := uint64(pix[at])*(256-u) + uint64(pix[at+grid.right])*u
+			lower := uint64(pix[at+grid.below])*(256-u) + uint64(pix[at+grid.below+grid.right])*u
+			row[column].grey += uint32((upper*(256-v) + lower*v) >> 8)
+			row[column].samples++
+			r.x += r.dx
+			r.y += r.dy
+		}
+	})
+	for i, t := range totals {
+		warped.Pix[i] = uint8((t.grey/max(t.samples, 1) + 128) >> 8)
+	}
+	return warped
+}
+
+// Colour is Grey in colour. Its alpha says how far a pixel can be believed: it falls to nothing towards the photo's
+// edge, so that an average weighted by it shows neither that edge nor the streaks beyond it.
+func (m *Mesh) Colour(photo image.Image, shape Shape) *image.NRGBA {
+	warped := image.NewNRGBA(image.Rectangle{Max: m.size})
+	points := m.inPhoto(shape)
+	whole := photo.Bounds()
+	if points == nil || whole.Empty() {
+		return warped
+	}
+	part := picture.RGBA(photo, reach(points, whole))
+	type total struct{ red, green, blue, alpha, samples uint32 }
+	totals := make([]total, m.size.X*m.size.Y)
+	grid := newGrid(part.Rect.Size(), 4, part.Stride)
+	fade := newFade(whole.Sub(part.Rect.Min))
+	pix := part.Pix
+	m.scan(points, part.Rect.Min, m.samplesAcross(shape, whole.Size()), func(r run) {
+		row := totals[r.row*m.size.X:]
+		for _, column := range r.columns {
+			at, u, v := grid.locate(r.x, r.y)
+			upper := spread(pix[at:])*(256-u) + spread(pix[at+grid.right:])*u
+			lower := spread(pix[at+grid.below:])*(256-u) + spread(pix[at+grid.below+grid.right:])*u
+			mixed := narrow(upper)*(256-v) + narrow(lower)*v
+			t := &row[column]
+			t.red += uint32(uint16(mixed))
+			t.blue += uint32(uint16(mixed >> 16))
+			t.green += uint32(uint16(mixed >> 32))
+			t.alpha += fade.at(r.x, r.y)
+			t.samples++
+			r.x += r.dx
+			r.y += r.dy
+		}
+	})
+	for i, t := range totals {
+		share := 1 / float32(256*max(t.samples, 1))
+		pixel := warped.Pix[4*i:][:4]
+		pixel[0] = uint8(float32(t.red)*share + 0.5)
+		pixel[1] = uint8(float32(t.green)*share + 0.5)
+		pixel[2] = uint8(float32(t.blue)*share + 0.5)
+		pixel[3] = uint8(float32(t.alpha)*share + 0.5)
+	}
+	return warped
+}
+
+const lowBytes = 0x00ff00ff00ff00ff
+
+// spread gives a pixel's red, blue, green and alpha 16 bits each, so that one product weighs them all.
+func spread(pixel []uint8) uint64 {
+	packed := uint64(binary.LittleEndian.Uint32(pixel))
+	return (packed | packed<<24) & lowBytes
+}
+
+// narrow divides each of four 16-bit values by 256.
+func narrow(values uint64) uint64 { return (values + 0x0080008000800080) >> 8 & lowBytes }
+
+// reach returns the part of a photo that a warp to these points reads; it is never empty.
+func reach(points Shape, photo image.Rectangle) (area image.Rectangle) {
+	for _, p := range points[4:] { // the grid spans the picture, and the four corners lie beyond it
+		x := min(max(int(p.X), photo.Min.X), photo.Max.X-1)
+		y := min(max(int(p.Y), photo.Min.Y), photo.Max.Y-1)
+		area = area.Union(image.Rect(x, y, x+2, y+2))
+	}
+	// Grid points near a landmark are left out, so the picture may reach a cell or two further.
+	margin := 2 * max(area.Dx(), area.Dy()) / borderSteps
+	return area.Inset(-margin).Intersect(photo)
+}
+
+// grid finds the four pixels around a place in a photo.
+type grid struct {
+	lastX, lastY               int64
+	step, stride, right, below int // in bytes
+}
+
+func newGrid(size image.Point, step, stride int) *grid {
+	// Stopping just short of the last pixel keeps its neighbour in range; the rounded weight still reaches it.
+	return &grid{
+		lastX: max(int64(size.X-1)<<fractionBits-1, 0), lastY: max(int64(size.Y-1)<<fractionBits-1, 0),
+		step: step, stride: stride, right: step * min(size.X-1, 1), below: stride * min(size.Y-1, 1),
+	}
+}
+
+// locate returns the top left pixel, and the weights, out of 256, of those to its right and below it.
+func (g *grid) locate(x, y int64) (at int, u, v uint64) {
+	x = min(max(x, 0), g.lastX)
+	y = min(max(y, 0), g.lastY)
+	at = int(y>>fractionBits)*g.stride + int(x>>fractionBits)*g.step
+	return at, (uint64(uint32(x)) + 1<<23) >> 24, (uint64(uint32(y)) + 1<<23) >> 24
+}
+
+// fade rises from 0 at a photo's edge to opaque a little way inside it.
+type fade struct{ left, top, right, bottom, width, slope int64 }
+
+const opaque = 255 << 8
+
+func newFade(photo image.Rectangle) *fade {
+	width := fixed(max(fadeShare*float64(min(photo.Dx(), photo.Dy())), 1))
+	edge := func(pixel int) int64 { return fixed(float64(pixel) - 0.5) }
+	return &fade{
+		left: edge(photo.Min.X), top: edge(photo.Min.Y), right: edge(photo.Max.X), bottom: edge(photo.Max.Y),
+		width: width, slope: opaque << 44 / width,
+	}
+}
+
+func (f *fade) at(x, y int64) uint32 {
+	inside := min(x-f.left, f.right-x, y-f.top, f.bottom-y, f.width)
+	return uint32(max(inside, 0) * f.slope >> 44)
+}

@@ -1,0 +1,80 @@
+package warp
+
+import (
+	"math/cmplx"
+
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/vision/align"
+)
+
+// Shape is a face's landmarks, in the order of their scheme.
+type Shape []face.Point
+
+// As complex numbers, a turn with a change of scale is one product.
+func asComplex(p face.Point) complex128 { return complex(p.X, p.Y) }
+func asPoint(z complex128) face.Point   { return face.Point{X: real(z), Y: imag(z)} }
+func squared(z complex128) float64      { return real(z)*real(z) + imag(z)*imag(z) }
+
+func (s Shape) centre() complex128 {
+	var sum complex128
+	for _, p := range s {
+		sum += asComplex(p)
+	}
+	return sum / complex(float64(len(s)), 0)
+}
+
+// Moved returns the shape with each point moved, as by a Placement's InCrop or InPhoto.
+func (s Shape) Moved(move func(face.Point) face.Point) Shape {
+	moved := make(Shape, len(s))
+	for i, p := range s {
+		moved[i] = move(p)
+	}
+	return moved
+}
+
+// Fit returns the turn, scale and shift that best carry a shape in a crop to one in a photo, by least squares.
+func Fit(inCrop, inPhoto Shape) align.Placement {
+	from := inCrop.centre()
+	to := inPhoto.centre()
+	var products complex128
+	var spread float64
+	for i, p := range inCrop {
+		arm := asComplex(p) - from
+		products += cmplx.Conj(arm) * (asComplex(inPhoto[i]) - to)
+		spread += squared(arm)
+	}
+	across := products / complex(spread, 0)
+	return align.Placement{Origin: asPoint(to - across*from), Across: asPoint(across)}
+}
+
+// procrustesRounds is more than faces need: they are so alike that the third round moves nothing visibly.
+const procrustesRounds = 4
+
+// Mean returns the generalised Procrustes mean: the average of the shapes once each is turned, scaled and shifted
+// onto that average. It lies about where the first shape does, at its size.
+func Mean(shapes []Shape) Shape {
+	mean := shapes[0]
+	share := 1 / float64(len(shapes))
+	for range procrustesRounds {
+		next := make(Shape, len(mean))
+		for _, shape := range shapes {
+			placement := Fit(mean, shape)
+			for i, p := range shape {
+				fitted := placement.InCrop(p)
+				next[i].X += share * fitted.X
+				next[i].Y += share * fitted.Y
+			}
+		}
+		mean = next
+	}
+	return mean
+}
+
+// Between returns the shape that lies a share of the way from a to b. A share outside 0 to 1 goes beyond them.
+func Between(a, b Shape, share float64) Shape {
+	between := make(Shape, len(a))
+	for i, p := range a {
+		between[i] = face.Point{X: p.X + share*(b[i].X-p.X), Y: p.Y + share*(b[i].Y-p.Y)}
+	}
+	return between
+}
