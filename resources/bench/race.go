@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -82,7 +83,8 @@ func (b bench) runOurs(w workload, data string, keepCache bool) (trial, error) {
 }
 
 func (b bench) runPeer(w workload, data string) (trial, error) {
-	command := exec.Command(b.python, "-B", filepath.Join(b.scripts, "race.py"), w.peerJob, data)
+	script := cmp.Or(w.script, "race.py")
+	command := exec.Command(b.python, "-B", filepath.Join(b.scripts, script), w.peerJob, data)
 	// Such settings can hold OpenBLAS to slower kernels or fewer cores than the machine has.
 	limitsBLAS := func(setting string) bool { return strings.HasPrefix(setting, "OPENBLAS_") }
 	command.Env = slices.DeleteFunc(os.Environ(), limitsBLAS)

@@ -15,7 +15,8 @@ type workload struct {
 	data      func(bench) (folder string, err error)
 	command   string // Gaborscope's arguments, without the data and the output folder
 	cached    bool   // the cache is filled by an untimed run, and not emptied before each
-	peerJob   string // its name in race.py
+	peerJob   string // its name in race.py, or else in its script
+	script    string
 	ours      func(outFolder string) (numbers, error)
 	theirs    func(printed []byte) (numbers, error)
 	tolerance float64
@@ -45,12 +46,12 @@ var workloads = []workload{
 		command: "recognise --train 5 --features 5x8 --measures l2" + numbersOnly,
 		ours:    ourRecognitionRates, theirs: peerRecognitionRates, tolerance: 0.006, // one probe in 200
 	},
-	// The peer only decodes the photos, which is the floor under finding their eyes.
 	{
-		name: "inspect", data: londonWithoutLandmarks, peerJob: "decode",
+		name: "import", data: londonWithoutLandmarks, peerJob: "import", script: "race_import.py",
 		command: "inspect",
 		ours:    ourPhotoCount, theirs: peerPhotoCount,
 	},
+	// The peer only decodes the photos.
 	{
 		name: "inspect-cached", data: londonWithoutLandmarks, peerJob: "decode",
 		command: "inspect", cached: true,
