@@ -13,18 +13,19 @@ import (
 
 // Cohort records who was in a study, so that a result stands without its dataset.
 type Cohort struct {
-	Dataset       string     `json:"dataset"`
-	Credit        string     `json:"credit,omitempty"`
-	Files         []string   `json:"files"`
-	Subjects      []string   `json:"subjects"`   // in natural order
-	SubjectOf     []int32    `json:"subject_of"` // for each file, a place in Subjects
-	SubjectsKnown bool       `json:"subjects_known"`
-	W             int        `json:"width"`
-	H             int        `json:"height"`
-	AsIs          bool       `json:"as_is"`
-	Alignment     string     `json:"alignment"` // in words
-	LeftOut       []Omission `json:"left_out,omitempty"`
-	Losses        Losses     `json:"losses,omitempty"`
+	Dataset       string       `json:"dataset"`
+	Credit        string       `json:"credit,omitempty"`
+	Files         []string     `json:"files"`
+	Subjects      []string     `json:"subjects"`   // in natural order
+	SubjectOf     []int32      `json:"subject_of"` // for each file, a place in Subjects
+	SubjectsKnown bool         `json:"subjects_known"`
+	W             int          `json:"width"`
+	H             int          `json:"height"`
+	AsIs          bool         `json:"as_is"`
+	Alignment     string       `json:"alignment"` // in words
+	Recipe        crops.Recipe `json:"recipe,omitzero"`
+	LeftOut       []Omission   `json:"left_out,omitempty"`
+	Losses        Losses       `json:"losses,omitempty"`
 	// AllDifferent is the user's word that every photo shows a different person.
 	AllDifferent bool `json:"all_different,omitempty"`
 	// Joined lists the subjects that count as one person, because they share a picture.
@@ -42,9 +43,10 @@ func (f *Faces) describe() {
 	d, set := f.Data, f.Crops
 	f.Dataset, f.Credit, f.SubjectsKnown = d.Name, d.Credit, d.SubjectFrom != ""
 	f.W, f.H, f.AsIs, f.Alignment = set.W, set.H, set.AsIs, set.How
+	f.Recipe = set.Recipe()
 	f.AllDifferent = d.Identity() == dataset.IdentityAllDifferent
 	f.LeftOut = nil
-	for _, omitted := range f.Omitted {
+	for _, omitted := range slices.Concat(f.Omitted, f.profiles) {
 		problem := omitted.Problem
 		f.LeftOut = append(f.LeftOut, Omission{d.Faces[omitted.Face].File, problem.Kind(), crops.Describe(problem)})
 	}
@@ -116,8 +118,12 @@ func (c *Cohort) Summary() string {
 		text = fmt.Sprintf("%d faces. No subject column is known, so each photo counts as a different person; "+
 			"if anyone appears twice, the results are too good.", len(c.Files))
 	}
-	if len(c.LeftOut) > 0 {
-		text += fmt.Sprintf(" %d left out (%s)", len(c.LeftOut), strings.Join(c.causes(), ", "))
+	lost := c.Lost()
+	if len(lost) < len(c.LeftOut) {
+		text += fmt.Sprintf(" Profiles set aside: %d.", len(c.LeftOut)-len(lost))
+	}
+	if len(lost) > 0 {
+		text += fmt.Sprintf(" %d left out (%s)", len(lost), strings.Join(c.causes(), ", "))
 		if len(c.Losses) > 0 {
 			text += ": " + c.Losses.String()
 		}
@@ -133,10 +139,15 @@ func (c *Cohort) Summary() string {
 	return text
 }
 
+// Lost returns LeftOut without the profiles, which no study can use and nobody need mend.
+func (c *Cohort) Lost() []Omission {
+	return slices.DeleteFunc(slices.Clone(c.LeftOut), func(o Omission) bool { return o.Kind == crops.Profile })
+}
+
 // causes counts the photos that were left out, by kind.
 func (c *Cohort) causes() (causes []string) {
 	counts := map[crops.Kind]int{}
-	for _, o := range c.LeftOut {
+	for _, o := range c.Lost() {
 		counts[o.Kind]++
 	}
 	for _, kind := range slices.Sorted(maps.Keys(counts)) {

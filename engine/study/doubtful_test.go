@@ -28,7 +28,7 @@ func everNoisier(t *testing.T) (d *dataset.Dataset, doubtful []int) {
 	for row, f := range demo.Faces {
 		photo := greyPhoto(t, demo, row)
 		for i, v := range photo.Pix {
-			photo.Pix[i] = uint8(min(max(float64(v)+float64(5*row)*random.NormFloat64(), 0), 255))
+			photo.Pix[i] = uint8(min(max(float64(v)+float64(25+row)*random.NormFloat64(), 0), 255))
 		}
 		name := strconv.Itoa(row) + ".jpg"
 		if err := os.WriteFile(filepath.Join(d.Root, name), jpegOf(t, photo, 90), 0o600); err != nil {

@@ -26,6 +26,9 @@ type Selection struct {
 	// EveryPhoto is for jobs that train nothing. It keeps duplicates, doubtful eyes, reference frames
 	// and photos of nobody known.
 	EveryPhoto bool `json:"-"`
+	// Meshes is for jobs that need every face's points. It finds them even in images taken as they are,
+	// and leaves out the faces that have none.
+	Meshes bool `json:"-"`
 }
 
 // Check refuses a frame that cannot hold a face.
@@ -39,15 +42,22 @@ type Faces struct {
 	Crops *crops.Set
 	Rows  []int // each sample's place in Data.Faces
 	// Omitted are the selected faces that were left out, by their place in Data.Faces, in the order of LeftOut.
+	// Profiles are not among them, since they are no loss.
 	Omitted []crops.Finding
 	Cohort
-	neutrals []int             // by place in Data.Faces; nil without delta features
-	copies   *crops.CopySearch // of Rows; nil with EveryPhoto
+	profiles    []crops.Finding
+	needsMeshes bool
+	neutrals    []int             // by place in Data.Faces; nil without delta features
+	copies      *crops.CopySearch // of Rows; nil with EveryPhoto
 }
 
 // Load aligns the selected faces and leaves out, by name, those that a study must not see.
 func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress parallel.Progress) (*Faces, error) {
 	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	d, err := WithPoseFor(ctx, d, s.Where, progress)
+	if err != nil {
 		return nil, err
 	}
 	rows, err := d.Where(s.Where)
@@ -75,10 +85,13 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 		slices.Sort(needed)
 	}
 	set, err := crops.Load(ctx, d, needed, crops.Settings{Frame: s.Frame, Align: s.Align}, progress)
+	if err == nil && s.Meshes {
+		set, err = set.WithMeshes(ctx, progress)
+	}
 	if err != nil {
 		return nil, err
 	}
-	f := &Faces{Data: d, Crops: set}
+	f := &Faces{Data: set.Posed(d), Crops: set, needsMeshes: s.Meshes}
 	if s.Delta {
 		f.neutrals = d.Neutrals(func(i int) bool { return f.unfit(i, s.EveryPhoto) == nil && !d.Faces[i].Excluded })
 	}
@@ -98,18 +111,27 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 	return f, nil
 }
 
+// WithPoseFor returns d with the columns yaw, pitch and roll if these labels or conditions need them.
+func WithPoseFor(ctx context.Context, d *dataset.Dataset, texts []string,
+	progress parallel.Progress) (*dataset.Dataset, error) {
+	if !d.LacksPoseFor(texts...) {
+		return d, nil
+	}
+	return crops.Posed(ctx, d, progress)
+}
+
 // unfit returns what keeps a face out whatever the others are, or nil.
 func (f *Faces) unfit(row int, everyPhoto bool) crops.Problem {
 	crop := &f.Crops.Faces[row]
 	switch {
+	case crop.Pix != nil && crop.Mesh == nil && f.needsMeshes:
+		return crops.NoMesh
 	case crop.Problem != nil || everyPhoto:
 		return crop.Problem
 	case f.Data.Faces[row].Excluded:
 		return health.MissingSubject{}
-	case crop.Doubtful:
-		return crops.UnsureEyes
 	}
-	return nil
+	return crop.Doubt()
 }
 
 // admit keeps the first of identical pictures only, since a twin could be tested on what it was trained on.
@@ -120,6 +142,9 @@ func (f *Faces) admit(rows []int, everyPhoto bool) {
 		hash := f.Crops.Faces[i].Hash
 		twin, seen := first[hash]
 		switch {
+		case problem != nil && problem.Kind() == crops.Profile:
+			f.profiles = append(f.profiles, crops.Finding{Face: i, Problem: problem})
+			continue
 		case problem != nil:
 		case seen && !everyPhoto:
 			problem = crops.Copy{Of: f.Data.Faces[twin].File}

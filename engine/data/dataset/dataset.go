@@ -53,6 +53,8 @@ type Column struct {
 	Present string
 	// Ratings are the answers that the values sum up; nil unless they come from a log of raters.
 	Ratings *Ratings
+	// Measured columns, such as yaw, come from the photos and not from the user.
+	Measured bool
 }
 
 // Truth is a face's class for one detector.

@@ -10,6 +10,7 @@ import (
 const DoubtfulEyes = "doubtful"
 
 // dropDoubtfulEyes keeps the finder's own guesses from coming back from a table as annotations.
+// Eyes that were placed by hand, or whose cell was emptied to accept them, come back as placed by hand.
 func (im *importer) dropDoubtfulEyes() {
 	at := slices.IndexFunc(im.sources, func(s *source) bool { return nameKey(s.name) == nameKey("eyes_from") })
 	if at < 0 {
@@ -18,7 +19,11 @@ func (im *importer) dropDoubtfulEyes() {
 	dropped := 0
 	for i, from := range im.sources[at].values {
 		f := &im.Faces[i]
-		if f.EyesFrom == "table" && fold(from) == fold(DoubtfulEyes) {
+		switch {
+		case f.EyesFrom != "table":
+		case from == "" || fold(from) == fold(HandPlaced):
+			f.EyesFrom = HandPlaced
+		case fold(from) == fold(DoubtfulEyes):
 			f.Eyes = face.Eyes{}
 			f.EyesFrom = ""
 			dropped++

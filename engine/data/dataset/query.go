@@ -67,6 +67,9 @@ func (d *Dataset) Stamp() string {
 		hash.Write(f.Pixels)
 	}
 	for _, c := range d.Columns {
+		if c.Measured {
+			continue
+		}
 		fmt.Fprintf(hash, "%q%d%q%s\n", c.Name, c.Kind, c.Present, strings.Join(c.Values, "\x00"))
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:16])

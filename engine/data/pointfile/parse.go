@@ -36,7 +36,8 @@ func parseTem(text string) (Marks, error) {
 		return Marks{}, err
 	}
 	marks := FromPoints(points)
-	if len(points) != webMorphPoints { // every template starts with the pupils
+	scheme := SchemeOf(points)
+	if scheme != face.WebMorph && scheme != face.Mesh { // every other template starts with the pupils
 		marks.Eyes = FromPoints(points[:2]).Eyes
 	}
 	return marks, nil

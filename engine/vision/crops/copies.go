@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/vision/align"
 	"gaborscope/engine/vision/copies"
 )
@@ -21,6 +22,13 @@ type CopySearch struct {
 
 // SearchCopies indexes usable faces.
 func (s *Set) SearchCopies(ctx context.Context, rows []int) (*CopySearch, error) {
+	if s.choice.layout.mode == ByShape { // a copy's points differ a little, and a warp would bend it out of likeness
+		rigid, err := Load(ctx, s.data, rows, Settings{Frame: s.choice.layout.Frame, Align: ByFace}, parallel.Silent)
+		if err != nil {
+			return nil, err
+		}
+		return rigid.SearchCopies(ctx, rows)
+	}
 	pictures := make([][]uint8, len(rows))
 	for k, i := range rows {
 		pictures[k] = s.Faces[i].Pix
@@ -80,7 +88,7 @@ func (s *Set) inPhoto(i int, p face.Point) face.Point {
 	size := image.Pt(s.W, s.H)
 	if !s.AsIs {
 		size = s.Faces[i].Hash.Size
-		p = align.Place(s.Faces[i].Eyes, face.Frame(s.choice.layout)).InPhoto(p)
+		p = align.Place(s.Faces[i].Anchor, s.choice.layout.Frame).InPhoto(p)
 	}
 	return face.Point{X: (p.X + 0.5) / float64(size.X), Y: (p.Y + 0.5) / float64(size.Y)}
 }

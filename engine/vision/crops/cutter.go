@@ -6,14 +6,13 @@ import (
 	"image"
 
 	"gaborscope/engine/data/dataset"
-	"gaborscope/engine/data/face"
 	"gaborscope/engine/vision/align"
 	"gaborscope/engine/vision/crops/internal/cache"
-	"gaborscope/engine/vision/eyes"
 	"gaborscope/engine/vision/picture"
 )
 
 // cutter makes one crop after another, reusing its buffers. Each goroutine has its own.
+// With the zero layout it finds faces, and cuts none.
 type cutter struct {
 	data   *dataset.Dataset
 	layout layout
@@ -54,11 +53,10 @@ func (c *cutter) cachedOrCut(ctx context.Context, i int) Crop {
 		}
 	}
 	return c.remembered(ctx, state, c.layout, func() Crop {
-		photo, err := c.grey(ctx, c.data, i)
-		if err != nil {
-			return Crop{Problem: ReadFailure{err}}
+		if c.layout.mode == None {
+			return c.resize(ctx, i)
 		}
-		return c.cut(ctx, photo, state)
+		return c.align(ctx, state, i)
 	})
 }
 
@@ -84,56 +82,81 @@ func (c *cutter) remembered(ctx context.Context, state photoState, l layout, com
 	return crop
 }
 
-func (c *cutter) cut(ctx context.Context, photo *image.Gray, state photoState) Crop {
-	size := photo.Rect.Size()
-	crop := Crop{Hash: Hash{size, checksum(photo.Pix)}}
+func (c *cutter) resize(ctx context.Context, i int) Crop {
+	photo, err := c.grey(ctx, c.data, i)
+	if err != nil {
+		return Crop{Problem: ReadFailure{err}}
+	}
+	crop := hashed(photo)
 	switch {
-	case constant(photo.Pix):
-		crop.Problem = BlankImage
-		return crop
-	case c.layout.aligned():
-		locate := func() Crop { return withEyes(ctx, crop, photo, state.face.Eyes) }
-		crop = c.remembered(ctx, state, layout{}, locate)
+	case crop.Problem != nil:
+	case sameShape(crop.Hash.Size, c.layout.size()):
+		crop.fill(picture.ResizeGrey(photo, c.layout.size()))
+	default:
+		crop.Problem = OtherShape{crop.Hash.Size, c.layout.size()}
+	}
+	return crop
+}
+
+func (c *cutter) align(ctx context.Context, state photoState, i int) Crop {
+	var photo *image.Gray
+	find := func() Crop {
+		data, err := c.read(c.data, i)
+		if err != nil {
+			return Crop{Problem: ReadFailure{err}}
+		}
+		var colour image.Image
+		colour, photo, err = picture.DecodeBoth(ctx, data)
+		if err != nil {
+			return Crop{Problem: ReadFailure{err}}
+		}
+		crop := hashed(photo)
 		if crop.Problem != nil {
 			return crop
 		}
-		crop.Pix = align.Grey(photo, crop.Eyes, face.Frame(c.layout)).Pix
-	case sameShape(size, c.layout.size()):
-		crop.Pix = picture.ResizeGrey(photo, c.layout.size()).Pix
-	default:
-		crop.Problem = OtherShape{size, c.layout.size()}
+		return look(crop, colour, state.face)
+	}
+	if c.layout == (layout{}) {
+		return find()
+	}
+	crop := c.remembered(ctx, state, layout{}, find)
+	if crop.Problem != nil {
 		return crop
 	}
-	if constant(crop.Pix) {
-		crop.Pix = nil
-		crop.Problem = BlankFace
+	if photo == nil {
+		var err error
+		photo, err = c.grey(ctx, c.data, i)
+		if err != nil {
+			return Crop{Problem: ReadFailure{err}}
+		}
+	}
+	c.layout.cut(&crop, photo)
+	return crop
+}
+
+// cut gives its pixels to a crop whose face is known.
+func (l layout) cut(crop *Crop, photo *image.Gray) {
+	if l.mode == ByEyes {
+		crop.Anchor = crop.Eyes
+	}
+	crop.fill(align.Grey(photo, crop.Anchor, l.Frame))
+}
+
+// hashed starts the crop of a photo.
+func hashed(photo *image.Gray) Crop {
+	crop := Crop{Hash: Hash{photo.Rect.Size(), checksum(photo.Pix)}}
+	if constant(photo.Pix) {
+		crop.Problem = BlankImage
 	}
 	return crop
+}
+
+func (c *Crop) fill(face *image.Gray) {
+	if constant(face.Pix) {
+		c.Problem = BlankFace
+	} else {
+		c.Pix = face.Pix
+	}
 }
 
 func constant(pix []uint8) bool { return bytes.Equal(pix[1:], pix[:len(pix)-1]) }
-
-const leastEyeDistance = 2 // pixels
-
-// withEyes gives crop its eyes, or the problem that it has none to believe.
-func withEyes(ctx context.Context, crop Crop, photo *image.Gray, given face.Eyes) Crop {
-	size := photo.Rect.Size()
-	switch {
-	case !given.Known():
-		var confidence eyes.Confidence
-		crop.Eyes, confidence = eyes.Find(ctx, photo)
-		if confidence == eyes.NotFound {
-			crop.Problem = EyesNotFound
-		}
-		crop.Doubtful = confidence == eyes.Doubtful
-	case !given.Within(size):
-		crop.Problem = EyesOutside{size}
-	case given.Distance() < leastEyeDistance:
-		crop.Problem = EyesTooClose
-	case given.Span > 0:
-		crop.Eyes = given.Ordered()
-	default:
-		crop.Eyes = eyes.WithSpan(photo, given.Ordered())
-	}
-	return crop
-}

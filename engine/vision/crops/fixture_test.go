@@ -20,7 +20,10 @@ import (
 // drawn is a small synthetic dataset with its true eyes. Tests only read it.
 var drawn *dataset.Dataset
 
-var auto = Settings{Frame: face.DetectionFrame()}
+var (
+	auto   = Settings{Frame: face.DetectionFrame()}
+	byFace = Settings{Frame: face.DetectionFrame(), Align: ByFace}
+)
 
 func TestMain(m *testing.M) {
 	scratch, err := os.MkdirTemp("", "crops")

@@ -38,8 +38,8 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 	}
 	findings = append(findings, twins...)
 	for i := range set.Faces {
-		if set.Faces[i].Doubtful {
-			findings = append(findings, Finding{i, UnsureEyes})
+		for _, remark := range set.Faces[i].remarks() {
+			findings = append(findings, Finding{i, remark})
 		}
 	}
 	unusual, err := outliers(ctx, d, set)
@@ -49,6 +49,31 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 	findings = slices.Concat(findings, near, unusual)
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Face, b.Face) })
 	return findings, nil
+}
+
+// Doubt returns why a face is held back until it is accepted, or nil.
+func (c *Crop) Doubt() Problem {
+	switch {
+	case !c.Doubtful:
+		return nil
+	case c.Check.Outcome == Disagree:
+		return c.Check
+	}
+	return UnsureEyes
+}
+
+// remarks are the problems of a face that has a crop all the same.
+func (c *Crop) remarks() (remarks []Problem) {
+	if c.Doubtful {
+		remarks = append(remarks, c.Doubt())
+	}
+	if c.EyesFrom == Found && len(c.Others) > 0 {
+		remarks = append(remarks, Company(len(c.Others)))
+	}
+	if c.Check.Mended() {
+		remarks = append(remarks, c.Check)
+	}
+	return remarks
 }
 
 // duplicates pairs each exact copy of a picture with the first, and the first with the second.

@@ -13,12 +13,15 @@ import (
 	"gaborscope/engine/vision/picture"
 )
 
-// layout is the way every crop of a set is made. With no eye distance, images are taken as they are.
-type layout face.Frame
+// layout is the way every crop of a set is made. Its mode is never Auto.
+type layout struct {
+	face.Frame
+	mode Mode
+}
 
 func asIs(photo image.Point) layout {
 	size := picture.Fit(photo, MaxAsIsSide)
-	return layout{W: size.X, H: size.Y}
+	return layout{face.Frame{W: size.X, H: size.Y}, None}
 }
 
 func (l layout) aligned() bool { return l.EyeDistance > 0 }
@@ -32,8 +35,12 @@ type choice struct {
 	because string      // a clause, or empty
 }
 
-func byEyes(s Settings, because string) choice {
-	return choice{layout: layout(s.Frame), because: because}
+func alignedBy(mode Mode, frame face.Frame) choice { return choice{layout: layout{frame, mode}} }
+
+var alignmentWords = map[Mode]string{
+	ByFace:  "Aligned by a fit of each face's stable points.",
+	ByEyes:  "Aligned by the eyes.",
+	ByShape: "Warped to one standard shape.",
 }
 
 func asTheyAre(size image.Point, because string) choice {
@@ -46,7 +53,7 @@ func (c choice) cached() bool { return c.layout.size() != c.photo }
 // describe words the choice, given the crops that it led to.
 func (c choice) describe(crops []Crop) string {
 	if c.layout.aligned() {
-		return "Aligned by the eyes" + c.because + "."
+		return alignmentWords[c.layout.mode]
 	}
 	if c.photo == (image.Point{}) {
 		return "None of the photos can be read."
@@ -75,7 +82,7 @@ type criteria struct {
 
 // Eyes placed by hand do not count as annotations: mending one face must not change how the others are cut.
 func criteriaOf(d *dataset.Dataset, s Settings) criteria {
-	isAnnotated := func(f dataset.Face) bool { return f.Eyes.Known() && f.EyesFrom != "edited" }
+	isAnnotated := func(f dataset.Face) bool { return f.Eyes.Known() && f.EyesFrom != dataset.HandPlaced }
 	return criteria{Settings: s, knownAligned: d.Aligned, annotated: slices.ContainsFunc(d.Faces, isAnnotated)}
 }
 
@@ -91,15 +98,15 @@ func (q criteria) choose(ctx context.Context, d *dataset.Dataset, openCache func
 	switch {
 	case q.Align == None:
 		return guessSize(ctx, d, "")
-	case q.Align == ByEyes:
-		return byEyes(q.Settings, ""), nil
+	case q.Align != Auto && q.Align != "":
+		return alignedBy(q.Align, q.Frame), nil
 	case q.knownAligned:
 		return guessSize(ctx, d, ", since this dataset is published aligned")
 	case q.annotated:
-		return byEyes(q.Settings, ", as annotated or else found"), nil
+		return alignedBy(ByFace, q.Frame), nil
 	}
 	seen, err := sample(ctx, d, func(one *dataset.Dataset) Crop {
-		c := cutter{data: one, layout: layout(q.Frame), cache: openCache()}
+		c := cutter{data: one, layout: layout{q.Frame, ByFace}, cache: openCache()}
 		return c.crop(ctx, 0)
 	})
 	counts := photoSizes(seen)
@@ -115,7 +122,7 @@ func (q criteria) choose(ctx context.Context, d *dataset.Dataset, openCache func
 	case median(found, func(c Crop) float64 { return c.Eyes.Size() / float64(c.Hash.Size.X) }) >= fillingShare:
 		return asTheyAre(size, ", since they are of one size and the face fills the frame"), err
 	}
-	return byEyes(q.Settings, ", found automatically"), err
+	return alignedBy(ByFace, q.Frame), err
 }
 
 // sample returns what look makes of a few readable photos spread over d. Each is handed over

@@ -106,7 +106,7 @@ func (l *loader) fill(ctx context.Context, rows []int) error {
 	newCutter := func() *cutter { return &cutter{data: s.data, layout: s.choice.layout, cache: cropCache} }
 	return parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {
 		crop := c.crop(ctx, rows[k])
-		if crop.Doubtful && s.data.IsProfile(rows[k]) {
+		if crop.mayBeProfile() && s.data.IsProfile(rows[k]) {
 			crop = Crop{Hash: crop.Hash, Problem: UnclearProfile}
 		}
 		if crop.Problem == nil {

@@ -8,12 +8,15 @@ import (
 // Kind is the heading under which problems are listed and counted. Its text is what tables and stored runs hold.
 type Kind string
 
-// The kinds of problem that a picture can have. The first four leave a face without a crop.
+// The kinds of problem that a picture can have. The first five leave a face without a crop.
 const (
 	Unreadable     Kind = "unreadable"
 	Blank          Kind = "blank"
 	WrongSize      Kind = "wrong size"
 	NoEyes         Kind = "no eyes"
+	Profile        Kind = "profile"
+	SeveralFaces   Kind = "several faces"
+	MendedEyes     Kind = "mended eyes"
 	Duplicate      Kind = "duplicate"
 	DoubtfulEyes   Kind = "doubtful eyes"
 	FarFromAverage Kind = "far from average"
@@ -38,8 +41,10 @@ const (
 	BlankFace
 	EyesNotFound
 	EyesTooClose
-	UnclearProfile // the label confirms the finder's doubt: what it found is often an ear
+	UnclearProfile // the label confirms the finder's doubt: what it found, if anything, is often an ear
 	UnsureEyes
+	SideView
+	NoMesh
 )
 
 var flaws = map[Flaw]struct {
@@ -50,7 +55,9 @@ var flaws = map[Flaw]struct {
 	BlankFace:      {Blank, "the face is all one shade"},
 	EyesNotFound:   {NoEyes, "no face with two clear eyes was found"},
 	EyesTooClose:   {NoEyes, fmt.Sprintf("those given are less than %d pixels apart", leastEyeDistance)},
-	UnclearProfile: {NoEyes, "it is labelled as a profile, and none were clear"},
+	UnclearProfile: {Profile, "it is labelled as one, and shows no two clear eyes"},
+	SideView:       {Profile, "the head is seen from the side"},
+	NoMesh:         {NoEyes, "the points of the face, which its shape needs, could not be placed"},
 	UnsureEyes:     {DoubtfulEyes, "they were hard to find, so check the markers"},
 }
 
@@ -59,6 +66,15 @@ func (f Flaw) Kind() Kind { return flaws[f].kind }
 
 // Detail implements Problem.
 func (f Flaw) Detail() string { return flaws[f].detail }
+
+// Company is the number of faces in a photo besides the one that is used.
+type Company int
+
+// Kind implements Problem.
+func (Company) Kind() Kind { return SeveralFaces }
+
+// Detail implements Problem.
+func (c Company) Detail() string { return fmt.Sprintf("the largest of %d is used", c+1) }
 
 // ReadFailure is a file that gave no picture.
 type ReadFailure struct{ Err error }

@@ -1,41 +1,38 @@
 package crops
 
 import (
-	"os"
 	"testing"
 
 	"gaborscope/engine/data/dataset"
-	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/sys/parallel"
 )
 
-func TestLabelledProfileWithDoubtfulEyesIsLeftOut(t *testing.T) {
-	const london = "../../../../shared/data/london"
-	if _, err := os.Stat(london); err != nil {
-		t.Skip("needs the real faces")
-	}
-	demotest.Home(t)
-	d, err := dataset.Open(t.Context(), london, dataset.Options{})
+func TestALabelTellsAProfileFromNoFace(t *testing.T) {
+	d := folderOf(t, stripes(300, 200), stripes(300, 300))
+	first := load(t, d, byFace)
+	expectKinds(t, first, NoEyes, NoEyes)
+	labelled := d.Edited(dataset.Edits{}.WithLabel([]string{"1.jpg"}, "view", "Left profile"))
+	again, err := Reload(t.Context(), first, labelled, byFace, parallel.Silent)
 	if err != nil {
 		t.Fatal(err)
 	}
+	expectKinds(t, again, NoEyes, Profile)
+}
+
+func TestRealProfilesAreSetAsideWithoutALabel(t *testing.T) {
+	d, err := dataset.Open(t.Context(), "../../../../shared/data/london", dataset.Options{})
+	if err != nil {
+		t.Skip("needs the real faces")
+	}
 	rows, _ := d.Where([]string{"view=left_profile", "view=right_profile", "subject=044", "subject=114", "subject=008"})
-	var files []string
+	d.Columns = nil
+	set, err := Load(t.Context(), d, rows, auto, parallel.Silent)
+	if err != nil || len(rows) != 12 {
+		t.Fatal(rows, err)
+	}
 	for _, row := range rows {
-		files = append(files, d.Faces[row].File)
-	}
-	used := func(d *dataset.Dataset) (n int) {
-		set, err := Load(t.Context(), d, rows, auto, parallel.Silent)
-		for _, row := range rows {
-			if err != nil || set.Usable(row) {
-				n++
-			}
+		if set.Faces[row].Problem != SideView || set.Mesh(row) != nil {
+			t.Errorf("%s: %v", d.Faces[row].File, set.Faces[row].Problem)
 		}
-		return n
-	}
-	labelled := used(d)
-	unlabelled := used(d.Edited(dataset.Edits{}.WithLabel(files, "view", "")))
-	if labelled != 0 || unlabelled == 0 {
-		t.Errorf("%d labelled profiles are used, and %d without their label", labelled, unlabelled)
 	}
 }

@@ -3,14 +3,16 @@ package crops
 import (
 	"encoding/binary"
 	"image"
+	"math"
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/vision/crops/internal/cache"
+	"gaborscope/engine/vision/mesh"
 )
 
 // method must change whenever the same photo would give another record, so that older ones are no longer found.
-const method = 5
+const method = 6
 
 // version tells one state of a photo from another.
 type version struct {
@@ -28,35 +30,45 @@ func versionOf(d *dataset.Dataset, i int) (version, error) {
 	return fileVersion(pathOf(d, i))
 }
 
-// recipe is everything that a cached crop depends on, besides its file's name.
-type recipe struct {
+// inputs are the numbers that a cached crop depends on.
+type inputs struct {
 	Method              int64
 	Photo               version
 	Given               face.Eyes
+	HandPlaced          bool
 	W, H                int64
 	EyeDistance, EyeRow float64
 }
 
-// key names the crop of a photo in a layout. The zero layout names the eyes alone, which every frame shares.
+// key names the crop of a photo in a layout. The zero layout names the face alone, which every frame shares.
 func (l layout) key(f *dataset.Face, v version) cache.Key {
-	r := recipe{
+	r := inputs{
 		Method:      method,
 		Photo:       v,
 		Given:       f.Eyes,
+		HandPlaced:  f.EyesFrom == dataset.HandPlaced,
 		W:           int64(l.W),
 		H:           int64(l.H),
 		EyeDistance: l.EyeDistance,
 		EyeRow:      l.EyeRow,
 	}
-	description, _ := binary.Append([]byte(f.File), binary.LittleEndian, &r) // fails only for types of no fixed size
+	description := []byte(f.File + "\x00" + string(l.mode) + "\x00" + string(mesh.Name))
+	description, _ = binary.Append(description, binary.LittleEndian, &r) // fails only for types of no fixed size
+	for _, p := range f.Landmarks {
+		description = binary.LittleEndian.AppendUint64(description, math.Float64bits(p.X))
+		description = binary.LittleEndian.AppendUint64(description, math.Float64bits(p.Y))
+	}
 	return cache.KeyOf(description)
 }
 
-// recordHead opens a cached crop. Its Pix follow.
+// recordHead opens a cached crop. Its Others, its Mesh and its Pix follow.
 type recordHead struct {
 	PhotoW, PhotoH          int32
 	Sum                     uint64
-	Eyes                    face.Eyes
+	Eyes, Anchor            face.Eyes
+	Check                   Check
+	Others                  uint16
+	HasMesh                 bool
 	Doubtful                bool
 	Flaw                    Flaw
 	EyesOutside, OtherShape bool // problems whose data follow from the sizes
@@ -70,6 +82,10 @@ func appendRecord(dst []byte, c Crop) []byte {
 		Sum:      c.Hash.Sum,
 		Eyes:     c.Eyes,
 		Doubtful: c.Doubtful,
+		Anchor:   c.Anchor,
+		Check:    c.Check,
+		Others:   uint16(len(c.Others)),
+		HasMesh:  c.Mesh != nil,
 	}
 	switch problem := c.Problem.(type) {
 	case Flaw:
@@ -80,6 +96,10 @@ func appendRecord(dst []byte, c Crop) []byte {
 		head.OtherShape = true
 	}
 	dst, _ = binary.Append(dst, binary.LittleEndian, &head)
+	dst, _ = binary.Append(dst, binary.LittleEndian, c.Others)
+	if c.Mesh != nil {
+		dst = c.Mesh.Append(dst)
+	}
 	return append(dst, c.Pix...)
 }
 
@@ -91,7 +111,20 @@ func parseRecord(record []byte, size image.Point) (Crop, bool) {
 		return Crop{}, false
 	}
 	photo := image.Pt(int(head.PhotoW), int(head.PhotoH))
-	c := Crop{Eyes: head.Eyes, Doubtful: head.Doubtful, Hash: Hash{photo, head.Sum}}
+	c := Crop{Eyes: head.Eyes, Anchor: head.Anchor, Check: head.Check, Doubtful: head.Doubtful}
+	c.Hash = Hash{photo, head.Sum}
+	rest := record[n:]
+	if head.Others > 0 {
+		c.Others = make([]face.Eyes, head.Others)
+		n, err = binary.Decode(rest, binary.LittleEndian, c.Others)
+		rest = rest[n:]
+	}
+	if err == nil && head.HasMesh {
+		c.Mesh, rest, err = mesh.ParsePacked(rest)
+	}
+	if err != nil {
+		return Crop{}, false
+	}
 	switch {
 	case head.Flaw != 0:
 		c.Problem = head.Flaw
@@ -100,8 +133,10 @@ func parseRecord(record []byte, size image.Point) (Crop, bool) {
 	case head.OtherShape:
 		c.Problem = OtherShape{photo, size}
 	default:
-		c.Pix = record[n:]
-		return c, len(c.Pix) == size.X*size.Y
+		if len(rest) > 0 {
+			c.Pix = rest
+		}
+		return c, len(rest) == size.X*size.Y
 	}
-	return c, n == len(record)
+	return c, len(rest) == 0
 }

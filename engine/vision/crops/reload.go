@@ -3,6 +3,7 @@ package crops
 import (
 	"bytes"
 	"context"
+	"slices"
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/sys/parallel"
@@ -67,7 +68,8 @@ func (l *loader) reuse(previous *Set) (missing []int) {
 // holdsFor reports whether crop k is what face i of d would give in the same layout.
 func (s *Set) holdsFor(k int, d *dataset.Dataset, i int) bool {
 	before, now := &s.data.Faces[k], &d.Faces[i]
-	sameEyes := before.Eyes == now.Eyes && before.EyesFrom == now.EyesFrom
+	sameEyes := before.Eyes == now.Eyes && before.EyesFrom == now.EyesFrom &&
+		slices.Equal(before.Landmarks, now.Landmarks)
 	crop := &s.Faces[k]
 	if !sameEyes || !samePhoto(before, now) || !crop.made() {
 		return false
@@ -75,4 +77,6 @@ func (s *Set) holdsFor(k int, d *dataset.Dataset, i int) bool {
 	return !crop.dependsOnLabels() || s.data.IsProfile(k) == d.IsProfile(i)
 }
 
-func (c *Crop) dependsOnLabels() bool { return c.Doubtful || c.Problem == UnclearProfile }
+func (c *Crop) mayBeProfile() bool { return c.Doubt() == UnsureEyes || c.Problem == EyesNotFound }
+
+func (c *Crop) dependsOnLabels() bool { return c.mayBeProfile() || c.Problem == UnclearProfile }

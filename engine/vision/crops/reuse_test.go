@@ -35,7 +35,7 @@ func TestCachedCropsAreTheSame(t *testing.T) {
 	d := folderOf(t, files...)
 	square := Settings{Frame: face.SquareFrame()}
 	first := load(t, d, auto)
-	crops, eyes := cachedFaces(t, d, layout(auto.Frame)), cachedFaces(t, d, layout{})
+	crops, eyes := cachedFaces(t, d, layout{auto.Frame, ByFace}), cachedFaces(t, d, layout{})
 	if crops != 4 || eyes != 4 {
 		t.Errorf("%d crops and %d pairs of eyes were kept", crops, eyes)
 	}
@@ -51,7 +51,7 @@ func TestTheCacheSparesTheWork(t *testing.T) {
 	d := folderOf(t, drawnFiles(t, 1, portrait)...)
 	v, _ := versionOf(d, 0)
 	kept := cache.Open(d.Root)
-	kept.Put(layout(auto.Frame).key(&d.Faces[0], v), appendRecord(nil, Crop{Problem: EyesNotFound}))
+	kept.Put(layout{auto.Frame, ByEyes}.key(&d.Faces[0], v), appendRecord(nil, Crop{Problem: EyesNotFound}))
 	kept.Close()
 	expectKinds(t, load(t, d, Settings{Frame: auto.Frame, Align: ByEyes}), NoEyes)
 }
@@ -90,7 +90,7 @@ func TestACancelledRunKeepsWhatItFound(t *testing.T) {
 			cancel()
 		}
 	})
-	kept := cachedFaces(t, d, layout(s.Frame))
+	kept := cachedFaces(t, d, layout{s.Frame, ByEyes})
 	if !errors.Is(err, context.Canceled) || kept < 5 || kept > 10 {
 		t.Fatalf("%d were kept: %v", kept, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/numeric/raster"
+	"gaborscope/engine/vision/mesh"
 )
 
 // Set is a dataset's faces at one size. It is never changed once made, so goroutines may share it.
@@ -19,6 +20,17 @@ type Set struct {
 	data     *dataset.Dataset
 	criteria criteria
 	choice   choice
+
+	meshesAdded bool
+}
+
+// Recipe says how the crops were made.
+func (s *Set) Recipe() Recipe {
+	recipe := Recipe{Align: s.choice.layout.mode}
+	if s.HasMeshes() {
+		recipe.Finder = mesh.Name
+	}
+	return recipe
 }
 
 func (s *Set) adopt(c choice) {
@@ -30,11 +42,16 @@ func (s *Set) adopt(c choice) {
 // Crop is one face.
 type Crop struct {
 	Pix      []uint8   // W by H grey values, row by row; nil when the face cannot be used
-	Eyes     face.Eyes // in the photo
+	Eyes     face.Eyes // the pupils, in the photo
+	Anchor   face.Eyes // the places in the photo that land on the frame's eyes
 	EyesFrom string    // Found, dataset.DoubtfulEyes, or what the dataset says
 	Problem  Problem   // why the face cannot be used; otherwise nil
-	Doubtful bool      // the eyes were found, but the finder was unsure
+	Doubtful bool      // the finder was unsure, or the given eyes do not fit the face
 	Hash     Hash      // of the photo's grey pixels; zero when it is unreadable
+
+	Mesh   *mesh.Packed // nil for a profile, and where no face was seen
+	Others []face.Eyes  // the photo's other sure faces; to choose one, store its eyes as an edit
+	Check  Check        // of the eyes that a table or a landmark file gave
 }
 
 func (c *Crop) made() bool { return c.Pix != nil || c.Problem != nil }
@@ -64,15 +81,13 @@ func (s *Set) Usable(i int) bool { return s.Faces[i].Pix != nil }
 func (s *Set) Trusted(i int) bool { return s.Usable(i) && !s.Faces[i].Doubtful }
 
 // Acceptance returns the eyes, by file, that the user accepts by vouching for these faces. As edits they give
-// the very crops that were shown, whatever a later search would find.
+// the very crops that were shown.
 func (s *Set) Acceptance(rows []int) map[string]face.Eyes {
 	accepted := map[string]face.Eyes{}
 	for _, i := range rows {
 		crop := &s.Faces[i]
 		if crop.Doubtful && s.Usable(i) {
-			eyes := crop.Eyes
-			eyes.Span = eyes.Size()
-			accepted[s.data.Faces[i].File] = eyes
+			accepted[s.data.Faces[i].File] = crop.Eyes
 		}
 	}
 	return accepted

@@ -1,19 +1,23 @@
 package crops
 
 import (
+	"cmp"
 	"fmt"
 
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/vision/mesh"
 )
 
-// Mode says whether faces are aligned by their eyes.
+// Mode says how faces are aligned.
 type Mode string
 
 // The modes. An empty Mode is Auto.
 const (
-	Auto   Mode = "auto" // align, unless the images are aligned already
-	None   Mode = "none" // take the images as they are
-	ByEyes Mode = "eyes" // always align
+	Auto    Mode = "auto"  // ByFace, unless the images are aligned already
+	None    Mode = "none"  // take the images as they are
+	ByFace  Mode = "face"  // turn, scale and shift by a fit of the stable points
+	ByEyes  Mode = "eyes"  // the same by the two pupils alone
+	ByShape Mode = "shape" // warp every face to the canonical one
 )
 
 // Settings say how photos become crops. Images taken as they are have their commonest size, whatever the frame.
@@ -32,8 +36,23 @@ func (s Settings) check() error {
 	switch s.Align {
 	case None:
 		return nil
-	case Auto, ByEyes, "":
+	case Auto, ByFace, ByEyes, ByShape, "":
 		return s.Frame.Check()
 	}
-	return fmt.Errorf("the alignment must be auto, none or eyes, not %q", s.Align)
+	return fmt.Errorf("the alignment must be auto, none, face, eyes or shape, not %q", s.Align)
+}
+
+// Recipe records how a set's crops were made, so that other photos can be made alike.
+// Version 1.0.0 recorded none: it aligned by the eyes, which another finder placed.
+type Recipe struct {
+	Align  Mode            `json:"align,omitempty"` // never Auto
+	Finder mesh.FinderName `json:"finder,omitempty"`
+}
+
+// Mode returns the mode that repeats the recipe. asIs is needed only where none was recorded.
+func (r Recipe) Mode(asIs bool) Mode {
+	if asIs {
+		return None
+	}
+	return cmp.Or(r.Align, ByEyes)
 }

@@ -83,3 +83,12 @@ func bounds(points *[PointCount]Point) (low, high face.Point) {
 	}
 	return least.Flat(), most.Flat()
 }
+
+// Landmarks returns the points without their depth.
+func (f *Face) Landmarks() face.Landmarks {
+	marks := face.Landmarks{Scheme: face.Mesh, Points: make([]face.Point, PointCount)}
+	for i, p := range f.Points {
+		marks.Points[i] = p.Flat()
+	}
+	return marks
+}

@@ -54,7 +54,7 @@ func eightBit(wide []uint8, channels int) []uint8 {
 	return narrow
 }
 
-// brightness returns the luma of a freshly decoded image, whose memory it may take over.
+// brightness returns the luma of an image, whose memory it may share.
 func brightness(img image.Image) *image.Gray {
 	switch img := opaque(img).(type) {
 	case *image.Gray:
@@ -79,12 +79,14 @@ func brightness(img image.Image) *image.Gray {
 
 func closeGaps(grey *image.Gray) *image.Gray {
 	w, h := grey.Rect.Dx(), grey.Rect.Dy()
-	for y := 1; y < h && grey.Stride != w; y++ {
-		copy(grey.Pix[y*w:], grey.Pix[y*grey.Stride:][:w])
+	if grey.Stride == w {
+		return &image.Gray{Pix: grey.Pix[:w*h], Stride: w, Rect: grey.Rect}
 	}
-	grey.Pix = grey.Pix[:w*h]
-	grey.Stride = w
-	return grey
+	closed := image.NewGray(grey.Rect)
+	for y := range h {
+		copy(closed.Pix[y*w:], grey.Pix[y*grey.Stride:][:w])
+	}
+	return closed
 }
 
 // RGBA returns the part of img inside area, at the same coordinates. It may share img's memory.

@@ -52,24 +52,42 @@ func DecodeGrey(ctx context.Context, data []byte) (*image.Gray, error) {
 	return img.(*image.Gray), nil
 }
 
+// DecodeBoth gives the results of Decode and of DecodeGrey, for the work of one. They may share memory.
+func DecodeBoth(ctx context.Context, data []byte) (colour image.Image, grey *image.Gray, err error) {
+	err = decodeThen(ctx, data, func(stored image.Image, turn int) {
+		flat := opaque(stored)
+		colour = upright(flat, turn)
+		grey = upright(brightness(flat), turn).(*image.Gray)
+	})
+	return colour, grey, err
+}
+
 func decode(ctx context.Context, data []byte, convert func(image.Image) image.Image) (img image.Image, err error) {
-	err = parallel.Guard(func() error {
-		if data, err = unpack(ctx, data); err != nil {
+	err = decodeThen(ctx, data, func(stored image.Image, turn int) { img = upright(convert(stored), turn) })
+	return img, err
+}
+
+// decodeThen hands finish the stored pixels and their EXIF orientation.
+func decodeThen(ctx context.Context, data []byte, finish func(stored image.Image, turn int)) error {
+	err := parallel.Guard(func() error {
+		data, err := unpack(ctx, data)
+		if err != nil {
 			return err
 		}
-		if img, err = decodeStored(ctx, data); err != nil {
+		stored, err := decodeStored(ctx, data)
+		if err != nil {
 			return err
 		}
-		img = upright(convert(img), orientation(data))
+		finish(stored, orientation(data))
 		return nil
 	})
 	if _, panicked := errors.AsType[*parallel.Panic](err); panicked {
-		return nil, errors.New("the image is damaged")
+		return errors.New("the image is damaged")
 	}
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), err)
+		return cmp.Or(ctx.Err(), err)
 	}
-	return img, nil
+	return nil
 }
 
 func unpack(ctx context.Context, data []byte) ([]byte, error) {

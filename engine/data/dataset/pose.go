@@ -1,0 +1,53 @@
+package dataset
+
+import (
+	"math"
+	"regexp"
+	"slices"
+)
+
+// HandPlaced is the EyesFrom of eyes that the user has placed or accepted.
+const HandPlaced = "edited"
+
+// Pose is a head's yaw, pitch and roll, in degrees.
+type Pose [3]float64
+
+var (
+	poseColumns = [len(Pose{})]string{"yaw", "pitch", "roll"}
+	poseWord    = regexp.MustCompile(`(?i)\b(yaw|pitch|roll)\b`)
+)
+
+// IsPose reports whether a column has the name of one of the head's angles.
+func IsPose(column string) bool { return slices.Contains(poseColumns[:], nameKey(column)) }
+
+// LacksPoseFor reports whether any of these labels or conditions names an angle that is not a column yet.
+func (d *Dataset) LacksPoseFor(texts ...string) bool {
+	for _, text := range texts {
+		for _, name := range poseWord.FindAllString(text, -1) {
+			if d.columnIndex(name) < 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// WithPoses returns the dataset with a Measured column for each angle that is not a column already.
+func (d *Dataset) WithPoses(poseOf func(face int) (pose Pose, known bool)) *Dataset {
+	posed := *d
+	posed.Columns = slices.Clip(d.Columns)
+	for angle, name := range poseColumns {
+		if d.columnIndex(name) >= 0 {
+			continue
+		}
+		column := Column{Name: name, Kind: Number, Measured: true, Values: make([]string, len(d.Faces))}
+		for i := range d.Faces {
+			pose, known := poseOf(i)
+			if known {
+				column.Values[i] = formatNumber(math.Round(10*pose[angle]) / 10)
+			}
+		}
+		posed.Columns = append(posed.Columns, column)
+	}
+	return &posed
+}

@@ -1,0 +1,100 @@
+package crops
+
+import (
+	"context"
+	"slices"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/data/pointfile"
+	"gaborscope/engine/sys/lists"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops/internal/cache"
+	"gaborscope/engine/vision/mesh"
+)
+
+// Mesh returns face i's points in its photo, or nil if it has none. A set taken as it is needs WithMeshes first.
+func (s *Set) Mesh(i int) *mesh.Face { return s.Faces[i].Mesh.Unpack() }
+
+// HasMeshes reports whether the finder has looked at the set's photos.
+func (s *Set) HasMeshes() bool { return !s.AsIs || s.meshesAdded }
+
+// WithMeshes returns the set with a Mesh, and the Anchor that goes with it, for each usable face that shows one.
+// An aligned set has them already.
+func (s *Set) WithMeshes(ctx context.Context, p parallel.Progress) (*Set, error) {
+	if s.HasMeshes() {
+		return s, nil
+	}
+	meshed := *s
+	meshed.meshesAdded = true
+	meshed.Faces = slices.Clone(s.Faces)
+	rows := slices.DeleteFunc(lists.UpTo(len(s.Faces)), func(i int) bool {
+		return !s.Usable(i) || s.Faces[i].Mesh != nil
+	})
+	err := lookAt(ctx, s.data, rows, p, func(i int, seen Crop) {
+		meshed.Faces[i].Mesh = seen.Mesh
+		meshed.Faces[i].Anchor = seen.Anchor
+		meshed.Faces[i].Check = seen.Check
+	})
+	return &meshed, err
+}
+
+// lookAt finds the faces of some photos, and cuts none.
+func lookAt(ctx context.Context, d *dataset.Dataset, rows []int, p parallel.Progress, keep func(int, Crop)) error {
+	kept := cache.Open(d.Root)
+	defer kept.Close()
+	tick := p.Counter("Finding faces", len(rows))
+	newCutter := func() *cutter { return &cutter{data: d, cache: kept} }
+	return parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {
+		keep(rows[k], c.crop(ctx, rows[k]))
+		tick()
+		return nil
+	})
+}
+
+// Posed returns d, which must have the set's faces, with the columns yaw, pitch and roll.
+// A set without meshes adds none.
+func (s *Set) Posed(d *dataset.Dataset) *dataset.Dataset {
+	if !s.HasMeshes() {
+		return d
+	}
+	return d.WithPoses(func(i int) (dataset.Pose, bool) { return s.Faces[i].pose() })
+}
+
+// Posed returns d with the columns yaw, pitch and roll, for which it looks at every photo.
+func Posed(ctx context.Context, d *dataset.Dataset, p parallel.Progress) (*dataset.Dataset, error) {
+	poses := make([]dataset.Pose, len(d.Faces))
+	known := make([]bool, len(d.Faces))
+	err := lookAt(ctx, d, lists.UpTo(len(d.Faces)), p, func(i int, seen Crop) { poses[i], known[i] = seen.pose() })
+	if err != nil {
+		return nil, err
+	}
+	return d.WithPoses(func(i int) (dataset.Pose, bool) { return poses[i], known[i] }), nil
+}
+
+func (c *Crop) pose() (dataset.Pose, bool) {
+	if c.Mesh == nil {
+		return dataset.Pose{}, false
+	}
+	return dataset.Pose{c.Mesh.Yaw, c.Mesh.Pitch, c.Mesh.Roll}, true
+}
+
+// OwnLandmarks returns the points that came with face i, mended as its eyes were.
+// There are none if they were found not to fit the face.
+func (s *Set) OwnLandmarks(i int) face.Landmarks {
+	check := s.Faces[i].Check
+	given := s.data.Faces[i].Landmarks
+	marks := face.Landmarks{Scheme: pointfile.SchemeOf(given), Points: given}
+	switch {
+	case check.Outcome == Disagree:
+		return face.Landmarks{}
+	case check.Outcome == OtherOrder:
+		marks.Scheme = face.UnknownScheme
+	case check.Mended() && s.data.Faces[i].EyesFrom != "table":
+		marks.Points = make([]face.Point, len(given))
+		for k, p := range given {
+			marks.Points[k] = check.place(p)
+		}
+	}
+	return marks
+}
