@@ -70,7 +70,9 @@ func (p *importPane) addControls() {
 	}
 	f.add(newChoice(f, alignment, fixed(
 		option[crops.Mode]{"Decide from the photos", crops.Auto},
-		option[crops.Mode]{"Align by the eyes", crops.ByEyes},
+		option[crops.Mode]{"Align by the whole face", crops.ByFace},
+		option[crops.Mode]{"Align by the eyes alone", crops.ByEyes},
+		option[crops.Mode]{"Warp to one standard shape", crops.ByShape},
 		option[crops.Mode]{"Use the photos as they are", crops.None},
 	)))
 }

@@ -64,7 +64,22 @@ func (c *call) open(ctx context.Context, align *crops.Mode) (err error) {
 	if c.folder, err = datafiles.Open(c.data, c.out); err != nil {
 		return err
 	}
-	return c.folder.Check(c.outputs...)
+	if err := c.folder.Check(c.outputs...); err != nil {
+		return err
+	}
+	c.data, err = study.WithPoseFor(ctx, c.data, c.columnFlags(), c.part(0, 0.2))
+	return err
+}
+
+// columnFlags returns what was given to the flags that can name a column.
+func (c *call) columnFlags() (texts []string) {
+	c.flags.Visit(func(f *pflag.Flag) {
+		placeholder, _ := pflag.UnquoteUsage(f)
+		if strings.Contains(placeholder, "COLUMN") || strings.Contains(placeholder, "LABEL") {
+			texts = append(texts, f.Value.String())
+		}
+	})
+	return texts
 }
 
 func (c *call) openProject(ctx context.Context, folder string, align *crops.Mode) error {
@@ -114,9 +129,10 @@ func (c *call) part(from, to float64) parallel.Progress {
 
 func (c *call) describe(cohort study.Cohort) {
 	const mostNamed = 20
-	for i, o := range cohort.LeftOut {
+	lost := cohort.Lost()
+	for i, o := range lost {
 		if i == mostNamed {
-			c.meter.say(fmt.Sprintf("... and %d more, which gaborscope inspect lists.", len(cohort.LeftOut)-i))
+			c.meter.say(fmt.Sprintf("... and %d more, which gaborscope inspect lists.", len(lost)-i))
 			break
 		}
 		c.meter.say("Left out " + o.File + " (" + o.Reason + ").")
@@ -127,7 +143,7 @@ func (c *call) describe(cohort study.Cohort) {
 	}
 	sizeFlags := []string{"crop-width", "crop-height", "eye-distance", "eye-row"}
 	if cohort.AsIs && slices.ContainsFunc(sizeFlags, c.flags.Changed) {
-		c.meter.say("The crop's size has no effect on images taken as they are; add --align eyes to use it.")
+		c.meter.say("The crop's size has no effect on images taken as they are; add --align face to use it.")
 	}
 }
 

@@ -47,6 +47,12 @@ func defineInspect(c *call, f *pflag.FlagSet) work {
 		if err != nil {
 			return err
 		}
+		if s.Align != crops.None {
+			set, err = set.WithMeshes(ctx, c.part(0.5, 0.9))
+			if err != nil {
+				return err
+			}
+		}
 		findings, err := health.Check(ctx, c.data, set)
 		if err != nil {
 			return err

@@ -27,7 +27,7 @@ func Where(f *pflag.FlagSet, where *[]string) {
 // Selection binds the choice and the cropping of faces.
 func Selection(f *pflag.FlagSet, s *study.Selection) {
 	Where(f, &s.Where)
-	f.Var(alignment(&s.Align), "align", "`MODE`: auto, none or eyes")
+	f.Var(alignment(&s.Align), "align", "`MODE`: auto, face, eyes, shape or none")
 	f.IntVar(&s.Frame.W, "crop-width", s.Frame.W, "width of an aligned face, in `PIXELS`")
 	f.IntVar(&s.Frame.H, "crop-height", s.Frame.H, "height of an aligned face, in `PIXELS`")
 	f.Float64Var(&s.Frame.EyeDistance, "eye-distance", s.Frame.EyeDistance,

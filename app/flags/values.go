@@ -37,10 +37,10 @@ func (c converted[T]) Set(text string) (err error) {
 func alignment(mode *crops.Mode) pflag.Value {
 	return converted[crops.Mode]{mode, func(text string) (crops.Mode, error) {
 		m := crops.Mode(strings.ToLower(text))
-		if slices.Contains([]crops.Mode{crops.Auto, crops.None, crops.ByEyes}, m) {
+		if slices.Contains([]crops.Mode{crops.Auto, crops.ByFace, crops.ByEyes, crops.ByShape, crops.None}, m) {
 			return m, nil
 		}
-		return "", errors.New("use auto, none or eyes")
+		return "", errors.New("use auto, face, eyes, shape or none")
 	}, func(m crops.Mode) string { return string(m) }}
 }
 

@@ -32,10 +32,14 @@ const mostSides = 4 // such as training, validation, test and unused
 
 func prepare(imported *dataset.Dataset, s project.State, photoStamp string) Prepared {
 	d := imported.Edited(s.Edits)
-	p := Prepared{Data: d, Stamp: s.Stamp(d, photoStamp), People: d.People()}
+	return summarise(d, s.Stamp(d, photoStamp))
+}
+
+func summarise(d *dataset.Dataset, stamp string) Prepared {
+	p := Prepared{Data: d, Stamp: stamp, People: d.People()}
 	for _, c := range d.Columns {
 		column := Column{Column: c, Levels: c.Levels()}
-		if len(column.Levels) <= mostSides && !IsActionUnit(c.Name) {
+		if len(column.Levels) <= mostSides && !IsActionUnit(c.Name) && !c.Measured {
 			_, err := d.Split(c.Name)
 			column.IsSplit = err == nil
 		}

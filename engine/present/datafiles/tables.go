@@ -22,8 +22,9 @@ func (f Folder) SaveTable(name string, t *table.Table) error {
 	return f.Save(name, t.WriteCSV)
 }
 
-// Faces lists the given faces (nil for all) with their eyes, problems and labels.
+// Faces lists the given faces (nil for all) with their eyes, problems, labels and pose.
 func Faces(d *dataset.Dataset, rows []int, set *crops.Set, findings []crops.Finding) *table.Table {
+	d = set.Posed(d)
 	t := &table.Table{Header: []string{
 		"file", "subject", "left_eye_x", "left_eye_y", "right_eye_x", "right_eye_y", "eyes_from", "problem",
 	}}

@@ -24,12 +24,7 @@ type Description struct {
 // Describe returns the faces' packed spectra for a Linear set, and their features otherwise, less their mean.
 func Describe(ctx context.Context, faces *study.Faces, set Set,
 	progress parallel.Progress) (*Description, error) {
-	x, err := faces.Extract(ctx, set.Length(faces.W, faces.H), func() func(dst, pixels []float32) {
-		if set.Linear() {
-			return fourier.NewPlan(faces.W, faces.H).Hartley
-		}
-		return set.Extractor(faces.W, faces.H).Extract
-	}, progress)
+	x, err := set.rows(ctx, faces, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -45,6 +40,18 @@ func Describe(ctx context.Context, faces *study.Faces, set Set,
 		}
 		f32.Scale(power, power, share)
 	})
+}
+
+func (s Set) rows(ctx context.Context, faces *study.Faces, progress parallel.Progress) (matrix.Matrix, error) {
+	if s.Name == Shape {
+		return faces.Shapes(ctx, progress)
+	}
+	return faces.Extract(ctx, s.Length(faces.W, faces.H), func() func(dst, pixels []float32) {
+		if s.Linear() {
+			return fourier.NewPlan(faces.W, faces.H).Hartley
+		}
+		return s.Extractor(faces.W, faces.H).Extract
+	}, progress)
 }
 
 // Weighted scales s so that the rows' mean squared distance from their mean is 1,

@@ -13,6 +13,7 @@ const (
 	Energy            = "energy"
 	Downsampled       = "downsampled"
 	DownsampledNormed = "downsampled-normalised"
+	Shape             = "shape" // the face's points, and none of its pixels
 )
 
 // StandardBank is the bank that the papers compare against, and that energy and down-sampling start from.
@@ -45,5 +46,10 @@ func Usual() []string { return []string{Raw, StandardBank, Energy} }
 // Offered are the feature sets that a user can pick without typing a name.
 func Offered() []string {
 	others := []string{"loggabor-8x8", "haar-8", Learned, Downsampled, DownsampledNormed}
-	return slices.Concat([]string{Raw, Energy}, BankSizes(), others)
+	return slices.Concat([]string{Raw, Energy, Shape}, BankSizes(), others)
+}
+
+// NeedMeshes reports whether any of these sets is made of the faces' points, for a study.Selection's Meshes.
+func NeedMeshes(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return spelled(name) == Shape })
 }

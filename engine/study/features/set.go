@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/vision/mesh"
 )
 
 // Set is one way of describing a face.
@@ -22,9 +23,11 @@ var bankName = regexp.MustCompile(`^(?:(gabor|loggabor|wavelet)-?)?(\d{1,4})x(\d
 
 var standardSpelling = strings.NewReplacer("×", "x", " ", "", "log-gabor", "loggabor", "normalized", "normalised")
 
+func spelled(name string) string { return standardSpelling.Replace(strings.ToLower(name)) }
+
 // Parse reads a feature set's name.
 func (f Filtering) Parse(name string) (Set, error) {
-	set := Set{Name: standardSpelling.Replace(strings.ToLower(name)), Filtering: f}
+	set := Set{Name: spelled(name), Filtering: f}
 	switch set.Name {
 	case string(gabor.LogGabor):
 		set.Name += "-" + StandardBank
@@ -35,9 +38,9 @@ func (f Filtering) Parse(name string) (Set, error) {
 	parts := bankName.FindStringSubmatch(set.Name)
 	if parts != nil {
 		set.Bank, set.Name = parseBank(parts)
-	} else if !slices.Contains([]string{Raw, Learned, Energy, Downsampled, DownsampledNormed}, set.Name) {
+	} else if !slices.Contains([]string{Raw, Learned, Energy, Shape, Downsampled, DownsampledNormed}, set.Name) {
 		return set, fmt.Errorf("%q is not a feature set: use raw, a bank such as 8x8, loggabor-8x8, haar-8, "+
-			"learned, energy, downsampled or downsampled-normalised", name)
+			"learned, energy, shape, downsampled or downsampled-normalised", name)
 	}
 	if set.Bank.Family != gabor.Wavelet {
 		set.Bank.Tuning = f.Tuning
@@ -66,7 +69,7 @@ func parseBank(parts []string) (gabor.Bank, string) {
 
 // Linear reports whether the set is a weighting S of the Fourier domain.
 func (s Set) Linear() bool {
-	return s.Name != Energy && s.Name != Downsampled && s.Name != DownsampledNormed
+	return !slices.Contains([]string{Energy, Shape, Downsampled, DownsampledNormed}, s.Name)
 }
 
 // IsBank reports whether the set is the full-resolution responses of its Bank.
@@ -78,6 +81,8 @@ func (s Set) Title() string {
 	switch s.Name {
 	case Raw:
 		return "Raw pixels"
+	case Shape:
+		return "Shape"
 	case Learned:
 		return "Learned S"
 	case Energy:
@@ -93,10 +98,10 @@ func (s Set) Title() string {
 	return title
 }
 
-// Extractor returns the set's explicit features, or nil for a Linear set.
+// Extractor returns the set's explicit features of the pixels; nil for a Linear set and for Shape.
 func (s Set) Extractor(w, h int) gabor.Extractor {
 	switch {
-	case s.Linear():
+	case s.Linear() || s.Name == Shape:
 		return nil
 	case s.Name == Energy:
 		return gabor.NewEnergy(s.Bank, w, h, s.EnergyCell)
@@ -106,6 +111,9 @@ func (s Set) Extractor(w, h int) gabor.Extractor {
 
 // Length is the number of values that describe a face, and of a detector's weights.
 func (s Set) Length(w, h int) int {
+	if s.Name == Shape {
+		return mesh.ShapeLength
+	}
 	e := s.Extractor(w, h)
 	if e != nil {
 		return e.Len()
@@ -115,7 +123,7 @@ func (s Set) Length(w, h int) int {
 
 // Restricted reports whether the set filters with only some of its bank's orientations.
 func (s Set) Restricted() bool {
-	return s.Bank.Only != nil && s.Name != Raw && s.Name != Learned
+	return s.Bank.Only != nil && s.Name != Raw && s.Name != Learned && s.Name != Shape
 }
 
 // Fits refuses crops that are too small for the set.

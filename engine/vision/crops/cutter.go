@@ -139,7 +139,14 @@ func (l layout) cut(crop *Crop, photo *image.Gray) {
 	if l.mode == ByEyes {
 		crop.Anchor = crop.Eyes
 	}
-	crop.fill(align.Grey(photo, crop.Anchor, l.Frame))
+	switch {
+	case l.mode != ByShape:
+		crop.fill(align.Grey(photo, crop.Anchor, l.Frame))
+	case crop.Mesh == nil:
+		crop.Problem = NoMesh
+	default:
+		crop.fill(warped(photo, crop.Mesh.Unpack(), l.Frame))
+	}
 }
 
 // hashed starts the crop of a photo.

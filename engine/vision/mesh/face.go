@@ -47,14 +47,21 @@ func (f *Face) Eyes() face.Eyes {
 // SteadyEyes returns where the fit of the stable points puts the eyes. Aligning by them turns, scales and shifts
 // a face in a way that its gaze and its lids do not change, and to a size that its pose does not change.
 func (f *Face) SteadyEyes() face.Eyes {
-	fit := fitCanonical(&f.Points)
-	model := Canonical()
-	middle := r3.Scale(0.5, r3.Add(model.leftEye, model.rightEye))
+	eyes := Canonical().eyesAfter(fitCanonical(&f.Points).apply)
+	eyes.Span = irisSpan * f.Size
+	return eyes
+}
+
+// Eyes returns where the canonical face would have its irises.
+func (c *CanonicalFace) Eyes() face.Eyes { return c.eyesAfter(func(p r3.Vec) r3.Vec { return p }) }
+
+func (c *CanonicalFace) eyesAfter(move func(r3.Vec) r3.Vec) face.Eyes {
+	middle := r3.Scale(0.5, r3.Add(c.leftEye, c.rightEye))
 	place := func(eye r3.Vec) face.Point {
-		fitted := fit.apply(r3.Add(middle, r3.Scale(irisSpan, r3.Sub(eye, middle))))
-		return face.Point{X: fitted.X, Y: fitted.Y}
+		moved := move(r3.Add(middle, r3.Scale(irisSpan, r3.Sub(eye, middle))))
+		return face.Point{X: moved.X, Y: moved.Y}
 	}
-	return face.Eyes{Left: place(model.leftEye), Right: place(model.rightEye), Span: irisSpan * f.Size}
+	return face.Eyes{Left: place(c.leftEye), Right: place(c.rightEye)}
 }
 
 // Bounds returns the corners of the upright box around the points.

@@ -26,17 +26,19 @@ func (s similarity) apply(p r3.Vec) r3.Vec {
 	return r3.Add(r3.Scale(s.scale, s.turn.MulVec(p)), s.shift)
 }
 
-// fitCanonical is Umeyama's weighted least squares on the stable points.
-func fitCanonical(points *[PointCount]Point) similarity {
+func fitCanonical(points *[PointCount]Point) similarity { return fitPoints(points, Canonical().Stable) }
+
+// fitPoints is Umeyama's weighted least squares from the canonical face.
+func fitPoints(points *[PointCount]Point, counted []StablePoint) similarity {
 	model := Canonical()
 	var sourceMean, targetMean r3.Vec
-	for _, stable := range model.Stable {
+	for _, stable := range counted {
 		sourceMean = r3.Add(sourceMean, r3.Scale(stable.Weight, model.Points[stable.Index].vector()))
 		targetMean = r3.Add(targetMean, r3.Scale(stable.Weight, points[stable.Index].vector()))
 	}
 	var covariance, term r3.Mat
 	variance := 0.0
-	for _, stable := range model.Stable {
+	for _, stable := range counted {
 		source := r3.Sub(model.Points[stable.Index].vector(), sourceMean)
 		target := r3.Sub(points[stable.Index].vector(), targetMean)
 		term.Outer(stable.Weight, target, source)
