@@ -20,6 +20,9 @@ type Chart struct {
 	widget.BaseWidget
 	OnHover func(hit figure.Hit, inside bool)
 	OnTap   func(figure.Hit)
+	// OnEdit hears of a click on a title, label, legend or caption, with its place in the widget.
+	// While it is set, these are outlined under the pointer.
+	OnEdit func(spot figure.Spot, at fyne.Position, size fyne.Size)
 
 	figure  *figure.Figure
 	page    *figure.Style // nil fills the widget
@@ -29,6 +32,7 @@ type Chart struct {
 	pixels  image.Point
 	picture *canvas.Image
 	edge    *canvas.Rectangle
+	outline *canvas.Rectangle
 	tallest float32 // the height below which the figure would lose rows
 }
 
@@ -43,6 +47,8 @@ type canvasState struct {
 func NewChart(failed func(error)) *Chart {
 	c := &Chart{picture: NewPicture(), edge: canvas.NewRectangle(nil)}
 	c.drawing = supersede.Slot{Post: fyne.Do, Failed: failed}
+	c.outline = &canvas.Rectangle{StrokeWidth: 1, CornerRadius: 2}
+	c.outline.Hide()
 	c.picture.FillMode = canvas.ImageFillStretch
 	c.ExtendBaseWidget(c)
 	return c
@@ -67,7 +73,11 @@ func (c *Chart) Clear() {
 	c.figure, c.layout = nil, figure.Layout{}
 	SetPicture(c.picture, nil)
 	c.edge.Hide()
+	c.outline.Hide()
 }
+
+// Layout says where everything is in the figure that is shown.
+func (c *Chart) Layout() figure.Layout { return c.layout }
 
 // Busy reports whether a drawing is on its way.
 func (c *Chart) Busy() bool { return c.drawing.Busy() }
@@ -95,6 +105,7 @@ func (c *Chart) draw() {
 		return func() {
 			c.layout, c.pixels = layout, img.Rect.Size()
 			c.edge.Hidden = page == nil
+			c.outline.Hide()
 			SetPicture(c.picture, img)
 			c.place(c.Size())
 		}, nil
@@ -134,15 +145,46 @@ func (c *Chart) place(size fyne.Size) {
 
 // CreateRenderer implements fyne.Widget.
 func (c *Chart) CreateRenderer() fyne.WidgetRenderer {
-	return newRenderer(container.New(placed{c.place, fyne.NewSquareSize(120)}, c.picture, c.edge), func() {
+	return newRenderer(container.New(placed{c.place, fyne.NewSquareSize(120)}, c.picture, c.edge, c.outline), func() {
 		c.edge.StrokeWidth, c.edge.StrokeColor = 1, theme.Color(theme.ColorNameInputBorder)
 		c.place(c.Size())
 	})
 }
 
-func (c *Chart) locate(at fyne.Position) (figure.Hit, bool) {
+func (c *Chart) pixelAt(at fyne.Position) (x, y float64) {
 	at, size := at.Subtract(c.picture.Position()), c.picture.Size()
-	return c.layout.Locate(float64(at.X/size.Width)*float64(c.pixels.X), float64(at.Y/size.Height)*float64(c.pixels.Y))
+	return float64(at.X/size.Width) * float64(c.pixels.X), float64(at.Y/size.Height) * float64(c.pixels.Y)
+}
+
+func (c *Chart) locate(at fyne.Position) (figure.Hit, bool) { return c.layout.Locate(c.pixelAt(at)) }
+
+// pointAt outlines what can be edited at a position, if anything can.
+func (c *Chart) pointAt(at fyne.Position) (figure.Spot, bool) {
+	spot, found := c.layout.SpotAt(c.pixelAt(at))
+	if !found || c.OnEdit == nil {
+		c.hideOutline()
+		return spot, false
+	}
+	scale, box := c.picture.Size().Width/float32(c.pixels.X), spot.Bounds
+	c.outline.StrokeColor = theme.Color(theme.ColorNamePrimary)
+	c.outline.Move(c.picture.Position().AddXY(float32(box.Min.X)*scale, float32(box.Min.Y)*scale))
+	c.outline.Resize(fyne.NewSize(float32(box.Dx())*scale, float32(box.Dy())*scale))
+	c.outline.Show()
+	return spot, true
+}
+
+func (c *Chart) hideOutline() {
+	if c.outline.Visible() { // hiding repaints the window
+		c.outline.Hide()
+	}
+}
+
+// Cursor implements desktop.Cursorable.
+func (c *Chart) Cursor() desktop.Cursor {
+	if c.outline.Visible() {
+		return desktop.PointerCursor
+	}
+	return desktop.DefaultCursor
 }
 
 // MouseIn implements desktop.Hoverable.
@@ -150,6 +192,7 @@ func (c *Chart) MouseIn(e *desktop.MouseEvent) { c.MouseMoved(e) }
 
 // MouseMoved implements desktop.Hoverable.
 func (c *Chart) MouseMoved(e *desktop.MouseEvent) {
+	c.pointAt(e.Position)
 	if c.OnHover != nil {
 		c.OnHover(c.locate(e.Position))
 	}
@@ -157,6 +200,7 @@ func (c *Chart) MouseMoved(e *desktop.MouseEvent) {
 
 // MouseOut implements desktop.Hoverable.
 func (c *Chart) MouseOut() {
+	c.hideOutline()
 	if c.OnHover != nil {
 		c.OnHover(figure.Hit{}, false)
 	}
@@ -164,6 +208,10 @@ func (c *Chart) MouseOut() {
 
 // Tapped implements fyne.Tappable.
 func (c *Chart) Tapped(e *fyne.PointEvent) {
+	if spot, found := c.pointAt(e.Position); found {
+		c.OnEdit(spot, c.outline.Position(), c.outline.Size())
+		return
+	}
 	if hit, inside := c.locate(e.Position); inside && c.OnTap != nil {
 		c.OnTap(hit)
 	}

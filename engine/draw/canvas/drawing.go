@@ -24,6 +24,7 @@ type Shape struct {
 	Radius vg.Length   // makes it a disc about its one point
 	Width  vg.Length   // makes it a line
 	Dashes []vg.Length // lengths drawn and skipped in turn
+	Group  Group
 }
 
 // IsBox reports whether the points are the Corners of a Box.

@@ -35,13 +35,14 @@ func (b *bitmap) Label(l Label) {
 	case -math.Pi / 2:
 		at.X = vg.Length(round(at.X))
 	}
-	for _, letter := range l.Text {
-		fine := image.Pt(round(at.X*phases), round(at.Y*phases))
+	turn := Towards(vg.Point{}, size, l.Angle)
+	for _, letter := range l.Text.Placed() {
+		start := at.Add(turn.Scale(vg.Length(letter.X))).Add(vg.Point{X: -turn.Y, Y: turn.X}.Scale(vg.Length(letter.Y)))
+		fine := image.Pt(round(start.X*phases), round(start.Y*phases))
 		offset := fine.Mod(image.Rect(0, 0, phases, phases))
 		mask := stamp{letter.Glyph, math.Round(float64(size)*8) / 8, l.Angle, offset}.mask()
 		origin := fine.Sub(offset).Div(phases)
 		draw.DrawMask(b.page, mask.Rect.Add(origin), ink, image.Point{}, mask, mask.Rect.Min, draw.Over)
-		at = Towards(at, size*vg.Length(letter.Advance), l.Angle)
 	}
 }
 
@@ -66,7 +67,7 @@ func (s stamp) print() *image.Alpha {
 			float32(x*sin + y*cos + float64(s.offset.Y)/phases - float64(origin.Y))
 	}
 	for _, segment := range outline {
-		for _, p := range segment.Args[:max(1, segment.Op)] { // 2 points for a curve, and otherwise 1
+		for _, p := range segment.Args[:max(1, segment.Op)] { // a curve's Op is also its number of points
 			x, y := place(p, image.Point{})
 			bounds = bounds.Union(image.Rect(int(x)-1, int(y)-1, int(x)+2, int(y)+2))
 		}
@@ -76,14 +77,20 @@ func (s stamp) print() *image.Alpha {
 		x, y := place(segment.Args[0], bounds.Min)
 		switch segment.Op {
 		case sfnt.SegmentOpMoveTo:
+			shape.ClosePath()
 			shape.MoveTo(x, y)
 		case sfnt.SegmentOpLineTo:
 			shape.LineTo(x, y)
-		default: // TrueType curves are all quadratic
+		case sfnt.SegmentOpQuadTo:
 			endX, endY := place(segment.Args[1], bounds.Min)
 			shape.QuadTo(x, y, endX, endY)
+		case sfnt.SegmentOpCubeTo:
+			nextX, nextY := place(segment.Args[1], bounds.Min)
+			endX, endY := place(segment.Args[2], bounds.Min)
+			shape.CubeTo(x, y, nextX, nextY, endX, endY)
 		}
 	}
+	shape.ClosePath()
 	mask := image.NewAlpha(bounds)
 	if !bounds.Empty() {
 		shape.Draw(mask, bounds, image.Opaque, image.Point{})

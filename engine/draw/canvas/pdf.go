@@ -80,17 +80,24 @@ func (p *pdf) Label(l Label) {
 		p.file.TransformRotate(-l.Angle*180/math.Pi, x, y)
 		defer p.file.TransformEnd()
 	}
+	if l.Text.IsShaped() {
+		p.shapedLabel(l)
+		return
+	}
 	for _, run := range l.Text.Runs() {
-		face := run[0].Face
-		family, style := strings.ReplaceAll(face.Family, " ", ""), []string{"", "B", "I", "BI"}[face.Emphasis]
-		if !p.faces[face] {
-			p.faces[face] = true
-			p.file.AddUTF8FontFromBytes(family, style, face.File())
-		}
-		p.file.SetFont(family, style, l.Size.Points())
+		p.setFont(run[0].Face, l.Size)
 		p.file.Text(x, y, run.Shown())
 		x += run.Width() * l.Size.Points()
 	}
+}
+
+func (p *pdf) setFont(face *typeface.Face, size vg.Length) {
+	family, style := strings.ReplaceAll(face.Family, " ", ""), []string{"", "B", "I", "BI"}[face.Emphasis]
+	if !p.faces[face] {
+		p.faces[face] = true
+		p.file.AddUTF8FontFromBytes(family, style, face.File())
+	}
+	p.file.SetFont(family, style, size.Points())
 }
 
 func (p *pdf) Picture(picture Picture) {

@@ -104,6 +104,11 @@ func (d *Drawing) embedded(p Picture) *image.RGBA {
 	return resized
 }
 
+// File returns a picture as a file for another to hold, and the name of its format.
+func (d *Drawing) File(p Picture) (file []byte, format string, err error) {
+	return encode(d.embedded(p), p.Smooth)
+}
+
 // encode returns a picture's file and the name of its format: JPEG for a large
 // photograph, and otherwise PNG, with a palette if the colours are few.
 func encode(pixels *image.RGBA, photograph bool) (file []byte, format string, err error) {

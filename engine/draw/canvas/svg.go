@@ -66,6 +66,9 @@ func (s *svg) embedFonts() {
 	var faces []*typeface.Face
 	used := map[*typeface.Face][]rune{}
 	for _, label := range s.drawing.Labels {
+		if label.Text.IsShaped() {
+			continue
+		}
 		for _, letter := range label.Text {
 			if used[letter.Face] == nil {
 				faces = append(faces, letter.Face)
@@ -109,6 +112,10 @@ func (s *svg) Label(l Label) {
 	if l.Angle != 0 {
 		turn = fmt.Sprintf(` transform="rotate(%.4g %s)"`, l.Angle*180/math.Pi, pair(l.At))
 	}
+	if l.Text.IsShaped() {
+		s.shapedLabel(l, turn)
+		return
+	}
 	for _, run := range l.Text.Runs() {
 		content += fmt.Sprintf(`<tspan class="%s">%s</tspan>`, s.classes[run[0].Face], html.EscapeString(run.Shown()))
 	}
@@ -116,8 +123,26 @@ func (s *svg) Label(l Label) {
 		number(l.At.X), number(l.At.Y), number(l.Size), paint("fill", l.Colour), turn, content)
 }
 
+// shapedLabel leaves the shaping to the viewer, and names its fonts: the system's are not ours to embed.
+// It is anchored at its middle, which means the same in both directions.
+func (s *svg) shapedLabel(l Label, turn string) {
+	direction, content := "ltr", ""
+	if l.Text.RightToLeft() {
+		direction = "rtl"
+	}
+	for _, run := range l.Text.Runs() {
+		family := strings.NewReplacer("'", "", `\`, "").Replace(run[0].Face.Family)
+		content += fmt.Sprintf(`<tspan style="%sfont-family:'%s',Arial,sans-serif">%s</tspan>`,
+			fontStyles[run[0].Face.Emphasis], html.EscapeString(family), html.EscapeString(run.Shown()))
+	}
+	middle := l.At.X + l.Size*vg.Length(l.Text.Width())/2
+	s.printf(`<text x="%s" y="%s" font-size="%s" text-anchor="middle" direction="%s" xml:lang="%s" %s%s>%s</text>`,
+		number(middle), number(l.At.Y), number(l.Size), direction, l.Text.Language(),
+		paint("fill", l.Colour), turn, content)
+}
+
 func (s *svg) Picture(p Picture) {
-	file, format, err := encode(s.drawing.embedded(p), p.Smooth)
+	file, format, err := s.drawing.File(p)
 	s.err = errors.Join(s.err, err)
 	crisp := ` image-rendering="optimizeSpeed" style="image-rendering:pixelated"`
 	if p.Smooth {

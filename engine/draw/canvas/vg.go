@@ -66,7 +66,7 @@ func (d *Drawing) Stroke(path vg.Path) {
 
 // Fill fills each part of a path by itself, so that none makes a hole in another.
 func (d *Drawing) Fill(path vg.Path) {
-	shape := Shape{Colour: d.line.Colour}
+	shape := Shape{Colour: d.line.Colour, Group: d.line.Group}
 	if len(path) == 3 && path[1].Type == vg.ArcComp && path[1].Angle == 2*math.Pi {
 		shape.Points, shape.Radius = []vg.Point{d.onPage(path[1].Pos)}, path[1].Radius
 		d.add(shape)

@@ -13,54 +13,30 @@ import (
 	"strings"
 	"text/template"
 	"time"
-
-	"gaborscope/engine/draw/typeface"
 )
-
-// The size in mm of the picture that fills a 16:9 slide below its title.
-const (
-	PictureWidth  = 338.67
-	PictureHeight = 165.5
-)
-
-// Slide is one slide. Its title and notes stay text that can be edited.
-type Slide struct {
-	Title typeface.Text
-	Notes string
-	PNG   []byte
-}
 
 //go:embed parts.tmpl
 var partsSource string
 
 var parts = template.Must(template.New("").Funcs(template.FuncMap{
-	"text": func(plain string) (string, error) {
-		var escaped strings.Builder
-		err := xml.EscapeText(&escaped, []byte(plain))
-		return escaped.String(), err
-	},
+	"text":  escaped,
+	"link":  linkTo,
 	"lines": func(text string) []string { return strings.Split(text, "\n") },
 }).Parse(partsSource))
 
+func escaped(plain string) string {
+	var text strings.Builder
+	_ = xml.EscapeText(&text, []byte(plain)) // a Builder never fails
+	return text.String()
+}
+
 type numbered struct {
-	Slide
+	*Slide
 	Number, ID int
 }
 
-// TitleSize is in hundredths of a point: the largest at which the title fits its box.
-func (s numbered) TitleSize() int {
-	const boxWidth, boxHeight = 880, 54 // pt, with some to spare for a stand-in font
-	size := 28
-	for ; size > 10; size-- {
-		if lines, _ := s.Title.Wrap(boxWidth / float64(size)); 12*size*len(lines) <= 10*boxHeight {
-			break
-		}
-	}
-	return 100 * size
-}
-
 // Write writes a .pptx file. The same slides always give the same bytes.
-func Write(w io.Writer, slides []Slide, dark bool) error {
+func Write(w io.Writer, slides []*Slide, dark bool) error {
 	const firstID = 256 // the least that the format allows
 	deck := struct {
 		Dark   bool
@@ -75,7 +51,9 @@ func Write(w io.Writer, slides []Slide, dark bool) error {
 	}
 	for i, slide := range slides {
 		deck.Slides = append(deck.Slides, numbered{slide, i + 1, firstID + i})
-		files[fmt.Sprintf("ppt/media/image%d.png", i+1)] = slide.PNG
+		for name, file := range slide.Media {
+			files["ppt/media/"+name] = file
+		}
 	}
 	for _, part := range parts.Templates() {
 		if strings.Contains(part.Name(), "#") {

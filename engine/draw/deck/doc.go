@@ -1,2 +1,3 @@
-// Package deck writes PowerPoint files whose slides each hold a title, one picture and speaker's notes.
+// Package deck writes PowerPoint files. It is a back end of the canvas that keeps a drawing editable:
+// a series is one named shape or group, labels are text boxes, and tables are tables.
 package deck

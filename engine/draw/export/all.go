@@ -61,10 +61,7 @@ func filesOf(f figure.Figure, stem string, s figure.Style, formats []Format) (fi
 func MissingWarning(f figure.Figure) string {
 	const mostListed = 8
 	name := cmp.Or(f.ID, f.Title)
-	missing, rightToLeft := figure.Unreadable(f)
-	if len(missing) == 0 && rightToLeft {
-		return fmt.Sprintf("figure %q has Hebrew or Arabic text, which is drawn from left to right", name)
-	}
+	missing := figure.Missing(f)
 	if len(missing) == 0 {
 		return ""
 	}

@@ -217,10 +217,10 @@ func TestCharactersWithNoFontAreReported(t *testing.T) {
 		)
 		return strings.Join(outcome.Warnings, "\n")
 	}
-	if got := warnings("smile 笑", export.SVG); !strings.Contains(got, "U+7B11") {
+	if got := warnings("smile \u0378", export.SVG); !strings.Contains(got, "U+0378") {
 		t.Errorf("the warning is %q", got)
 	}
-	if got := warnings(figuretest.Title+" ∇ Ж", export.SVG) + warnings("smile 笑", export.CSV); got != "" {
+	if got := warnings(figuretest.Title+" ∇ Ж", export.SVG) + warnings("smile \u0378", export.CSV); got != "" {
 		t.Errorf("needless warning %q", got)
 	}
 }

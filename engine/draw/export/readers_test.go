@@ -1,7 +1,6 @@
 package export_test
 
 import (
-	"archive/zip"
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
@@ -12,10 +11,8 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"io/fs"
 	"math"
 	"os/exec"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -31,7 +28,6 @@ import (
 	"gaborscope/engine/draw/export"
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/draw/figure/figuretest"
-	"gaborscope/engine/sys/parallel"
 )
 
 var hostile = []string{"=1+1", "<script>", "../x", `a) \ (b`}
@@ -239,43 +235,5 @@ func TestNumbersKeepValuesAndRunNoFormulas(t *testing.T) {
 				rows = rows[1:]
 			}
 		}
-	}
-}
-
-func TestDeckHasAFigureOnEachSlideAndItsCaptionInTheNotes(t *testing.T) {
-	figures := []figure.Figure{titled(), curves("a").Edited(figure.Edits{Title: "The *second*"})}
-	figures[0].Caption = "A caption with <b>& and θ."
-	outcome := must(export.All(t.Context(), t.TempDir(), figures, small, []export.Format{export.PPTX}, parallel.Silent))
-	deck := must(zip.OpenReader(outcome.Files[0]))
-	defer func() { _ = deck.Close() }()
-	parts := map[string][]element{}
-	for _, file := range deck.File {
-		if content := must(fs.ReadFile(deck, file.Name)); path.Ext(file.Name) == ".png" {
-			must(png.DecodeConfig(bytes.NewReader(content)))
-		} else {
-			parts[file.Name] = elements(t, content)
-		}
-	}
-	for name, all := range parts {
-		for _, e := range all {
-			target := strings.TrimPrefix(e.attributes["PartName"], "/")
-			if e.name == "Relationship" {
-				target = path.Join(path.Dir(name), "..", e.attributes["Target"])
-			}
-			if _, err := fs.Stat(deck, target); target != "" && err != nil {
-				t.Errorf("%s points to nothing: %v", name, err)
-			}
-		}
-	}
-	for i, f := range figures {
-		number := strconv.Itoa(i + 1)
-		slide := parts["ppt/slides/slide"+number+".xml"]
-		if !holds(slide, "p", f.Title) || !holds(slide, "blip", "") ||
-			!holds(parts["ppt/notesSlides/notesSlide"+number+".xml"], "t", f.Caption) {
-			t.Errorf("slide %s lacks its title, picture or caption", number)
-		}
-	}
-	if !slices.ContainsFunc(parts["ppt/slides/slide2.xml"], func(e element) bool { return e.attributes["i"] == "1" }) {
-		t.Error("the second title has lost its italics")
 	}
 }

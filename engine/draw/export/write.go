@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +13,6 @@ import (
 	"gaborscope/engine/draw/canvas"
 	"gaborscope/engine/draw/deck"
 	"gaborscope/engine/draw/figure"
-	"gaborscope/engine/draw/typeface"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -77,21 +75,19 @@ func writeNumbers(w io.Writer, f figure.Figure, s figure.Style, format Format) e
 	return numbers.WriteXLSX(w)
 }
 
-// slideOf takes the title out of the picture and gives it to the slide, where it can be edited.
-func slideOf(f figure.Figure, s figure.Style) (deck.Slide, error) {
+// slideOf lays a figure out just as the preview of a slide does.
+func slideOf(f figure.Figure, s figure.Style) (*deck.Slide, error) {
 	look := figure.Slide(s.Dark)
 	if s.Width == look.Width {
 		look.DPI, look.TypeSize = s.DPI, s.TypeSize
 	}
-	look.Width, look.Height, look.NoFaces = deck.PictureWidth, deck.PictureHeight, s.NoFaces
-	var picture bytes.Buffer
-	err := Write(&picture, f.Edited(figure.Edits{HideTitle: true}), look, PNG)
-	notes := strings.TrimSpace(f.Caption + "\n" + f.Credit)
-	return deck.Slide{Title: f.Text(f.Title).With(typeface.Bold), Notes: notes, PNG: picture.Bytes()}, err
+	look.NoFaces = s.NoFaces
+	drawing, _ := figure.Draw(f, look)
+	return deck.NewSlide(drawing, strings.TrimSpace(f.Caption+"\n"+f.Credit))
 }
 
 func writeDeck(ctx context.Context, w io.Writer, figures []figure.Figure, s figure.Style) error {
-	slides := make([]deck.Slide, len(figures))
+	slides := make([]*deck.Slide, len(figures))
 	err := parallel.For(ctx, len(figures), func(i int) (err error) {
 		slides[i], err = slideOf(figures[i], s)
 		return err

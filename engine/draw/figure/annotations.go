@@ -1,17 +1,18 @@
 package figure
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"gaborscope/engine/draw/canvas"
 )
 
-func (p painter) markPen(mark Mark) draw.LineStyle {
-	return look{colour: p.look(mark.Colour).colour, dashes: []vg.Length{4, 3}}.pen(0.09 * p.em)
+func (p painter) drawMark(mark Mark, line ...vg.Point) {
+	pen := look{colour: p.look(mark.Colour).colour, dashes: []vg.Length{4, 3}}.pen(0.09 * p.em)
+	p.inGroup(cmp.Or(mark.Name, "Mark"), mark.Colour, func() { p.line(pen, line...) })
 }
 
 func (a Arrow) reaches(b Arrow) bool { return max(a.From, a.To) >= min(b.From, b.To) }

@@ -136,12 +136,13 @@ func (v *chartView) draw(whole canvas.Box) {
 	v.drawDiagonal()
 	for _, mark := range v.Marks {
 		if share := v.scales[mark.direction()].share(mark.At); share >= 0 && share <= 1 {
-			v.line(v.markPen(mark), crossing(mark.direction(), v.along(mark.direction(), vg.Length(share)), body)...)
+			v.drawMark(mark, crossing(mark.direction(), v.along(mark.direction(), vg.Length(share)), body)...)
 		}
 	}
 	v.drawSeries()
 	v.drawArrows(body)
 	v.legend.drawOver(v.area, v.legendCorner)
+	v.spot(Legend, v.legend.inCorner(v.area, v.legendCorner))
 	v.drawNotes(whole)
 }
 

@@ -6,13 +6,12 @@ import (
 	"maps"
 	"strings"
 
-	"gaborscope/engine/draw/typeface"
 	"gaborscope/engine/sys/lists"
 )
 
 // Combine makes one figure of several, lettered a, b, c. Each keeps its title, arrangement and legend.
 func Combine(id, title string, parts []Figure) Figure {
-	whole := Figure{ID: id, Title: title, emphasised: map[string]typeface.Text{}}
+	whole := Figure{ID: id, Title: title, Markup: map[string]string{}}
 	var captions, credits []string
 	for _, part := range parts {
 		if caption := cmp.Or(part.Caption, part.Title); caption != "" {
@@ -22,7 +21,7 @@ func Combine(id, title string, parts []Figure) Figure {
 		whole.Partial = whole.Partial || part.Partial
 		whole.Panels = append(whole.Panels, part.Panels...)
 		whole.Parts = append(whole.Parts, part.parts()...)
-		maps.Copy(whole.emphasised, part.emphasised)
+		maps.Copy(whole.Markup, part.Markup)
 	}
 	whole.Caption, whole.Credit = strings.Join(captions, " "), strings.Join(credits, creditSeparator)
 	return whole

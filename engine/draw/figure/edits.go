@@ -48,6 +48,11 @@ type Edits struct {
 	Panels      []PanelEdit  `json:"panels,omitempty"`
 	Legend      Place        `json:"legend,omitempty"`
 	Series      []SeriesEdit `json:"series,omitempty"`
+	Caption     string       `json:"caption,omitempty"`
+	ShowCaption bool         `json:"show_caption,omitempty"` // under the figure
+	Paragraphs  []string     `json:"paragraphs,omitempty"`   // in place of all those of a Text
+	PartTitles  []string     `json:"part_titles,omitempty"`  // by position
+	Placements  []Placement  `json:"placements,omitempty"`
 }
 
 // PanelEdit retitles the panel of one name, wherever it stands.
@@ -58,7 +63,9 @@ type PanelEdit struct {
 
 // Portable keeps the edits that name what they change or say nothing about the data, and so hold for any result.
 func (e Edits) Portable() Edits {
-	return Edits{HideTitle: e.HideTitle, Legend: e.Legend, Series: e.Series, Panels: e.Panels}
+	return Edits{
+		HideTitle: e.HideTitle, ShowCaption: e.ShowCaption, Legend: e.Legend, Series: e.Series, Panels: e.Panels,
+	}
 }
 
 // PanelTitle is what was typed for the panel at this place, whose name is one of Figure.PanelNames.
@@ -83,15 +90,15 @@ func (e Edits) WithPanelTitle(place int, name, title string) Edits {
 		return e
 	}
 	e.PanelTitles[place] = ""
-	others := slices.DeleteFunc(slices.Clone(e.Panels), func(edit PanelEdit) bool { return edit.Name == name })
-	e.Panels = append(others, PanelEdit{name, title})
+	e.Panels = slices.DeleteFunc(slices.Clone(e.Panels), func(edit PanelEdit) bool { return edit.Name == name })
+	e.Panels = append(e.Panels, PanelEdit{name, title})
 	return e
 }
 
 // PanelNames gives each panel's title before any edit, or "" where that would not tell it from the others.
 func (f Figure) PanelNames() []string {
-	if f.panelNames != nil {
-		return f.panelNames
+	if f.Unedited != nil && len(f.Unedited.Panels) == len(f.Panels) {
+		return f.Unedited.Panels
 	}
 	uses := map[string]int{}
 	for _, panel := range f.Panels {
@@ -117,10 +124,14 @@ type SeriesEdit struct {
 
 // Edited returns the figure with the edits made. Its strings are plain; Text gives their emphasis.
 func (f Figure) Edited(e Edits) Figure {
-	emphasised := map[string]typeface.Text{}
-	maps.Copy(emphasised, f.emphasised)
-	f.emphasised, f.seriesAsMade = emphasised, f.SeriesAsMade()
-	f.panelNames = f.PanelNames()
+	markup := map[string]string{}
+	maps.Copy(markup, f.Markup)
+	f.Markup, f.Unedited = markup, &Names{f.SeriesAsMade(), f.PanelNames()}
+	f.retype(&f.Caption, e.Caption)
+	f.ShowCaption = f.ShowCaption || e.ShowCaption
+	if e.Placements != nil {
+		f.Placements = e.Placements
+	}
 	f.retype(&f.Title, e.Title)
 	if e.HideTitle {
 		f.Title = ""
@@ -129,18 +140,25 @@ func (f Figure) Edited(e Edits) Figure {
 	f.Parts = slices.Clone(f.Parts)
 	for i := range f.Parts {
 		f.Parts[i].Legend = cmp.Or(e.Legend, f.Parts[i].Legend)
+		f.retype(&f.Parts[i].Title, item(e.PartTitles, i))
 	}
 	hasCharts := len(charts(f.Panels)) > 0
 	f.Panels = slices.Clone(f.Panels)
 	for i := range f.Panels {
 		panel := &f.Panels[i]
-		f.retype(&panel.Title, e.PanelTitle(i, f.panelNames[i]))
+		f.retype(&panel.Title, e.PanelTitle(i, f.Unedited.Panels[i]))
 		if panel.Chart != nil {
 			panel.Chart = f.editChart(*panel.Chart, e)
 		} else if panel.Pictures != nil && !hasCharts {
 			panel.Pictures = new(*panel.Pictures)
 			f.retype(&panel.Pictures.XLabel, e.XLabel)
 			f.retype(&panel.Pictures.YLabel, e.YLabel)
+		} else if panel.Text != nil && e.Paragraphs != nil {
+			panel.Text = new(*panel.Text)
+			panel.Text.Paragraphs = make([]string, len(e.Paragraphs))
+			for j, typed := range e.Paragraphs {
+				f.retype(&panel.Text.Paragraphs[j], typed)
+			}
 		}
 	}
 	return f
@@ -148,9 +166,8 @@ func (f Figure) Edited(e Edits) Figure {
 
 func (f Figure) retype(field *string, typed string) {
 	if typed != "" {
-		text := typeface.Markup(typed)
-		*field = text.String()
-		f.emphasised[*field] = text
+		*field = typeface.Markup(typed).String()
+		f.Markup[*field] = typed
 	}
 }
 
@@ -169,7 +186,7 @@ func (f Figure) editChart(chart Chart, e Edits) *Chart {
 		series.Colour = *cmp.Or(edit.Colour, &series.Colour)
 		f.retype(&series.Name, edit.Rename)
 	}
-	chart.X.madeAs, chart.Y.madeAs = new(chart.X.quantity()), new(chart.Y.quantity())
+	chart.X.MadeAs, chart.Y.MadeAs = new(chart.X.quantity()), new(chart.Y.quantity())
 	f.retype(&chart.X.Label, e.XLabel)
 	f.retype(&chart.Y.Label, e.YLabel)
 	chart.X = limited(&chart, across, e.XMin, e.XMax)
@@ -192,8 +209,8 @@ func limited(chart *Chart, d direction, least, most *float64) Axis {
 
 // Text sets one of the figure's strings, with any emphasis that the user gave it.
 func (f Figure) Text(plain string) typeface.Text {
-	if text, marked := f.emphasised[plain]; marked {
-		return text
+	if typed, marked := f.Markup[plain]; marked {
+		return typeface.Markup(typed)
 	}
 	return typeface.Literal(plain)
 }
@@ -211,8 +228,8 @@ func (f Figure) SeriesNames() []string {
 
 // SeriesAsMade is SeriesNames before any edit: the names by which a SeriesEdit finds them.
 func (f Figure) SeriesAsMade() []string {
-	if f.seriesAsMade != nil {
-		return f.seriesAsMade
+	if f.Unedited != nil {
+		return f.Unedited.Series
 	}
 	return f.SeriesNames()
 }

@@ -4,8 +4,6 @@ import (
 	"image"
 
 	"gaborscope/engine/numeric/raster"
-
-	"gaborscope/engine/draw/typeface"
 )
 
 // Figure is what a figure shows, as plain data with no sizes, fonts or colours.
@@ -13,7 +11,7 @@ import (
 type Figure struct {
 	ID      string // stable and fit for a file name, such as "det-smiling"
 	Title   string
-	Caption string // for the report and the notes of a slide; not drawn
+	Caption string // for the report and the notes of a slide; drawn only with ShowCaption
 	Credit  string // small print that is always drawn: the data's credit, or that it is synthetic
 	Partial bool   // the run is unfinished, and the figure says so
 	Panels  []Panel
@@ -22,10 +20,16 @@ type Figure struct {
 	Legend  Place
 	Parts   []Part // set by Combine, in place of Columns, Widths and Legend
 
-	emphasised   map[string]typeface.Text // what the user marked up in Edits, by its plain form
-	seriesAsMade []string
-	panelNames   []string
+	Placements []Placement // one for each of Parts; nil arranges them automatically
+
+	// Edited sets these.
+	ShowCaption bool
+	Markup      map[string]string // what the user typed with stars, by its plain form
+	Unedited    *Names
 }
+
+// Names are those by which Edits find a figure's series and panels.
+type Names struct{ Series, Panels []string }
 
 // Part is a run of panels that keep an arrangement and a legend of their own.
 type Part struct {
@@ -36,12 +40,20 @@ type Part struct {
 	Legend  Place
 }
 
-// Panel holds exactly one of Chart, Pictures and Table.
+// Panel holds exactly one of Chart, Pictures, Table and Text.
 type Panel struct {
 	Title    string
 	Chart    *Chart
 	Pictures *Pictures
 	Table    *Table
+	Text     *Text
+}
+
+// Text is paragraphs of words.
+type Text struct {
+	Paragraphs []string
+	Bullets    bool
+	Cover      bool // as a figure's only panel it makes a title slide: a large title, with the paragraphs centred below
 }
 
 // Chart is a pair of axes with series on them.
@@ -75,7 +87,7 @@ type Axis struct {
 	Step       float64  // a preferred distance between ticks, such as 45 for degrees
 	Categories []string // names for the values 0, 1, 2 ...
 
-	madeAs *string // the Label before any edit
+	MadeAs *string // the Label before any edit; Edited sets it
 }
 
 // Shape is how a series is drawn.

@@ -144,8 +144,16 @@ func (p painter) viewOf(panel Panel) view {
 		return &chartView{painter: p, Chart: panel.Chart}
 	case panel.Table != nil:
 		return newTableView(p, panel.Table)
+	case panel.Text != nil:
+		return newTextView(p, panel.Text)
 	}
 	return newPicturesView(p, cmp.Or(panel.Pictures, &Pictures{}))
+}
+
+func (g *grid) ofCell(i int) painter {
+	p := g.painter
+	p.panel += i
+	return p
 }
 
 func (g *grid) gaps() (sideways, down vg.Length) { return 1.1 * g.em, 0.8 * g.em }
@@ -327,14 +335,17 @@ func (g *grid) draw(at vg.Point) {
 		if c.chart != nil {
 			align = 0
 		}
-		g.write(g.titles.each[i], c.body.At(align, 0).Sub(point(0, c.margin.top+g.titleGap(*c))), align, 1, g.ink)
+		above := c.body.At(align, 0).Sub(point(0, c.margin.top+g.titleGap(*c)))
+		g.ofCell(i).spot(PanelTitle, g.write(g.titles.each[i], above, align, 1, g.ink))
 		c.draw(c.body)
 	}
 	for _, l := range g.labels {
-		if span, clearance := g.around(l); l.direction == across {
-			g.write(l.text, span.At(0.5, 1).Add(point(0, clearance)), 0.5, 0, g.ink)
+		span, clearance := g.around(l)
+		p := g.ofCell(l.members[0])
+		if l.direction == across {
+			p.spot(XLabel, p.write(l.text, span.At(0.5, 1).Add(point(0, clearance)), 0.5, 0, g.ink))
 		} else {
-			g.writeTurned(l.text, span.At(0, 0.5).Sub(point(clearance, 0)), 0.5, 1, upright, g.ink)
+			p.spot(YLabel, p.writeTurned(l.text, span.At(0, 0.5).Sub(point(clearance, 0)), 0.5, 1, upright, g.ink))
 		}
 	}
 }

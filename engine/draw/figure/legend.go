@@ -17,20 +17,24 @@ type entry struct {
 
 func (v *chartView) seriesKey(s Series) func(painter, canvas.Box) {
 	return func(p painter, box canvas.Box) {
-		l := p.look(s.Colour)
-		swatch := box.Place(min(box.W, 1.1*p.em), 0.7*p.em, 0.5, 0.5)
-		switch {
-		case s.Shape == Bars && v.overlapping():
-			p.fill(swatch, faded(l.colour, overlapOpacity))
-			p.line(l.pen(0.11*p.em), swatch.At(0, 1), swatch.At(0, 0), swatch.At(1, 0), swatch.At(1, 1))
-		case s.Shape == Bars:
-			p.fill(swatch, l.colour)
-		case s.Shape != Points:
-			p.line(l.pen(p.lineWidth(len(v.Series))), box.At(0, 0.5), box.At(1, 0.5))
-		}
-		if s.Shape == Points || s.Shape == LineAndPoints || s.Shape == Line && len(s.Dots) > 0 {
-			p.page.DrawGlyphNoClip(l.glyph(p.markerRadius()), box.At(0.5, 0.5))
-		}
+		p.inGroup(s.Name, s.Colour, func() { v.drawKey(s, p, box) })
+	}
+}
+
+func (v *chartView) drawKey(s Series, p painter, box canvas.Box) {
+	l := p.look(s.Colour)
+	swatch := box.Place(min(box.W, 1.1*p.em), 0.7*p.em, 0.5, 0.5)
+	switch {
+	case s.Shape == Bars && v.overlapping():
+		p.fill(swatch, faded(l.colour, overlapOpacity))
+		p.line(l.pen(0.11*p.em), swatch.At(0, 1), swatch.At(0, 0), swatch.At(1, 0), swatch.At(1, 1))
+	case s.Shape == Bars:
+		p.fill(swatch, l.colour)
+	case s.Shape != Points:
+		p.line(l.pen(p.lineWidth(len(v.Series))), box.At(0, 0.5), box.At(1, 0.5))
+	}
+	if s.Shape == Points || s.Shape == LineAndPoints || s.Shape == Line && len(s.Dots) > 0 {
+		p.page.DrawGlyphNoClip(l.glyph(p.markerRadius()), box.At(0.5, 0.5))
 	}
 }
 
@@ -74,7 +78,7 @@ func legendEntries(all []*Chart) (entries []entry, keyLength vg.Length) {
 	}
 	for _, chart := range all {
 		for _, mark := range chart.Marks {
-			key := func(p painter, box canvas.Box) { p.line(p.markPen(mark), box.At(0, 0.5), box.At(1, 0.5)) }
+			key := func(p painter, box canvas.Box) { p.drawMark(mark, box.At(0, 0.5), box.At(1, 0.5)) }
 			add(entry{name: mark.Name, key: key}, true)
 		}
 	}

@@ -13,6 +13,8 @@ import (
 type Layout struct {
 	pixelsPerPoint vg.Length
 	cells          []cell
+	spots          []Spot
+	placements     []Placement
 }
 
 // Hit is what lies under the pointer. Indices that do not apply are -1.

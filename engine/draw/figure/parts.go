@@ -1,13 +1,11 @@
 package figure
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
 
 	"gaborscope/engine/draw/canvas"
-	"gaborscope/engine/draw/typeface"
 )
 
 // partPlan is a grid of panels with its legend and, in a combined figure, its letter and title.
@@ -19,6 +17,7 @@ type partPlan struct {
 	gap           vg.Length
 	size          vg.Point   // of the grid and legend together
 	room          canvas.Box // relative to the page's content
+	placement     Placement
 }
 
 // less takes a length from a height that may be unlimited, always leaving some.
@@ -98,7 +97,7 @@ func (plan *partPlan) draw(origin vg.Point) {
 		box.Y = room.Y + heading
 		plan.write(plan.letter, room.At(0, 0), 0, 0, plan.ink)
 		indent := point(plan.letter.w+0.5*plan.em, 0.7*(plan.letter.size-plan.title.size))
-		plan.write(plan.title, room.At(0, 0).Add(indent), 0, 0, plan.ink)
+		plan.spot(PartTitle, plan.write(plan.title, room.At(0, 0).Add(indent), 0, 0, plan.ink))
 	}
 	side := map[Place]vg.Point{Above: {X: 0.5, Y: 1}, Below: {X: 0.5}}[plan.place]
 	plan.grid.draw(box.Place(plan.w, plan.h, side.X, side.Y).At(0, 0))
@@ -113,84 +112,7 @@ func (plan *partPlan) draw(origin vg.Point) {
 	case Beside:
 		at.X = box.Right()
 	}
-	plan.legend.draw(starts.Nearest(at))
-}
-
-// planParts lays out the content of a figure and returns the height that it takes.
-func (p painter) planParts(f Figure, w, h vg.Length) ([]*partPlan, vg.Length) {
-	if len(f.Parts) == 0 {
-		plan := p.planPart(f.Panels, f.parts()[0], w, h)
-		if h == unlimited {
-			h = plan.size.Y
-		}
-		plan.room = canvas.Box{W: w, H: h}
-		return []*partPlan{plan}, h
-	}
-	if h == unlimited {
-		abreast := 1
-		if w > 42*p.em {
-			abreast = 2
-		}
-		plans, heights := p.flow(f, abreast, w, nil)
-		return plans, sum(heights) + partGap*p.em*vg.Length(len(heights)-1)
-	}
-	var best []*partPlan
-	for abreast := 1; abreast <= min(len(f.Parts), 4); abreast++ {
-		_, heights := p.flow(f, abreast, w, nil)
-		squeeze(heights, less(h, partGap*p.em*vg.Length(len(heights)-1)))
-		if plans, _ := p.flow(f, abreast, w, heights); best == nil || roominess(plans) > roominess(best) {
-			best = plans
-		}
-	}
-	return best, h
-}
-
-// roominess grows with the area of every part, giving no credit for being long and thin.
-func roominess(plans []*partPlan) (score float64) {
-	const longest = 1.6 // times the shorter side
-	for _, plan := range plans {
-		box := plan.bodies()
-		score += math.Log1p(float64(min(box.W, longest*box.H) * min(box.H, longest*box.W)))
-	}
-	return score
-}
-
-// partGap is in type sizes.
-const partGap = 1.3
-
-// flow sets lettered parts in rows of the given heights, or of their natural heights, which it returns.
-func (p painter) flow(f Figure, abreast int, w vg.Length, given []vg.Length) (plans []*partPlan, heights []vg.Length) {
-	panels, gap := f.panelsByPart(), partGap*p.em
-	text := p.within(w / vg.Length(abreast) / 26)
-	narrow := func(i int) bool { return abreast > 2 || !crowded(panels[i]) }
-	for first := 0; first < len(f.Parts); {
-		count := 1
-		for count < abreast && first+count < len(f.Parts) && narrow(first) && narrow(first+count) {
-			count++
-		}
-		room := canvas.Box{W: (w+gap)/vg.Length(count) - gap, H: unlimited}
-		room.Y = sum(heights) + gap*vg.Length(len(heights))
-		if given != nil {
-			room.H = given[len(heights)]
-		}
-		height := item(given, len(heights))
-		for i := first; i < first+count; i++ {
-			heading := partPlan{letter: wrap(p.set(letter(i)).With(typeface.Bold), 1.25*text.em, unlimited, 0)}
-			heading.title = text.fit(p.set(f.Parts[i].Title), text.em, room.W-heading.letter.w-0.5*text.em, 2)
-			plan := text.planPart(panels[i], f.Parts[i], room.W, less(room.H, heading.headingHeight()))
-			plan.letter, plan.title, plan.room = heading.letter, heading.title, room
-			plans, height = append(plans, plan), max(height, plan.headingHeight()+plan.size.Y)
-			room.X += room.W + gap
-		}
-		first, heights = first+count, append(heights, height)
-	}
-	return plans, heights
-}
-
-// crowded reports whether panels hold so much that they want the page's whole width.
-func crowded(panels []Panel) bool {
-	return len(panels) > 4 || slices.ContainsFunc(panels, func(p Panel) bool {
-		return p.Pictures != nil && p.Pictures.Columns > 8 || p.Table != nil && p.Table.columns() > 6 ||
-			p.Chart != nil && len(p.Chart.X.Categories) > 10
-	})
+	at = starts.Nearest(at)
+	plan.legend.draw(at)
+	plan.spot(Legend, canvas.Box{X: at.X, Y: at.Y, W: plan.legend.w, H: plan.legend.h})
 }

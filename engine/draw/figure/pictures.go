@@ -173,8 +173,8 @@ func (v *picturesView) draw(body canvas.Box) {
 			v.write(name, slot(band*s.columns, i).At(0, 0.5).Sub(point(0.5*v.em, 0)), 1, 0.5, v.ink)
 		}
 	}
-	v.write(s.xLabel, grid.At(0.5, 1).Add(point(0, 0.4*v.em)), 0.5, 0, v.ink)
-	v.writeTurned(s.yLabel, point(body.X, grid.At(0, 0.5).Y), 0.5, 0, upright, v.ink)
+	v.spot(XLabel, v.write(s.xLabel, grid.At(0.5, 1).Add(point(0, 0.4*v.em)), 0.5, 0, v.ink))
+	v.spot(YLabel, v.writeTurned(s.yLabel, point(body.X, grid.At(0, 0.5).Y), 0.5, 0, upright, v.ink))
 	v.drawBar(s.bar, point(grid.Right(), grid.Y+(grid.H-s.under-s.bar.h)/2))
 }
 

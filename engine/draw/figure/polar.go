@@ -36,15 +36,18 @@ func (v polarView) draw(body canvas.Box) {
 	v.drawSpokes(centre, radius)
 	v.line(v.hairline(v.rule), canvas.Arc(centre, radius, 0, 2*math.Pi, 120)...)
 	for _, mark := range v.Marks {
+		if !finite(mark.At) {
+			continue
+		}
 		if !mark.Horizontal {
 			y, x := math.Sincos(radians(mark.At))
-			v.plot(&plotter.Line{XYs: plotter.XYs{{X: x, Y: y}, {X: -x, Y: -y}}, LineStyle: v.markPen(mark)})
+			v.drawMark(mark, v.place(plotter.XY{X: x, Y: y}), v.place(plotter.XY{X: -x, Y: -y}))
 		} else if share := v.scales[upward].share(mark.At); share > 0 && share <= 1 {
-			v.line(v.markPen(mark), canvas.Arc(centre, radius*vg.Length(share), 0, 2*math.Pi, 120)...)
+			v.drawMark(mark, canvas.Arc(centre, radius*vg.Length(share), 0, 2*math.Pi, 120)...)
 		}
 	}
 	for _, t := range v.tracks {
-		t.drawPetals()
+		v.inGroup(t.series.Name, t.series.Colour, t.drawPetals)
 	}
 	radii := v.scales[upward] // naming the rim gives the scale without cluttering the petals
 	v.write(v.word("rim = "+radii.format(radii.Max, -1)), body.At(0.5, 0).Sub(point(0, v.tickGap())), 0.5, 1, v.soft)

@@ -63,8 +63,8 @@ func (s *Series) barSpacing(d direction) float64 {
 
 // quantity is the label that the axis was made with: typing one label for all panels does not make them alike.
 func (a Axis) quantity() string {
-	if a.madeAs != nil {
-		return *a.madeAs
+	if a.MadeAs != nil {
+		return *a.MadeAs
 	}
 	return a.Label
 }

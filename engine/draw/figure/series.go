@@ -138,7 +138,7 @@ func (t *track) value(i int) float64 { return t.series.along(t.valueDirection())
 func (v *chartView) drawSeries() {
 	for _, layer := range []func(*track){(*track).drawArea, (*track).drawLine, (*track).drawErrors, (*track).drawDots} {
 		for i := range slices.Backward(v.tracks) {
-			layer(&v.tracks[i])
+			v.inGroup(v.Series[i].Name, v.Series[i].Colour, func() { layer(&v.tracks[i]) })
 		}
 	}
 }

@@ -12,7 +12,7 @@ func (g *grid) makeCells(panels []Panel, noLegend bool, reach [2]vg.Length) {
 	all := charts(panels)
 	g.cells = make([]cell, len(panels))
 	for i, panel := range panels {
-		g.cells[i].view = g.viewOf(panel)
+		g.cells[i].view = g.ofCell(i).viewOf(panel)
 		var v *chartView
 		switch view := g.cells[i].view.(type) {
 		case *chartView:

@@ -1,15 +1,12 @@
 package figure
 
 import (
-	"fmt"
-	"image/color"
 	"math"
 	"regexp"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
 
-	"gaborscope/engine/draw/canvas"
 	"gaborscope/engine/draw/typeface"
 )
 
@@ -257,71 +254,3 @@ func (v *tableView) withFooter(w, h vg.Length) tablePlan {
 }
 
 func (t tablePlan) extent() vg.Point { return point(max(t.w(), t.footer.X), t.h()+t.footer.Y) }
-
-func edges(start vg.Length, lengths []vg.Length) []vg.Length {
-	all := []vg.Length{start}
-	for i, length := range lengths {
-		all = append(all, all[i]+length)
-	}
-	return all
-}
-
-// tablePiece is where a run of rows was drawn.
-type tablePiece struct {
-	firstRow    int
-	lefts, tops []vg.Length // edges of its columns and rows
-}
-
-func (v *tableView) draw(body canvas.Box) {
-	t := v.chosen
-	for i, end := range t.ends {
-		first, x := item(t.ends, i-1), body.X+vg.Length(i)*(sum(t.widths)+tableGutter*t.size)
-		v.pieces = append(v.pieces, tablePiece{first, edges(x, t.widths), edges(body.Y+t.headH, t.heights[first:end])})
-		v.drawPiece(t, v.pieces[i])
-	}
-	if more := len(v.Rows) - t.shown(); more > 0 && len(v.cols) > 0 {
-		note := wrap(v.set(fmt.Sprintf("%d of %d rows not shown", more, len(v.Rows))), v.least, body.W, 0)
-		v.write(note, point(body.At(0.5, 0).X, body.Y+t.h()+0.3*t.size), 0.5, 0, v.soft)
-	}
-}
-
-func (v *tableView) drawPiece(t tablePlan, piece tablePiece) {
-	lefts, tops := piece.lefts, piece.tops
-	for c, column := range v.cols {
-		x := lefts[c] + t.pad + column.align*(t.widths[c]-2*t.pad)
-		if foot := tops[0] - 0.35*t.size; t.turned && c > 0 {
-			v.writeTurned(t.heads[c], point(x, foot), 0, column.align, upright, v.ink)
-		} else {
-			v.write(t.heads[c], point(x, foot), column.align, 1, v.ink)
-		}
-		for i, top := range tops[:len(tops)-1] {
-			r, colour := piece.firstRow+i, v.ink
-			if shade := v.shade(r, c); finite(shade) {
-				cell := canvas.Box{X: lefts[c], Y: top, W: t.widths[c], H: t.heights[r]}
-				colour = v.drawShade(cell.Grow(-0.04*t.size), shade)
-			}
-			v.write(t.cells[c][r], point(x, top+t.heights[r]/2), column.align, 0.5, colour)
-		}
-	}
-	if slices.ContainsFunc(v.cols, func(c tableColumn) bool { return c.shaded }) {
-		return
-	}
-	rule := func(y, weight vg.Length, colour color.NRGBA) {
-		v.line(look{colour: colour}.pen(weight*t.size), point(lefts[0], y), point(lefts[len(v.cols)], y))
-	}
-	for _, y := range tops[1:] {
-		rule(y, 0.05, v.faint)
-	}
-	rule(tops[0]-t.headH, 0.09, v.ink)
-	rule(tops[0], 0.055, v.ink)
-	rule(tops[len(tops)-1], 0.09, v.ink)
-}
-
-// drawShade fills a cell of a heat map and returns a colour that can be read on it.
-func (v *tableView) drawShade(cell canvas.Box, shade float64) color.NRGBA {
-	v.fill(cell, Sequential.ramp().at(shade))
-	if shade < 0.5 {
-		return lightTheme.paper
-	}
-	return lightTheme.ink
-}

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
@@ -17,9 +18,11 @@ type painter struct {
 	drawing *canvas.Drawing
 	page    *draw.Canvas // the same, for gonum/plot
 	theme
-	set   func(string) typeface.Text
-	em    vg.Length // the type size
-	least vg.Length // below which text is cut and not shrunk
+	set         func(string) typeface.Text
+	em          vg.Length // the type size
+	least       vg.Length // below which text is cut and not shrunk
+	part, panel int       // that is being drawn, or -1
+	spots       *[]Spot
 }
 
 // within returns a painter whose type is no larger than em, as far as that stays readable.
@@ -43,6 +46,13 @@ func (p painter) fill(box canvas.Box, colour color.NRGBA) {
 	}
 }
 
+// inGroup ties what draw draws to all else of that series in this part.
+func (p painter) inGroup(name string, colour int, draw func()) {
+	p.drawing.SetGroup(canvas.Group{Name: cmp.Or(name, "Series"), Part: p.part, Shade: colour})
+	draw()
+	p.drawing.SetGroup(canvas.Group{})
+}
+
 // over returns a box of the page as the canvas of a plotter.
 func (p painter) over(box canvas.Box) draw.Canvas {
 	return draw.Canvas{Canvas: p.drawing, Rectangle: vg.Rectangle{Min: box.At(0, 0), Max: box.At(1, 1)}}
@@ -58,6 +68,7 @@ const (
 // block is text broken into lines. Empty text makes a block of no size.
 type block struct {
 	lines      []typeface.Text
+	text       typeface.Text // before it was broken
 	size, w, h vg.Length
 	spoilt     bool // a word is split or the end is cut off
 }
@@ -65,7 +76,7 @@ type block struct {
 // wrap breaks text into a room of w by h at one size, keeping at least one line.
 func wrap(text typeface.Text, size, w, h vg.Length) block {
 	lines, whole := text.Wrap(float64(w / size))
-	b := block{lines: lines, size: size, spoilt: !whole}
+	b := block{lines: lines, text: text, size: size, spoilt: !whole}
 	if most := max(1, int((h/size+leading-1)/leading)); len(lines) > most {
 		b.spoilt = true
 		if typed, _ := text.Wrap(unlimited); len(typed) > 1 && len(typed) <= most {
@@ -136,21 +147,56 @@ func padded(length, gap vg.Length) vg.Length {
 }
 
 // write draws a block so that the point at the given shares of its width and height lies on at.
-// Its lines are aligned by the same share.
-func (p painter) write(b block, at vg.Point, across, down vg.Length, colour color.NRGBA) {
-	p.writeTurned(b, at, across, down, 0, colour)
+// Its lines are aligned by the same share. It returns the room taken.
+func (p painter) write(b block, at vg.Point, across, down vg.Length, colour color.NRGBA) canvas.Box {
+	return p.writeTurned(b, at, across, down, 0, colour)
 }
 
 // upright is the angle of text that reads from bottom to top.
 const upright = -math.Pi / 2
 
-func (p painter) writeTurned(b block, at vg.Point, across, down vg.Length, angle float64, colour color.NRGBA) {
-	for i, line := range b.lines {
-		along := -across * vg.Length(line.Width()) * b.size
-		below := -down*b.h + b.size*(leading*(vg.Length(i)+0.5)+typeface.CapHeight/2)
-		start := canvas.Towards(canvas.Towards(at, along, angle), below, angle+math.Pi/2)
-		p.drawing.Label(canvas.Label{Text: line, At: start, Size: b.size, Angle: angle, Colour: colour})
+func (p painter) writeTurned(
+	b block, at vg.Point, across, down vg.Length, angle float64, colour color.NRGBA,
+) canvas.Box {
+	if len(b.lines) == 0 {
+		return canvas.Box{}
 	}
+	// moved goes along the lines and down them, from the anchor.
+	moved := func(along, below vg.Length) vg.Point {
+		return canvas.Towards(canvas.Towards(at, along, angle), below, angle+math.Pi/2)
+	}
+	p.drawing.Object(func() {
+		for i, line := range b.lines {
+			baseline := b.size*(leading*(vg.Length(i)+0.5)+typeface.CapHeight/2) - down*b.h
+			start := moved(-across*vg.Length(line.Width())*b.size, baseline)
+			p.drawing.Label(canvas.Label{Text: line, At: start, Size: b.size, Angle: angle, Colour: colour})
+		}
+	}, func(e canvas.Editor) {
+		middle := moved((0.5-across)*b.w, (0.5-down)*b.h)
+		box := canvas.Box{X: middle.X - b.w/2, Y: middle.Y - b.h/2, W: b.w, H: b.h}
+		e.TextBox(canvas.TextBox{
+			Paragraphs: b.lines, Box: box, Angle: angle, Size: b.size, Align: across, Colour: colour,
+		})
+	})
+	return canvas.Between(moved(-across*b.w, -down*b.h), moved((1-across)*b.w, (1-down)*b.h))
+}
+
+// flowing is the block as one paragraph for an editor to break, unless some of it was cut off.
+func (b block) flowing() []typeface.Text {
+	if b.spoilt {
+		return b.lines
+	}
+	return []typeface.Text{b.text}
+}
+
+// writeFlowing draws a block at the top of a room across which it may be retyped.
+func (p painter) writeFlowing(b block, as canvas.TextBox) (taken canvas.Box) {
+	as.Paragraphs, as.Size, as.Wraps, as.Box.H = b.flowing(), b.size, true, b.h
+	if len(b.lines) > 0 {
+		p.drawing.Object(func() { taken = p.write(b, as.Box.At(as.Align, 0), as.Align, 0, as.Colour) },
+			func(e canvas.Editor) { e.TextBox(as) })
+	}
+	return taken
 }
 
 // word is a short text on one line at the small size.

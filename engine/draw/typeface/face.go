@@ -14,6 +14,7 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansitalic"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
+	shaped "github.com/go-text/typesetting/font"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -43,7 +44,8 @@ type Face struct {
 	Family   string
 	Emphasis Emphasis
 	file     []byte
-	font     func() *sfnt.Font
+	font     func() *sfnt.Font // nil for a font of the system
+	shaping  *shaped.Face      // loaded on first use, under the shaper's lock
 }
 
 // families is in order of preference, and each is indexed by Emphasis.
@@ -73,7 +75,7 @@ func (f *Face) File() []byte { return bytes.Clone(f.file) }
 // Subset returns a TrueType font that holds only the given characters.
 func (f *Face) Subset(characters string) []byte { return fpdf.UTF8CutFont(f.File(), characters) }
 
-// unitsPerEm is that of every face here, so outlines come back in whole font units.
+// unitsPerEm is that of the fonts carried, so their outlines come back in whole font units.
 const unitsPerEm = 2048
 
 // Glyph is a character as one face draws it.
@@ -87,6 +89,9 @@ type Glyph struct {
 
 // Outline returns the glyph's contours with y running down, and how many of their units make the type size.
 func (g *Glyph) Outline() (sfnt.Segments, float64) {
+	if g.Face.font == nil {
+		return g.Face.systemOutline(g.index), unitsPerEm
+	}
 	segments, _ := g.Face.font().LoadGlyph(nil, g.index, fixed.Int26_6(unitsPerEm), nil) // find has checked the index
 	return segments, unitsPerEm
 }

@@ -12,6 +12,8 @@ import (
 type Letter struct {
 	Character rune
 	Emphasis  Emphasis
+	level     uint8 // of Unicode's bidirectional algorithm: odd runs from right to left
+	flags     flags
 	*Glyph
 }
 
@@ -19,7 +21,9 @@ type Letter struct {
 type Text []Letter
 
 // Literal sets text as it stands.
-func Literal(text string) Text {
+func Literal(text string) Text { return unshaped(text).shaped() }
+
+func unshaped(text string) Text {
 	letters := make(Text, 0, len(text))
 	for _, character := range norm.NFC.String(text) {
 		shown := character
@@ -36,7 +40,9 @@ func Literal(text string) Text {
 
 // Markup sets text in which *italic* and **bold** are marked. A star with no
 // partner, or with a space on its inner side as in "2 * 3 * 4", stays a star.
-func Markup(text string) Text {
+func Markup(text string) Text { return marked(text).shaped() }
+
+func marked(text string) Text {
 	for at := 0; at < len(text); at++ {
 		if text[at] != '*' {
 			continue
@@ -45,11 +51,11 @@ func Markup(text string) Text {
 		stars := text[at : len(text)-len(rest)]
 		if end := closing(rest, len(stars)); end > 0 && len(stars) <= 3 && rest[0] != ' ' {
 			emphasis := []Emphasis{Italic, Bold, Bold | Italic}[len(stars)-1]
-			return slices.Concat(Literal(text[:at]), Markup(rest[:end]).With(emphasis), Markup(rest[end+len(stars):]))
+			return slices.Concat(unshaped(text[:at]), marked(rest[:end]).With(emphasis), marked(rest[end+len(stars):]))
 		}
 		at += len(stars) - 1
 	}
-	return Literal(text)
+	return unshaped(text)
 }
 
 // closing finds the stars that end a stretch opened by that many, or returns -1.
@@ -70,11 +76,11 @@ func (t Text) With(emphasis Emphasis) Text {
 	for i := range changed {
 		letter := &changed[i]
 		letter.Emphasis |= emphasis
-		if !letter.Missing {
+		if !letter.Missing { // a system font's letter turns back into a box, for shaped to look up again
 			letter.Glyph = glyphFor(letter.Rune, letter.Emphasis)
 		}
 	}
-	return changed
+	return changed.shaped()
 }
 
 // String returns the characters without their emphasis.
@@ -145,7 +151,7 @@ func (t Text) Wrap(width float64) (lines []Text, whole bool) {
 
 func (t Text) breaksBefore(i int) bool {
 	joined := i > 1 && t[i-2].Character != ' ' && strings.ContainsRune("-_/=", t[i-1].Character)
-	return joined || i > 0 && t[i].Character == ' '
+	return joined || t[i].flags&mayBreak != 0 || i > 0 && t[i].Character == ' '
 }
 
 func (t Text) trimmed() Text {
@@ -175,6 +181,9 @@ func (t Text) Cut(width float64) Text {
 	ellipsis := Literal("…")
 	for len(t) > 0 && t.Width()+ellipsis.Width() > width {
 		t = t[:len(t)-1]
+	}
+	if t.RightToLeft() {
+		ellipsis[0].level, ellipsis[0].flags = 1, t[0].flags&^mayBreak
 	}
 	return slices.Concat(t.trimmed(), ellipsis)
 }

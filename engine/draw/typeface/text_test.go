@@ -40,8 +40,8 @@ func TestMarkup(t *testing.T) {
 }
 
 func TestEveryCharacterIsShownOrBoxed(t *testing.T) {
-	text := Literal("u\u0308θ∇笑\x00😀").With(Bold)
-	if text.Shown() != "üθ∇□□□" || text.String() != "üθ∇笑\x00😀" {
+	text := Literal("u\u0308θ∇\u0378\x00\U000E0FFF").With(Bold)
+	if text.Shown() != "üθ∇□□□" || text.String() != "üθ∇\u0378\x00\U000E0FFF" {
 		t.Errorf("%q is shown as %q", text.String(), text.Shown())
 	}
 	if text[2].Missing || !text[3].Missing || Literal("□")[0].Missing {

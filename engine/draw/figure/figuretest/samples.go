@@ -34,7 +34,7 @@ func All() []figure.Figure {
 		histogram(),
 		rates(),
 		match(),
-		Bank(3, 16),
+		Cover(), Summary(), Bank(3, 16),
 		operators(),
 		Weights(),
 		Sheet(),
@@ -46,6 +46,39 @@ func All() []figure.Figure {
 			[]figure.Figure{DET(featureSets, 600), bankSizes(), Weights(), histogram(), Bank(3, 16)},
 		),
 	}
+}
+
+// Cover is a title slide.
+func Cover() figure.Figure {
+	text := &figure.Text{Paragraphs: []string{"102 people, 1,020 photos", "Made with Gaborscope"}, Cover: true}
+	return figure.Figure{ID: "cover", Title: "What a smile looks like", Panels: []figure.Panel{{Text: text}}}
+}
+
+// Summary is a slide of bullets.
+func Summary() figure.Figure {
+	text := &figure.Text{Bullets: true, Paragraphs: []string{
+		"Smiles were told from neutral faces with few errors.",
+		"Gabor features did better than raw pixels for most of the fifteen labels, though for some of them " +
+			"the difference lies within what chance could give.",
+		Title,
+	}}
+	return figure.Figure{ID: "summary", Title: "In short", Panels: []figure.Panel{{Text: text}}}
+}
+
+// Scripts has a series named in each of Chinese, Japanese, Korean, Hebrew and Arabic.
+func Scripts() figure.Figure {
+	f := DET([]string{"微笑的脸", "笑顔の写真", "웃는 얼굴", "חיוך (12 פנים)", "وجه مبتسم 12", "Group שלום 25 left"}, 60)
+	f = f.Edited(figure.Edits{Title: "表情の検出, זיהוי הבעות", XLabel: "معدل **القبول** الخاطئ", YLabel: "오거부율 (%)"})
+	f.ID = "scripts"
+	return f
+}
+
+// Parts returns n figures of unlike shapes, for combining.
+func Parts(n int) []figure.Figure {
+	return []figure.Figure{
+		DET(featureSets, 200), bankSizes(), Weights(), histogram(), rates(), operators(),
+		polar(), byLabel("points", figure.Points, true), Bank(3, 16), match(), hogRows(2), results(),
+	}[:n]
 }
 
 func plane(w, h int, value func(x, y float64) float64) raster.Plane {
