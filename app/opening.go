@@ -110,28 +110,43 @@ func (w *Window) enter(ready workspace.Opening) {
 
 func (w *Window) offerToFind(projectPath string, cause error) {
 	text := sentence(cause) + " Show where they are now, and the project will follow."
-	w.confirm("The photos have moved", text, "Find them…", func() {
-		w.browse(true, func(photos string) {
-			w.openBy("Opening", projectPath, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) {
-				return w.library.Reopen(ctx, project.Folder(projectPath), photos)
-			}, func() {})
-		})
+	title := "The photos have moved"
+	if _, received := errors.AsType[*project.PhotosNotFound](cause); received {
+		title = "Where are the photos?"
+	}
+	w.confirm(title, text, "Find them…", func() {
+		w.browse(true, func(photos string) { w.openWithPhotos(projectPath, photos) })
 	})
 }
+
+func (w *Window) openWithPhotos(projectPath, photos string) {
+	w.openBy("Opening", projectPath, func(ctx context.Context, _ *workspace.Job) (*project.Opened, error) {
+		return w.library.Reopen(ctx, project.Folder(projectPath), photos)
+	}, func() {})
+}
+
+func (w *Window) browseProjects() { w.browse(false, w.open, project.Extension) }
 
 // drop opens what was dropped. A table that comes with a folder, or onto an open project, gives its labels.
 func (w *Window) drop(dropped []fyne.URI) {
 	var others []string
-	sheet := ""
+	var sheet, projectPath string
 	for _, uri := range dropped {
-		if path := filepath.FromSlash(uri.Path()); table.HasExtension(path) {
+		switch path := filepath.FromSlash(uri.Path()); {
+		case table.HasExtension(path):
 			sheet = path
-		} else {
+		case strings.EqualFold(filepath.Ext(path), project.Extension):
+			projectPath = path
+		default:
 			others = append(others, path)
 		}
 	}
 	switch {
 	case len(w.dialogs) > 0:
+	case projectPath != "" && len(others) == 1:
+		w.openWithPhotos(projectPath, others[0])
+	case projectPath != "":
+		w.openWithTable(projectPath, sheet)
 	case len(others) > 1:
 		w.openWithTable(filepath.Dir(others[0]), sheet)
 	case len(others) == 1:

@@ -12,11 +12,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 	"github.com/dustin/go-humanize"
 
+	"gaborscope/app/workspace"
+	"gaborscope/engine/project"
 	"gaborscope/resources"
 	"gaborscope/widgets"
 )
-
-const recentShown = 5
 
 func newBanner() fyne.CanvasObject {
 	icon := canvas.NewImageFromResource(fyne.NewStaticResource("icon.png", resources.Icon))
@@ -46,28 +46,53 @@ func (w *Window) newDropTarget() fyne.CanvasObject {
 
 // showStart shows the page for when nothing is open.
 func (w *Window) showStart() {
-	others := container.NewGridWithColumns(2,
+	others := container.NewGridWithColumns(3,
 		tall(widget.NewButtonWithIcon("Try the demo (synthetic faces)", theme.MediaPlayIcon(), w.openDemo)),
-		tall(widget.NewButtonWithIcon("Download real faces…", theme.DownloadIcon(), w.offerSample)))
-
-	recent := tight()
+		tall(widget.NewButtonWithIcon("Download real faces…", theme.DownloadIcon(), w.offerSample)),
+		tall(widget.NewButtonWithIcon("Open a project file…", theme.FileIcon(), w.browseProjects)))
+	recent := container.NewStack()
 	gap := widgets.Sized(0, 8, canvas.NewRectangle(color.Transparent))
-	content := container.NewVBox(newBanner(), gap, w.newDropTarget(), others, widgets.Sized(0, 190, recent))
-	w.setBody(container.NewCenter(widgets.Sized(640, 0, content)))
+	content := container.NewVBox(newBanner(), gap, w.newDropTarget(), others, widgets.Sized(0, 200, recent))
+	w.setBody(container.NewCenter(widgets.Sized(740, 0, content)))
 	listing := w.slot("Listing the projects")
 	listing.Follow(func(context.Context) (func(), error) {
 		entries := w.library.Recent()
 		return func() {
 			if len(entries) > 0 {
-				recent.Add(subheading("Recent projects"))
-			}
-			for _, entry := range entries[:min(len(entries), recentShown)] {
-				open := func() { w.open(entry.Folder) }
-				link := quietButton(widgets.Shorten(entry.Name, 34), theme.FolderIcon(), open)
-				where := newHint(widgets.Shorten(entry.Source.Path, 40) + " · " + humanize.Time(entry.Saved))
-				where.Wrapping = fyne.TextWrapOff
-				recent.Add(container.NewBorder(nil, nil, nil, where.RichText, link))
+				recent.Add(w.newProjectList(entries))
 			}
 		}, nil
+	})
+}
+
+func (w *Window) newProjectList(entries []project.Entry) fyne.CanvasObject {
+	rows := tight()
+	for _, entry := range entries {
+		link := quietButton(widgets.Shorten(entry.Name, 34), theme.FolderIcon(), func() { w.open(entry.Folder) })
+		place := widgets.Shorten(entry.Source.Path, 40)
+		if entry.Source.Receipt != nil {
+			place = "from a project file"
+		}
+		where := newHint(place + " · " + humanize.Time(entry.Saved))
+		where.Wrapping = fyne.TextWrapOff
+		remove := quietButton("Delete…", nil, func() { w.offerToDelete(entry) })
+		rows.Add(container.NewBorder(nil, nil, nil, container.NewHBox(where.RichText, remove), link))
+	}
+	return container.NewBorder(subheading("Your projects"), nil, nil, nil, container.NewVScroll(rows))
+}
+
+func (w *Window) offerToDelete(entry project.Entry) {
+	text := "This deletes its corrections, runs and figures for good, with the faces in Gaborscope's cache " +
+		"and any photos that were unpacked for it from a project file.\n\n" +
+		"Your own photos, spreadsheets and exports stay, and so do project files."
+	w.confirm("Delete "+widgets.Shorten(entry.Name, 40)+"?", text, "Delete", func() {
+		w.jobs.Start("Deleting", func(context.Context, *workspace.Job) (func(), error) {
+			return func() {
+				if w.ws == nil {
+					w.showStart()
+				}
+				w.say(entry.Name + " was deleted.")
+			}, w.library.Delete(entry)
+		}, nil)
 	})
 }

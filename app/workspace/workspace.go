@@ -207,6 +207,12 @@ func (w *Workspace) SaveCopy() func(ctx context.Context, folder string) error {
 	}
 }
 
+// Parcel is the project as it now stands, to be saved as one file.
+func (w *Workspace) Parcel(withData bool) project.Parcel {
+	contents := project.Contents{State: w.State, Runs: w.Runs}
+	return project.Parcel{Contents: contents, Data: w.imported, PhotoStamp: w.photoStamp, WithData: withData}
+}
+
 // Close stops the project's jobs, finishes saving and then calls closed. If saving fails, the project
 // stays open and closed gets the cause, unless the user has agreed to lose what is unsaved.
 func (w *Workspace) Close(loseUnsaved bool, closed func(error)) {

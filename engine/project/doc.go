@@ -3,4 +3,7 @@
 // A project is a folder: project.json, a twin of it that stands in if it is damaged, a file
 // for each run, and a lock. Every file is replaced atomically, and no file depends on another
 // being up to date, so the program may be killed at any moment.
+//
+// To be sent, a project is packed into a parcel: one file, with or without its data. Opening a parcel
+// unpacks it into the library and makes a project there; the file itself is only read.
 package project

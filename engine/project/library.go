@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -77,6 +78,12 @@ func (l Library) Open(ctx context.Context, path string) (*Opened, error) {
 	if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Source.Path == path }); i >= 0 {
 		return l.Reopen(ctx, entries[i].Folder, "")
 	}
+	awaits := func(e Entry) bool {
+		return e.Source.Receipt != nil && missing(e.Source.Path) && e.Source.Receipt.isAt(path)
+	}
+	if i := slices.IndexFunc(entries, awaits); i >= 0 {
+		return l.Reopen(ctx, entries[i].Folder, path)
+	}
 	d, err := dataset.Open(ctx, path, dataset.Options{})
 	if err != nil {
 		return nil, err
@@ -101,9 +108,17 @@ func (l Library) Open(ctx context.Context, path string) (*Opened, error) {
 	return o, err
 }
 
-// Reopen opens a project's folder. If photos is not empty, it is their new place.
+// Reopen opens a project's folder or file. If photos is not empty, it is their new place.
 // A project that is in another window, or cannot be written to, is opened as a copy.
 func (l Library) Reopen(ctx context.Context, folder, photos string) (_ *Opened, err error) {
+	near := ""
+	if isFile(folder) {
+		near = filepath.Dir(folder)
+		_, folder, err = l.receive(ctx, folder)
+		if err != nil {
+			return nil, err
+		}
+	}
 	if _, err := readState(folder, nil); err != nil {
 		return nil, err
 	}
@@ -119,9 +134,17 @@ func (l Library) Reopen(ctx context.Context, folder, photos string) (_ *Opened, 
 		return nil, err
 	}
 	if photos != "" {
-		o.State = o.State.Moved(photos)
+		o.State = o.State.Moved(o.State.Source.pathAround(photos))
 	}
+	o.State = l.withPhotosFound(o.State, near)
 	if err := o.openData(ctx); err != nil {
+		return nil, err
+	}
+	if o.State.Source.Receipt != nil && (near != "" || photos != "") {
+		o.noteMissingTables()
+	}
+	restamped, err := o.restamp(ctx, o.Data)
+	if err != nil {
 		return nil, err
 	}
 	if refusal != nil {
@@ -130,8 +153,12 @@ func (l Library) Reopen(ctx context.Context, folder, photos string) (_ *Opened, 
 		o.Project, err = l.create(o.Contents)
 		return o, err
 	}
-	if err := o.Save(o.State); err != nil {
-		o.Notes = append(o.Notes, "Changes cannot be saved at present: "+err.Error()+".")
+	unsaved := o.Save(o.State)
+	for _, run := range restamped {
+		unsaved = cmp.Or(unsaved, o.SaveRun(run))
+	}
+	if unsaved != nil {
+		o.Notes = append(o.Notes, "Changes cannot be saved at present: "+unsaved.Error()+".")
 	}
 	return o, nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Extension ends the name of a project's folder.
+// Extension ends the name of a project's folder or file.
 const Extension = ".gaborscope"
 
 const lockFile = "lock"
@@ -26,7 +26,8 @@ type Contents struct {
 	Notes   []string // what went wrong in reading, and was survived
 }
 
-// Folder returns the project folder that path names or lies directly in, or "" if path is no project.
+// Folder returns the project, a folder or a file, that path names or lies directly in,
+// or "" if path is no project.
 func Folder(path string) string {
 	if name := filepath.Base(path); name == stateFile || name == twinFile {
 		return filepath.Dir(path)
@@ -41,6 +42,11 @@ func Folder(path string) string {
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // Read loads a project without taking hold of it.

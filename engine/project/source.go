@@ -9,8 +9,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/sys/lists"
 )
 
 // Source says where a project's photos are, and how to know them again after a move.
@@ -18,10 +20,23 @@ type Source struct {
 	Path        string `json:"path"`               // absolute: a folder or a table
 	Relative    string `json:"relative,omitempty"` // from the project's folder, for when both move together
 	Fingerprint string `json:"fingerprint"`
+	// Earlier are the paths that it had before, under which the cache may still hold faces.
+	Earlier []string `json:"earlier,omitempty"`
+	Receipt *Receipt `json:"receipt,omitempty"` // nil unless the project came as one file
 }
 
 // ErrMoved marks a project whose photos are not where they were.
 var ErrMoved = errors.New("are no longer there")
+
+// PhotosNotFound is ErrMoved for a project that came as a file.
+type PhotosNotFound struct{ Project, Folder string }
+
+func (e *PhotosNotFound) Error() string {
+	const form = "%s came without its photos, and they were not found; the sender's folder was called %s"
+	return fmt.Sprintf(form, e.Project, e.Folder)
+}
+
+func (e *PhotosNotFound) Unwrap() error { return ErrMoved }
 
 // SourceOf describes a dataset that was opened from path.
 func SourceOf(path string, d *dataset.Dataset) (Source, error) {
@@ -67,12 +82,16 @@ func (s State) Moved(path string) State {
 			s.Import.Table = filepath.Join(path, relative)
 		}
 	}
+	s.Source.Earlier = lists.AppendNew(slices.Clone(s.Source.Earlier), s.Source.Path)
 	s.Source.Path = path
 	return s
 }
 
 // Dataset opens the project's photos, without the edits.
 func (s State) Dataset(ctx context.Context) (*dataset.Dataset, error) {
+	if receipt := s.Source.Receipt; receipt != nil && missing(s.Source.Path) {
+		return nil, &PhotosNotFound{s.Name, receipt.Folder}
+	}
 	if missing(s.Source.Path) {
 		return nil, fmt.Errorf("the photos of %s were at %s and %w", s.Name, s.Source.Path, ErrMoved)
 	}

@@ -1,0 +1,86 @@
+package dataset
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"gaborscope/engine/data/published"
+)
+
+// PhotoFiles lists the absolute path of each face's file. Faces that are held in a table have none.
+func (d *Dataset) PhotoFiles() (paths []string) {
+	for _, f := range d.Faces {
+		if f.Pixels == nil {
+			paths = append(paths, filepath.Join(d.Root, filepath.FromSlash(f.File)))
+		}
+	}
+	return paths
+}
+
+// MadeFrom lists the absolute paths of the photos, annotations and tables that were read in opening source.
+// Whatever else lies beside them is left out.
+func (d *Dataset) MadeFrom(ctx context.Context, source string) ([]string, error) {
+	photos := d.PhotoFiles()
+	paths := slices.Concat(photos, d.Import.Read, []string{source, filepath.Join(d.Root, AboutFile)})
+	tree, err := scan(ctx, d.Root, d.foldersRead(source), &Report{})
+	if err != nil {
+		return nil, err
+	}
+	used, err := d.usedAmong(ctx, tree, source)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range used {
+		paths = append(paths, filepath.Join(d.Root, filepath.FromSlash(file)))
+	}
+	for i, path := range paths {
+		paths[i], err = filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(paths)
+	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool {
+		info, err := os.Stat(path)
+		return err != nil || !info.Mode().IsRegular()
+	}), nil
+}
+
+// foldersRead is nil for a folder, all of which is read, and the photos' own folders for a table.
+func (d *Dataset) foldersRead(source string) (folders []string) {
+	if source == d.Root {
+		return nil
+	}
+	for _, f := range d.Faces {
+		folders = append(folders, filepath.ToSlash(filepath.Dir(f.File)))
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+}
+
+// usedAmong returns the files of a tree that its layout reads.
+func (d *Dataset) usedAmong(ctx context.Context, tree published.Tree, source string) ([]string, error) {
+	if d.Faces[0].Pixels != nil {
+		return slices.DeleteFunc(tree.Others, func(file string) bool {
+			alone := published.Tree{Root: tree.Root, Others: []string{file}}
+			return source != d.Root || findPixelTable(alone) == nil
+		}), nil
+	}
+	if source != d.Root {
+		tree.Images = slices.DeleteFunc(tree.Images, func(file string) bool {
+			_, listed := d.Find(file)
+			return !listed
+		})
+	}
+	set, err := published.Read(ctx, tree)
+	if err != nil {
+		return nil, err
+	}
+	unread := map[string]bool{}
+	for _, file := range set.Unread {
+		unread[file] = true
+	}
+	return slices.DeleteFunc(slices.Concat(tree.Images, tree.Others), func(file string) bool { return unread[file] }), nil
+}
