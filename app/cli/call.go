@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"gaborscope/app/flags"
-	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
@@ -47,7 +46,8 @@ func (c *call) defineData(f *pflag.FlagSet, outputs ...string) {
 
 func (c *call) dataPath() string { return c.operands[len(c.operands)-1] }
 
-// open reads DATA and makes the output folder. A project brings its edits, and its alignment unless a flag gives one.
+// open reads DATA and makes the output folder. A project brings its edits,
+// and its alignment and conditions unless flags give them.
 func (c *call) open(ctx context.Context, align *crops.Mode) (err error) {
 	if c.flags.Changed("split") && c.flags.Changed("folds") {
 		c.meter.say("--folds has no effect beside --split.")
@@ -58,6 +58,9 @@ func (c *call) open(ctx context.Context, align *crops.Mode) (err error) {
 		c.data, err = dataset.Open(ctx, c.dataPath(), c.options)
 	}
 	if err != nil {
+		return err
+	}
+	if err := c.bringConditions(); err != nil {
 		return err
 	}
 	c.meter.say(c.data.Import.Notes...)
@@ -83,7 +86,7 @@ func (c *call) columnFlags() (texts []string) {
 }
 
 func (c *call) openProject(ctx context.Context, folder string, align *crops.Mode) error {
-	stored, err := project.Read(folder, studies.All.Kinds())
+	stored, err := readProject(ctx, folder)
 	if err != nil {
 		return err
 	}

@@ -36,8 +36,10 @@ func (c *call) bringConditions() error {
 	if flag == nil {
 		return nil
 	}
-	where := flag.Value.(pflag.SliceValue)
+	where, isList := flag.Value.(pflag.SliceValue)
 	switch {
+	case !isList:
+		return nil
 	case slices.Equal(where.GetSlice(), []string{flags.AllFaces}):
 		return where.Replace(nil)
 	case flag.Changed || c.stored == nil || len(c.stored.State.Where) == 0:
@@ -46,5 +48,10 @@ func (c *call) bringConditions() error {
 	conditions := c.stored.State.Where
 	c.meter.say("The project uses only faces with " + strings.Join(conditions, ", ") +
 		"; --where " + flags.AllFaces + " takes every face.")
-	return where.Replace(conditions)
+	for _, condition := range conditions {
+		if err := c.flags.Set(flag.Name, condition); err != nil {
+			return err
+		}
+	}
+	return nil
 }

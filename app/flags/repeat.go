@@ -15,7 +15,7 @@ import (
 type Data struct {
 	Path    string
 	Options dataset.Options
-	// A project brings its own alignment, which may have changed since the run.
+	// A project brings its own alignment and conditions, which may have changed since the run.
 	IsProject bool
 }
 
@@ -26,6 +26,9 @@ func Repeat[S any](command string, data Data, bind func(*pflag.FlagSet, *S), def
 	words = append(words, changed(bind, defaults, settings)...)
 	if data.IsProject && !slices.Contains(words, "--align") {
 		words = append(words, "--align", string(crops.Auto))
+	}
+	if data.IsProject && !slices.Contains(words, "--where") {
+		words = append(words, "--where", AllFaces)
 	}
 	for i, word := range words {
 		words[i] = quoted(word)

@@ -75,7 +75,7 @@ func (l Library) Open(ctx context.Context, path string) (*Opened, error) {
 	}
 	entries, unreadable := l.list()
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.isCopy })
-	if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Source.Path == path }); i >= 0 {
+	if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Source.isOpenedBy(path) }); i >= 0 {
 		return l.Reopen(ctx, entries[i].Folder, "")
 	}
 	awaits := func(e Entry) bool {

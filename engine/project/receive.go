@@ -176,6 +176,11 @@ func (l Label) sourceAround(place string) string {
 // isAt reports whether path is the photos' folder, or the table that the sender opened.
 func (l Label) isAt(path string) bool { return l.describes(path) || l.sourceAround(path) == path }
 
+// isOpenedBy counts the photos' folder too for a received project, whose sender may have opened a table in it.
+func (s Source) isOpenedBy(path string) bool {
+	return s.Path == path || s.Receipt != nil && inside(path, s.Path) && s.Receipt.describes(path)
+}
+
 // pathAround is what to open when the user says that the photos are at a place.
 func (s Source) pathAround(place string) string {
 	if s.Receipt == nil {

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gaborscope/app/studies"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/project"
+	"gaborscope/engine/sys/parallel"
+)
+
+func TestProjectFileBringsItsPhotosAndConditions(t *testing.T) {
+	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	photos := demotest.Folder(t, 2)
+	o, err := project.Library{Folder: t.TempDir(), Kinds: studies.All.Kinds()}.Open(t.Context(), photos)
+	must(t, err)
+	must(t, o.Close())
+	o.State.Where = []string{"view=left"}
+	folder := t.TempDir()
+	with, without := filepath.Join(folder, "with.gaborscope"), filepath.Join(folder, "without.gaborscope")
+	for file, withData := range map[string]bool{with: true, without: false} {
+		parcel := project.Parcel{Contents: o.Contents, Data: o.Data, WithData: withData}
+		must(t, parcel.Save(t.Context(), file, parallel.Silent))
+	}
+	must(t, os.RemoveAll(photos))
+	if said := run(t, Failed, "inspect", without, "--out", t.TempDir()); !strings.Contains(said, "beside") {
+		t.Errorf("with no photos: %s", said)
+	}
+	views := func(args ...string) []string {
+		out := succeed(t, append([]string{"inspect"}, args...)...)
+		return slices.Compact(slices.Sorted(slices.Values(column(t, filepath.Join(out, "faces.csv"), "view"))))
+	}
+	own, given, all := views(with), views(with, "--where", "view=front"), views(without, "--where", "all")
+	if !slices.Equal(own, []string{"left"}) || !slices.Equal(given, []string{"front"}) || len(all) < 3 {
+		t.Errorf("the views were %q, with --where %q, and with all %q", own, given, all)
+	}
+}
