@@ -18,6 +18,10 @@ type Dataset struct {
 
 	AllDifferent bool        // the user has said that every photo shows a different person
 	Candidates   []Candidate // the columns that may name the person, best first, if the import could not tell
+
+	Corrections []Correction // what Edited changed
+	Codings     []Column     // what Edited made of the coders' work; see Coded
+	isForExport bool
 }
 
 // Face is one photo.
@@ -55,6 +59,8 @@ type Column struct {
 	Ratings *Ratings
 	// Measured columns, such as yaw, come from the photos and not from the user.
 	Measured bool
+	// Spellings say how the source wrote "1" and "0", where those stand for yes and no.
+	Spellings map[string]string
 }
 
 // Truth is a face's class for one detector.

@@ -17,12 +17,34 @@ type Edits struct {
 	Eyes     map[string]face.Eyes `json:"eyes,omitempty"`
 	Excluded map[string]bool      `json:"excluded,omitempty"`
 	Neutral  map[string]bool      `json:"neutral,omitempty"`
+
+	PromptedSubjects map[string]bool `json:"prompted_subjects,omitempty"` // see WithPromptedLabel
+	Names            []Naming        `json:"names,omitempty"`
+	Coding           Coding          `json:"coding,omitzero"`
 }
 
 // ColumnEdits are the values typed into one column, which is added if the dataset lacks it.
 type ColumnEdits struct {
-	Column string            `json:"column"`
-	Values map[string]string `json:"values,omitempty"`
+	Column   string            `json:"column"`
+	Values   map[string]string `json:"values,omitempty"`
+	Prompted map[string]bool   `json:"prompted,omitempty"` // see WithPromptedLabel
+}
+
+func editsIndex(columns []ColumnEdits, name string) int {
+	key := nameKey(name)
+	return slices.IndexFunc(columns, func(c ColumnEdits) bool { return nameKey(c.Column) == key })
+}
+
+// changeColumn returns a copy of the columns with one changed, which it adds if need be.
+func changeColumn(columns []ColumnEdits, name string, change func(*ColumnEdits)) []ColumnEdits {
+	columns = slices.Clone(columns)
+	at := editsIndex(columns, name)
+	if at < 0 {
+		at = len(columns)
+		columns = append(columns, ColumnEdits{Column: columnName(name)})
+	}
+	change(&columns[at])
+	return columns
 }
 
 func with[V any](old map[string]V, files []string, value V) map[string]V {
@@ -36,20 +58,14 @@ func with[V any](old map[string]V, files []string, value V) map[string]V {
 
 // WithLabel sets a label of the files; an empty value makes it unknown.
 func (e Edits) WithLabel(files []string, column, value string) Edits {
-	key := nameKey(column)
-	switch key {
+	switch nameKey(column) {
 	case "", "file":
 		return e
 	case "subject":
 		return e.WithSubject(files, value)
 	}
-	e.Labels = slices.Clone(e.Labels)
-	i := slices.IndexFunc(e.Labels, func(c ColumnEdits) bool { return nameKey(c.Column) == key })
-	if i < 0 {
-		i = len(e.Labels)
-		e.Labels = append(e.Labels, ColumnEdits{Column: columnName(column)})
-	}
-	e.Labels[i].Values = with(e.Labels[i].Values, files, strings.TrimSpace(value))
+	value = strings.TrimSpace(value)
+	e.Labels = changeColumn(e.Labels, column, func(c *ColumnEdits) { c.Values = with(c.Values, files, value) })
 	return e
 }
 
@@ -92,11 +108,15 @@ func (d *Dataset) Edited(e Edits) *Dataset {
 	edited := *d
 	edited.Faces = slices.Clone(d.Faces)
 	edited.Columns = slices.Clone(d.Columns)
+	edited.applyNames(e.Names)
+	named := Dataset{Columns: slices.Clone(edited.Columns)}
+	edited.fillFromCoders(e)
+	uncorrected := Dataset{Faces: d.Faces, Columns: slices.Clone(edited.Columns)}
 	for _, labels := range e.Labels {
-		edited.editColumn(labels)
+		edited.editColumn(labels, e.namesValues(labels.Column))
 	}
-	if len(e.Labels) > 0 {
-		edited.followNeutralLabels(d)
+	if len(e.Labels) > 0 || len(e.Coding.Coders) > 0 {
+		edited.followNeutralLabels(&named)
 	}
 	if len(e.Subjects) > 0 {
 		edited.editSubjects(e.Subjects)
@@ -119,34 +139,32 @@ func (d *Dataset) Edited(e Edits) *Dataset {
 	if len(e.Neutral) > 0 {
 		edited.Columns = edited.withNeutralColumn(false)
 	}
+	edited.Corrections = edited.corrections(&uncorrected, e)
 	return &edited
 }
 
-func (d *Dataset) editColumn(labels ColumnEdits) {
-	at := d.columnIndex(labels.Column)
-	if at < 0 {
-		at = len(d.Columns)
-		d.Columns = append(d.Columns, Column{Name: labels.Column, Values: make([]string, len(d.Faces))})
+// ensureColumn returns the place of a column, which it adds empty if need be.
+func (d *Dataset) ensureColumn(name string) int {
+	at := d.columnIndex(name)
+	if at >= 0 {
+		return at
 	}
+	d.Columns = append(d.Columns, Column{Name: name, Values: make([]string, len(d.Faces))})
+	return len(d.Columns) - 1
+}
+
+func (d *Dataset) editColumn(labels ColumnEdits, isNamed bool) {
+	at := d.ensureColumn(labels.Column)
 	old := d.Columns[at]
-	imported := map[string]string{}
-	for value := range tally(old.Values) {
-		imported[fold(value)] = value
-	}
-	spellings := map[string]string{}
-	values := slices.Clone(old.Values)
+	values := make([]string, len(d.Faces))
 	for i, f := range d.Faces {
-		typed, ok := labels.Values[f.File]
-		if !ok {
-			continue
+		value, isSet := labels.Values[f.File]
+		if !isSet {
+			value = old.Values[i]
 		}
-		if _, seen := spellings[typed]; !seen {
-			spellings[typed] = cmp.Or(imported[fold(typed)], typed)
-		}
-		values[i] = spellings[typed]
+		values[i] = old.typed(value)
 	}
-	d.Columns[at] = newColumn(old.Name, values, &Report{}).presentAt(old.Present)
-	d.Columns[at].Ratings = old.Ratings
+	d.Columns[at] = old.holding(values, isNamed)
 }
 
 // presentAt applies a layout's convention for intensities, under which 1 need not mean present.

@@ -47,6 +47,9 @@ func (d *Dataset) Exported() []Column {
 	if slices.ContainsFunc(d.Faces, d.ExcludedByHand) {
 		columns = append(slices.Clip(columns), d.flagColumn(excludedHeader, d.ExcludedByHand))
 	}
+	if d.isForExport {
+		return d.typedWithChanges(columns)
+	}
 	return columns
 }
 

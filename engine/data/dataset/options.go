@@ -93,6 +93,7 @@ var roleHeaders = []struct {
 	{RoleRightEyeX, eyeHeader("r(ight)?", "x")},
 	{RoleRightEyeY, eyeHeader("r(ight)?", "y")},
 	{RoleIgnore, regexp.MustCompile(`^(eyesfrom|problem|notes?|comments?|remarks?|unnamed\d*|index` +
+		`|changedingaborscope` +
 		`|rater(id|name|no|sex|sexpref|gender|age)?)$`)},
 }
 

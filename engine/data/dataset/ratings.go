@@ -127,7 +127,7 @@ func (r *Reading) summarise(counts map[string]int, choices LabelOptions) map[str
 func (r *Ratings) spread(facesOf map[int][]int, faces int) []string {
 	values := make([]string, faces)
 	r.ItemOf = slices.Repeat([]int32{-1}, faces)
-	for _, answers := range runs(r.Answers, func(a Answer) int32 { return a.Item }) {
+	for _, answers := range r.ByItem() {
 		value := r.summary(answers)
 		for _, face := range facesOf[int(answers[0].Item)] {
 			values[face] = value
@@ -139,7 +139,7 @@ func (r *Ratings) spread(facesOf map[int][]int, faces int) []string {
 
 // summary is the mean or the commonest of one item's answers. Each rater has one vote, however often they answered.
 func (r *Ratings) summary(answers []Answer) string {
-	byRater := runs(answers, func(a Answer) int32 { return a.Rater })
+	byRater := ByRater(answers)
 	if r.Numbers != nil {
 		sum := 0.0
 		for _, own := range byRater {
@@ -168,6 +168,14 @@ func (r *Ratings) summary(answers []Answer) string {
 		}
 	}
 	return commonest
+}
+
+// ByItem returns the answers about each item that has any.
+func (r *Ratings) ByItem() [][]Answer { return runs(r.Answers, func(a Answer) int32 { return a.Item }) }
+
+// ByRater divides one item's answers among their raters.
+func ByRater(answers []Answer) [][]Answer {
+	return runs(answers, func(a Answer) int32 { return a.Rater })
 }
 
 // runs cuts answers wherever a field changes.

@@ -87,7 +87,8 @@ func newColumn(name string, raw []string, report *Report) Column {
 	counts := tally(raw)
 	maps.DeleteFunc(counts, func(value string, _ int) bool { return isUnknown(value) })
 	if spellings, ok := binarySpellings(counts); ok {
-		return Column{Name: name, Kind: Binary, Values: respelled(raw, spellings)}
+		own := ownSpellings(counts, spellings)
+		return Column{Name: name, Kind: Binary, Values: respelled(raw, spellings), Spellings: own}
 	}
 	if spellings, ok := numberSpellings(name, counts, report); ok {
 		column := Column{Name: name, Kind: Number, Values: respelled(raw, spellings)}

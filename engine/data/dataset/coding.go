@@ -1,0 +1,234 @@
+package dataset
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"gaborscope/engine/sys/lists"
+)
+
+// Coding is the coders' work. Their answers fill in a label only where the import left it unknown,
+// and a correction overrules them.
+type Coding struct {
+	Coders []Coder `json:"coders,omitempty"`
+	Plans  []Plan  `json:"plans,omitempty"` // one for each choice of labels, the latest last
+	// WithoutImported keeps the imported labels from counting as one more coder's.
+	WithoutImported bool `json:"without_imported,omitempty"`
+}
+
+// Coder is one person's answers. An empty answer says that they could not tell.
+type Coder struct {
+	Name   string        `json:"name"`
+	Sheet  string        `json:"sheet,omitempty"` // the table that they were read from, if any
+	Labels []ColumnEdits `json:"labels"`
+	// FACSCoded are the files with a FACS code, in which an action unit that is never named is absent.
+	FACSCoded []string `json:"facs_coded,omitempty"`
+}
+
+// Plan is a task of coding: one label with its values, or several labels that are each present or absent.
+type Plan struct {
+	Coder       string   `json:"coder"`
+	Labels      []string `json:"labels"`
+	Values      []string `json:"values,omitempty"`
+	Where       []string `json:"where,omitempty"`
+	OnlyUnknown bool     `json:"only_unknown,omitempty"` // leaves out the faces that were imported with a value
+	InOrder     bool     `json:"in_order,omitempty"`
+	Unblinded   bool     `json:"unblinded,omitempty"` // shows file names and the other labels
+}
+
+// ImportedCoder stands for whoever made the imported labels.
+const ImportedCoder = "as imported"
+
+// WithPlan remembers a task as the latest.
+func (c Coding) WithPlan(plan Plan) Coding {
+	others := slices.DeleteFunc(slices.Clone(c.Plans), func(p Plan) bool { return slices.Equal(p.Labels, plan.Labels) })
+	c.Plans = slices.Concat(others, []Plan{plan})
+	return c
+}
+
+// Coder returns the coder of that name, who may have no answers yet.
+func (c Coding) Coder(name string) Coder {
+	for _, coder := range c.Coders {
+		if fold(coder.Name) == fold(name) {
+			return coder
+		}
+	}
+	return Coder{Name: name}
+}
+
+// WithCoder adds a coder, or replaces the one of that name.
+func (c Coding) WithCoder(coder Coder) Coding {
+	c.Coders = slices.Clone(c.Coders)
+	at := slices.IndexFunc(c.Coders, func(old Coder) bool { return fold(old.Name) == fold(coder.Name) })
+	if at < 0 {
+		c.Coders = append(c.Coders, coder)
+	} else {
+		c.Coders[at] = coder
+	}
+	return c
+}
+
+// WithoutCoder drops all of a coder's answers.
+func (c Coding) WithoutCoder(name string) Coding {
+	c.Coders = slices.DeleteFunc(slices.Clone(c.Coders), func(coder Coder) bool { return coder.Name == name })
+	return c
+}
+
+// Answers returns a coder's answers about a label, by file.
+func (c Coder) Answers(label string) map[string]string {
+	at := editsIndex(c.Labels, label)
+	if at >= 0 {
+		return c.Labels[at].Values
+	}
+	if actionUnit.MatchString(label) {
+		return with(nil, c.FACSCoded, "0")
+	}
+	return nil
+}
+
+// WithAnswer records one answer.
+func (c Coder) WithAnswer(file, label, value string) Coder {
+	c.Labels = changeColumn(c.Labels, label, func(e *ColumnEdits) { e.Values = with(e.Values, []string{file}, value) })
+	return c
+}
+
+// WithoutAnswer takes an answer back.
+func (c Coder) WithoutAnswer(file, label string) Coder {
+	c.Labels = changeColumn(c.Labels, label, func(e *ColumnEdits) { e.Values = without(e.Values, file) })
+	return c
+}
+
+// labels lists what anyone has coded.
+func (c Coding) labels() []string {
+	var names []string
+	seen := map[string]bool{}
+	for _, coder := range c.Coders {
+		for _, label := range coder.Labels {
+			if !seen[nameKey(label.Column)] {
+				names = append(names, label.Column)
+			}
+			seen[nameKey(label.Column)] = true
+		}
+	}
+	return names
+}
+
+// Coded returns a column for each label that the coders answered, with their answers as its Ratings.
+func (d *Dataset) Coded(c Coding) []Column {
+	return lists.Map(c.labels(), func(label string) Column { return d.coded(c, label, false) })
+}
+
+// coded reads all the coders' answers as one column, so that they are spelled alike.
+func (d *Dataset) coded(c Coding, label string, isNamed bool) Column {
+	var raters, cells []string
+	own := Column{Name: label}
+	at := d.columnIndex(label)
+	if at >= 0 {
+		own = d.Columns[at]
+	}
+	isRepeated := false
+	for _, coder := range c.Coders {
+		answers := coder.Answers(label)
+		if len(answers) == 0 {
+			continue
+		}
+		isRepeated = isRepeated || slices.Contains(d.Import.Read, coder.Sheet)
+		raters = append(raters, coder.Name)
+		for _, f := range d.Faces {
+			cells = append(cells, own.typed(answers[f.File]))
+		}
+	}
+	if len(tally(own.Values)) > 0 && !c.WithoutImported && !isRepeated {
+		raters = slices.Insert(raters, 0, ImportedCoder)
+		cells = slices.Concat(lists.Map(own.Values, own.typed), cells)
+	}
+	column := own.holding(cells, isNamed)
+	column.Ratings = column.asRatings(raters, len(d.Faces))
+	facesOf := map[int][]int{}
+	for face := range d.Faces {
+		facesOf[face] = []int{face}
+	}
+	column.Values = column.Ratings.spread(facesOf, len(d.Faces))
+	return column
+}
+
+// asRatings reads a column that has one rater's answers after another's.
+func (c Column) asRatings(raters []string, faces int) *Ratings {
+	r := &Ratings{Raters: raters, Levels: c.Levels()}
+	levelOf := map[string]int32{}
+	for level, value := range r.Levels {
+		levelOf[value] = int32(level)
+		if c.Kind == Number {
+			number, _ := parseNumber(value)
+			r.Numbers = append(r.Numbers, number)
+		}
+	}
+	for face := range faces {
+		for rater := range raters {
+			level, isKnown := levelOf[c.Values[rater*faces+face]]
+			if isKnown {
+				r.Answers = append(r.Answers, Answer{Item: int32(face), Rater: int32(rater), Level: level})
+			}
+		}
+	}
+	return r
+}
+
+// fillFromCoders gives the faces that lack a label the coders' commonest answer, or their mean.
+func (d *Dataset) fillFromCoders(e Edits) {
+	for _, label := range e.Coding.labels() {
+		isNamed := e.namesValues(label)
+		coded := d.coded(e.Coding, label, isNamed)
+		d.Codings = append(d.Codings, coded)
+		at := d.ensureColumn(label)
+		old := d.Columns[at]
+		values := make([]string, len(d.Faces))
+		for i := range values {
+			values[i] = cmp.Or(old.typed(old.Values[i]), coded.typed(coded.Values[i]))
+		}
+		d.Columns[at] = old.holding(values, isNamed)
+		if old.Ratings == nil && len(tally(old.Values)) == 0 {
+			d.Columns[at].Ratings = coded.Ratings
+		}
+	}
+}
+
+// Judged returns the labels whose single answers are known, from coders or from a log of raters.
+func (d *Dataset) Judged() []Column {
+	columns := slices.Clone(d.Codings)
+	for _, c := range d.Columns {
+		isCoded := slices.ContainsFunc(d.Codings, func(coded Column) bool { return coded.Name == c.Name })
+		if c.Ratings != nil && !isCoded {
+			columns = append(columns, c)
+		}
+	}
+	return columns
+}
+
+// Choices are the values that a coder may give a label, as the user spells them.
+func (c Column) Choices() []string {
+	if c.Kind == Binary {
+		return []string{c.typed("1"), c.typed("0")}
+	}
+	return c.Levels()
+}
+
+// SplitList reads names or values that were typed with commas or semicolons between them, without repeats.
+func SplitList(text string) []string {
+	var list []string
+	for _, item := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' }) {
+		item = strings.TrimSpace(item)
+		if item != "" && !slices.ContainsFunc(list, func(old string) bool { return fold(old) == fold(item) }) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+func without[V any](old map[string]V, key string) map[string]V {
+	changed := maps.Clone(old)
+	delete(changed, key)
+	return changed
+}

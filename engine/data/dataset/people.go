@@ -1,0 +1,40 @@
+package dataset
+
+// FilesOf lists a person's photos.
+func (d *Dataset) FilesOf(subject string) []string {
+	var files []string
+	for _, f := range d.Faces {
+		if f.Subject == subject {
+			files = append(files, f.File)
+		}
+	}
+	return files
+}
+
+// DescribesPeople reports whether a label, like gender or age, varies between people and hardly ever within one.
+func (d *Dataset) DescribesPeople(column string) bool {
+	at := d.columnIndex(column)
+	if at < 0 {
+		return false
+	}
+	valuesOf := map[string][]string{}
+	for i, value := range d.Columns[at].Values {
+		if value != "" {
+			valuesOf[d.Faces[i].Subject] = append(valuesOf[d.Faces[i].Subject], value)
+		}
+	}
+	repeated := 0
+	constant := 0
+	constants := map[string]bool{}
+	for _, values := range valuesOf {
+		if len(values) < 2 {
+			continue
+		}
+		repeated++
+		if len(tally(values)) == 1 {
+			constant++
+			constants[values[0]] = true
+		}
+	}
+	return len(constants) > 1 && 5*constant >= 4*repeated
+}

@@ -1,0 +1,70 @@
+package dataset
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"gaborscope/engine/sys/lists"
+)
+
+// typed is a value as the user's table spells it.
+func (c Column) typed(value string) string { return cmp.Or(c.Spellings[value], value) }
+
+// ownSpellings gives 1 and 0 the commonest of the ways in which each was written.
+func ownSpellings(counts map[string]int, meanings map[string]string) map[string]string {
+	own := map[string]string{}
+	for written, commonest := range commonestSpellings(counts, func(value string) string { return meanings[value] }) {
+		own[meanings[written]] = commonest
+	}
+	return own
+}
+
+// holding returns the column with other raw values, spelled like those that it has.
+// Once its values have been given names they are categories, whatever they look like.
+func (c Column) holding(raw []string, isNamed bool) Column {
+	known := map[string]string{}
+	for value := range tally(c.Values) {
+		known[fold(c.typed(value))] = c.typed(value)
+	}
+	spellings := map[string]string{}
+	for value := range tally(raw) {
+		spellings[value] = cmp.Or(known[fold(value)], value)
+	}
+	values := respelled(raw, spellings)
+	if isNamed {
+		return Column{Name: c.Name, Kind: Category, Values: values, Ratings: c.Ratings}
+	}
+	column := newColumn(c.Name, values, &Report{}).presentAt(c.Present)
+	column.Ratings = c.Ratings
+	return column
+}
+
+// changesHeader heads the column that marks corrections, which an import passes over.
+const changesHeader = "changed_in_gaborscope"
+
+// AsTyped returns the dataset for export: yes and no as the user spelled them, and a column that says what was changed.
+func (d *Dataset) AsTyped() *Dataset {
+	typed := *d
+	typed.isForExport = true
+	return &typed
+}
+
+func (d *Dataset) typedWithChanges(columns []Column) []Column {
+	columns = slices.Clone(columns)
+	for i, c := range columns {
+		columns[i].Values = lists.Map(c.Values, c.typed)
+	}
+	if len(d.Corrections) == 0 {
+		return columns
+	}
+	changes := Column{Name: changesHeader, Values: make([]string, len(d.Faces))}
+	for _, c := range d.Corrections {
+		change := c.Subject()
+		if c.Was != "" {
+			change += " (was " + c.Was + ")"
+		}
+		changes.Values[c.Face] = strings.TrimPrefix(changes.Values[c.Face]+"; "+change, "; ")
+	}
+	return append(columns, changes)
+}

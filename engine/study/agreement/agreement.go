@@ -1,0 +1,121 @@
+package agreement
+
+import (
+	"slices"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/numeric/agree"
+	"gaborscope/engine/sys/lists"
+)
+
+// The most coders whose answers are listed one by one, and the most values that a confusion table has.
+const (
+	MostCoders = 12
+	MostValues = 12
+)
+
+// Label is how far the coders agree about one label, on the items that at least two of them judged.
+type Label struct {
+	Name   string
+	Coders []string
+	Values []string // the different answers
+	N      int
+	People int
+	agree.Categories
+	ICC *agree.ICC // nil unless the answers are numbers
+	// Confusion counts the first coder's answers in rows and the second's in columns; for more coders, every pair
+	// of them adds to it. It is nil above MostValues or MostCoders.
+	Confusion     [][]int
+	Disagreements []Disagreement // none above MostCoders
+}
+
+// Disagreement is an item about which the coders differ.
+type Disagreement struct {
+	Faces   []int    // a photo, or all of a person's
+	Answers []string // of each coder; empty where they gave none
+}
+
+// Compare returns the labels of which some face was judged twice.
+func Compare(d *dataset.Dataset, columns []dataset.Column) []Label {
+	var labels []Label
+	for _, column := range columns {
+		label := compare(d, column)
+		if label.N > 0 {
+			labels = append(labels, label)
+		}
+	}
+	return labels
+}
+
+func compare(d *dataset.Dataset, column dataset.Column) Label {
+	r := column.Ratings
+	if r == nil || len(r.Raters) < 2 {
+		return Label{}
+	}
+	kept := slices.DeleteFunc(lists.UpTo(len(d.Faces)), func(face int) bool { return d.ExcludedByHand(d.Faces[face]) })
+	judged := judgedItems(r, kept)
+	people := map[string]int{}
+	for i, item := range judged {
+		subject := d.Faces[item.faces[0]].Subject
+		if people[subject] == 0 {
+			people[subject] = len(people) + 1
+		}
+		judged[i].person = people[subject]
+	}
+	l := Label{Name: column.Name, Coders: r.Raters, Values: r.Levels, N: len(judged), People: len(people)}
+	categories := lists.Map(judged, item.categories)
+	l.Categories = agree.Kappa(categories, len(r.Levels))
+	if r.Numbers != nil {
+		icc := agree.Intraclass(numbers(r, judged))
+		l.ICC = &icc
+	}
+	if len(l.Coders) > MostCoders {
+		return l
+	}
+	for i, item := range categories {
+		l.noteDisagreement(item.Ratings, judged[i].faces)
+	}
+	if len(l.Values) <= MostValues {
+		l.Confusion = confusion(categories, len(l.Values))
+	}
+	return l
+}
+
+func (l *Label) noteDisagreement(ratings []agree.Rating, faces []int) {
+	if !slices.ContainsFunc(ratings, func(r agree.Rating) bool { return r.Value != ratings[0].Value }) {
+		return
+	}
+	answers := make([]string, len(l.Coders))
+	for _, rating := range ratings {
+		answers[rating.Rater] = l.Values[int(rating.Value)]
+	}
+	l.Disagreements = append(l.Disagreements, Disagreement{Faces: faces, Answers: answers})
+}
+
+func confusion(items []agree.Item, values int) [][]int {
+	counts := make([][]int, values)
+	for row := range counts {
+		counts[row] = make([]int, values)
+	}
+	for _, item := range items {
+		for i, first := range item.Ratings {
+			for _, second := range item.Ratings[i+1:] {
+				counts[int(first.Value)][int(second.Value)]++
+			}
+		}
+	}
+	return counts
+}
+
+// Reliability is the intraclass correlation of the ratings of some faces (nil for all), which may be nil.
+// It reports false for categories, and where too little was rated twice.
+func Reliability(r *dataset.Ratings, faces []int) (agree.ICC, bool) {
+	if r == nil || r.Numbers == nil {
+		return agree.ICC{}, false
+	}
+	if faces == nil {
+		faces = lists.UpTo(len(r.ItemOf))
+	}
+	icc := agree.Intraclass(numbers(r, judgedItems(r, faces)))
+	return icc, icc.Single.Known()
+}

@@ -1,0 +1,2 @@
+// Package agreement sets several coders' answers about the same faces side by side.
+package agreement
