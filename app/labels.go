@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -117,6 +118,7 @@ func (l *labelEditor) makeRows() {
 	for _, name := range names {
 		button := menuButton("", func() []*fyne.MenuItem { return l.menu(name) })
 		button.Alignment = widget.ButtonAlignLeading
+		setEnabled(button, !l.ws.Column(name).Measured)
 		l.values = append(l.values, button)
 		l.rows.Objects = append(l.rows.Objects, line(name), button)
 	}
@@ -130,6 +132,9 @@ func (l *labelEditor) makeRows() {
 func (l *labelEditor) menu(name string) (items []*fyne.MenuItem) {
 	set := func(value string) {
 		l.edit(func(e dataset.Edits, files []string) dataset.Edits { return e.WithLabel(files, name, value) })
+		if len(l.faces) == 1 {
+			l.offerForPerson(l.faces[0], name, value)
+		}
 	}
 	column := l.ws.Column(name)
 	values := column.Levels
@@ -148,6 +153,21 @@ func (l *labelEditor) menu(name string) (items []*fyne.MenuItem) {
 	return append(items,
 		fyne.NewMenuItem("Type a value…", func() { l.askText("Set "+name, "Value", "", "Set", set) }),
 		fyne.NewMenuItem(blank, func() { set("") }))
+}
+
+// offerForPerson follows a change to one photo's label, if that label describes people rather than photos.
+func (e env) offerForPerson(face int, column, value string) {
+	d := e.ws.Data
+	subject := d.Faces[face].Subject
+	files := d.FilesOf(subject)
+	if len(files) < 2 || !d.DescribesPeople(column) {
+		return
+	}
+	text := fmt.Sprintf("%s is usually the same in all of a person's photos. Make it %s in all %d photos of %s?",
+		column, cmp.Or(value, "unknown"), len(files), subject)
+	e.confirm("Change the whole person?", text, "Change all", func() {
+		e.ws.Edit(func(edits dataset.Edits) dataset.Edits { return edits.WithLabel(files, column, value) })
+	})
 }
 
 func (e env) addColumn() {

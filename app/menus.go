@@ -5,6 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+
+	"gaborscope/widgets"
 )
 
 func control(key fyne.KeyName) fyne.Shortcut {
@@ -36,7 +38,7 @@ func (w *Window) inProject(action func(env)) func() {
 	return func() { action(w.pages.env) }
 }
 
-// historyCommand is Undo or Redo. While text is being typed, it is that text's.
+// historyCommand is Undo or Redo. While text is being typed or faces reviewed, it is theirs.
 func (w *Window) historyCommand(label string, shortcut fyne.Shortcut, restore func() bool) *fyne.MenuItem {
 	item := w.projectCommand(label, shortcut, func() {
 		if restore() {
@@ -47,9 +49,12 @@ func (w *Window) historyCommand(label string, shortcut fyne.Shortcut, restore fu
 	})
 	inProject := item.Action
 	item.Action = func() {
-		if entry, typing := w.Canvas().Focused().(textInput); typing {
-			entry.TypedShortcut(shortcut)
-		} else {
+		switch focused := w.Canvas().Focused().(type) {
+		case textInput:
+			focused.TypedShortcut(shortcut)
+		case *widgets.Review:
+			focused.TypedShortcut(shortcut)
+		default:
 			inProject()
 		}
 	}
@@ -104,6 +109,7 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		w.projectCommand("Apply a detector to new photos…", nil, w.inProject(env.applyDetector)),
 	)
 	help := fyne.NewMenu("Help",
+		w.command("Manual", control(fyne.KeyF1), w.showManual),
 		w.command("Words explained", nil, w.showGlossary),
 		w.command("About Gaborscope", nil, w.showAbout),
 	)

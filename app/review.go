@@ -1,0 +1,166 @@
+package app
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+
+	"gaborscope/app/workspace"
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/picture"
+	"gaborscope/widgets"
+)
+
+// choiceKeys leave X for "cannot tell".
+const choiceKeys = "1234567890abcdefghijklmnopqrstuvwyz"
+
+// itemsAhead are loaded before they are shown: two seconds' worth for a very quick coder.
+const itemsAhead = 8
+
+// faceReview is a Review of the project's faces, which publishes quiet edits when it loses the keyboard.
+type faceReview struct {
+	*widgets.Review
+	ws          *workspace.Workspace
+	unpublished bool
+}
+
+func newFaceReview(ws *workspace.Workspace) *faceReview {
+	r := &faceReview{Review: widgets.NewReview(), ws: ws}
+	r.OnLeft = r.publish
+	return r
+}
+
+func (r *faceReview) publish() {
+	if r.unpublished {
+		r.unpublished = false
+		r.ws.Publish()
+	}
+}
+
+// loadPictures takes the faces as they are now numbered.
+func (r *faceReview) loadPictures() {
+	d := r.ws.Data
+	set := r.ws.Crops
+	r.SetPictures(func(face int) (large image.Image) {
+		r.ws.Urgently(func() { large = largeFace(d, set, face) })
+		return large
+	})
+}
+
+// largeFace is the photo or, where the face is a small part of it, the head. The crops may be nil.
+func largeFace(d *dataset.Dataset, set *crops.Set, face int) image.Image {
+	const side, headInEyes = 720, 4.5
+	photo, err := crops.Photo(d, face)
+	if err != nil {
+		return nil
+	}
+	if set == nil || !set.Trusted(face) || !set.Faces[face].Eyes.Known() || d.IsProfile(face) {
+		return picture.Shrink(photo, side)
+	}
+	eyes := set.Faces[face].Eyes
+	half := int(eyes.Size() * headInEyes / 2)
+	middle := image.Pt(int(eyes.Middle().X), int(eyes.Middle().Y)+half/8).Add(photo.Bounds().Min)
+	head := image.Rect(-half, -half, half, half).Add(middle).Intersect(photo.Bounds())
+	if head.Empty() {
+		return picture.Shrink(photo, side)
+	}
+	return picture.Shrink(picture.RGBA(photo, head), side)
+}
+
+// reviewItem is one question about a face, or about two side by side.
+type reviewItem struct {
+	faces         []int
+	title, detail string
+	choices       []reviewChoice
+}
+
+type reviewChoice struct {
+	key  rune // 0 for the next of 1, 2, 3 ...
+	text string
+	edit func(dataset.Edits) dataset.Edits // nil only moves on
+}
+
+// reviewQueue goes through items with one key for each.
+type reviewQueue struct {
+	content fyne.CanvasObject
+	onEnd   func() // when the user closes the queue
+
+	view   *faceReview
+	items  []reviewItem
+	edited []bool // for each item that has been passed
+}
+
+func newReviewQueue(e env) *reviewQueue {
+	q := &reviewQueue{view: newFaceReview(e.ws)}
+	q.content = q.view.Review
+	return q
+}
+
+// review goes through items in a dialog.
+func (e env) review(title string, items []reviewItem) {
+	q := newReviewQueue(e)
+	q.onEnd = e.dismissTop
+	e.present(title, q.content, 1040, 560)
+	q.start(items)
+}
+
+func (q *reviewQueue) start(items []reviewItem) {
+	q.items = items
+	q.edited = nil
+	q.view.loadPictures()
+	q.show()
+	q.view.TakeKeyboard()
+}
+
+func (q *reviewQueue) show() {
+	at := len(q.edited)
+	question := widgets.Question{Title: "That was the last.", Done: at, Total: len(q.items)}
+	question.Actions = []widgets.Choice{{Key: widgets.BackspaceKey, Text: "Undo", Do: q.back}}
+	if at == len(q.items) {
+		if q.onEnd != nil {
+			question.Choices = []widgets.Choice{{Key: widgets.EnterKey, Text: "Finish", On: true, Do: q.onEnd}}
+		}
+		q.view.publish()
+		q.view.Ask(question)
+		return
+	}
+	item := q.items[at]
+	question.Title = item.title
+	question.Detail = item.detail
+	question.Pictures = item.faces
+	for _, near := range q.items[max(at-1, 0):min(at+itemsAhead, len(q.items))] {
+		question.Nearby = append(question.Nearby, near.faces...)
+	}
+	for i, choice := range item.choices {
+		if choice.key == 0 && i < len(choiceKeys) {
+			choice.key = rune(choiceKeys[i])
+		}
+		answer := func() { q.answer(choice.edit) }
+		question.Choices = append(question.Choices, widgets.Choice{Key: choice.key, Text: choice.text, Do: answer})
+	}
+	skip := widgets.Choice{Key: widgets.RightKey, Text: "Skip", Do: func() { q.answer(nil) }}
+	question.Actions = append(question.Actions, skip)
+	q.view.Ask(question)
+}
+
+func (q *reviewQueue) answer(edit func(dataset.Edits) dataset.Edits) {
+	if edit != nil {
+		q.view.ws.EditQuietly(edit)
+		q.view.unpublished = true
+	}
+	q.edited = append(q.edited, edit != nil)
+	q.show()
+}
+
+func (q *reviewQueue) back() {
+	last := len(q.edited) - 1
+	if last < 0 {
+		return
+	}
+	if q.edited[last] {
+		q.view.ws.Undo()
+	}
+	q.edited = q.edited[:last]
+	q.show()
+}
