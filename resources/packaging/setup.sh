@@ -21,6 +21,7 @@ test    command:Xvfb                      xvfb                  xorg-x11-server-
 test    command:xdotool                   xdotool               xdotool               xdotool
 test    command:import                    imagemagick           ImageMagick           imagemagick
 test    command:pdftotext                 poppler-utils         poppler-utils         poppler
+test    font:cjk|wqy                      fonts-wqy-microhei    wqy-microhei-fonts    wqy-microhei
 package command:x86_64-w64-mingw32-gcc    gcc-mingw-w64-x86-64  mingw64-gcc           mingw-w64-gcc
 package command:dpkg-shlibdeps            dpkg-dev              dpkg-dev              dpkg
 package command:xz                        xz-utils              xz                    xz
@@ -35,6 +36,7 @@ fail() {
 has_command() { command -v "$1" >/dev/null; }
 has_header() { gcc -E -include "$1" -x c /dev/null >/dev/null 2>&1; }
 has_library() { pkg-config --exists "$1" 2>/dev/null; }
+has_font() { [[ $(find /usr/share/fonts -type f 2>/dev/null | grep -ciE "$1") != 0 ]]; }
 has_driver() { compgen -G "/usr/lib*/dri/$1_dri.so" >/dev/null || compgen -G "/usr/lib/*/dri/$1_dri.so" >/dev/null; }
 
 # missing JOB MANAGER prints the packages to install, by that package manager's names.

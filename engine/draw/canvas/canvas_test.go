@@ -87,6 +87,7 @@ func TestPixelsAgreeWithPopplersViewOfThePDF(t *testing.T) {
 	d.Label(Label{Text: typeface.Markup("θ *ü* **B** ∇"), At: at(25, 20), Size: 16, Colour: black})
 	d.Label(Label{Text: typeface.Literal("Upright"), At: at(15, 90), Size: 16, Angle: -math.Pi / 2, Colour: black})
 	d.Label(Label{Text: typeface.Literal("Slant"), At: at(30, 60), Size: 14, Angle: -math.Pi / 4, Colour: black})
+	d.Label(Label{Text: typeface.Literal("وجه 笑 שלום"), At: at(30, 98), Size: 10, Colour: black})
 	d.add(line([]vg.Length{6, 4}, at(70, 30), at(95, 45), at(70, 55)))
 	d.add(Shape{Points: []vg.Point{at(40, 80)}, Radius: 12, Colour: color.NRGBA{A: 100}})
 	for i := range 2 {

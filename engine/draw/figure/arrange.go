@@ -56,22 +56,42 @@ func (p painter) planParts(f Figure, w, h vg.Length) ([]*partPlan, vg.Length) {
 		plan.room = canvas.Box{W: w, H: h}
 		return []*partPlan{plan}, h
 	}
+	if h != unlimited && len(f.Parts) > 6 { // so many fit a fixed page only in smaller type
+		p.em, p.least = 0.75*p.em, max(0.75*p.least, min(p.least, 5))
+	}
 	a := arranger{painter: p, parts: f.Parts, panels: f.panelsByPart(), w: w, gap: partGap * p.em}
-	a.forms = lists.Map(lists.UpTo(len(f.Parts)), func(i int) form { return a.formOf(i, h) })
-	if len(f.Placements) == len(f.Parts) {
-		return a.arrange(f.Placements, h)
+	free := a.formedFor(unlimited)
+	switch {
+	case len(f.Placements) == len(f.Parts) && h == unlimited:
+		return free.arrange(f.Placements, h)
+	case len(f.Placements) == len(f.Parts):
+		return free.roomiest([]arranger{free, a.formedFor(h)}, h, f.Placements), h
+	case h != unlimited:
+		return free.roomiest([]arranger{free, a.formedFor(h)}, h, nil), h
 	}
-	if h == unlimited {
-		const partArea = 700 // square type sizes: half the width of a journal's page, by a third
-		return a.arrange(a.promising(min(vg.Length(len(f.Parts))*partArea*p.em*p.em/w, 2.4*w))[0], h)
-	}
-	var best []*partPlan
-	for _, placements := range a.promising(h) {
-		if plans, _ := a.arrange(placements, h); best == nil || a.roominess(plans) > a.roominess(best) {
-			best = plans
+	const partArea = 700 // square type sizes: half the width of a journal's page, by a third
+	return free.arrange(free.promising(min(vg.Length(len(f.Parts))*partArea*p.em*p.em/w, 2.4*w))[0], h)
+}
+
+func (a arranger) formedFor(h vg.Length) arranger {
+	a.forms = lists.Map(lists.UpTo(len(a.parts)), func(i int) form { return a.formOf(i, h) })
+	return a
+}
+
+// roomiest lays out in full what each arranger proposes, or else the given placements, and keeps the best.
+func (a arranger) roomiest(arrangers []arranger, h vg.Length, given []Placement) (best []*partPlan) {
+	for _, other := range arrangers {
+		candidates := [][]Placement{given}
+		if given == nil {
+			candidates = other.promising(h)
+		}
+		for _, placements := range candidates {
+			if plans, _ := other.arrange(placements, h); best == nil || a.roominess(plans) > a.roominess(best) {
+				best = plans
+			}
 		}
 	}
-	return best, h
+	return best
 }
 
 // formOf tries a part in the room that it would typically get on a page of height h.
@@ -128,7 +148,7 @@ func (a arranger) promising(h vg.Length) [][]Placement {
 		return candidate{counts, a.promise(counts, h)}
 	})
 	slices.SortStableFunc(all, func(x, y candidate) int { return cmp.Compare(y.score, x.score) })
-	return lists.Map(all[:min(len(all), 4)], func(c candidate) (placements []Placement) {
+	return lists.Map(all[:min(len(all), 3)], func(c candidate) (placements []Placement) {
 		for row, count := range c.counts {
 			for column := range count {
 				placements = append(placements, Placement{Row: row, Column: column})
@@ -187,7 +207,7 @@ func (a arranger) roominess(plans []*partPlan) (score float64) {
 		box := plan.bodies()
 		score += math.Log1p(float64(min(box.W, 1.5*a.forms[i].most*box.H) * min(box.H, box.W/a.forms[i].least)))
 		filled := plan.size.X * (plan.size.Y + plan.headingHeight()) / (plan.room.W * plan.room.H)
-		score += math.Log(float64(min(max(filled, 0.01), 1))) + cramped(plan.room.W, a.forms[i])
+		score += 1.5*math.Log(float64(min(max(filled, 0.01), 1))) + cramped(plan.room.W, a.forms[i])
 	}
 	return score
 }

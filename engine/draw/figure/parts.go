@@ -76,7 +76,7 @@ func (p painter) planPart(panels []Panel, part Part, w, h vg.Length) *partPlan {
 func (p painter) choosePlace(band legend, loneSquare bool, w, h vg.Length) Place {
 	wide := w > 26*p.em && w > 1.25*h || h == unlimited && w > 42*p.em
 	switch {
-	case wide && (loneSquare || band.rows > 2):
+	case wide && (loneSquare || band.rows > 2), loneSquare && w > 1.6*h:
 		return Beside
 	case band.rows > 2:
 		return Below

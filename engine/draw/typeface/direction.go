@@ -1,6 +1,7 @@
 package typeface
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"unicode/utf8"
@@ -11,16 +12,55 @@ import (
 // RightToLeft reports whether the text as a whole reads from right to left, as its first word does.
 func (t Text) RightToLeft() bool { return len(t) > 0 && t[0].flags&inRightToLeft != 0 }
 
-func startsRightToLeft(t Text) bool {
-	for _, letter := range t {
-		switch properties, _ := bidi.LookupRune(letter.Character); properties.Class() {
+// Letters that stand in for any of their direction.
+const leftToRight, rightToLeft = 'a', 'א'
+
+// directions returns the stand-in for each character that has a direction, and for the first of them.
+// As far as brackets are concerned, a digit goes with the letter before it.
+func directions(characters []rune) (each []rune, first rune) {
+	each = make([]rune, len(characters))
+	var last rune
+	for i, character := range characters {
+		properties, _ := bidi.LookupRune(character)
+		switch properties.Class() {
 		case bidi.L:
-			return false
+			each[i] = leftToRight
 		case bidi.R, bidi.AL:
-			return true
+			each[i] = rightToLeft
+		case bidi.EN, bidi.AN:
+			each[i] = last
 		}
+		first, last = cmp.Or(first, each[i]), cmp.Or(each[i], last)
 	}
-	return false
+	return each, cmp.Or(first, leftToRight)
+}
+
+// settleBrackets replaces each pair of brackets by letters of the one direction
+// that both must have (rule N0). The bidi package fails to pair them.
+func settleBrackets(characters, each []rune, main rune) {
+	var open []int
+	for end, character := range characters {
+		properties, _ := bidi.LookupRune(character)
+		if properties.IsOpeningBracket() {
+			open = append(open, end)
+		}
+		if !properties.IsBracket() || properties.IsOpeningBracket() || len(open) == 0 {
+			continue
+		}
+		start := open[len(open)-1]
+		open = open[:len(open)-1]
+		inside, before := cmp.Or(each[start:end]...), main
+		for _, direction := range each[:start] {
+			before = cmp.Or(direction, before)
+		}
+		if inside == 0 {
+			continue
+		}
+		if slices.Contains(each[start:end], main) {
+			before = main
+		}
+		characters[start], characters[end], each[end] = before, before, before
+	}
 }
 
 var leadingNumber = regexp.MustCompile(`^[#%°\p{Sc}]*\p{Nd}+([-+−.,:/٫٬]\p{Nd}+)*[#%°\p{Sc}]*`)
@@ -28,15 +68,18 @@ var leadingNumber = regexp.MustCompile(`^[#%°\p{Sc}]*\p{Nd}+([-+−.,:/٫٬]\p{
 // setLevels finds the direction of each letter (Unicode's annex 9). The bidi package
 // tells only directions, from which follow the levels of text with no explicit embedding.
 func (t Text) setLevels() {
+	characters := []rune(t.Shown())
+	each, main := directions(characters)
+	settleBrackets(characters, each, main)
 	var paragraph bidi.Paragraph
-	if _, err := paragraph.SetString(t.Shown()); err != nil {
+	if _, err := paragraph.SetString(string(characters)); err != nil {
 		return
 	}
 	order, err := paragraph.Order()
 	if err != nil {
 		return
 	}
-	fromRight := startsRightToLeft(t)
+	fromRight := main == rightToLeft
 	for r := range order.NumRuns() {
 		run := order.Run(r)
 		first, last := run.Pos()
