@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -22,12 +23,28 @@ var healthKinds = []struct {
 	{crops.Unreadable, "Left out. Replace the file, then use File > Read the folder again."},
 	{crops.Blank, "Left out."},
 	{crops.WrongSize, "Left out, since it is of another shape. Under Import, choose to align by the eyes."},
-	{crops.NoEyes, "Left out until you drag the rings onto the pupils. Profiles have only one eye to see."},
+	{crops.NoEyes, "Left out until you drag the rings onto the pupils."},
+	{crops.SeveralFaces, "The largest is used. Open the photo and click the right face, or keep this one."},
+	{crops.MendedEyes, "Used. The eyes in your table or landmark file were off for a plain reason, and were put right."},
 	{crops.Duplicate, "Of exact copies the first is used. Near copies stay; their subjects count as one person."},
 	{crops.DoubtfulEyes, "Left out until you accept the eyes, or drag a ring to correct them."},
 	{crops.FarFromAverage, "Still included. It may be badly aligned, or just unusual."},
 	{health.NoNeutral, "Left out when delta features are on."},
 	{health.RareLabel, "Results for this value will be rough, or cannot be had. Check its spelling."},
+	{crops.Profile, "Set aside, since a face seen from the side cannot be aligned. There is nothing to fix."},
+}
+
+func init() {
+	count := func(ws *workspace.Workspace) int { return len(ws.Findings) - countKinds(ws.Findings)[crops.Profile] }
+	facesTabs[healthTab] = facesTab{name: "Health", count: count, make: newHealthPane}
+}
+
+func countKinds(findings []crops.Finding) map[crops.Kind]int {
+	counts := map[crops.Kind]int{}
+	for _, f := range findings {
+		counts[f.Problem.Kind()]++
+	}
+	return counts
 }
 
 // healthPane lists what deserves a second look: by kind, and face by face.
@@ -35,60 +52,74 @@ type healthPane struct {
 	env
 	content  *fyne.Container
 	kinds    *fyne.Container
-	list     *widget.List
+	summary  fyne.CanvasObject
+	list     *widgets.PictureList
 	card     fyne.CanvasObject
 	placard  *placard
-	findings []crops.Finding
+	findings []crops.Finding // those that are listed
 }
 
-func newHealthPane(e env) *healthPane {
-	h := &healthPane{env: e, kinds: container.NewVBox(), placard: newPlacard()}
-	h.list = widget.NewList(func() int { return len(h.findings) }, func() fyne.CanvasObject { return line("") },
-		func(row widget.ListItemID, o fyne.CanvasObject) {
-			if f := h.findings[row]; f.Face < len(h.ws.Data.Faces) {
-				o.(*widget.Label).SetText(h.ws.Data.Faces[f.Face].File + "  ·  " + f.String())
-			}
-		})
-	h.list.OnSelected = func(row widget.ListItemID) {
-		h.list.UnselectAll()
+func newHealthPane(e env) pane {
+	h := &healthPane{env: e, kinds: container.NewVBox(), placard: newPlacard(), list: widgets.NewPictureList()}
+	h.list.OnChosen = func(row int) {
 		h.showFaces(workspace.View{Subset: workspace.WithProblems}, h.findings[row].Face)
 	}
-	summary := container.NewVBox(h.kinds, widget.NewSeparator())
-	h.card = widgets.NewCard(container.NewBorder(summary, nil, nil, nil, h.list))
-	h.content = container.NewStack(h.card, h.placard.content)
+	h.summary = widgets.NewCard(h.kinds)
+	h.card = widgets.NewCard(h.list)
+	h.content = container.NewBorder(h.summary, nil, nil, nil, h.card, h.placard.content)
 	return h
 }
 
-func (h *healthPane) refresh() {
-	h.findings = h.ws.Findings
-	counts := map[crops.Kind]int{}
-	for _, f := range h.findings {
-		counts[f.Problem.Kind()]++
+func (h *healthPane) object() fyne.CanvasObject { return h.content }
+
+func (h *healthPane) refresh(change workspace.Change) {
+	if !change.Has(workspace.DataChanged | workspace.CropsChanged) {
+		return
 	}
+	d := h.ws.Data
+	findings := slices.DeleteFunc(slices.Clone(h.ws.Findings), func(f crops.Finding) bool {
+		return !workspace.NeedsALook(f.Problem)
+	})
+	h.findings = findings
+	h.list.Set(len(findings), func(row int) widgets.PictureRow {
+		f := findings[row]
+		return widgets.PictureRow{ID: f.Face, Title: d.Faces[f.Face].File, Detail: f.String()}
+	})
+	if change.Has(workspace.FilesChanged) {
+		h.list.SetPictures(facePictures(h.ws, nil))
+	}
+	h.showKinds()
+	h.placard.show(h.advice())
+	setVisible(h.summary, len(h.ws.Findings) > 0)
+	setVisible(h.card, len(findings) > 0)
+	setVisible(h.placard.content, len(findings) == 0)
+	h.content.Refresh()
+}
+
+func (h *healthPane) showKinds() {
+	counts := countKinds(h.ws.Findings)
 	h.kinds.Objects = nil
 	for _, entry := range healthKinds {
 		if counts[entry.kind] == 0 {
 			continue
 		}
-		name := string(entry.kind)
-		view := workspace.View{Subset: workspace.WithProblems, Search: name + ":"}
-		show := widget.NewButton(counted(name, counts[entry.kind]), func() { h.showFaces(view, noFace) })
+		view := workspace.View{Subset: workspace.WithFinding(entry.kind)}
+		name := counted(string(entry.kind), counts[entry.kind])
+		show := widget.NewButton(name, func() { h.showFaces(view, noFace) })
 		h.kinds.Add(container.NewBorder(nil, nil, widgets.Sized(190, 0, show), nil, line(entry.meaning)))
 	}
+	h.kinds.Refresh()
+}
+
+// advice stands in for an empty list.
+func (h *healthPane) advice() advice {
 	switch err := h.ws.CropsErr; {
 	case errors.Is(err, context.Canceled):
-		h.placard.show(advice{"Aligning the faces was cancelled.", "Go on aligning", h.ws.Align})
+		return advice{"Aligning the faces was cancelled.", "Go on aligning", h.ws.Align}
 	case err != nil:
-		h.placard.show(refused(err))
+		return refused(err)
 	case h.ws.Crops == nil:
-		h.placard.show(advice{text: "The faces are being aligned and checked."})
-	default:
-		const allWell = "Nothing needs a look: no unreadable files, duplicates, doubtful eyes or rare labels."
-		h.placard.show(advice{text: allWell})
+		return advice{text: "The faces are being aligned and checked."}
 	}
-	setVisible(h.card, len(h.findings) > 0)
-	setVisible(h.placard.content, len(h.findings) == 0)
-	h.kinds.Refresh()
-	h.list.Refresh()
-	h.content.Refresh()
+	return advice{text: "Nothing needs a look: no unreadable files, duplicates, doubtful eyes or rare labels."}
 }

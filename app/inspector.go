@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -18,31 +19,37 @@ import (
 	"gaborscope/engine/sys/supersede"
 	"gaborscope/engine/vision/align"
 	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/mesh"
 	"gaborscope/engine/vision/picture"
 	"gaborscope/widgets"
 )
 
-const inspectedSide = 1400
+const (
+	inspectedSide = 1400
+	labelsWidth   = 264
+)
 
-// inspector shows one face closely, above the labels of all that are selected.
+// inspector shows one face closely, beside the labels of all that are selected.
 type inspector struct {
 	env
-	content  fyne.CanvasObject
-	name     *widget.Label
-	remark   hint
-	editor   *widgets.EyeEditor
-	reset    *widget.Button
-	accept   *widget.Button
-	pictures [3]*canvas.Image // aligned, neutral, delta
-	captions [3]fyne.CanvasObject
-	labels   *labelEditor
+	content   fyne.CanvasObject
+	name      *widget.Label
+	remark    hint
+	editor    *widgets.EyeEditor
+	reset     *widget.Button
+	accept    *widget.Button
+	keep      *widget.Button
+	mesh      *widgets.Check
+	landmarks *widgets.Check
+	pictures  [3]*canvas.Image // aligned, neutral, delta
+	captions  [3]fyne.CanvasObject
+	labels    *labelEditor
 
-	face      int // -1 for none
-	selected  []int
-	photo     loadedPhoto
-	landmarks bool
-	loading   supersede.Slot
-	cropping  supersede.Slot
+	face     int // -1 for none
+	selected []int
+	photo    loadedPhoto
+	loading  supersede.Slot
+	cropping supersede.Slot
 }
 
 type loadedPhoto struct {
@@ -65,30 +72,47 @@ func newInspector(e env) *inspector {
 	i.remark.Scroll = container.ScrollVerticalOnly
 	i.editor.OnMoving = i.crop
 	i.editor.OnPlaced = i.placeEyes
-	i.reset = quietButton("Reset eyes", nil, func() { i.placeEyes(face.Eyes{}) })
-	tools := container.NewHBox(
+	i.accept = widget.NewButtonWithIcon("", theme.ConfirmIcon(), i.acceptEyes)
+	i.accept.Hide()
+	i.keep = widget.NewButtonWithIcon("Keep this face", theme.ConfirmIcon(), func() { i.placeEyes(i.eyes(i.face)) })
+	i.keep.Hide()
+	foot := tight(i.newTools(), widgets.Sized(0, 47, i.remark.RichText), i.accept, i.keep)
+	photo := container.NewBorder(nil, foot, nil, nil, i.editor)
+	side := container.NewBorder(widgets.Sized(0, 100, i.newStrip()), nil, nil, nil, i.labels.content)
+	i.content = widgets.NewCard(container.NewBorder(i.name, nil, nil, widgets.Sized(labelsWidth, 0, side), photo))
+	return i
+}
+
+func (i *inspector) newTools() fyne.CanvasObject {
+	browsing := &i.ws.Browsing
+	i.mesh = widgets.NewCheck("Mesh", func(on bool) {
+		browsing.NoMesh = !on
+		i.showPhoto()
+	})
+	i.mesh.Set(!browsing.NoMesh)
+	i.landmarks = widgets.NewCheck("Own points", func(on bool) {
+		browsing.Landmarks = on
+		i.showPhoto()
+	})
+	i.landmarks.Set(browsing.Landmarks)
+	i.reset = quietButton("Reset", nil, func() { i.placeEyes(face.Eyes{}) })
+	return container.New(layout.NewCustomPaddedHBoxLayout(0),
 		quietButton("", theme.ZoomInIcon(), func() { i.editor.Zoom(1.5) }),
 		quietButton("", theme.ZoomOutIcon(), func() { i.editor.Zoom(1 / 1.5) }),
-		widgets.NewCheck("Landmarks", func(on bool) {
-			i.landmarks = on
-			i.showPhoto()
-		}), i.reset, quietButton("", theme.DocumentSaveIcon(), i.save))
-	strip := container.NewGridWithRows(3)
+		i.mesh, i.landmarks, layout.NewSpacer(), i.reset, quietButton("", theme.DocumentSaveIcon(), i.save))
+}
+
+func (i *inspector) newStrip() fyne.CanvasObject {
+	strip := container.NewGridWithColumns(len(i.pictures))
 	for n, name := range []string{"aligned", "neutral", "delta"} {
 		i.pictures[n] = widgets.NewPicture()
 		caption := newHint(name)
 		caption.Wrapping = fyne.TextWrapOff
-		caption.segment.Style.Alignment = fyne.TextAlignCenter
 		i.captions[n] = caption.RichText
 		foot := widgets.Sized(0, 14, container.NewCenter(caption.RichText))
 		strip.Add(container.NewBorder(nil, foot, nil, nil, i.pictures[n]))
 	}
-	i.accept = widget.NewButtonWithIcon("", theme.ConfirmIcon(), i.acceptEyes)
-	i.accept.Hide()
-	photo := container.NewBorder(nil, nil, nil, widgets.Sized(66, 0, strip), i.editor)
-	top := tight(i.name, widgets.Sized(0, 228, photo), tools, widgets.Sized(0, 47, i.remark.RichText), i.accept)
-	i.content = widgets.NewCard(container.NewBorder(top, nil, nil, nil, i.labels.content))
-	return i
+	return strip
 }
 
 // forget drops what was loaded, for when the faces are numbered anew.
@@ -115,7 +139,7 @@ func (i *inspector) show(selected []int, current int) {
 		return
 	}
 	d := i.ws.Data
-	i.name.SetText(widgets.Shorten(d.Faces[current].File, 40))
+	i.name.SetText(widgets.Shorten(d.Faces[current].File, 76))
 	setEnabled(i.reset, d.Faces[current].EyesFrom == "edited")
 	i.remark.set(i.remarkOn(current))
 	if i.photo.face == current {
@@ -143,11 +167,16 @@ func (i *inspector) remarkOn(face int) (string, fyne.ThemeColorName) {
 		return "The faces are not aligned yet.", theme.ColorNamePlaceHolder
 	case set.AsIs && i.ws.Problems[face] == "":
 		return "These photos are used as they are, so the eyes do not matter.", theme.ColorNamePlaceHolder
+	case set.Faces[face].Problem != nil && set.Faces[face].Problem.Kind() == crops.Profile:
+		return "A profile, which is set aside. If both eyes show, drag the rings onto them.", theme.ColorNamePlaceHolder
 	case !set.AsIs && !set.Faces[face].Eyes.Known() && set.Faces[face].Hash != (crops.Hash{}):
 		problem := widgets.Shorten(i.ws.Problems[face], 110)
 		return problem + ". Drag the rings onto the pupils to use this face.", theme.ColorNameWarning
 	case set.Faces[face].Doubtful:
-		return "Doubtful eyes: left out until you accept them or drag a ring.", theme.ColorNameWarning
+		doubt := set.Faces[face].Doubt().Detail()
+		return "Doubtful eyes: " + doubt + ". Left out until you accept them or drag a ring.", theme.ColorNameWarning
+	case i.awaitsChoice():
+		return "There are several faces. Click a framed one to use it, or keep this one.", theme.ColorNameWarning
 	case i.ws.Problems[face] != "":
 		return widgets.Shorten(i.ws.Problems[face], 160), theme.ColorNameWarning
 	default:
@@ -191,8 +220,8 @@ func (i *inspector) showPhoto() {
 	if i.photo.whole != nil {
 		p.Size = i.photo.whole.Bounds().Size()
 	}
-	if i.landmarks {
-		p.Landmarks = i.ws.Data.Faces[i.photo.face].Landmarks
+	if i.ws.Crops != nil {
+		i.addFindings(&p, i.ws.Crops)
 	}
 	i.editor.Set(p)
 	d, set, face := i.ws.Data, i.ws.Crops, i.photo.face
@@ -200,6 +229,23 @@ func (i *inspector) showPhoto() {
 		cut := portrait.Of(d, set, face)
 		return func() { i.showCrops(cut) }, nil
 	})
+}
+
+// addFindings puts on a portrait what the finder saw.
+func (i *inspector) addFindings(p *widgets.Portrait, set *crops.Set) {
+	row := i.photo.face
+	p.Others = set.Faces[row].Others
+	own := set.OwnLandmarks(row).Points
+	found := set.Mesh(row)
+	setVisible(i.landmarks, len(own) > 0)
+	setEnabled(i.mesh, found != nil)
+	if i.ws.Browsing.Landmarks {
+		p.Landmarks = own
+	}
+	if found != nil && !i.ws.Browsing.NoMesh {
+		points := found.Landmarks().Points
+		p.Mesh = points[:mesh.SurfacePoints] // the rest lie on the irises
+	}
 }
 
 func (i *inspector) showCrops(cut portrait.Crops) {
@@ -240,6 +286,15 @@ func (i *inspector) doubtfulEyes() map[string]face.Eyes {
 	return doubtful
 }
 
+// awaitsChoice reports whether the photo has several faces, and the user has not said which is meant.
+func (i *inspector) awaitsChoice() bool {
+	if i.face < 0 || i.ws.Crops == nil {
+		return false
+	}
+	crop := &i.ws.Crops.Faces[i.face]
+	return len(crop.Others) > 0 && crop.EyesFrom == crops.Found && !crop.Doubtful
+}
+
 func (i *inspector) offerAcceptance() {
 	n := len(i.doubtfulEyes())
 	text := "Accept these eyes"
@@ -247,8 +302,9 @@ func (i *inspector) offerAcceptance() {
 		text = counted("Accept the doubtful eyes", n)
 	}
 	i.accept.SetText(text)
-	if i.accept.Visible() != (n > 0) {
+	if i.accept.Visible() != (n > 0) || i.keep.Visible() != i.awaitsChoice() {
 		setVisible(i.accept, n > 0)
+		setVisible(i.keep, i.awaitsChoice())
 		i.content.Refresh()
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"gaborscope/engine/vision/picture"
 )
 
-const thumbnailSide = 200
+const thumbnailSide = 256
 
 // facePictures gives each face's crop if set has one, and otherwise its whole photo.
 func facePictures(ws *workspace.Workspace, set *crops.Set) func(face int) image.Image {

@@ -20,7 +20,9 @@ type Portrait struct {
 	Size      image.Point // of the original
 	Eyes      face.Eyes
 	Landmarks []face.Point
-	Fixed     bool // the eyes do not matter, so there are no markers
+	Mesh      []face.Point // drawn more faintly
+	Others    []face.Eyes  // of further faces, which a click chooses
+	Fixed     bool         // the eyes do not matter, so there are no markers
 }
 
 // EyeEditor shows a photo that zooms and pans, with two eye markers to drag.
@@ -37,12 +39,15 @@ type EyeEditor struct {
 	zoom     float64    // 1 fits the whole photo
 	active   int        // the eye that the keys move
 	grip     grip
+	hold     face.Point // from the pointer to the eye that is dragged
 	focused  bool
 
 	picture   *canvas.Image
 	markers   [2]*canvas.Circle
 	pupils    [2]*canvas.Circle
 	landmarks *fyne.Container
+	mesh      *fyne.Container
+	frames    *fyne.Container
 }
 
 // grip is what a drag has hold of.
@@ -54,16 +59,24 @@ const (
 	thePhoto
 )
 
-const markerRadius = 10
+// A marker is a ring around the whole eye, so that it hides none of it.
+const (
+	leastRadius = 10
+	ringShare   = 0.3 // of the distance between the eyes
+)
 
 var (
 	markerColour   = color.NRGBA{R: 0x3C, G: 0xF0, B: 0xA0, A: 0xFF}
 	landmarkColour = color.NRGBA{R: 0x56, G: 0xB4, B: 0xE9, A: 0xD0}
+	meshColour     = color.NRGBA{R: 0xFF, G: 0xFF, B: 0xFF, A: 0xA0}
+	frameColour    = color.NRGBA{R: 0xFF, G: 0xB0, B: 0x20, A: 0xFF}
 )
 
 // NewEyeEditor returns an editor with no photo.
 func NewEyeEditor() *EyeEditor {
 	e := &EyeEditor{picture: NewPicture(), landmarks: container.NewWithoutLayout(), zoom: 1}
+	e.mesh = container.NewWithoutLayout()
+	e.frames = container.NewWithoutLayout()
 	for i := range e.markers {
 		e.markers[i], e.pupils[i] = &canvas.Circle{}, &canvas.Circle{}
 	}
@@ -87,19 +100,51 @@ func (e *EyeEditor) Set(p Portrait) {
 		e.centre = face.Point{X: w / 2, Y: h / 2}
 		e.zoom = 1
 		e.grip = nothing
-		zoom := max(w, h) / (4.5 * p.Eyes.Size())
-		if e.placed && zoom > 1.2 {
+		zoom := max(w, h) / (3.8 * p.Eyes.Size())
+		if e.placed && zoom > 1.2 && len(p.Others) == 0 {
 			e.centre = face.Point{X: p.Eyes.Middle().X, Y: p.Eyes.Middle().Y + 0.3*p.Eyes.Size()}
 			e.zoom = zoom
 		}
 		SetPicture(e.picture, p.Picture)
 	}
 	e.portrait = p
-	e.landmarks.Objects = nil
-	for range p.Landmarks {
-		e.landmarks.Objects = append(e.landmarks.Objects, canvas.NewRectangle(landmarkColour))
-	}
+	keepRectangles(e.landmarks, len(p.Landmarks), canvas.Rectangle{FillColor: landmarkColour})
+	keepRectangles(e.mesh, len(p.Mesh), canvas.Rectangle{FillColor: meshColour})
+	keepRectangles(e.frames, len(p.Others), canvas.Rectangle{StrokeColor: frameColour, StrokeWidth: 2})
 	e.Refresh()
+}
+
+// keepRectangles makes a layer hold n copies of one.
+func keepRectangles(layer *fyne.Container, n int, like canvas.Rectangle) {
+	layer.Objects = layer.Objects[:min(n, len(layer.Objects))]
+	for len(layer.Objects) < n {
+		another := like
+		layer.Objects = append(layer.Objects, &another)
+	}
+}
+
+func (e *EyeEditor) markerRadius() float32 {
+	return float32(max(ringShare*e.portrait.Eyes.Size()*e.scale(), leastRadius))
+}
+
+// frame is the square around a face.
+func frame(eyes face.Eyes) (centre face.Point, radius float64) {
+	centre = eyes.Middle()
+	centre.Y += 0.4 * eyes.Size()
+	return centre, 1.3 * eyes.Size()
+}
+
+// Tapped implements fyne.Tappable. It places the eyes on another face, if one is there.
+func (e *EyeEditor) Tapped(event *fyne.PointEvent) {
+	focus(e)
+	at := e.inPhoto(event.Position)
+	for _, other := range e.portrait.Others {
+		centre, radius := frame(other)
+		if max(math.Abs(at.X-centre.X), math.Abs(at.Y-centre.Y)) <= radius && e.OnPlaced != nil {
+			e.OnPlaced(other)
+			return
+		}
+	}
 }
 
 // Zoom magnifies the photo about the middle of the view.
@@ -167,18 +212,26 @@ func (e *EyeEditor) place(fyne.Size) {
 		o.Move(e.onScreen(p).SubtractXY(radius, radius))
 	}
 	for i, p := range e.portrait.Landmarks {
-		dot(e.landmarks.Objects[i], p, 1)
+		dot(e.landmarks.Objects[i], p, 1.5)
+	}
+	for i, p := range e.portrait.Mesh {
+		dot(e.mesh.Objects[i], p, 0.8)
+	}
+	for i, other := range e.portrait.Others {
+		centre, radius := frame(other)
+		dot(e.frames.Objects[i], centre, float32(radius*e.scale()))
 	}
 	for i, p := range e.eyes {
-		dot(e.markers[i], p, markerRadius)
-		dot(e.pupils[i], p, 1.5)
+		dot(e.markers[i], p, e.markerRadius())
+		dot(e.pupils[i], p, 1.2)
 	}
 }
 
 // CreateRenderer implements fyne.Widget.
 func (e *EyeEditor) CreateRenderer() fyne.WidgetRenderer {
 	arrangement := placed{place: e.place, minimum: fyne.NewSquareSize(100)}
-	parts := container.New(arrangement, e.picture, e.landmarks, e.markers[0], e.markers[1], e.pupils[0], e.pupils[1])
+	parts := container.New(arrangement, e.picture, e.mesh, e.landmarks, e.frames,
+		e.markers[0], e.markers[1], e.pupils[0], e.pupils[1])
 	return newRenderer(container.NewClip(parts), func() {
 		var colour color.Color = markerColour
 		if !e.placed {
@@ -197,6 +250,7 @@ func (e *EyeEditor) CreateRenderer() fyne.WidgetRenderer {
 			e.pupils[i].Refresh()
 		}
 		e.place(e.Size())
+		canvas.Refresh(e.mesh)
 	})
 }
 
@@ -223,8 +277,9 @@ func (e *EyeEditor) Dragged(event *fyne.DragEvent) {
 			nearest = 1
 		}
 		e.grip = thePhoto
-		if e.editable() && start.Distance(e.eyes[nearest])*e.scale() < 1.6*markerRadius {
+		if e.editable() && start.Distance(e.eyes[nearest])*e.scale() < float64(e.markerRadius())+6 {
 			e.grip = anEye
+			e.hold = face.Point{X: e.eyes[nearest].X - start.X, Y: e.eyes[nearest].Y - start.Y}
 			e.active = nearest
 		}
 	}
@@ -232,7 +287,8 @@ func (e *EyeEditor) Dragged(event *fyne.DragEvent) {
 		e.pan(-float64(event.Dragged.DX)/e.scale(), -float64(event.Dragged.DY)/e.scale())
 		return
 	}
-	e.eyes[e.active] = e.inside(e.inPhoto(event.Position))
+	pointer := e.inPhoto(event.Position)
+	e.eyes[e.active] = e.inside(face.Point{X: pointer.X + e.hold.X, Y: pointer.Y + e.hold.Y})
 	e.Refresh()
 	e.tell(e.OnMoving)
 }

@@ -112,3 +112,26 @@ func TestAFixedPortraitHasNoMarkers(t *testing.T) {
 		t.Errorf("%d circles and then %d; the eyes moved to %v", before, after, e.placed)
 	}
 }
+
+func TestRingsClearTheEyesAndKeepTheirHold(t *testing.T) {
+	e := newEditing(t)
+	const halfAnEye = 0.25 * 120 // of the distance between them, on screen
+	if radius := e.editor.markers[0].Size().Width / 2; radius < halfAnEye {
+		t.Errorf("a ring of radius %g lies on the eye", radius)
+	}
+	e.drag(fyne.NewPos(261, 195), fyne.NewPos(271, 195))
+	e.editor.DragEnd()
+	e.expectPlaced(eyesAt(70, 80, 135, 80))
+}
+
+func TestAClickChoosesAnotherFace(t *testing.T) {
+	e := newEditing(t)
+	e.portrait.Others = []face.Eyes{eyesAt(20, 160, 40, 160)}
+	e.editor.Set(e.portrait)
+	e.editor.Tapped(&fyne.PointEvent{Position: fyne.NewPos(200, 200)})
+	if len(e.placed) > 0 {
+		t.Fatalf("a click beside the face chose %v", e.placed)
+	}
+	e.editor.Tapped(&fyne.PointEvent{Position: fyne.NewPos(60, 350)})
+	e.expectPlaced(e.portrait.Others[0])
+}

@@ -3,6 +3,8 @@ package widgets
 import (
 	"image"
 	"image/color"
+	"slices"
+	"sort"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -17,11 +19,21 @@ type Caption struct {
 	Dimmed        bool
 }
 
+// The widths of a FaceGrid's cells.
 const (
-	cellWidth, cellHeight = 116, 150
-	captionHeight         = 32
-	captionSize           = 10.5
+	LeastCellWidth = 72
+	UsualCellWidth = 108
+	MostCellWidth  = 256
 )
+
+const (
+	lineHeight  = 15
+	captionSize = 11.5
+	cellMargin  = 4
+)
+
+// cellSize has room for a square picture and two lines.
+func cellSize(width float32) fyne.Size { return fyne.NewSize(width, width+2*lineHeight+cellMargin) }
 
 // faceCell is one place in a FaceGrid, reused as the grid scrolls.
 type faceCell struct {
@@ -30,42 +42,77 @@ type faceCell struct {
 	frame         *canvas.Rectangle
 	picture       *canvas.Image
 	title, detail *canvas.Text
+	overflow      *canvas.Text // the rest of a long title
 }
 
 func newFaceCell() *faceCell {
+	newLine := func() *canvas.Text { return &canvas.Text{TextSize: captionSize, Alignment: fyne.TextAlignCenter} }
 	c := &faceCell{
-		id:      -1,
-		frame:   &canvas.Rectangle{CornerRadius: 6},
-		picture: NewPicture(),
-		title:   &canvas.Text{TextSize: captionSize, Alignment: fyne.TextAlignCenter},
-		detail:  &canvas.Text{TextSize: captionSize, Alignment: fyne.TextAlignCenter},
+		id:       -1,
+		frame:    &canvas.Rectangle{CornerRadius: 6},
+		picture:  NewPicture(),
+		title:    newLine(),
+		overflow: newLine(),
+		detail:   newLine(),
 	}
-	c.Container = container.New(placed{place: c.place}, c.frame, c.picture, c.title, c.detail)
+	c.Container = container.New(placed{place: c.place}, c.frame, c.picture, c.title, c.overflow, c.detail)
 	return c
 }
 
 func (c *faceCell) place(size fyne.Size) {
-	const margin = 4
+	lines := []*canvas.Text{c.title, c.detail}
+	if c.overflow.Text != "" {
+		lines = []*canvas.Text{c.title, c.overflow, c.detail}
+	}
+	top := size.Height - cellMargin - float32(len(lines))*lineHeight
 	c.frame.Resize(size.SubtractWidthHeight(2, 2))
 	c.frame.Move(fyne.NewPos(1, 1))
-	c.picture.Resize(size.SubtractWidthHeight(2*margin, 2*margin+captionHeight))
-	c.picture.Move(fyne.NewPos(margin, margin+1))
-	for line, text := range []*canvas.Text{c.title, c.detail} {
-		text.Resize(fyne.NewSize(size.Width, captionHeight/2))
-		text.Move(fyne.NewPos(0, size.Height-captionHeight-2+float32(line)*(captionHeight/2-2)))
+	c.picture.Resize(fyne.NewSize(size.Width-2*cellMargin, top-2*cellMargin))
+	c.picture.Move(fyne.NewPos(cellMargin, cellMargin+1))
+	for line, text := range lines {
+		text.Resize(fyne.NewSize(size.Width, lineHeight))
+		text.Move(fyne.NewPos(0, top+float32(line)*lineHeight))
 	}
 }
 
+// fitting counts the letters from the start of a text that fit a width.
+func fitting(text string, width float32) int {
+	letters := []rune(text)
+	fits := func(n int) bool {
+		return fyne.MeasureText(string(letters[:n]), captionSize, fyne.TextStyle{}).Width <= width
+	}
+	if width <= 0 || fits(len(letters)) {
+		return len(letters)
+	}
+	return max(sort.Search(len(letters), func(n int) bool { return !fits(n + 1) }), 1)
+}
+
+// inTwoLines breaks a name that is too wide. If it is still too long, its middle goes.
+func inTwoLines(name string, width float32) (first, second string) {
+	letters := []rune(name)
+	n := fitting(name, width)
+	rest := slices.Clone(letters[n:])
+	slices.Reverse(rest)
+	kept := fitting(string(rest), width)
+	if kept < len(rest) {
+		return string(letters[:n]), "…" + string(letters[len(letters)-kept+1:])
+	}
+	return string(letters[:n]), string(letters[n:])
+}
+
 func (c *faceCell) describe(caption Caption, selected, current bool) {
-	const letters = 18
-	c.title.Text = Shorten(caption.Title, letters)
+	width := c.Size().Width - 2*cellMargin
+	c.title.Text, c.overflow.Text = inTwoLines(caption.Title, width)
 	c.title.Color = theme.Color(theme.ColorNameForeground)
-	c.detail.Text = clip(caption.Detail, letters)
+	c.overflow.Color = c.title.Color
+	detail := caption.Detail
 	c.detail.Color = theme.Color(theme.ColorNamePlaceHolder)
 	if caption.Warning != "" {
-		c.detail.Text = Shorten(caption.Warning, letters)
+		detail = caption.Warning
 		c.detail.Color = theme.Color(theme.ColorNameWarning)
 	}
+	c.detail.Text = clip(detail, fitting(detail, width))
+	c.place(c.Size())
 	c.frame.FillColor = color.Transparent
 	c.frame.StrokeWidth = 0
 	c.picture.Translucency = 0
@@ -81,6 +128,7 @@ func (c *faceCell) describe(caption Caption, selected, current bool) {
 	}
 	c.frame.Refresh()
 	c.title.Refresh()
+	c.overflow.Refresh()
 	c.detail.Refresh()
 }
 

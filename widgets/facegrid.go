@@ -18,6 +18,7 @@ type FaceGrid struct {
 	pictures *thumbnails
 	ids      []int
 	chosen   selection
+	cell     fyne.Size
 	columns  int
 	cells    []*faceCell
 	sheet    *gridSheet
@@ -26,7 +27,7 @@ type FaceGrid struct {
 
 // NewFaceGrid returns an empty grid. caption is called on the UI thread.
 func NewFaceGrid(caption func(id int) Caption) *FaceGrid {
-	g := &FaceGrid{caption: caption, columns: 1, chosen: selection{current: -1}}
+	g := &FaceGrid{caption: caption, cell: cellSize(UsualCellWidth), columns: 1, chosen: selection{current: -1}}
 	g.sheet = newGridSheet(g)
 	g.scroll = container.NewVScroll(g.sheet)
 	g.scroll.OnScrolled = func(fyne.Position) { g.fill(false) }
@@ -42,6 +43,14 @@ func (g *FaceGrid) SetPictures(load func(id int) image.Image) {
 	}
 	g.pictures = newThumbnails(load, g.showPicture)
 	g.fill(false)
+}
+
+// SetCellWidth changes the size of the pictures, and keeps the current face in view.
+func (g *FaceGrid) SetCellWidth(width float32) {
+	g.cell = cellSize(min(max(width, LeastCellWidth), MostCellWidth))
+	g.place(g.Size())
+	g.scrollTo(max(g.chosen.current, 0))
+	g.fill(true)
 }
 
 // SetFaces changes the faces and their order. Those that stay, stay selected.
@@ -67,6 +76,30 @@ func (g *FaceGrid) Selected() (ids []int, current int) {
 // Reveal selects the face at one place in the order, alone, and scrolls to it.
 func (g *FaceGrid) Reveal(place int) { g.choose(place, 0) }
 
+// Select selects those of these faces that are listed, and scrolls to the first. With none, it takes the grid's first.
+func (g *FaceGrid) Select(ids []int) {
+	places := map[int]int{}
+	for place, id := range g.ids {
+		places[id] = place
+	}
+	var listed []int
+	for _, id := range ids {
+		if place, found := places[id]; found {
+			listed = append(listed, place)
+		}
+	}
+	if len(listed) == 0 {
+		g.Reveal(0)
+		return
+	}
+	g.chosen.click(listed[0], 0)
+	for _, place := range listed {
+		g.chosen.chosen[place] = true
+	}
+	g.scrollTo(listed[0])
+	g.announce()
+}
+
 // Deselect clears the selection without calling OnSelected.
 func (g *FaceGrid) Deselect() {
 	g.chosen = selection{chosen: make([]bool, len(g.ids)), current: -1}
@@ -78,11 +111,15 @@ func (g *FaceGrid) choose(place int, modifier fyne.KeyModifier) {
 		return
 	}
 	g.chosen.click(place, modifier)
-	top := float32(place / g.columns * cellHeight)
-	least := top + cellHeight - g.Size().Height // the least offset that shows the whole cell
+	g.scrollTo(place)
+	g.announce()
+}
+
+func (g *FaceGrid) scrollTo(place int) {
+	top := float32(place/g.columns) * g.cell.Height
+	least := top + g.cell.Height - g.Size().Height // the least offset that shows the whole cell
 	offset := min(max(g.scroll.Offset.Y, least), top)
 	g.scroll.ScrollToOffset(fyne.NewPos(0, offset))
-	g.announce()
 }
 
 func (g *FaceGrid) announce() {
@@ -93,8 +130,8 @@ func (g *FaceGrid) announce() {
 }
 
 func (g *FaceGrid) place(size fyne.Size) {
-	g.columns = max(int((size.Width-scrollBarRoom)/cellWidth), 1)
-	for len(g.cells) < g.columns*(int(size.Height/cellHeight)+2) {
+	g.columns = max(int((size.Width-scrollBarRoom)/g.cell.Width), 1)
+	for len(g.cells) < g.columns*(int(size.Height/g.cell.Height)+2) {
 		cell := newFaceCell()
 		g.cells = append(g.cells, cell)
 		g.sheet.cells.Objects = append(g.sheet.cells.Objects, cell.Container)
@@ -111,8 +148,8 @@ func (g *FaceGrid) pitch() float32 { return (g.Size().Width - scrollBarRoom) / f
 
 // fill puts the cells where the faces on screen are. A face keeps its cell while it is in view.
 func (g *FaceGrid) fill(all bool) {
-	first := max(int(g.scroll.Offset.Y/cellHeight), 0) * g.columns
-	last := min(first+g.columns*(int(g.Size().Height/cellHeight)+2), first+len(g.cells), len(g.ids))
+	first := max(int(g.scroll.Offset.Y/g.cell.Height), 0) * g.columns
+	last := min(first+g.columns*(int(g.Size().Height/g.cell.Height)+2), first+len(g.cells), len(g.ids))
 	for place := first; place < first+len(g.cells); place++ {
 		cell := g.cells[place%len(g.cells)]
 		if place >= last {
@@ -127,9 +164,9 @@ func (g *FaceGrid) fill(all bool) {
 				cell.show(img)
 			}
 			cell.id = id
+			cell.Resize(fyne.NewSize(g.pitch(), g.cell.Height))
 			cell.describe(g.caption(id), g.chosen.has(place), place == g.chosen.current && g.sheet.focused)
-			cell.Resize(fyne.NewSize(g.pitch(), cellHeight))
-			cell.Move(fyne.NewPos(float32(place%g.columns)*g.pitch(), float32(place/g.columns*cellHeight)))
+			cell.Move(fyne.NewPos(float32(place%g.columns)*g.pitch(), float32(place/g.columns)*g.cell.Height))
 			cell.Show()
 		}
 	}
@@ -147,6 +184,6 @@ func (g *FaceGrid) showPicture(id int) {
 
 // CreateRenderer implements fyne.Widget.
 func (g *FaceGrid) CreateRenderer() fyne.WidgetRenderer {
-	arrangement := placed{place: g.place, minimum: fyne.NewSize(cellWidth, cellHeight)}
+	arrangement := placed{place: g.place, minimum: fyne.NewSquareSize(MostCellWidth)}
 	return newRenderer(container.New(arrangement, g.scroll), func() { g.fill(true) })
 }

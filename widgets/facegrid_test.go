@@ -17,7 +17,7 @@ import (
 func shownGrid(t *testing.T, faces int) (*screen, *FaceGrid) {
 	s := newScreen(t)
 	g := NewFaceGrid(func(id int) Caption { return Caption{Title: fmt.Sprint("face ", id)} })
-	s.show(g, 4*cellWidth+scrollBarRoom, 2*cellHeight)
+	s.show(g, 4*UsualCellWidth+scrollBarRoom, 2*g.cell.Height)
 	g.SetFaces(lists.UpTo(faces))
 	t.Cleanup(func() { awaitPictures(s, g) })
 	return s, g
@@ -29,7 +29,7 @@ func awaitPictures(s *screen, g *FaceGrid) {
 
 func clickFace(g *FaceGrid, place int, modifier fyne.KeyModifier) {
 	event := &desktop.MouseEvent{Modifier: modifier}
-	event.Position = fyne.NewPos(float32(place%4*cellWidth+50), float32(place/4*cellHeight+50))
+	event.Position = fyne.NewPos(float32(place%4*UsualCellWidth+50), float32(place/4)*cellSize(UsualCellWidth).Height+50)
 	g.sheet.MouseDown(event)
 }
 

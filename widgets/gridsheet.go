@@ -26,13 +26,13 @@ func (s *gridSheet) CreateRenderer() fyne.WidgetRenderer { return newRenderer(s.
 
 func (s *gridSheet) MinSize() fyne.Size {
 	rows := (len(s.grid.ids) + s.grid.columns - 1) / s.grid.columns
-	return fyne.NewSize(cellWidth, float32(rows*cellHeight))
+	return fyne.NewSize(LeastCellWidth, float32(rows)*s.grid.cell.Height)
 }
 
 func (s *gridSheet) MouseDown(e *desktop.MouseEvent) {
 	focus(s)
 	g := s.grid
-	row := int(e.Position.Y / cellHeight)
+	row := int(e.Position.Y / g.cell.Height)
 	column := min(int(e.Position.X/g.pitch()), g.columns-1)
 	g.choose(row*g.columns+column, e.Modifier)
 }
@@ -58,7 +58,7 @@ func (s *gridSheet) setShift(e *fyne.KeyEvent, to fyne.KeyModifier) {
 
 func (s *gridSheet) TypedKey(e *fyne.KeyEvent) {
 	g := s.grid
-	page := g.columns * max(int(g.Size().Height/cellHeight), 1)
+	page := g.columns * max(int(g.Size().Height/g.cell.Height), 1)
 	place := g.chosen.current
 	switch e.Name {
 	case fyne.KeyLeft:

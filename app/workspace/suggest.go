@@ -33,7 +33,7 @@ func (p Prepared) labels() catalogue.Labels {
 	labels := catalogue.Labels{HasNeutrals: p.Neutrals > 0, Exists: p.hasLabel}
 	for _, c := range p.Columns {
 		switch n := len(c.Levels); {
-		case n < 2:
+		case n < 2 || dataset.IsPose(c.Name):
 		case viewColumn.MatchString(c.Name) && n <= mostClasses:
 			labels.View = c.Name
 		case IsActionUnit(c.Name):

@@ -7,18 +7,87 @@ import (
 	"strings"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/health"
 )
+
+// Browsing is where the user is among the faces. It outlasts the pages, and is not saved.
+type Browsing struct {
+	Tab       int
+	View      View
+	Selected  []int
+	Aligned   bool // the grid shows crops
+	NoMesh    bool // the inspector leaves it out
+	Landmarks bool // the inspector shows the dataset's own
+}
 
 // Subset is a kind of face to list.
-type Subset int
+type Subset struct {
+	rule    rule
+	finding crops.Kind
+	label   string
+}
 
-// The subsets.
+type rule int
+
 const (
-	AllFaces Subset = iota
-	WithProblems
-	Excluded
-	Neutral
+	everyFace rule = iota
+	needsALook
+	excluded
+	neutral
+	hasFinding
+	lacksLabel
 )
+
+// The subsets that every dataset has.
+var (
+	AllFaces     = Subset{rule: everyFace}
+	WithProblems = Subset{rule: needsALook}
+	Excluded     = Subset{rule: excluded}
+	Neutral      = Subset{rule: neutral}
+)
+
+// WithFinding is the faces that have a finding of one kind.
+func WithFinding(kind crops.Kind) Subset { return Subset{rule: hasFinding, finding: kind} }
+
+// NotYetCoded is the faces that have no value of a label.
+func NotYetCoded(label string) Subset { return Subset{rule: lacksLabel, label: label} }
+
+func (s Subset) String() string {
+	return [...]string{
+		everyFace:  "All faces",
+		needsALook: "Needs a look",
+		excluded:   "Excluded",
+		neutral:    "Neutral",
+		hasFinding: "Health: " + string(s.finding),
+		lacksLabel: "Not yet coded: " + s.label,
+	}[s.rule]
+}
+
+// NeedsALook is false for a profile, about which nothing is to be done.
+func NeedsALook(p crops.Problem) bool { return p.Kind() != crops.Profile }
+
+// test returns whether a face is in the subset.
+func (s Subset) test(d *dataset.Dataset, findings []crops.Finding) func(face int) bool {
+	switch s.rule {
+	case everyFace:
+		return func(int) bool { return true }
+	case excluded:
+		return func(face int) bool { return d.Faces[face].Excluded }
+	case neutral:
+		return func(face int) bool { return d.Faces[face].Neutral }
+	case lacksLabel:
+		column, err := d.Column(s.label)
+		return func(face int) bool { return err == nil && column.Values[face] == "" && !d.Faces[face].Excluded }
+	}
+	found := map[int]bool{}
+	for _, f := range findings {
+		if f.Problem.Kind() == s.finding || s.rule == needsALook && NeedsALook(f.Problem) {
+			found[f.Face] = true
+		}
+	}
+	return func(face int) bool { return found[face] }
+}
 
 // View says which faces the grid shows, and in what order.
 type View struct {
@@ -28,23 +97,23 @@ type View struct {
 	SortBy string // a column; empty for the file
 }
 
-// Faces lists the faces in view. problems may be nil. It is for any goroutine.
-func (v View) Faces(d *dataset.Dataset, problems []string) []int {
+// Faces lists the faces in view. It is for any goroutine.
+func (v View) Faces(d *dataset.Dataset, findings []crops.Finding) []int {
 	faces, err := d.Where(v.Where)
 	if err != nil {
 		return nil // nothing meets the conditions
 	}
-	search := strings.ToLower(strings.TrimSpace(v.Search))
-	has := func(text string) bool { return strings.Contains(strings.ToLower(text), search) }
-	faces = slices.DeleteFunc(faces, func(i int) bool {
-		f, problem := d.Faces[i], ""
-		if problems != nil {
-			problem = problems[i]
-		}
-		inSubset := [...]bool{true, problem != "", f.Excluded, f.Neutral}[v.Subset]
-		return !inSubset || search != "" && !has(f.File) && !has(f.Subject) && !has(problem) &&
-			!slices.ContainsFunc(d.Columns, func(c dataset.Column) bool { return has(c.Values[i]) })
-	})
+	inSubset := v.Subset.test(d, findings)
+	faces = slices.DeleteFunc(faces, func(i int) bool { return !inSubset(i) })
+	if search := strings.ToLower(strings.TrimSpace(v.Search)); search != "" {
+		problems := health.Problems(findings, len(d.Faces))
+		has := func(text string) bool { return strings.Contains(strings.ToLower(text), search) }
+		faces = slices.DeleteFunc(faces, func(i int) bool {
+			labelHas := func(c dataset.Column) bool { return !c.Measured && has(c.Values[i]) }
+			inLabel := slices.ContainsFunc(d.Columns, labelHas)
+			return !inLabel && !has(d.Faces[i].File) && !has(d.Faces[i].Subject) && !has(problems[i])
+		})
+	}
 	if column, err := d.Column(v.SortBy); v.SortBy != "" && err == nil {
 		rank := map[string]int{"": len(d.Faces)} // unknown comes last
 		for place, value := range column.Levels() {

@@ -44,8 +44,9 @@ type Workspace struct {
 	Findings []crops.Finding
 	Problems []string // of each face
 	Unusable int
-	CropsErr error // why there are no Crops, if they are not on their way
-	Face     int   // the one in the inspector
+	CropsErr error    // why there are no Crops, if they are not on their way
+	Face     int      // the one in the inspector
+	Browsing Browsing // the one field that a page may write to
 
 	Live    project.Run // the run under way; its result is a snapshot, or nil before the first
 	SaveErr error
