@@ -37,9 +37,11 @@ func (e env) overlayItem(run project.Run, shown *gallery) *fyne.MenuItem {
 
 func (e env) detectActions(run project.Run, shown *gallery) []*fyne.MenuItem {
 	r := studies.Detect.ResultOf(run)
+	best := r.Best(r.Labels[0].Name)
 	scores := func() *table.Table { return datafiles.Scores(r) }
 	return []*fyne.MenuItem{
-		fyne.NewMenuItem("Show its mistakes…", func() { e.showMistakes(r, &r.Detectors[0], r.Detectors[0].Threshold) }),
+		fyne.NewMenuItem("Show its mistakes…", func() { e.showMistakes(r, best, best.Threshold) }),
+		breakdownItem(e, run, shown, r.Settings.By, r.BrokenDown),
 		e.overlayItem(run, shown),
 		fyne.NewMenuItem("Export every score…", func() {
 			e.saveQuickTable("Export every score", "scores", scores)

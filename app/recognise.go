@@ -30,7 +30,8 @@ func init() {
 }
 
 func newRecognisePage(e env) page {
-	return newStudyPage(e, studyKind{
+	var p *studyPage
+	p = newStudyPage(e, studyKind{
 		study: studies.Recognise, verb: "Recognise",
 		invitation: "Press Recognise. Some of each person's photos form a gallery; " +
 			"each of the others is matched to the gallery photo most like it.",
@@ -46,13 +47,16 @@ func newRecognisePage(e env) page {
 			return advice{}
 		},
 		actions: func(run project.Run) []*fyne.MenuItem {
-			matches := func() *table.Table {
-				return datafiles.Matches(studies.Recognise.ResultOf(run))
-			}
+			r := studies.Recognise.ResultOf(run)
+			matches := func() *table.Table { return datafiles.Matches(r) }
 			export := func() { e.saveQuickTable("Export every match", "matches", matches) }
-			return []*fyne.MenuItem{fyne.NewMenuItem("Export every match…", export)}
+			return []*fyne.MenuItem{
+				breakdownItem(e, run, p.gallery, r.Settings.By, r.BrokenDown),
+				fyne.NewMenuItem("Export every match…", export),
+			}
 		},
 	})
+	return p
 }
 
 func recogniseControls(f *form) {

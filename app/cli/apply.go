@@ -5,29 +5,53 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"gaborscope/app/flags"
 	"gaborscope/app/studies"
+	"gaborscope/engine/draw/export"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/study/detect"
 )
 
 func defineApply(c *call, f *pflag.FlagSet) work {
-	application := studies.Application{Table: "scores.csv"}
-	c.defineData(f, application.Table)
-	flags.Where(f, &application.Where)
+	const scores = "scores.csv"
+	var application studies.Application
+	c.defineData(f, scores)
+	studies.ApplyFlags(f, &application)
+	c.defineLook(f, export.PNG)
 	return func(ctx context.Context) (err error) {
 		application.Model, err = detect.OpenModel(c.operands[0])
 		if err != nil {
 			return err
 		}
-		if err := c.open(ctx, nil); err != nil {
-			return err
-		}
-		application.Data, application.Folder = c.data, c.folder
-		notes, err := application.Run(ctx, c.meter.progress)
+		err = c.open(ctx, nil)
 		if err != nil {
 			return err
 		}
-		c.meter.say(notes...)
-		return c.finish(ctx, c.contents())
+		application.Data = c.data
+		outcome, err := application.Run(ctx, c.part(0, 0.9))
+		if err != nil {
+			return err
+		}
+		c.meter.say(outcome.Notes()...)
+		if outcome.MayBeOtherPeople() {
+			c.meter.say("If those IDs name other people in this dataset, add --other-people.")
+		}
+		err = c.folder.SaveTable(scores, datafiles.Checked(outcome.Applied))
+		if err != nil {
+			return err
+		}
+		if outcome.Transfer == nil {
+			c.meter.say(c.folder.Earlier(nil, ".json", ".png")...)
+			c.look.formats = nil
+			return c.finish(ctx, c.contents())
+		}
+		err = c.folder.SaveTransfer(outcome.Transfer)
+		if err != nil {
+			return err
+		}
+		err = c.print(outcome.Table())
+		if err != nil {
+			return err
+		}
+		return c.finish(ctx, application.Reporting(c.contents(), shareable(c.operands[0]), outcome.Transfer))
 	}
 }

@@ -2,45 +2,144 @@ package studies
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/spf13/pflag"
+
+	"gaborscope/app/catalogue"
+	"gaborscope/app/flags"
 	"gaborscope/engine/data/dataset"
-	"gaborscope/engine/present/datafiles"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
 	"gaborscope/engine/study/detect"
 	"gaborscope/engine/sys/parallel"
 )
 
 // Application is the scoring of new photos with a detector.
 type Application struct {
-	Model  *detect.Model
-	Data   *dataset.Dataset
-	Where  []string
-	Folder datafiles.Folder
-	Table  string // the name of the file of scores
+	Model           *detect.Model
+	Data            *dataset.Dataset
+	study.Selection // of which only the conditions count
+	// OtherPeople is the user's word that an ID in both datasets names two different people.
+	OtherPeople bool
 }
 
-// Run writes the table, and returns what the user should be told.
-func (a Application) Run(ctx context.Context, progress parallel.Progress) (notes []string, err error) {
-	applied, err := a.Model.Apply(ctx, a.Data, a.Where, progress)
+// Check implements study.Settings.
+func (Application) Check() error { return nil }
+
+// ApplyFlags binds the choices of an Application.
+func ApplyFlags(f *pflag.FlagSet, a *Application) {
+	flags.Where(f, &a.Where)
+	f.BoolVar(&a.OtherPeople, "other-people", a.OtherPeople,
+		"the IDs that DATA shares with the detector's training name other people")
+}
+
+// Outcome is what came of an Application.
+type Outcome struct {
+	*detect.Applied
+	Transfer         *detect.Transfer // nil unless the photos have the label
+	Scoring, Testing []string         // what the user should be told of each
+}
+
+// Notes are all that the user should be told.
+func (o Outcome) Notes() []string { return slices.Concat(o.Scoring, o.Testing) }
+
+// Run scores the photos and, where they have the detector's label, tests it on them.
+func (a Application) Run(ctx context.Context, progress parallel.Progress) (o Outcome, err error) {
+	o.Applied, err = a.Model.Apply(ctx, a.Data, a.Where, progress)
 	if err != nil {
-		return nil, err
+		return o, err
 	}
+	err = o.Check(ctx, a.OtherPeople)
+	if err != nil {
+		return o, err
+	}
+	o.Scoring = scoringNotes(o.Applied)
+	o.Transfer, err = o.Test()
+	switch {
+	case err == nil:
+		o.Testing = append([]string{"Tested on " + o.Transfer.Cohort.Summary()}, o.Transfer.Notes...)
+	case errors.Is(err, detect.ErrUnlabelled):
+		o.Testing = []string{"These photos have no column " + a.Model.Column + ", so no error rates were measured."}
+	default:
+		o.Testing = []string{"No error rates were measured: " + err.Error() + ".", o.Overlap.Note()}
+	}
+	return o, nil
+}
+
+// MayBeOtherPeople reports whether faces were left out of a test for their IDs alone.
+func (o Outcome) MayBeOtherPeople() bool {
+	return o.Overlap.SameID > 0 && o.Overlap.SamePhoto+o.Overlap.NearCopy == 0
+}
+
+func scoringNotes(a *detect.Applied) []string {
 	accepted := 0
-	for _, score := range applied.Scores {
+	for _, score := range a.Scores {
 		if a.Model.Accepts(score) {
 			accepted++
 		}
 	}
-	notes = append(notes, fmt.Sprintf("For %s, %d of %d faces were judged %q (a decision of 1) and the rest %q.",
-		a.Model.Label, accepted, len(applied.Scores), a.Model.Positive, a.Model.Negative))
+	notes := []string{fmt.Sprintf("For %s, %d of %d faces were judged %q (a decision of 1) and the rest %q.",
+		a.Model.Label, accepted, len(a.Scores), a.Model.Positive, a.Model.Negative)}
 	const mostNamed = 5
-	leftOut := applied.Cohort.LeftOut
+	leftOut := a.Cohort.LeftOut
 	for _, o := range leftOut[:min(len(leftOut), mostNamed)] {
 		notes = append(notes, "No score for "+o.File+" ("+o.Reason+").")
 	}
 	if len(leftOut) > mostNamed {
-		note := fmt.Sprintf("%d photos in all have no score. The table's last column says why.", len(leftOut))
+		note := fmt.Sprintf("%d photos in all have no score. The table's problem column says why.", len(leftOut))
 		notes = append(notes, note)
 	}
-	return notes, a.Folder.SaveTable(a.Table, datafiles.Applied(applied))
+	return notes
+}
+
+// Reporting returns contents whose one study is this test of the detector in a file.
+func (a Application) Reporting(c catalogue.Contents, modelFile string, t *detect.Transfer) catalogue.Contents {
+	described := &catalogue.Descriptor[Application, *detect.Transfer]{
+		Info:      catalogue.Info{ID: "apply", Title: "A second dataset", Trains: true},
+		Defaults:  func() Application { return Application{} },
+		Selection: func(a *Application) *study.Selection { return &a.Selection },
+		MadeWith:  func(*detect.Transfer) Application { return a },
+		Flags:     ApplyFlags,
+		Figures:   func(t *detect.Transfer, _ catalogue.Contents) []charts.Item { return charts.Transfer(t) },
+		Methods:   charts.TransferMethods,
+	}
+	c.Studies = catalogue.Studies{withModel{described, modelFile}}
+	c.Runs = project.Runs{{Study: described.ID, Result: t}}
+	return c
+}
+
+// withModel is a study whose command takes a detector's file before its data.
+type withModel struct {
+	catalogue.Study
+	file string
+}
+
+// Section implements catalogue.Study.
+func (s withModel) Section(r study.Result, c catalogue.Contents) catalogue.Section {
+	section := s.Study.Section(r, c)
+	name := string(s.StudyID())
+	section.Command = strings.Replace(section.Command, name, name+" "+flags.Operand(s.file), 1)
+	return section
+}
+
+// Table sets the error rates beside the original run's.
+func (o Outcome) Table() [][]string {
+	t := o.Transfer
+	rows := [][]string{{"label", "positive", "faces", "EER", "95% interval", "accuracy", "95% interval"}}
+	add := func(faces string, p detect.Performance) {
+		row := []string{t.Label.Name, t.Label.Positive, faces, words.Percent(p.EER.Rate)}
+		if p.Tested.Faces() > 0 {
+			row = append(row, between(p.EER.Interval), words.Percent(p.Accuracy.Rate), between(p.Accuracy.Interval))
+		}
+		rows = append(rows, row)
+	}
+	add("new", t.New)
+	add("original", t.Original)
+	return rows
 }

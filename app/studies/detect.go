@@ -1,6 +1,7 @@
 package studies
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,7 +17,9 @@ import (
 	"gaborscope/engine/present/words"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 )
 
 const detectID study.ID = "detect"
@@ -32,16 +35,14 @@ var Detect = &catalogue.Descriptor[detect.Settings, *detect.Result]{
 		Trains:   true,
 	},
 	Defaults:  detect.Defaults,
-	Selection: func(s *detect.Settings) *study.Selection { return &s.Selection },
+	Selection: detectSelection,
 	Run:       detect.Run,
 	MadeWith:  func(r *detect.Result) detect.Settings { return r.Settings },
 	Flags:     detectFlags,
 	Figures:   detectFigures,
 	Methods:   report.DetectMethods,
 	Labels:    func(s detect.Settings) []string { return s.Labels },
-	RunName: func(s detect.Settings) string {
-		return catalogue.Brief(s.Labels, "labels") + " by " + catalogue.Brief(s.Features, "feature sets")
-	},
+	RunName:   detectRunName,
 	About: func(_ detect.Settings, r *detect.Result, _ project.Shown) (classes []string) {
 		for _, label := range r.Labels {
 			classes = append(classes, label.Name, label.Positive)
@@ -52,6 +53,25 @@ var Detect = &catalogue.Descriptor[detect.Settings, *detect.Result]{
 	Batch:   detectBatch,
 }
 
+func detectSelection(s *detect.Settings) *study.Selection {
+	s.Meshes = features.NeedMeshes(s.Features...)
+	return &s.Selection
+}
+
+func detectRunName(s detect.Settings) string {
+	name := catalogue.Brief(s.Labels, "labels") + " by " + catalogue.Brief(s.Features, "feature sets")
+	return name + words.If(len(s.Orientations) > 0, " at "+angles.SetOf(s.Orientations...).String())
+}
+
+// namedRun is known in a legend by its number, unless the user has named it.
+func namedRun(run project.Run, r *detect.Result) charts.NamedRun {
+	named := charts.NamedRun{Name: run.Name, Short: run.Name, Result: r}
+	if run.Name == project.NumberedName(run.Number, detectRunName(r.Settings)) {
+		named.Short = fmt.Sprint("Run ", run.Number)
+	}
+	return named
+}
+
 // AddPaperFeatures puts the feature sets of the margin paper's study ahead of the others.
 func AddPaperFeatures(s *detect.Settings) {
 	paper := detect.PaperFeatures()
@@ -60,9 +80,14 @@ func AddPaperFeatures(s *detect.Settings) {
 	s.Features = slices.Concat(paper, others)
 }
 
+func existing(names []string, labels catalogue.Labels) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !labels.Exists(name) })
+}
+
 func suggestLabels(s detect.Settings, labels catalogue.Labels) detect.Settings {
 	const mostUnits = 4 // few enough for their charts to be read
-	s.Labels = slices.DeleteFunc(slices.Clone(s.Labels), func(label string) bool { return !labels.Exists(label) })
+	s.Labels = existing(s.Labels, labels)
+	s.By = existing(s.By, labels)
 	units := labels.ActionUnits
 	switch {
 	case len(s.Labels) > 0:
@@ -86,7 +111,7 @@ func detectFigures(r *detect.Result, c catalogue.Contents) []charts.Item {
 	for _, run := range c.Runs.Of(detectID) {
 		other := run.Result.(*detect.Result)
 		if other == r || slices.Contains(c.State.Shown.Overlaid, run.Number) {
-			overlaid = append(overlaid, charts.NamedRun{Name: run.Name, Result: other})
+			overlaid = append(overlaid, namedRun(run, other))
 		}
 	}
 	if len(overlaid) < 2 || r.Partial {
@@ -99,7 +124,7 @@ func detectBatch(f *pflag.FlagSet, s *detect.Settings) catalogue.Batch[*detect.R
 	paper := f.Bool("paper", false, "run the margin paper's study: raw pixels, every bank size and down-sampling")
 	saveModels := f.Bool("save-models", false, "write each detector to models/LABEL-FEATURES.model")
 	return catalogue.Batch[*detect.Result]{
-		Outputs: []string{"scores.csv", "results.json"},
+		Outputs: []string{"scores.csv", "suspects.csv", "results.json"},
 		Prepare: func() {
 			for i, label := range s.Labels {
 				s.Labels[i] = strings.TrimSpace(label)
@@ -152,7 +177,8 @@ func between(i eval.Interval) string { return words.Percent(i.Low) + " to " + wo
 func detectFlags(f *pflag.FlagSet, s *detect.Settings) {
 	f.StringSliceVar(&s.Labels, "labels", s.Labels, "the labels to detect, as a `LIST` with commas")
 	f.StringSliceVar(&s.Features, "features", s.Features,
-		"a `LIST` from raw, 8x8 (any size), loggabor-8x8, haar-8, learned, energy, downsampled, downsampled-normalised")
+		"a `LIST` from raw, 8x8 (any size), loggabor-8x8, haar-8, learned, energy, shape, "+
+			"downsampled, downsampled-normalised")
 	f.BoolVar(&s.Delta, "delta", s.Delta, "subtract each person's neutral face")
 	flags.Validation(f, &s.Validation, &s.C)
 	f.BoolVar(&s.ChooseC, "choose-c", s.ChooseC, "choose C inside each training fold")
@@ -164,4 +190,9 @@ func detectFlags(f *pflag.FlagSet, s *detect.Settings) {
 	f.IntVar(&s.EnergyCell, "energy-cell", s.EnergyCell, "`PIXELS` between the places where energy is pooled")
 	f.IntVar(&s.SampleStep, "sample-step", s.SampleStep, "`PIXELS` between down-sampled responses")
 	flags.Seed(f, &s.Seed)
+	errorsByFlag(f, &s.By)
+}
+
+func errorsByFlag(f *pflag.FlagSet, columns *[]string) {
+	f.StringSliceVar(columns, "by", *columns, "break the errors down by a `COLUMN`, or several with commas")
 }

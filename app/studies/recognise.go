@@ -37,7 +37,11 @@ var Recognise = &catalogue.Descriptor[recognise.Settings, *recognise.Result]{
 	Figures:   recogniseFigures,
 	Methods:   report.RecogniseMethods,
 	RunName:   func(s recognise.Settings) string { return catalogue.Brief(s.Sets(), "feature sets") },
-	Batch:     recogniseBatch,
+	Suggest: func(s recognise.Settings, labels catalogue.Labels) recognise.Settings {
+		s.By = existing(s.By, labels)
+		return s
+	},
+	Batch: recogniseBatch,
 }
 
 func recogniseFigures(r *recognise.Result, c catalogue.Contents) []charts.Item {
@@ -64,11 +68,11 @@ func recogniseBatch(_ *pflag.FlagSet, s *recognise.Settings) catalogue.Batch[*re
 }
 
 func recogniseTable(r *recognise.Result) [][]string {
-	rows := [][]string{{"features", "measure", "components", "recognised", "95% interval", "EER"}}
+	rows := [][]string{{"features", "measure", "components", "recognised", "95% interval", "EER", "95% interval"}}
 	for _, m := range r.Matchers {
 		rows = append(rows, []string{
 			m.Features, string(m.Measure), strconv.Itoa(len(m.Rate)),
-			words.Percent(m.FinalRate()), between(m.Interval), words.Percent(m.EER),
+			words.Percent(m.FinalRate()), between(m.Interval), words.Percent(m.EER), between(*m.EERInterval),
 		})
 	}
 	return rows
@@ -88,6 +92,7 @@ func recogniseFlags(f *pflag.FlagSet, s *recognise.Settings) {
 	flags.Selection(f, &s.Selection)
 	flags.Tuning(f, &s.Tuning)
 	flags.Seed(f, &s.Seed)
+	errorsByFlag(f, &s.By)
 }
 
 // gallerySize takes each person's first photos, unless the draw has been asked for.

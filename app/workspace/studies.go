@@ -72,7 +72,7 @@ func (w *Workspace) showLive(snapshot study.Result) {
 func (w *Workspace) keep(run project.Run, result study.Result) {
 	w.lastRun++
 	run.Number = w.lastRun
-	run.Name = fmt.Sprintf("Run %d: %s", run.Number, run.Name)
+	run.Name = project.NumberedName(run.Number, run.Name)
 	run.Result = result
 	w.Runs = append(slices.Clip(w.Runs), run)
 	w.Live = project.Run{}
@@ -87,14 +87,28 @@ func (w *Workspace) saveRun(run project.Run) {
 
 // RenameRun gives a run another name.
 func (w *Workspace) RenameRun(number int, name string) {
+	w.ChangeRun(number, func(run *project.Run) { run.Name = name })
+}
+
+// ChangeRun changes a run, if it is still there, and saves it. Its result may be replaced but not written to.
+func (w *Workspace) ChangeRun(number int, change func(*project.Run)) {
 	w.Runs = slices.Clone(w.Runs)
 	for i := range w.Runs {
 		if w.Runs[i].Number == number {
-			w.Runs[i].Name = name
+			change(&w.Runs[i])
 			w.saveRun(w.Runs[i])
 		}
 	}
 	w.OnChange(ShownChanged)
+}
+
+// Examine starts a job that looks into a result. It takes a run's turn, and is dropped when a run would be.
+func (w *Workspace) Examine(activity string, task Task) {
+	if w.IsStudying() {
+		w.OnNotice("A run is under way. Wait for it, or cancel it.")
+		return
+	}
+	w.study = w.jobs.Start(activity, task, nil)
 }
 
 // DeleteRun removes a run from the project.

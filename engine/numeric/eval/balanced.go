@@ -68,7 +68,7 @@ func (b Bootstrap) Balanced(answers Answers) Interval {
 	positives := b.tallies(answers.class(true))
 	negatives := b.tallies(answers.class(false))
 	rates := make([]float64, 0, Resamples)
-	b.each(Resamples, func(weights []float32) {
+	b.each(b.tested(answers.Trials()), Resamples, func(weights []float32) {
 		ofPositives := positives.weighted(weights).share()
 		ofNegatives := negatives.weighted(weights).share()
 		rates = append(rates, (ofPositives+ofNegatives)/2)

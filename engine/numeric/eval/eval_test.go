@@ -66,7 +66,7 @@ func TestTheQuickResampleEqualsTheWholeCurve(t *testing.T) {
 			b := Bootstrap{Subjects: subjects, Seed: 7}
 			n := 0
 			quick := b.EERs(r)
-			b.each(Resamples, func(weights []float32) {
+			b.each(b.tested(r.trials), Resamples, func(weights []float32) {
 				want, _ := r.weightedCurve(nil, weights).EER()
 				if math.IsNaN(want) != math.IsNaN(quick[n]) || math.Abs(want-quick[n]) > 1e-9 {
 					t.Fatalf("%d subjects, resample %d: %g, want %g", subjects, n, quick[n], want)

@@ -8,6 +8,8 @@ import (
 	"github.com/tphakala/simd/f32"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+
+	"gaborscope/engine/sys/lists"
 )
 
 // Resamples is the number of bootstrap samples behind an interval.
@@ -19,25 +21,41 @@ type Interval struct {
 	High float64 `json:"high"`
 }
 
-// Bootstrap draws subjects with replacement. Equal values give equal draws.
+// Bootstrap draws with replacement among the subjects who have a trial. Equal values give equal draws.
 type Bootstrap struct {
 	Subjects int
 	Seed     uint64
 	Design   Design
 }
 
-// each calls visit with how often each subject was drawn.
-func (b Bootstrap) each(samples int, visit func(weights []float32)) {
+// tested lists the subjects who have any of the trials. Drawing others would let the size of a resample vary.
+func (b Bootstrap) tested(trials ...[]Trial) (subjects []int) {
+	present := make([]bool, b.Subjects)
+	for _, some := range trials {
+		for _, t := range some {
+			present[t.Subject] = true
+		}
+	}
+	for subject, is := range present {
+		if is {
+			subjects = append(subjects, subject)
+		}
+	}
+	return subjects
+}
+
+// each calls visit with how often each subject was drawn from the pool.
+func (b Bootstrap) each(pool []int, samples int, visit func(weights []float32)) {
 	source := rand.NewPCG(b.Seed, 0xb007)
 	weights := make([]float32, b.Subjects)
-	n := uint64(b.Subjects)
+	n := uint64(len(pool))
 	for range samples {
 		clear(weights)
-		for drawn := 0; drawn < b.Subjects; drawn += 2 {
+		for drawn := 0; drawn < len(pool); drawn += 2 {
 			bits := source.Uint64()
-			weights[bits>>32*n>>32]++
-			if drawn+1 < b.Subjects {
-				weights[bits&math.MaxUint32*n>>32]++
+			weights[pool[bits>>32*n>>32]]++
+			if drawn+1 < len(pool) {
+				weights[pool[bits&math.MaxUint32*n>>32]]++
 			}
 		}
 		visit(weights)
@@ -79,15 +97,17 @@ func (s subjectTallies) weighted(weights []float32) tally {
 	}
 }
 
-// EERs returns the EER of each resample, NaN where it lacks a class. A resample crosses
-// near where the data does, so the search starts there and not from the lowest score.
-func (b Bootstrap) EERs(r Ranking) []float64 {
+// EERs returns the EER of each resample, NaN where it lacks a class.
+func (b Bootstrap) EERs(r Ranking) []float64 { return b.eersAmong(b.tested(r.trials), r) }
+
+// eersAmong starts each search where the data crosses, since a resample crosses near there.
+func (b Bootstrap) eersAmong(pool []int, r Ranking) []float64 {
 	_, threshold := r.Curve().EER()
 	trials := r.trials
 	start := max(slices.IndexFunc(trials, func(t Trial) bool { return float64(t.Score) >= threshold }), 0)
 	all, lower := b.tallies(trials), b.tallies(trials[:start])
 	rates := make([]float64, 0, Resamples)
-	b.each(Resamples, func(weights []float32) {
+	b.each(pool, Resamples, func(weights []float32) {
 		total := all.weighted(weights)
 		below := lower.weighted(weights)
 		i := start
@@ -123,9 +143,10 @@ func (b Bootstrap) EER(rankings ...Ranking) Interval {
 	means := make([]float64, Resamples)
 	share := 1 / float64(len(rankings))
 	var mean, perTrial float64
+	pool := b.tested(lists.Map(rankings, func(r Ranking) []Trial { return r.trials })...)
 	for _, r := range rankings {
 		rate, _ := r.Curve().EER()
-		rates := b.EERs(r)
+		rates := b.eersAmong(pool, r)
 		mean += share * rate
 		perTrial += share / b.Design.worth(r.size(), rate, rates)
 		floats.AddScaled(means, share, rates)
@@ -137,7 +158,7 @@ func (b Bootstrap) EER(rankings ...Ranking) Interval {
 func (b Bootstrap) Band(r Ranking, at Curve) []Interval {
 	samples := make([][]float64, len(at))
 	scratch := Curve{}
-	b.each(Resamples/4, func(weights []float32) {
+	b.each(b.tested(r.trials), Resamples/4, func(weights []float32) {
 		scratch = r.weightedCurve(scratch, weights)
 		if len(scratch) == 0 {
 			return
@@ -167,7 +188,7 @@ func (b Bootstrap) Band(r Ranking, at Curve) []Interval {
 func (b Bootstrap) Share(trials []Trial) Interval {
 	all := b.tallies(trials)
 	shares := make([]float64, 0, Resamples)
-	b.each(Resamples, func(weights []float32) {
+	b.each(b.tested(trials), Resamples, func(weights []float32) {
 		c := all.weighted(weights)
 		shares = append(shares, c.positives/(c.positives+c.negatives))
 	})

@@ -51,15 +51,15 @@ func Detect(r *detect.Result) []Item {
 			"0.5 for guessing."
 		glanceAbout = "Every detector's equal error rate on one page, with the mean over the labels. " +
 			"Lower is better, and 50% is guessing."
-		comparisonsAbout = "Whether one way of describing faces really does better than another on the same people. " +
-			"The verdict allows for how many comparisons the run makes."
 	)
 	items := []Item{
 		d.curveItem("det", "DET curves", detAbout, probitDET, d.labelNames()).asMain(""),
 		d.item("eer", "Error rates", ratesAbout, d.errorRates).asMain(d.finding()),
-		d.curveItem("det-linear", "DET, linear", linearAbout, linearDET, d.labelNames()),
-		d.curveItem("roc", "ROC curves", rocAbout, roc, d.labelNames()),
 	}
+	items = slices.Concat(items, d.confusionItems(), d.breakdownItems(), d.transferItems())
+	items = append(items,
+		d.curveItem("det-linear", "DET, linear", linearAbout, linearDET, d.labelNames()),
+		d.curveItem("roc", "ROC curves", rocAbout, roc, d.labelNames()))
 	if len(d.Labels) > 1 && len(d.sets) > 1 && len(d.Labels)*len(d.sets) > mostBars {
 		items = append(items, d.item("eer-table", "At a glance", glanceAbout, d.eerTable))
 	}
@@ -67,11 +67,7 @@ func Detect(r *detect.Result) []Item {
 	items = append(items, paged(d.source, "detect-results", "Results table",
 		"The numbers to quote for every detector, with what counts as a yes. All are measured on "+unseen(r)+".",
 		d.Labels, perPage, d.results)...)
-	if len(d.sets) > 1 {
-		pages := paged(d.source, "comparisons", "Comparisons", comparisonsAbout, d.labelNames(), perPage, d.comparisons)
-		items = append(items, pages...)
-	}
-	items = slices.Concat(items, d.weightItems(), d.paperItems())
+	items = slices.Concat(items, d.comparisonItems(), d.weightItems(), d.paperItems())
 	return append(items, d.labelItems(items)...)
 }
 
@@ -100,6 +96,12 @@ func (d detection) labelNames() []string {
 // where returns the run's feature sets that pass a test.
 func (d detection) where(keep func(runSet) bool) []runSet {
 	return slices.DeleteFunc(slices.Clone(d.sets), func(e runSet) bool { return !keep(e) })
+}
+
+// distinctSets has one Gabor bank for all sizes, whose S and so whose errors are much the same.
+func (d detection) distinctSets() []runSet {
+	banks := append(d.named(detect.StandardBank), d.gaborBanks()...)
+	return d.where(func(e runSet) bool { return !isGaborBank(e) || e.Name == banks[0].Name })
 }
 
 func (d detection) named(names ...string) []runSet {

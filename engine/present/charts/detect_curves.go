@@ -9,6 +9,7 @@ import (
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/numeric/eval"
 	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/detect"
 )
 
 // curveKind is a way to draw the trade-off between the two errors.
@@ -211,8 +212,26 @@ func (d detection) curveItem(id, name, about string, kind curveKind, labels []st
 		if kind == roc {
 			title = "Hits and false accepts in detecting "
 		}
-		title += subjectOf(d.sought(labels)) + words.If(kind == linearDET, " (linear axes)")
+		title += d.subject(labels) + words.If(kind == linearDET, " (linear axes)")
 		f := figure.Figure{Title: title, Caption: protocol(d.Result, labels...)}
-		return curvesOfSets(ctx, f, kind, labels, d.sets)
+		sets := d.tracedSets()
+		if len(sets) < len(d.sets) {
+			f.Title += fmt.Sprintf(" (%d of %d feature sets)", len(sets), len(d.sets))
+			const some = "One Gabor bank stands for all sizes, beside raw pixels and the best of the other feature sets."
+			f.Caption = words.Paragraph(some, f.Caption)
+		}
+		return curvesOfSets(ctx, f, kind, labels, sets)
 	})
+}
+
+// tracedSets are few enough for their curves to be told apart. The error rates show every set.
+func (d detection) tracedSets() []runSet {
+	const mostCurves = 5
+	if len(d.sets) <= mostCurves {
+		return d.sets
+	}
+	isReference := func(e runSet) bool { return e.Name == detect.Raw || isGaborBank(e) }
+	references := slices.DeleteFunc(d.distinctSets(), func(e runSet) bool { return !isReference(e) })
+	others := slices.DeleteFunc(d.distinctSets(), isReference)
+	return append(references, leading(others, mostNotes-len(references))...)
 }

@@ -97,7 +97,7 @@ func (d detection) meanWords() string {
 }
 
 // forLabels ends a title with what the run's detectors look for.
-func (d detection) forLabels() string { return ", for " + subjectOf(d.sought(d.labelNames())) }
+func (d detection) forLabels() string { return ", for " + d.subject(d.labelNames()) }
 
 func (d detection) bankSize(ctx context.Context, raw, banks []runSet) (View, error) {
 	sizes := slices.Concat(slices.Repeat([]string{"Raw"}, len(raw)), words.Each(banks, runSet.size))

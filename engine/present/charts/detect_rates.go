@@ -80,7 +80,7 @@ func (d detection) errorRates() View {
 	const shown = "Equal error rate (EER) of each feature set, from pooled held-out scores; " +
 		"lower is better and chance is 50%."
 	f := figure.Figure{
-		Title:   "Equal error rates for " + subjectOf(d.sought(labels)),
+		Title:   "Equal error rates for " + d.subject(labels),
 		Caption: words.Paragraph(shown, d.intervalsNote(), protocol(d.Result)),
 	}
 	if len(labels) > 1 {

@@ -18,7 +18,7 @@ func (d detection) results(labels []detect.Label) View {
 	if permuted {
 		t.Header = append(t.Header, "p")
 	}
-	t.Header = append(t.Header, "Converged")
+	t.Header = append(t.Header, "Training finished")
 	for _, label := range labels {
 		for _, e := range d.sets {
 			row := []string{label.Name, positiveClass(&label, e), e.title}
@@ -108,15 +108,12 @@ func (d detection) comparisons(labels []string) View {
 		row := []string{c.Label, positiveName(d.Label(c.Label)), d.Title(d.Set(c.Features)), d.Title(d.Set(c.Against))}
 		if c.Finished {
 			row = append(row, gapWords(c.Gap), signedPoints(c.Interval.Low)+" to "+signedPoints(c.Interval.High),
-				probability(max(c.Corrected, math.SmallestNonzeroFloat64)), verdict(c.Difference))
+				correctedP(c.Difference), verdict(c.Difference))
 		}
 		t.Rows = append(t.Rows, padded(row, len(t.Header)))
 	}
-	return tableView("Feature sets compared on the same people", words.Paragraph(
-		"Differences in equal error rate (EER), in percentage points, each with its own 95% interval.",
-		"p is from a paired test over people"+words.If(len(all) > 1,
-			", corrected by Holm's method for the run's "+words.Count(len(all), "comparison"))+".",
-		"A difference is called real when p is under 0.05.", protocol(d.Result, labels...)), t)
+	caption := words.Paragraph(comparisonsCaption(len(all)), protocol(d.Result, labels...))
+	return tableView("Feature sets compared on the same people", caption, t)
 }
 
 func gapWords(gap float64) string {

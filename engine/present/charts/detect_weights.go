@@ -43,15 +43,9 @@ func (d detection) weightItems() (items []Item) {
 	return items
 }
 
-// mappedSets are the sets that have a weight map. One Gabor bank stands for all sizes, whose S is much the same.
+// mappedSets are the sets that have a weight map.
 func (d detection) mappedSets() []runSet {
-	banks := append(d.named(detect.StandardBank), d.gaborBanks()...)
-	return d.where(func(e runSet) bool {
-		if isGaborBank(e) {
-			return e.Name == banks[0].Name
-		}
-		return e.Linear() || e.Name == detect.Energy
-	})
+	return slices.DeleteFunc(d.distinctSets(), func(e runSet) bool { return !e.Linear() && e.Name != detect.Energy })
 }
 
 func (d detection) weights(sets []runSet) View {

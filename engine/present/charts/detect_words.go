@@ -2,7 +2,9 @@ package charts
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gaborscope/engine/present/words"
 	"gaborscope/engine/study"
@@ -54,15 +56,46 @@ func positiveName(l *detect.Label) string {
 // sought is a label's name together with its positive class, such as "expression = smiling".
 func sought(r *detect.Result, label string) string {
 	l := r.Label(label)
-	switch {
-	case l == nil || l.Name != l.Column: // a condition names its class already
+	if l == nil {
 		return label
-	case l.Cutoff != nil && l.Cutoff.Inclusive:
-		return label + " from " + l.Cutoff.String()
-	case l.Cutoff != nil:
-		return label + " above " + l.Cutoff.String()
 	}
-	return label + " = " + positiveName(l)
+	return soughtBy(l)
+}
+
+func soughtBy(l *detect.Label) string {
+	switch {
+	case l.IsValue():
+		return l.Column + " = " + positiveName(l)
+	case l.Name != l.Column: // a condition names its class already
+		return l.Name
+	case l.Cutoff != nil && l.Cutoff.Inclusive:
+		return l.Name + " from " + l.Cutoff.String()
+	case l.Cutoff != nil:
+		return l.Name + " above " + l.Cutoff.String()
+	}
+	return l.Name + " = " + positiveName(l)
+}
+
+// briefly names a label's positive class in a title: by its value where that is a word, or by a yes-or-no column.
+func briefly(l *detect.Label) string {
+	isEquality := l.Cutoff == nil && (l.Name == l.Column || l.IsValue())
+	switch {
+	case !isEquality:
+	case l.Positive == "1" && l.Negative == "0":
+		return "“" + l.Column + "”"
+	case l.Positive == "0" && l.Negative == "1":
+		return "“not " + l.Column + "”"
+	case namesItself(l.Positive):
+		return "“" + l.Positive + "”"
+	}
+	return soughtBy(l)
+}
+
+// namesItself is true of a value such as smiling, and false of F, 2 or high, which need their column.
+func namesItself(value string) bool {
+	const shortest = 4
+	isRelative := slices.Contains([]string{"high", "true", "false", "present", "absent", "none"}, strings.ToLower(value))
+	return utf8.RuneCountInString(value) >= shortest && !isRelative && !strings.ContainsAny(value, "0123456789")
 }
 
 // soughtAmong is sought for runs that may have given one label different positive classes.
@@ -80,10 +113,22 @@ func (d detection) sought(labels []string) []string {
 	return words.Each(labels, func(label string) string { return sought(d.Result, label) })
 }
 
-// subjectOf names what a figure's detectors look for, briefly enough for a title.
-func subjectOf(labels []string) string {
-	if len(labels) > 3 {
-		return words.Count(len(labels), "label")
+// subject names what some of the run's detectors look for, briefly enough for a title.
+func (d detection) subject(labels []string) string {
+	for _, choice := range d.Choices() {
+		values := words.Each(choice.Labels, func(l *detect.Label) string { return l.Name })
+		if len(labels) > mostInTitle && slices.Equal(values, labels) {
+			return "each " + choice.Column
+		}
 	}
-	return strings.Join(labels, ", ") // "and" would read as one condition
+	return subjectOf(words.Each(labels, func(label string) string { return briefly(d.Label(label)) }))
+}
+
+const mostInTitle = 3
+
+func subjectOf(classes []string) string {
+	if len(classes) > mostInTitle {
+		return words.Count(len(classes), "label")
+	}
+	return words.List(classes)
 }

@@ -104,7 +104,7 @@ func everyItem() []Item {
 			Difference(runs.averages, "left", "right"),
 			Voters(runs.averages, "front", 90),
 			Filter(b, b.Bank.Filter(1, 1)),
-			Overlay([]NamedRun{{"first", detection}, {"second", detection}}),
+			Overlay([]NamedRun{{"first", "1", detection}, {"second", "2", detection}}),
 		})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/detect"
 	"gaborscope/engine/sys/lists"
 )
@@ -14,6 +15,7 @@ import (
 // NamedRun is a detection run that the user has kept.
 type NamedRun struct {
 	Name   string
+	Short  string // for a legend
 	Result *detect.Result
 }
 
@@ -32,26 +34,37 @@ func Overlay(runs []NamedRun) Item {
 	return from.slowItem("overlay", "Runs overlaid", about, build)
 }
 
+// titleWithAngles tells apart banks that were kept to different orientations.
+func (e runSet) titleWithAngles() string {
+	if e.Bank.Only == nil || e.Name == detect.Raw || e.Name == detect.Learned {
+		return e.title
+	}
+	whole := e.FeatureSet
+	whole.Bank.Only = nil
+	return whole.Title() + " at " + angles.SetOf(e.Bank.Only...).String() + e.run.Use.Suffix()
+}
+
 func overlay(ctx context.Context, runs []NamedRun) (View, error) {
 	if len(runs) == 0 {
 		return View{}, errors.New("choose at least one run to overlay")
 	}
 	var sets []runSet
-	var labels, protocols []string
+	var labels, names, protocols []string
 	for _, run := range runs {
 		d := newDetection(run.Result)
-		for _, e := range d.sets {
-			short, _, _ := strings.Cut(run.Name, ": ") // the rest of a given name lists its labels and features
-			e.title = short + ": " + e.title
+		for _, e := range d.tracedSets() {
+			e.title = run.Short + ": " + e.titleWithAngles()
 			sets = append(sets, e)
 		}
 		labels = lists.AppendNew(labels, d.labelNames()...)
+		for i := range d.Labels {
+			names = lists.AppendNew(names, briefly(&d.Labels[i]))
+		}
 		protocols = append(protocols, run.Name+": "+protocol(run.Result))
 	}
 	for i, colour := range featureColours(words.Each(sets, func(e runSet) string { return e.Name })) {
 		sets[i].colour = colour
 	}
-	names := words.Each(labels, func(label string) string { return soughtAmong(sets, label) })
 	f := figure.Figure{Title: "Runs compared for " + subjectOf(names), Caption: words.Paragraph(protocols...)}
 	v, err := curvesOfSets(ctx, f, probitDET, labels, sets)
 	if err != nil {

@@ -35,13 +35,14 @@ func Recognise(r *recognise.Result, crop func(file string) image.Image) []Item {
 		mistakesAbout = "Photos that were taken for someone else, each with the photo that it was matched to. " +
 			"They often share a pose or lighting, or reveal a wrong name."
 	)
-	return []Item{
+	items := []Item{
 		s.item("recognition-rate", "Recognition rate", ratesAbout, s.rates).asMain(s.finding()),
 		s.item("cumulative-match", "Cumulative match", cumulativeAbout, s.cumulative),
 		s.item("verification", "Verification", verificationAbout, s.verification),
 		s.item("recognition-results", "Results table", resultsAbout, s.results),
 		s.item("mismatches", "Mistakes", mistakesAbout, s.mismatches).ofIndividuals(),
 	}
+	return slices.Insert(items, 1, s.breakdownItems()...)
 }
 
 // protocol is the sentence with which a caption says how the study was made.
@@ -137,6 +138,13 @@ func (s recognition) cumulative() View {
 	return compose(f, panels...)
 }
 
+func eerInterval(m recognise.Matcher) eval.Interval {
+	if m.EERInterval == nil {
+		return noInterval
+	}
+	return *m.EERInterval
+}
+
 func (s recognition) verification() View {
 	panels := s.byMeasure(probitDET.chart(), func(p *plot, series figure.Series, m recognise.Matcher) {
 		curve := make(eval.Curve, len(m.FAR))
@@ -161,15 +169,17 @@ func (s recognition) verification() View {
 func (s recognition) results() View {
 	t := figure.Table{Header: []string{
 		"Features", "Distance", "Filters", "Length", "Time (ms)", "Components", "Recognised", "95% interval", "EER",
+		"EER interval",
 	}}
 	for _, m := range s.Matchers {
 		t.Rows = append(t.Rows, []string{
 			s.title(m), m.Measure.Title(), words.Whole(m.Filters), words.Whole(m.Length), milliseconds(m.Milliseconds),
 			words.Whole(len(m.Rate)), words.Percent(m.FinalRate()), words.Range(m.Interval), words.Percent(m.EER),
+			words.Range(eerInterval(m)),
 		})
 	}
 	const shown = "Number of filters, length of the features before PCA, measured time to describe one face on one " +
 		"processor core, recognition rate with its 95% interval over whole people, " +
-		"and equal error rate (EER) of verification."
+		"and equal error rate (EER) of verification with its own."
 	return tableView("Recognition results", words.Paragraph(shown, s.protocol()), t)
 }

@@ -32,28 +32,30 @@ func summarise(c study.Cohort, notes []string) cohortSummary {
 }
 
 type detectorSummary struct {
-	Label     string       `json:"label"`
-	Features  string       `json:"features"`
-	Positive  string       `json:"positive"`
-	Negative  string       `json:"negative"`
-	Tested    detect.Tally `json:"tested"`
-	EER       float64      `json:"eer"`
-	Low       float64      `json:"eer_low"`
-	High      float64      `json:"eer_high"`
-	AUC       float64      `json:"auc"`
-	Threshold float64      `json:"threshold"`
-	P         float64      `json:"p,omitempty"`
-	C         float64      `json:"c"`
-	Converged bool         `json:"converged"`
+	Label     string        `json:"label"`
+	Features  string        `json:"features"`
+	Positive  string        `json:"positive"`
+	Negative  string        `json:"negative"`
+	Tested    detect.Tally  `json:"tested"`
+	EER       float64       `json:"eer"`
+	Low       float64       `json:"eer_low"`
+	High      float64       `json:"eer_high"`
+	AUC       float64       `json:"auc"`
+	Threshold float64       `json:"threshold"`
+	P         float64       `json:"p,omitempty"`
+	C         float64       `json:"c"`
+	Converged bool          `json:"converged"`
+	By        []groupErrors `json:"by,omitempty"`
 }
 
-// SaveDetection writes results.json and scores.csv.
+// SaveDetection writes results.json, scores.csv and suspects.csv.
 func (f Folder) SaveDetection(r *detect.Result) error {
 	results := struct {
 		Results     []detectorSummary   `json:"results"`
 		Comparisons []detect.Comparison `json:"comparisons,omitempty"`
+		Confusions  []detect.Confusion  `json:"confusions,omitempty"`
 		cohortSummary
-	}{Comparisons: r.Comparisons(), cohortSummary: summarise(r.Used(), r.Notes)}
+	}{Comparisons: r.Comparisons(), Confusions: confusions(r), cohortSummary: summarise(r.Used(), r.Notes)}
 	for _, label := range r.Labels {
 		for _, set := range r.Sets() {
 			d := r.Find(label.Name, set.Name)
@@ -61,10 +63,15 @@ func (f Folder) SaveDetection(r *detect.Result) error {
 				Label: d.Label, Features: d.Features, Positive: label.Positive, Negative: label.Negative,
 				Tested: r.Tested(d), EER: d.EER, Low: d.Interval.Low, High: d.Interval.High, AUC: d.AUC,
 				Threshold: d.Threshold, P: d.P, C: d.C, Converged: d.Converged,
+				By: errorsBy(r.Groupings, &r.Cohort, r.Outcomes(d), r.Bootstrap()),
 			})
 		}
 	}
 	if err := f.SaveTable("scores.csv", Scores(r)); err != nil {
+		return err
+	}
+	err := f.SaveTable("suspects.csv", Suspects(r))
+	if err != nil {
 		return err
 	}
 	return saveResults(f, results)

@@ -88,6 +88,9 @@ type matcherSummary struct {
 	High       float64           `json:"rate_high"`
 	Cumulative []float64         `json:"cumulative"`
 	EER        float64           `json:"eer"`
+	EERLow     float64           `json:"eer_low"`
+	EERHigh    float64           `json:"eer_high"`
+	By         []groupErrors     `json:"by,omitempty"`
 }
 
 // SaveRecognition writes results.json and matches.csv.
@@ -101,7 +104,8 @@ func (f Folder) SaveRecognition(r *recognise.Result) error {
 	for _, m := range r.Matchers {
 		results.Results = append(results.Results, matcherSummary{
 			Features: m.Features, Measure: m.Measure, Rate: m.Rate, Low: m.Interval.Low, High: m.Interval.High,
-			Cumulative: m.Cumulative, EER: m.EER,
+			Cumulative: m.Cumulative, EER: m.EER, EERLow: m.EERInterval.Low, EERHigh: m.EERInterval.High,
+			By: errorsBy(r.Groupings, &r.Cohort, r.Outcomes(m), r.Bootstrap()),
 		})
 	}
 	if err := f.SaveTable("matches.csv", Matches(r)); err != nil {

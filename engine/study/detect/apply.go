@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tphakala/simd/f32"
-
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
-	"gaborscope/engine/vision/crops"
 )
 
 // Applied is a model's scores for new photos.
@@ -20,14 +18,21 @@ type Applied struct {
 	Cohort study.Cohort
 	Scores []float32
 	Unsure []int // the samples that were scored although their eyes are doubtful
+
+	// These are set by Check.
+	Known   []bool // for each sample, whether its person was in training
+	Overlap Overlap
+
+	faces *study.Faces
+	title string // of the feature set
 }
 
 // Apply prepares a dataset's photos as the model's own were prepared, and scores them.
 func (m *Model) Apply(ctx context.Context, d *dataset.Dataset, where []string,
 	progress parallel.Progress) (*Applied, error) {
-	selection := study.Selection{Where: where, Align: crops.ByEyes, Frame: m.Frame, Delta: m.Delta, EveryPhoto: true}
-	if m.AsIs {
-		selection.Align = crops.None
+	selection := study.Selection{
+		Where: where, Align: m.Recipe.Mode(m.AsIs), Frame: m.Frame, Delta: m.Delta, EveryPhoto: true,
+		Meshes: features.NeedMeshes(m.Features),
 	}
 	if m.Delta && !slices.ContainsFunc(d.Faces, func(f dataset.Face) bool { return f.Neutral }) {
 		return nil, errors.New("this detector was trained with delta features, " +
@@ -46,16 +51,9 @@ func (m *Model) Apply(ctx context.Context, d *dataset.Dataset, where []string,
 	if err != nil {
 		return nil, err
 	}
-	scores, err := faces.Extract(ctx, 1, func() func(dst, pixels []float32) {
-		extractor := set.Extractor(m.W, m.H)
-		features := make([]float32, len(m.Weights))
-		return func(dst, pixels []float32) {
-			if extractor != nil {
-				extractor.Extract(features, pixels)
-				pixels = features
-			}
-			dst[0] = f32.DotProduct(m.Weights, pixels) + m.Bias
-		}
-	}, progress.Part(0.8, 1))
-	return &Applied{Model: m, Cohort: faces.Cohort, Scores: scores.Transposed().Row(0), Unsure: faces.Unsure()}, err
+	scores, err := set.Score(ctx, faces, m.Weights, m.Bias, progress.Part(0.8, 1))
+	return &Applied{
+		Model: m, Cohort: faces.Cohort, Scores: scores, Unsure: faces.Unsure(),
+		faces: faces, title: set.Title(),
+	}, err
 }

@@ -16,6 +16,14 @@ type Tally struct {
 // Faces is the number in both classes.
 func (t Tally) Faces() int { return t.Positives + t.Negatives }
 
+func (t *Tally) count(positive bool) {
+	if positive {
+		t.Positives++
+	} else {
+		t.Negatives++
+	}
+}
+
 // Tested counts the faces behind a detector's rates: those with a label and a held-out score.
 func (r *Result) Tested(d *Detector) (t Tally) {
 	seen := map[int32]bool{}
@@ -23,11 +31,7 @@ func (r *Result) Tested(d *Detector) (t Tally) {
 		if truth == 0 || !d.Scored(sample) {
 			continue
 		}
-		if truth > 0 {
-			t.Positives++
-		} else {
-			t.Negatives++
-		}
+		t.count(truth > 0)
 		seen[r.Cohort.SubjectOf[sample]] = true
 	}
 	t.People = len(seen)

@@ -28,12 +28,21 @@ func (l *Label) UnmarshalJSON(stored []byte) error {
 	if err := json.Unmarshal(stored, (*fields)(l)); err != nil {
 		return err
 	}
-	parts := cutoffInName.FindStringSubmatch(l.Positive)
-	if l.Cutoff != nil || parts == nil {
-		return nil
-	}
-	if median, err := strconv.ParseFloat(parts[2], 64); err == nil {
-		l.Cutoff = &dataset.Cutoff{Median: median, Inclusive: parts[1] == "at"}
+	if l.Cutoff == nil {
+		l.Cutoff = cutoffOf(l.Positive)
 	}
 	return nil
+}
+
+// cutoffOf is nil unless the name of a positive class tells of a cut-off.
+func cutoffOf(positive string) *dataset.Cutoff {
+	parts := cutoffInName.FindStringSubmatch(positive)
+	if parts == nil {
+		return nil
+	}
+	median, err := strconv.ParseFloat(parts[2], 64)
+	if err != nil {
+		return nil
+	}
+	return &dataset.Cutoff{Median: median, Inclusive: parts[1] == "at"}
 }

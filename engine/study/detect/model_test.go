@@ -94,7 +94,7 @@ func TestSpoiltModelsAreRefused(t *testing.T) {
 	for content, want := range map[string]string{
 		good[:len(good)/2]: "is damaged",
 		strings.Replace(good, `"width":21`, `"width":22`, 1):   "is damaged",
-		strings.Replace(good, `"version":1`, `"version":2`, 1): "newer Gaborscope",
+		strings.Replace(good, `"version":1`, `"version":3`, 1): "newer Gaborscope",
 	} {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"gaborscope/engine/numeric/eval"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
+	"gaborscope/engine/study/marks"
 	"gaborscope/engine/sys/store"
 )
 
@@ -19,6 +20,10 @@ type Result struct {
 	Average   store.Floats `json:"average"`
 	Labels    []Label      `json:"labels"`
 	Detectors []Detector   `json:"detectors"` // by feature set, then by label
+
+	Groupings []study.Grouping `json:"groupings,omitempty"` // for Settings.By
+	Register  *marks.Register  `json:"register,omitempty"`  // of every sample; nil in runs of version 1
+	Transfers []*Transfer      `json:"transfers,omitempty"` // tests of its detectors on other datasets
 }
 
 // Detector is the outcome of one label with one feature set.
@@ -89,13 +94,17 @@ func (r *Result) Ranking(d *Detector) eval.Ranking {
 }
 
 func rank(scores []float32, y []int8, subjectOf []int32) eval.Ranking {
+	return eval.Rank(trialsOf(scores, y, subjectOf))
+}
+
+func trialsOf(scores []float32, y []int8, subjectOf []int32) []eval.Trial {
 	trials := make([]eval.Trial, 0, len(y))
 	for i, score := range scores {
 		if y[i] != 0 && !math.IsNaN(float64(score)) {
 			trials = append(trials, eval.Trial{Score: score, Positive: y[i] > 0, Subject: subjectOf[i]})
 		}
 	}
-	return eval.Rank(trials)
+	return trials
 }
 
 // Bootstrap is the resampling behind every interval of the run.

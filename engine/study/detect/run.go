@@ -13,6 +13,7 @@ import (
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/features"
+	"gaborscope/engine/study/marks"
 	"gaborscope/engine/sys/memory"
 	"gaborscope/engine/sys/parallel"
 )
@@ -71,7 +72,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	}
 	for _, d := range r.Detectors {
 		if !d.Converged {
-			const rough = "The solver did not converge for %s with %s, so its scores are rough; try a smaller C."
+			const rough = "Training stopped early for %s with %s, so its scores are rough; try a smaller C."
 			r.Notes = append(r.Notes, fmt.Sprintf(rough, d.Label, d.Features))
 		}
 	}
@@ -117,7 +118,15 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 		return nil, err
 	}
 	var err error
+	r.Groupings, err = r.Cohort.GroupBy(faces.Data, s.By)
+	if err != nil {
+		return nil, err
+	}
 	r.Average, err = faces.Mean(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	r.Register, err = marks.NewRegister(ctx, faces, r.Average)
 	return r, err
 }
 

@@ -22,6 +22,7 @@ type Settings struct {
 	ChooseC      bool           `json:"choose_c,omitempty"` // inside each training fold, in place of C
 	Permutations int            `json:"permutations,omitempty"`
 	Seed         uint64         `json:"seed"`
+	By           []string       `json:"by,omitempty"` // columns by which the errors are broken down
 }
 
 // Defaults are the settings of docs/methods.md, with no label chosen.

@@ -137,7 +137,6 @@ func (r *Result) summarise(m *Matcher, verdicts []verdict) {
 	fullest := slices.MaxFunc(verdicts, func(a, b verdict) int { return len(a.right) - len(b.right) })
 	m.Rate = make([]float64, len(fullest.right))
 	m.Cumulative = make([]float64, min(maxRank, len(r.Cohort.Subset(r.Gallery).Subjects)))
-	probed := r.Cohort.Subset(r.Probes)
 	var answers, claims []eval.Trial
 	for p, v := range verdicts {
 		m.Nearest = append(m.Nearest, v.nearest)
@@ -149,7 +148,7 @@ func (r *Result) summarise(m *Matcher, verdicts []verdict) {
 		for rank := v.rank; rank < len(m.Cumulative); rank++ {
 			m.Cumulative[rank]++
 		}
-		answers = append(answers, eval.Trial{Positive: v.rank == 0, Subject: probed.SubjectOf[p]})
+		answers = append(answers, eval.Trial{Positive: v.rank == 0, Subject: r.Cohort.SubjectOf[r.Probes[p]]})
 		claims = append(claims, v.claims...)
 	}
 	for _, counts := range [][]float64{m.Rate, m.Cumulative} {
@@ -157,8 +156,10 @@ func (r *Result) summarise(m *Matcher, verdicts []verdict) {
 			counts[i] /= float64(len(verdicts))
 		}
 	}
-	m.Interval = probed.Bootstrap(r.Settings.Seed).Share(answers)
-	curve := eval.Rank(claims).Curve()
+	m.Interval = r.Bootstrap().Share(answers)
+	ranking := eval.Rank(claims)
+	curve := ranking.Curve()
+	m.EERInterval = new(r.Bootstrap().EER(ranking))
 	m.EER, _ = curve.EER()
 	for _, point := range curve.Thinned(500) {
 		m.FAR, m.FRR = append(m.FAR, float32(point.FAR)), append(m.FRR, float32(point.FRR))

@@ -52,6 +52,7 @@ type Settings struct {
 	Cell         int            `json:"cell"`
 	Tuning       gabor.Tuning   `json:"tuning"`
 	Seed         uint64         `json:"seed"`
+	By           []string       `json:"by,omitempty"` // columns by which the errors are broken down
 }
 
 // Defaults are the settings of docs/methods.md.
@@ -137,22 +138,25 @@ type Result struct {
 	Probes   []int       `json:"probes"`
 	Matchers []Matcher   `json:"matchers"`
 	Use      *angles.Use `json:"orientation_use,omitempty"` // of the chosen orientations
+
+	Groupings []study.Grouping `json:"groupings,omitempty"` // for Settings.By
 }
 
 // Matcher is the outcome of one feature set with one measure. All but Rate use every component.
 type Matcher struct {
-	Features     string        `json:"features"`
-	Measure      Measure       `json:"measure"`
-	Filters      int           `json:"filters"`
-	Length       int           `json:"length"`
-	Milliseconds float64       `json:"milliseconds"` // to describe one face on one core
-	Rate         []float64     `json:"rate"`         // with 1, 2 ... components
-	Interval     eval.Interval `json:"interval"`
-	Cumulative   []float64     `json:"cumulative"` // the right person is among the nearest 1, 2 ...
-	Nearest      []int         `json:"nearest"`    // each probe's match, as a place in the cohort
-	FAR          store.Floats  `json:"far"`        // of verification: is this the person claimed?
-	FRR          store.Floats  `json:"frr"`
-	EER          float64       `json:"eer"`
+	Features     string         `json:"features"`
+	Measure      Measure        `json:"measure"`
+	Filters      int            `json:"filters"`
+	Length       int            `json:"length"`
+	Milliseconds float64        `json:"milliseconds"` // to describe one face on one core
+	Rate         []float64      `json:"rate"`         // with 1, 2 ... components
+	Interval     eval.Interval  `json:"interval"`
+	Cumulative   []float64      `json:"cumulative"` // the right person is among the nearest 1, 2 ...
+	Nearest      []int          `json:"nearest"`    // each probe's match, as a place in the cohort
+	FAR          store.Floats   `json:"far"`        // of verification: is this the person claimed?
+	FRR          store.Floats   `json:"frr"`
+	EER          float64        `json:"eer"`
+	EERInterval  *eval.Interval `json:"eer_interval,omitempty"` // nil in runs of version 1
 }
 
 // FinalRate is the rate with every component.

@@ -46,6 +46,10 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 		r.Use = use
 		r.Notes = append(r.Notes, use.Note())
 	}
+	r.Groupings, err = r.Cohort.GroupBy(faces.Data, s.By)
+	if err != nil {
+		return nil, err
+	}
 	for n, set := range sets {
 		part := progress.Part(float64(n)/float64(len(sets)), float64(n+1)/float64(len(sets)))
 		matchers, err := r.try(ctx, faces, set, part)

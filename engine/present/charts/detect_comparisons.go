@@ -1,0 +1,105 @@
+package charts
+
+import (
+	"math"
+	"slices"
+
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/detect"
+)
+
+// panelsInForest are the labels on one page of comparisons.
+const panelsInForest = 4
+
+func (d detection) comparisonItems() []Item {
+	if len(d.sets) < 2 {
+		return nil
+	}
+	const (
+		plotAbout = "Whether one way of describing faces really does better than another on the same people. " +
+			"Left of the zero line the first makes fewer errors. " +
+			"Colour marks a difference beyond chance, allowing for how many comparisons the run makes."
+		tableAbout = "The numbers behind Comparisons. The verdict allows for how many comparisons the run makes."
+	)
+	labels := d.labelNames()
+	perPage := max(tableRows/len(d.sets), 1)
+	return slices.Concat(
+		paged(d.source, "comparisons-plot", "Comparisons", plotAbout, labels, panelsInForest, d.forest),
+		paged(d.source, "comparisons", "Comparisons table", tableAbout, labels, perPage, d.comparisons))
+}
+
+// forest has a panel for each label and a row for each pair of feature sets.
+func (d detection) forest(labels []string) View {
+	all := d.Comparisons()
+	shared := d.Title(d.Set(all[0].Against))
+	if slices.ContainsFunc(all, func(c detect.Comparison) bool { return c.Against != all[0].Against }) {
+		shared = ""
+	}
+	reach := eval.Interval{Low: -2, High: 2}
+	var plots []*plot
+	for _, label := range labels {
+		own := slices.DeleteFunc(slices.Clone(all), func(c detect.Comparison) bool { return c.Label != label })
+		plots = append(plots, d.forestOf(own, shared != ""))
+		for _, c := range own {
+			reach = reach.Holding(inPoints(c.Interval))
+		}
+	}
+	var panels []panel
+	for i, p := range plots {
+		p.X.Min = 1.08 * reach.Low
+		p.X.Max = 1.08 * reach.High
+		panels = append(panels, p.panel(words.If(len(labels) > 1, sought(d.Result, labels[i]))))
+	}
+	title := "Feature sets compared" + words.If(shared != "", " with "+shared) + " in detecting " + d.subject(labels)
+	caption := words.Paragraph(comparisonsCaption(len(all)), protocol(d.Result, labels...))
+	return compose(figure.Figure{Title: title, Caption: caption, Columns: min(len(panels), 2)}, panels...)
+}
+
+func inPoints(i eval.Interval) eval.Interval {
+	return eval.Interval{Low: 100 * i.Low, High: 100 * i.High}
+}
+
+func (d detection) forestOf(comparisons []detect.Comparison, oneReference bool) *plot {
+	p := byCategory(make([]string, len(comparisons)), figure.Axis{Label: "Difference in EER (points)"}, true)
+	p.Marks = []figure.Mark{{At: 0, Colour: figure.Muted}}
+	var beyond, chance []estimate
+	for row, c := range comparisons {
+		first := d.Title(d.Set(c.Features))
+		second := d.Title(d.Set(c.Against))
+		p.Y.Categories[row] = first + words.If(!oneReference, " − "+second)
+		e := estimate{at: float64(row), value: math.NaN(), interval: noInterval}
+		if c.Finished {
+			e.value = 100 * c.Gap
+			e.interval = inPoints(c.Interval)
+			e.pick = say("%s against %s: the EER is %s (95%% interval %s to %s); corrected p %s, %s", first, second,
+				gapWords(c.Gap), signedPoints(c.Interval.Low), signedPoints(c.Interval.High),
+				correctedP(c.Difference), verdict(c.Difference))
+		}
+		if c.Finished && c.Real() {
+			beyond = append(beyond, e)
+		} else {
+			chance = append(chance, e)
+		}
+	}
+	p.addEstimates(figure.Series{Name: "Beyond chance", Colour: blue, Shape: figure.Points}, beyond...)
+	p.addEstimates(figure.Series{Name: "May be chance", Colour: figure.Muted, Shape: figure.Points}, chance...)
+	return p
+}
+
+func comparisonsCaption(comparisons int) string {
+	corrected := ", corrected by Holm's method for the run's " + words.Count(comparisons, "comparison")
+	return words.Paragraph(
+		"Differences in equal error rate (EER), in percentage points, each with its own 95% interval.",
+		"p is from a paired test over people"+words.If(comparisons > 1, corrected)+".",
+		"A difference is called real, or beyond chance, when p is under 0.05.")
+}
+
+func correctedP(d eval.Difference) string {
+	const least = 0.001
+	if d.Corrected < least {
+		return "< 0.001"
+	}
+	return words.Rounded(d.Corrected)
+}

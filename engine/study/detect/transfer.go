@@ -1,0 +1,189 @@
+package detect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/marks"
+)
+
+// Transfer is a detector's test on a second dataset. Its cohort is the faces that were counted.
+type Transfer struct {
+	study.Record
+	Label     Label       `json:"label"` // without Truth
+	Features  string      `json:"features"`
+	Title     string      `json:"title"` // of the features
+	Threshold float64     `json:"threshold"`
+	Original  Performance `json:"original"` // only the rate of its EER, for a detector of format 1
+	New       Performance `json:"new"`
+	Overlap   Overlap     `json:"overlap"`
+}
+
+// Overlap counts the new faces that the detector's training knew, each by its strongest sign.
+type Overlap struct {
+	Checked    bool `json:"checked"`
+	IDsIgnored bool `json:"ids_ignored,omitempty"`
+	SamePhoto  int  `json:"same_photo"`
+	NearCopy   int  `json:"near_copy"`
+	SameID     int  `json:"same_id"`
+	SamePerson int  `json:"same_person"` // further photos of the people in those
+	People     int  `json:"people"`
+}
+
+// Faces is the number that were known by any sign.
+func (o Overlap) Faces() int { return o.SamePhoto + o.NearCopy + o.SameID + o.SamePerson }
+
+// Note says what the check found.
+func (o Overlap) Note() string {
+	switch {
+	case !o.Checked:
+		return "This detector has no record of its training faces, so the new faces cannot be checked against them. " +
+			"If any person is in both, the result is too good. Train it again to have them checked."
+	case o.Faces() == 0 && o.IDsIgnored:
+		return "No photo or near copy of one was in training. IDs were not compared."
+	case o.Faces() == 0:
+		return "No photo, near copy of one, or person's ID was in training."
+	}
+	return fmt.Sprintf("Left out for having been in training: %d faces of %d people (the same photo: %d; "+
+		"a near copy: %d; the same ID: %d; another photo of those people: %d).",
+		o.Faces(), o.People, o.SamePhoto, o.NearCopy, o.SameID, o.SamePerson)
+}
+
+// ErrUnlabelled says that the new photos lack the detector's label, and so can be scored but not tested.
+var ErrUnlabelled = errors.New("the new photos do not have the detector's label")
+
+// Untestable is the reason why photos that have the label's column give no error rates.
+type Untestable struct{ Reason string }
+
+func (u *Untestable) Error() string { return u.Reason }
+
+// Check finds the scored faces that were in training, and their people's other faces.
+// With otherPeople, the user vouches that an ID in both datasets names two different people.
+func (a *Applied) Check(ctx context.Context, otherPeople bool) error {
+	a.Known = make([]bool, len(a.Scores))
+	a.Overlap = Overlap{Checked: a.Model.Training != nil, IDsIgnored: otherPeople}
+	if !a.Overlap.Checked {
+		return nil
+	}
+	traces, err := a.Model.Training.Find(ctx, a.faces)
+	if err != nil {
+		return err
+	}
+	known := map[int32]bool{}
+	for sample, trace := range traces {
+		if trace == marks.SameID && otherPeople {
+			traces[sample] = marks.NoTrace
+		} else if trace != marks.NoTrace {
+			known[a.Cohort.SubjectOf[sample]] = true
+		}
+	}
+	var counts [marks.SamePhoto + 1]int
+	for sample, trace := range traces {
+		a.Known[sample] = known[a.Cohort.SubjectOf[sample]]
+		if a.Known[sample] {
+			counts[trace]++
+		}
+	}
+	a.Overlap.SamePhoto = counts[marks.SamePhoto]
+	a.Overlap.NearCopy = counts[marks.NearCopy]
+	a.Overlap.SameID = counts[marks.SameID]
+	a.Overlap.SamePerson = counts[marks.NoTrace]
+	a.Overlap.People = len(known)
+	return nil
+}
+
+// Test measures the detector on the labelled faces that Check did not know.
+// Its refusals are ErrUnlabelled and *Untestable.
+func (a *Applied) Test() (*Transfer, error) {
+	m := a.Model
+	truth, err := m.truthIn(a.faces)
+	if err != nil {
+		return nil, err
+	}
+	var samples []int
+	var trials []eval.Trial
+	unsure := 0
+	for sample, row := range a.faces.Rows {
+		face := a.faces.Data.Faces[row]
+		switch {
+		case truth[row] == dataset.Unknown || a.Known[sample] || face.Reference || face.Excluded:
+		case !a.faces.Crops.Trusted(row):
+			unsure++
+		default:
+			samples = append(samples, sample)
+			trials = append(trials, eval.Trial{
+				Score: a.Scores[sample], Positive: truth[row] == dataset.Positive, Subject: a.Cohort.SubjectOf[sample],
+			})
+		}
+	}
+	if !eval.Rank(trials).Defined() {
+		return nil, &Untestable{"the faces that are new to the detector and can be used do not hold both classes"}
+	}
+	t := &Transfer{
+		Record: study.NewRecord(a.Cohort.Subset(samples)), Label: m.question(), Features: m.Features,
+		Title: a.title, Threshold: m.Threshold, Overlap: a.Overlap,
+		Original: Performance{EER: Estimate{Rate: m.EER}},
+		New:      measure(trials, m.Threshold, a.Cohort.Bootstrap(1)),
+	}
+	t.New.Dataset = a.Cohort.Dataset
+	t.New.Credit = a.Cohort.Credit
+	if m.HeldOut != nil {
+		t.Original = *m.HeldOut
+	}
+	t.Notes = []string{a.Overlap.Note()}
+	if unsure > 0 {
+		t.Notes = append(t.Notes, fmt.Sprintf("Faces with doubtful eyes were left out of the error rates: %d.", unsure))
+	}
+	return t, nil
+}
+
+func (m *Model) question() Label {
+	return Label{Name: m.Label, Column: m.Column, Positive: m.Positive, Negative: m.Negative, Cutoff: m.Cutoff}
+}
+
+// truthIn asks the detector's own question of other faces. It never lets their values choose the positive class
+// or the cut-off.
+func (m *Model) truthIn(faces *study.Faces) ([]dataset.Truth, error) {
+	d := faces.Data
+	column, err := d.Column(m.Column)
+	if err != nil {
+		return nil, ErrUnlabelled
+	}
+	ask := func(label string) ([]dataset.Truth, error) {
+		targets, err := d.Targets(label, faces.Rows)
+		if err != nil {
+			reason := fmt.Sprintf("the detector tells %q from %q, and %v", m.Positive, m.Negative, err)
+			return nil, &Untestable{reason}
+		}
+		return targets[0].Truth, nil
+	}
+	switch {
+	case m.Cutoff != nil && m.Cutoff.Inclusive:
+		return ask(m.Column + ">=" + strconv.FormatFloat(m.Cutoff.Median, 'f', -1, 64))
+	case m.Cutoff != nil:
+		return ask(m.Column + ">" + strconv.FormatFloat(m.Cutoff.Median, 'f', -1, 64))
+	case m.Label != m.Column || column.Present != "":
+		return ask(m.Label)
+	}
+	truth, err := ask(m.Column + "=" + m.Positive)
+	if err != nil {
+		return nil, err
+	}
+	negative, err := ask(m.Column + "=" + m.Negative)
+	if err != nil {
+		return nil, err
+	}
+	truth = slices.Clone(truth)
+	for row := range truth {
+		if truth[row] == negative[row] { // a third value is of neither class
+			truth[row] = dataset.Unknown
+		}
+	}
+	return truth, nil
+}

@@ -1,0 +1,106 @@
+package study
+
+import (
+	"slices"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/sys/lists"
+)
+
+// Grouping is a cohort's faces divided by a column, as it was then, so that a result stands without its dataset.
+type Grouping struct {
+	Column string   `json:"column"`
+	Names  []string `json:"values"`
+	Of     []int    `json:"of"` // for each file, a place in Names, or -1 where the value is unknown
+}
+
+// GroupBy divides the cohort by each of some columns of its dataset, as Faces.Groups does.
+func (c *Cohort) GroupBy(d *dataset.Dataset, columns []string) ([]Grouping, error) {
+	present := Faces{Data: d}
+	var samples []int
+	for sample, file := range c.Files {
+		row, found := d.Find(file)
+		if found {
+			present.Rows = append(present.Rows, row)
+			samples = append(samples, sample)
+		}
+	}
+	var groupings []Grouping
+	for _, name := range columns {
+		column, err := d.Column(name)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(groupings, func(g Grouping) bool { return g.Column == column.Name }) {
+			continue
+		}
+		groups, err := present.Groups(name)
+		if err != nil {
+			return nil, err
+		}
+		g := Grouping{Column: column.Name, Of: slices.Repeat([]int{-1}, len(c.Files))}
+		for place, group := range groups {
+			g.Names = append(g.Names, group.Name)
+			for _, member := range group.Samples {
+				g.Of[samples[member]] = place
+			}
+		}
+		groupings = append(groupings, g)
+	}
+	return groupings, nil
+}
+
+// Outcome is whether one tested face was got wrong.
+type Outcome struct {
+	Sample int
+	Wrong  bool
+}
+
+// Errors is the share of some tested faces that were got wrong.
+type Errors struct {
+	Faces  int     `json:"faces"`
+	People int     `json:"people"`
+	Wrong  int     `json:"wrong"`
+	Rate   float64 `json:"error"`
+	Low    float64 `json:"error_low"`
+	High   float64 `json:"error_high"`
+}
+
+// Interval is that of the rate.
+func (e Errors) Interval() eval.Interval { return eval.Interval{Low: e.Low, High: e.High} }
+
+// Errors counts outcomes, with an interval counted in people. With no outcomes it is zero.
+func (c *Cohort) Errors(outcomes []Outcome, b eval.Bootstrap) (e Errors) {
+	if len(outcomes) == 0 {
+		return e
+	}
+	tested := c.Subset(lists.Map(outcomes, func(o Outcome) int { return o.Sample }))
+	trials := make([]eval.Trial, len(outcomes))
+	for i, o := range outcomes {
+		trials[i] = eval.Trial{Positive: o.Wrong, Subject: tested.SubjectOf[i]}
+		if o.Wrong {
+			e.Wrong++
+		}
+	}
+	e.Faces = len(outcomes)
+	e.People = len(tested.Subjects)
+	e.Rate = float64(e.Wrong) / float64(e.Faces)
+	b.Subjects = e.People
+	interval := b.Share(trials)
+	e.Low = interval.Low
+	e.High = interval.High
+	return e
+}
+
+// Divide returns the outcomes of each group.
+func (g Grouping) Divide(outcomes []Outcome) [][]Outcome {
+	groups := make([][]Outcome, len(g.Names))
+	for _, o := range outcomes {
+		place := g.Of[o.Sample]
+		if place >= 0 {
+			groups[place] = append(groups[place], o)
+		}
+	}
+	return groups
+}

@@ -1,0 +1,69 @@
+package suspects
+
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"gaborscope/engine/study/detect"
+)
+
+// Label is a face whose held-out score lies on the wrong side of its detector's threshold.
+type Label struct {
+	Sample   int
+	Label    *detect.Label
+	Detector *detect.Detector
+	// Doubt is the log odds against the label, were both classes' scores normal with one spread.
+	// A detector that is no better than chance doubts nothing much.
+	Doubt float64
+}
+
+// Positive reports whether the face is labelled with the positive class.
+func (s Label) Positive() bool { return s.Label.Truth[s.Sample] > 0 }
+
+// Labels ranks the faces that each label's best detector gets wrong, the most doubtful first.
+// A face is listed once for a column, however many of its values have a detector.
+func Labels(r *detect.Result) []Label {
+	var all []Label
+	for i := range r.Labels {
+		label := &r.Labels[i]
+		d := r.Best(label.Name)
+		if d == nil {
+			continue
+		}
+		slope := oddsSlope(label, d)
+		for _, o := range r.Outcomes(d) {
+			if o.Wrong {
+				beyond := float64(label.Truth[o.Sample]) * (d.Threshold - float64(d.Scores[o.Sample]))
+				all = append(all, Label{Sample: o.Sample, Label: label, Detector: d, Doubt: slope * beyond})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Label) int { return cmp.Compare(b.Doubt, a.Doubt) })
+	type cell struct {
+		sample int
+		column string
+	}
+	seen := map[cell]bool{}
+	return slices.DeleteFunc(all, func(s Label) bool {
+		at := cell{s.Sample, s.Label.Column}
+		repeated := seen[at]
+		seen[at] = true
+		return repeated
+	})
+}
+
+// oddsSlope is (μ₊ − μ₋)/σ², which turns a score's distance from the threshold into log odds.
+func oddsSlope(label *detect.Label, d *detect.Detector) float64 {
+	const least = 1e-6 // keeps the order of a useless detector's faces
+	scores := map[int8][]float64{}
+	for sample, truth := range label.Truth {
+		if d.Scored(sample) {
+			scores[truth] = append(scores[truth], float64(d.Scores[sample]))
+		}
+	}
+	positive, positiveVariance := stat.PopMeanVariance(scores[1], nil)
+	negative, negativeVariance := stat.PopMeanVariance(scores[-1], nil)
+	return max(2*(positive-negative)/(positiveVariance+negativeVariance+1e-30), least)
+}

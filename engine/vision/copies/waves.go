@@ -1,0 +1,18 @@
+package copies
+
+import "image"
+
+// WaveCount is the number of values that Waves gives.
+const WaveCount = sketchSize
+
+// Waves finds a picture's lowest 16 by 16 cosine coefficients, which resizing and saving again hardly change.
+// Each goroutine needs its own.
+type Waves struct{ transform separable }
+
+// NewWaves prepares for pictures of one size.
+func NewWaves(size image.Point) Waves {
+	return Waves{newSeparable(cosines(sketchSide, size.Y), cosines(sketchSide, size.X))}
+}
+
+// Find fills dst with WaveCount values.
+func (w Waves) Find(dst, pixels []float32) { w.transform.apply(dst, pixels) }
