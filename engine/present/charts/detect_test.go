@@ -43,8 +43,12 @@ func TestDotsBarsAndTablesGiveTheRunsRates(t *testing.T) {
 	det, hits, eer := made(t, "det", items...).Figure, made(t, "roc", items...).Figure, made(t, "eer", items...).Figure
 	rows := made(t, "detect-results", items...).Figure.Panels[0].Table.Rows
 	glance := made(t, "eer-table", items...).Figure.Panels[0].Table.Rows
+	traced := newDetection(r).tracedSets()
+	if len(traced) >= len(r.Sets()) || len(det.Panels[0].Chart.Series) != len(traced) || traced[0].Name != "raw" {
+		t.Errorf("%s has %d curves for %d feature sets", det.Title, len(det.Panels[0].Chart.Series), len(r.Sets()))
+	}
 	for l, label := range r.Labels {
-		for n, set := range r.Sets() {
+		for _, set := range traced {
 			d := r.Find(label.Name, set.Name)
 			s := seriesOf(t, det.Panels[l], set.Title())
 			if !near(s.X[s.Dots[0]], d.EER) || !near(s.Y[s.Dots[0]], d.EER) {
@@ -54,6 +58,9 @@ func TestDotsBarsAndTablesGiveTheRunsRates(t *testing.T) {
 			if !near(hitRates.Y[hitRates.Dots[0]], 1-d.EER) {
 				t.Errorf("%s, %s: the ROC's dot is not at %g", label.Name, set.Name, 1-d.EER)
 			}
+		}
+		for n, set := range r.Sets() {
+			d := r.Find(label.Name, set.Name)
 			bar := seriesOf(t, eer.Panels[0], set.Title())
 			if bar.Y[l] != d.EER || bar.Low[l] != d.Interval.Low || bar.High[l] != d.Interval.High {
 				t.Errorf("%s, %s: the EER chart differs from the run", label.Name, set.Name)
@@ -67,7 +74,7 @@ func TestDotsBarsAndTablesGiveTheRunsRates(t *testing.T) {
 }
 
 func TestAPickedThresholdGivesThePointsMistakes(t *testing.T) {
-	r := last(runs.detections)
+	r := withFeatures("raw", "8x8", "4x4")
 	v := made(t, "det", Detect(r)...)
 	s, truth := v.Figure.Panels[1].Chart.Series[2], r.Labels[1].Truth
 	count := func(class int8) float64 {

@@ -113,7 +113,7 @@ func TestASolverThatDidNotConvergeSaysSo(t *testing.T) {
 	d, s := studytest.Synthetic(t, studytest.Recipe{People: 600, Photos: 1, W: 8, H: 8}), settingsFor("", Raw)
 	s.Labels, s.Split, s.C = studytest.ShuffledLabels(d, 1), "half", 1e4
 	r := studytest.Must(runOn(t, d, s))(t)
-	if r.Detectors[0].Converged || !strings.Contains(strings.Join(r.Notes, " "), "did not converge") {
+	if r.Detectors[0].Converged || !strings.Contains(strings.Join(r.Notes, " "), "stopped early") {
 		t.Errorf("the notes are %q", r.Notes)
 	}
 }
