@@ -183,12 +183,14 @@ func (f *form) chosenOrientations(chosen setting[angles.Choice]) {
 	origin := newHint("")
 	f.syncs = append(f.syncs, func() {
 		c := read(f, chosen)
-		setVisible(origin.RichText, c.Traced())
+		text := "0° is vertical stripes, 90° horizontal."
 		if c.Traced() {
-			origin.set("Selected "+c.Origin.String()+".", origin.segment.Style.ColorName)
+			text = "Selected " + c.Origin.String() + "."
 		}
+		origin.set(text, origin.segment.Style.ColorName)
 	})
-	f.add(boxes, origin.RichText)
+	origin.Scroll = container.ScrollVerticalOnly
+	f.add(boxes, widgets.Sized(0, 47, origin.RichText)) // of one height, so that the controls below stay put
 }
 
 // selectedSets lists each group's set from the orientation run on display.
