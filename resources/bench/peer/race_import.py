@@ -10,6 +10,7 @@ Prints one JSON line as race.py does. The number is how many photos were read.
 import json
 import os
 import sys
+import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -20,22 +21,20 @@ import landmarks
 import numpy as np
 from landmarks import MARGIN, MESH_SIDE, OUTER_CORNERS, PASSES, Square
 
-# OpenCV lists only a model's first output, which here names its second.
-SECOND_OUTPUT = {"regressors": "classificators", "reshaped_regressor_face_4": "reshaped_classifier_face_4",
-                 "conv2d_21": "conv2d_31"}
-
 
 class Network:
-    """A TFLite model on OpenCV's runtime."""
+    """A TFLite model on OpenCV's runtime, with its outputs from the largest down."""
 
     def __init__(self, model: bytes) -> None:
-        self.net = cv2.dnn.readNetFromTFLite(np.frombuffer(model, np.uint8), cv2.dnn.ENGINE_CLASSIC)
-        first = self.net.getUnconnectedOutLayersNames()[0]
-        self.outputs = [first, SECOND_OUTPUT[first]]
+        with tempfile.TemporaryDirectory() as folder:  # read from memory, a model keeps only its first output
+            path = Path(folder, "model.tflite")
+            path.write_bytes(model)
+            self.net = cv2.dnn.readNetFromTFLite(str(path), cv2.dnn.ENGINE_CLASSIC)
+        self.outputs = self.net.getUnconnectedOutLayersNames()
 
     def __call__(self, image: np.ndarray) -> list[np.ndarray]:
         self.net.setInput(cv2.dnn.blobFromImage(image))
-        return [output.ravel() for output in self.net.forward(self.outputs)]
+        return sorted((output.ravel() for output in self.net.forward(self.outputs)), key=len, reverse=True)
 
 
 class Models(threading.local):
