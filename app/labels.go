@@ -150,9 +150,13 @@ func (l *labelEditor) menu(name string) (items []*fyne.MenuItem) {
 	if name == subjectColumn {
 		blank = "As imported"
 	}
-	return append(items,
+	items = append(items,
 		fyne.NewMenuItem("Type a value…", func() { l.askText("Set "+name, "Value", "", "Set", set) }),
 		fyne.NewMenuItem(blank, func() { set("") }))
+	if name == subjectColumn {
+		return items
+	}
+	return append(items, fyne.NewMenuItemSeparator(), l.renameItem("Rename this label…", dataset.Rename{Column: name}))
 }
 
 // offerForPerson follows a change to one photo's label, if that label describes people rather than photos.

@@ -70,6 +70,7 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 	line := fyne.NewMenuItemSeparator
 	file := fyne.NewMenu("File",
 		w.command("Open a folder…", control(fyne.KeyO), func() { w.browse(true, w.open) }),
+		w.command("Open a project file…", nil, w.browseProjects),
 		w.command("Open by typing a path…", control(fyne.KeyL), w.askPath),
 		w.command("Open the demo", control(fyne.KeyD), w.openDemo),
 		w.command("Download real faces…", nil, w.offerSample),
@@ -79,7 +80,7 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		w.projectCommand("Export all figures…", control(fyne.KeyE), w.inProject(env.exportAll)),
 		w.projectCommand("Export the table of faces…", nil, w.inProject(env.exportTable)),
 		w.projectCommand("Export the aligned faces…", nil, w.inProject(env.exportCrops)),
-		w.projectCommand("Save a copy of the project…", nil, w.inProject(env.saveProjectCopy)),
+		w.projectCommand("Save the project as one file…", nil, w.inProject(env.sendProject)),
 		line(),
 		w.projectCommand("Close the project", control(fyne.KeyW), func() {
 			w.leave("Close", func() { w.app.Preferences().RemoveValue(projectKey) })
@@ -91,6 +92,8 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		w.historyCommand("Redo", &fyne.ShortcutRedo{}, func() bool { return w.ws.Redo() }),
 		line(),
 		w.projectCommand("Add a label…", nil, w.inProject(env.addColumn)),
+		w.projectCommand("Code the faces", nil, func() { w.pages.showFacesTab(codeTab) }),
+		w.projectCommand("Rename or revert", nil, func() { w.pages.showFacesTab(correctionsTab) }),
 	)
 	view := fyne.NewMenu("View")
 	for i, name := range pageNames() {

@@ -118,7 +118,7 @@ func (w *Window) showJob() {
 	case w.ws != nil && w.ws.SaveErr != nil:
 		cause, _, _ := strings.Cut(w.ws.SaveErr.Error(), "\n")
 		text := "Your changes are not being saved: " + cause
-		w.bar.ShowMessage(text, widget.DangerImportance, "Save a copy…", w.inProject(env.saveProjectCopy))
+		w.bar.ShowMessage(text, widget.DangerImportance, "Save a copy…", w.inProject(env.sendProject))
 	case w.notice.folder != "":
 		reveal := func() { w.reveal(w.notice.folder) }
 		w.bar.ShowMessage(w.notice.text, widget.MediumImportance, "Show the folder", reveal)

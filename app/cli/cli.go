@@ -37,6 +37,7 @@ var commands = slices.Concat(
 	[]command{
 		{"demo", nil, "write the synthetic dataset", defineDemo},
 		{"inspect", []string{"DATA"}, "list the faces with their eyes, labels and problems", defineInspect},
+		{"agreement", []string{"DATA", "TABLE", "TABLE..."}, "compare coders' tables of labels", defineAgreement},
 	},
 	studyCommands(),
 	[]command{
@@ -114,7 +115,7 @@ func (c *call) execute(ctx context.Context, cmd command, args []string) error {
 		return nil
 	case err != nil:
 		return usageError{err}
-	case f.NArg() != len(cmd.operands):
+	case !cmd.takes(f.NArg()):
 		return usageError{fmt.Errorf("the form is: gaborscope %s", cmd.synopsis())}
 	}
 	for _, name := range idle {
@@ -137,14 +138,19 @@ func acceptCommonFlags(f *pflag.FlagSet) (idle []string) {
 	return idle
 }
 
+// takes reports whether a number of operands is right. One that ends in "..." may be repeated.
+func (c command) takes(operands int) bool {
+	return operands == len(c.operands) || operands > len(c.operands) && strings.HasSuffix(c.synopsis(), "...")
+}
+
 func (c command) synopsis() string { return strings.Join(append([]string{c.name}, c.operands...), " ") }
 
 func usage() string {
 	var text strings.Builder
 	text.WriteString("Gaborscope studies faces with Gabor filters.\n\n")
-	fmt.Fprintf(&text, "  gaborscope %-18s %s\n", "[PATH]", "open the window, on a folder, a table or a project")
+	fmt.Fprintf(&text, "  gaborscope %-29s %s\n", "[PATH]", "open the window, on a folder, a table or a project")
 	for _, c := range commands {
-		fmt.Fprintf(&text, "  gaborscope %-18s %s\n", c.synopsis(), c.summary)
+		fmt.Fprintf(&text, "  gaborscope %-29s %s\n", c.synopsis(), c.summary)
 	}
 	text.WriteString("\nDATA is a folder of photos, a table or a project. ")
 	text.WriteString("For a command's flags: gaborscope COMMAND --help\n")

@@ -26,6 +26,3 @@ func (w *Workspace) EditQuietly(change func(dataset.Edits) dataset.Edits) {
 
 // Publish brings the dataset and the pages up to date with Code and EditQuietly.
 func (w *Workspace) Publish() { w.prepare() }
-
-// Imported is the dataset without any edit.
-func (w *Workspace) Imported() *dataset.Dataset { return w.imported }

@@ -106,9 +106,14 @@ func (im *importer) addOwnAnswers(work Coding, name string, s *source) Coding {
 	return work.WithCoder(coder)
 }
 
-// WithSheet adds the coders of a table, in place of what was read from it before. None replaces another of their name.
-func (c Coding) WithSheet(coders []Coder) Coding {
-	c.Coders = slices.DeleteFunc(slices.Clone(c.Coders), func(old Coder) bool { return old.Sheet == coders[0].Sheet })
+// WithoutSheet drops what was read from a table.
+func (c Coding) WithoutSheet(path string) Coding {
+	c.Coders = slices.DeleteFunc(slices.Clone(c.Coders), func(old Coder) bool { return old.Sheet == path })
+	return c
+}
+
+// WithCoders adds coders, numbering any whose name is taken.
+func (c Coding) WithCoders(coders []Coder) Coding {
 	for _, coder := range coders {
 		name := coder.Name
 		for n := 2; len(c.Coder(coder.Name).Labels) > 0; n++ {

@@ -9,12 +9,12 @@ import (
 	"gaborscope/engine/sys/lists"
 )
 
-// Coding is the coders' work. Their answers fill in a label only where the import left it unknown,
+// Coding is the coders' work. Their answers fill in a label where the import left it unknown,
 // and a correction overrules them.
 type Coding struct {
 	Coders []Coder `json:"coders,omitempty"`
 	Plans  []Plan  `json:"plans,omitempty"` // one for each choice of labels, the latest last
-	// WithoutImported keeps the imported labels from counting as one more coder's.
+	// WithoutImported lets the answers replace the imported labels, which otherwise count as one more coder's.
 	WithoutImported bool `json:"without_imported,omitempty"`
 }
 
@@ -27,17 +27,6 @@ type Coder struct {
 	FACSCoded []string `json:"facs_coded,omitempty"`
 }
 
-// Plan is a task of coding: one label with its values, or several labels that are each present or absent.
-type Plan struct {
-	Coder       string   `json:"coder"`
-	Labels      []string `json:"labels"`
-	Values      []string `json:"values,omitempty"`
-	Where       []string `json:"where,omitempty"`
-	OnlyUnknown bool     `json:"only_unknown,omitempty"` // leaves out the faces that were imported with a value
-	InOrder     bool     `json:"in_order,omitempty"`
-	Unblinded   bool     `json:"unblinded,omitempty"` // shows file names and the other labels
-}
-
 // ImportedCoder stands for whoever made the imported labels.
 const ImportedCoder = "as imported"
 
@@ -46,6 +35,14 @@ func (c Coding) WithPlan(plan Plan) Coding {
 	others := slices.DeleteFunc(slices.Clone(c.Plans), func(p Plan) bool { return slices.Equal(p.Labels, plan.Labels) })
 	c.Plans = slices.Concat(others, []Plan{plan})
 	return c
+}
+
+// Latest returns the plan that was last begun; the zero Plan if there is none.
+func (c Coding) Latest() Plan {
+	if len(c.Plans) == 0 {
+		return Plan{}
+	}
+	return c.Plans[len(c.Plans)-1]
 }
 
 // Coder returns the coder of that name, who may have no answers yet.
@@ -186,7 +183,10 @@ func (d *Dataset) fillFromCoders(e Edits) {
 		old := d.Columns[at]
 		values := make([]string, len(d.Faces))
 		for i := range values {
-			values[i] = cmp.Or(old.typed(old.Values[i]), coded.typed(coded.Values[i]))
+			values[i] = cmp.Or(old.Typed(i), coded.Typed(i))
+			if e.Coding.WithoutImported {
+				values[i] = cmp.Or(coded.Typed(i), old.Typed(i))
+			}
 		}
 		d.Columns[at] = old.holding(values, isNamed)
 		if old.Ratings == nil && len(tally(old.Values)) == 0 {

@@ -8,7 +8,9 @@ import (
 	"gaborscope/engine/sys/lists"
 )
 
-// typed is a value as the user's table spells it.
+// Typed is a face's value as the user's table spells it.
+func (c Column) Typed(face int) string { return c.typed(c.Values[face]) }
+
 func (c Column) typed(value string) string { return cmp.Or(c.Spellings[value], value) }
 
 // ownSpellings gives 1 and 0 the commonest of the ways in which each was written.

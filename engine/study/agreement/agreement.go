@@ -1,6 +1,7 @@
 package agreement
 
 import (
+	"cmp"
 	"slices"
 
 	"gaborscope/engine/data/dataset"
@@ -62,7 +63,8 @@ func compare(d *dataset.Dataset, column dataset.Column) Label {
 		}
 		judged[i].person = people[subject]
 	}
-	l := Label{Name: column.Name, Coders: r.Raters, Values: r.Levels, N: len(judged), People: len(people)}
+	l := Label{Name: column.Name, Coders: r.Raters, N: len(judged), People: len(people)}
+	l.Values = lists.Map(r.Levels, func(level string) string { return cmp.Or(column.Spellings[level], level) })
 	categories := lists.Map(judged, item.categories)
 	l.Categories = agree.Kappa(categories, len(r.Levels))
 	if r.Numbers != nil {
@@ -90,6 +92,37 @@ func (l *Label) noteDisagreement(ratings []agree.Rating, faces []int) {
 		answers[rating.Rater] = l.Values[int(rating.Value)]
 	}
 	l.Disagreements = append(l.Disagreements, Disagreement{Faces: faces, Answers: answers})
+}
+
+// ByPerson returns the disagreements with one for a whole person, where all their photos have the same.
+func (l Label) ByPerson(d *dataset.Dataset) []Disagreement {
+	if !d.DescribesPeople(l.Name) {
+		return l.Disagreements
+	}
+	photos := map[string]int{}
+	for _, f := range d.Faces {
+		photos[f.Subject]++
+	}
+	subjectOf := func(disagreement Disagreement) string { return d.Faces[disagreement.Faces[0]].Subject }
+	alike := map[string]Disagreement{}
+	for _, disagreement := range l.Disagreements {
+		first, seen := alike[subjectOf(disagreement)]
+		if !seen || slices.Equal(first.Answers, disagreement.Answers) {
+			faces := slices.Concat(first.Faces, disagreement.Faces)
+			alike[subjectOf(disagreement)] = Disagreement{Faces: faces, Answers: disagreement.Answers}
+		}
+	}
+	var merged []Disagreement
+	for _, disagreement := range l.Disagreements {
+		whole := alike[subjectOf(disagreement)]
+		switch {
+		case len(whole.Faces) < photos[subjectOf(disagreement)]:
+			merged = append(merged, disagreement)
+		case whole.Faces[0] == disagreement.Faces[0]:
+			merged = append(merged, whole)
+		}
+	}
+	return merged
 }
 
 func confusion(items []agree.Item, values int) [][]int {

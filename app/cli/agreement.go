@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/present/report"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/study/agreement"
+)
+
+func defineAgreement(c *call, f *pflag.FlagSet) work {
+	c.defineData(f, "results.json", "disagreements.csv")
+	return func(ctx context.Context) error {
+		tables := c.operands[1:]
+		c.operands = c.operands[:1]
+		if err := c.open(ctx, nil); err != nil {
+			return err
+		}
+		coding, err := c.readCoders(tables)
+		if err != nil {
+			return err
+		}
+		labels := agreement.Compare(c.data, c.data.Coded(coding))
+		if len(labels) == 0 {
+			return errors.New("no two coders gave the same label to the same photo; " +
+				"give their columns the same headers")
+		}
+		if err := c.folder.SaveAgreement(labels, report.AgreementMethods); err != nil {
+			return err
+		}
+		return c.print(agreementTable(labels))
+	}
+}
+
+func (c *call) readCoders(tables []string) (dataset.Coding, error) {
+	coding := dataset.Coding{WithoutImported: true}
+	for _, path := range tables {
+		coders, notes, err := c.data.ReadCoders(path)
+		if err != nil {
+			return coding, err
+		}
+		c.meter.say(notes...)
+		coding = coding.WithCoders(coders)
+	}
+	if len(coding.Coders) > agreement.MostCoders {
+		c.meter.say(fmt.Sprintf("Disagreements are listed for up to %d coders.", agreement.MostCoders))
+	}
+	return coding, nil
+}
+
+func agreementTable(labels []agreement.Label) [][]string {
+	rows := [][]string{{"label", "faces", "agreement", "kappa", "intraclass correlation"}}
+	for _, l := range labels {
+		icc := words.Absent
+		if l.ICC != nil {
+			icc = report.Coefficient(l.ICC.Single)
+		}
+		agreed := words.Percent(l.Agreement.Value)
+		rows = append(rows, []string{l.Name, strconv.Itoa(l.N), agreed, report.Coefficient(l.Kappa), icc})
+	}
+	return rows
+}
