@@ -20,6 +20,14 @@ type Group struct {
 // Everyone names the group of all faces.
 const Everyone = "all"
 
+// GroupName is what people are shown for a group: its column, and its value.
+func GroupName(column, value string) string {
+	if column == "" {
+		return "All faces"
+	}
+	return column + ": " + value
+}
+
 // Groups divides the samples by a column, in natural order; an empty column name gives one group.
 // A numeric column with many values is split at its median.
 func (f *Faces) Groups(column string) ([]Group, error) {

@@ -5,38 +5,23 @@ import (
 	"image"
 	"slices"
 
-	"gaborscope/engine/numeric/raster"
-
-	"gaborscope/engine/data/face"
 	"gaborscope/engine/numeric/hog"
+	"gaborscope/engine/numeric/raster"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
-	"gaborscope/engine/vision/crops"
 )
 
-const (
-	examples      = 6
-	colourScaling = 4 // 512 pixels for the usual frame
-)
-
-// Settings are everything that decides a result.
-type Settings struct {
-	study.Selection
-	By     string       `json:"by,omitempty"`
-	HOG    hog.Settings `json:"hog"`
-	Colour bool         `json:"colour,omitempty"` // also average the photos themselves, which reads them all again
-}
-
-// Defaults are the settings of docs/methods.md.
-func Defaults() Settings {
-	return Settings{Selection: study.Selection{Align: crops.Auto, Frame: face.SquareFrame()}, HOG: hog.Defaults()}
-}
+const examples = 6
 
 // Result is never changed once made.
 type Result struct {
 	study.Record
-	Settings Settings `json:"settings"`
-	Groups   []Group  `json:"groups"`
+	Settings  Settings   `json:"settings"`
+	Groups    []Group    `json:"groups"`
+	OfPeople  bool       `json:"of_people"` // the Division counted people, and not photos
+	Scheme    Scheme     `json:"scheme"`
+	Confounds []Confound `json:"confounds"`
 }
 
 // Group is the average of some faces.
@@ -47,10 +32,8 @@ type Group struct {
 	Gradients hog.Gradients
 	Histogram hog.Histogram
 	Examples  []Example
-	Samples   []int       // places in the Cohort
-	Colour    image.Image // nil unless asked for
-	// InColour are the samples in the Colour average, which lacks photos that have vanished since they were aligned.
-	InColour []int
+	Samples   []int // places in the Cohort
+	Sharp     Sharp // empty unless asked for
 }
 
 // Example is one of a group's faces.
@@ -67,53 +50,63 @@ func NewGroup(name string, count int, mean raster.Plane, s hog.Settings) Group {
 
 // Run averages each group.
 func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress) (*Result, error) {
-	if err := s.HOG.Check(); err != nil {
+	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	groups, err := faces.Groups(s.By)
+	divided, err := s.divide(faces, s.By)
 	if err != nil {
 		return nil, err
 	}
+	groups := divided.groups
 	var used []int // a face with no value in the column is in no group
 	for _, g := range groups {
 		used = append(used, g.Samples...)
 	}
 	slices.Sort(used)
-	cohort := faces.CountingLosses(s.By).Subset(used)
-	r := &Result{Settings: s, Record: study.NewRecord(cohort), Groups: make([]Group, len(groups))}
-	inCohort := func(samples []int) (places []int) {
-		for _, sample := range samples {
-			place, _ := slices.BinarySearch(used, sample)
-			places = append(places, place)
-		}
-		return places
+	r := &Result{
+		Record:    study.NewRecord(faces.CountingLosses(s.By).Subset(used)),
+		Settings:  s,
+		Groups:    make([]Group, len(groups)),
+		OfPeople:  divided.ofPeople,
+		Confounds: confounds(faces, s.By, groups),
 	}
-	err = parallel.For(ctx, len(groups), func(n int) error {
-		members := groups[n].Samples
-		mean, err := faces.Mean(ctx, members)
-		if err != nil {
-			return err
-		}
-		g := NewGroup(groups[n].Name, len(members), raster.Plane{W: faces.W, H: faces.H, Pix: mean}, s.HOG)
-		for i := range min(examples, len(members)) {
-			sample := members[i*len(members)/min(examples, len(members))]
-			subject := faces.Subjects[faces.SubjectOf[sample]]
-			g.Examples = append(g.Examples, Example{Subject: subject, Crop: faces.Crops.Image(faces.Rows[sample])})
-		}
-		g.Samples = inCohort(members)
-		r.Groups[n] = g
-		return nil
+	r.Notes = append(lists.AppendNew(nil, r.Warning()), divided.notes...)
+	err = parallel.For(ctx, len(groups), func(n int) (err error) {
+		r.Groups[n], err = inGrey(ctx, faces, groups[n], s.HOG)
+		r.Groups[n].Samples = placesIn(used, groups[n].Samples)
+		return err
 	})
-	tick := progress.Counter("Averaging in colour", faces.Len())
-	for n := 0; err == nil && s.Colour && n < len(groups); n++ {
-		var averaged []int
-		r.Groups[n].Colour, averaged, err = inColour(ctx, faces, groups[n].Samples, s.Frame.Scaled(colourScaling), tick)
-		r.Groups[n].InColour = inCohort(averaged)
+	if err == nil && s.Colour {
+		err = r.sharpen(ctx, faces, groups, used, progress)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+func inGrey(ctx context.Context, faces *study.Faces, members study.Group, s hog.Settings) (Group, error) {
+	mean, err := faces.Mean(ctx, members.Samples)
+	if err != nil {
+		return Group{}, err
+	}
+	count := len(members.Samples)
+	g := NewGroup(members.Name, count, raster.Plane{W: faces.W, H: faces.H, Pix: mean}, s)
+	shown := min(examples, count)
+	for i := range shown {
+		sample := members.Samples[i*count/shown]
+		subject := faces.Subjects[faces.SubjectOf[sample]]
+		g.Examples = append(g.Examples, Example{Subject: subject, Crop: faces.Crops.Image(faces.Rows[sample])})
+	}
+	return g, nil
+}
+
+// placesIn returns where some samples stand among all those used, which are in order.
+func placesIn(used, samples []int) []int {
+	return lists.Map(samples, func(sample int) int {
+		place, _ := slices.BinarySearch(used, sample)
+		return place
+	})
 }
 
 // Find returns the group of that name, or nil.
@@ -123,4 +116,9 @@ func (r *Result) Find(name string) *Group {
 		return &r.Groups[i]
 	}
 	return nil
+}
+
+// HasSharp reports whether any group has a sharp average.
+func (r *Result) HasSharp() bool {
+	return slices.ContainsFunc(r.Groups, func(g Group) bool { return g.Sharp.Picture != nil })
 }

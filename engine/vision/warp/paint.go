@@ -7,8 +7,8 @@ import (
 	"gaborscope/engine/vision/picture"
 )
 
-// fadeShare is the part of a photo's shorter side over which Colour fades out towards the photo's edge.
-const fadeShare = 0.05
+// FadeShare is the part of a photo's shorter side over which Colour fades out towards the photo's edge.
+const FadeShare = 0.05
 
 // Grey warps a photo in which the face has this shape. Each pixel is the mean of the area that it covers, and the
 // photo's edge pixels continue outwards. A shape of another scheme, or one that is not finite, gives black.
@@ -134,7 +134,7 @@ type fade struct{ left, top, right, bottom, width, slope int64 }
 const opaque = 255 << 8
 
 func newFade(photo image.Rectangle) *fade {
-	width := fixed(max(fadeShare*float64(min(photo.Dx(), photo.Dy())), 1))
+	width := fixed(max(FadeShare*float64(min(photo.Dx(), photo.Dy())), 1))
 	edge := func(pixel int) int64 { return fixed(float64(pixel) - 0.5) }
 	return &fade{
 		left: edge(photo.Min.X), top: edge(photo.Min.Y), right: edge(photo.Max.X), bottom: edge(photo.Max.Y),

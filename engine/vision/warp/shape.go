@@ -1,7 +1,9 @@
 package warp
 
 import (
+	"iter"
 	"math/cmplx"
+	"slices"
 
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/vision/align"
@@ -52,22 +54,38 @@ const procrustesRounds = 4
 
 // Mean returns the generalised Procrustes mean: the average of the shapes once each is turned, scaled and shifted
 // onto that average. It lies about where the first shape does, at its size.
-func Mean(shapes []Shape) Shape {
-	mean := shapes[0]
-	share := 1 / float64(len(shapes))
+func Mean(shapes []Shape) Shape { return MeanFrom(shapes[0], slices.Values(shapes)) }
+
+// MeanFrom is Mean for shapes too many to hold, which it goes through several times. It lies about where start does.
+func MeanFrom(start Shape, shapes iter.Seq[Shape]) Shape {
+	mean := start
 	for range procrustesRounds {
-		next := make(Shape, len(mean))
-		for _, shape := range shapes {
-			placement := Fit(mean, shape)
-			for i, p := range shape {
-				fitted := placement.InCrop(p)
-				next[i].X += share * fitted.X
-				next[i].Y += share * fitted.Y
+		mean = Average(func(yield func(Shape) bool) {
+			for shape := range shapes {
+				if !yield(shape.Moved(Fit(mean, shape).InCrop)) {
+					return
+				}
 			}
-		}
-		mean = next
+		})
 	}
 	return mean
+}
+
+// Average returns the mean place of each point, with the shapes as they lie.
+func Average(shapes iter.Seq[Shape]) Shape {
+	var sum Shape
+	var count float64
+	for shape := range shapes {
+		if sum == nil {
+			sum = make(Shape, len(shape))
+		}
+		for i, p := range shape {
+			sum[i].X += p.X
+			sum[i].Y += p.Y
+		}
+		count++
+	}
+	return sum.Moved(func(p face.Point) face.Point { return face.Point{X: p.X / count, Y: p.Y / count} })
 }
 
 // Between returns the shape that lies a share of the way from a to b. A share outside 0 to 1 goes beyond them.

@@ -1,0 +1,38 @@
+package average
+
+import (
+	"image"
+
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/vision/picture"
+	"gaborscope/engine/vision/warp"
+)
+
+// Morph returns the face that lies a share of the way from one sharp average to another, in shape and in colour.
+// A share below 0 or above 1 exaggerates what sets them apart. Both must have a picture.
+func (r *Result) Morph(from, to Sharp, share float64) *image.RGBA {
+	fromShape := from.Shape[:r.Scheme.Points]
+	toShape := to.Shape[:r.Scheme.Points]
+	mesh := warp.NewMesh(warp.Between(fromShape, toShape, share), from.Picture.Rect.Size())
+	first := mesh.Colour(from.Picture, fromShape)
+	second := mesh.Colour(to.Picture, toShape)
+	morph := image.NewRGBA(first.Rect)
+	for i, level := range first.Pix {
+		mixed := float64(level) + share*(float64(second.Pix[i])-float64(level))
+		morph.Pix[i] = uint8(min(max(int(mixed+0.5), 0), 0xff))
+	}
+	for alpha := 3; alpha < len(morph.Pix); alpha += 4 {
+		morph.Pix[alpha] = 0xff
+	}
+	return morph
+}
+
+// Shrunk returns the average with no side above longest, for when speed matters more than size.
+func (s Sharp) Shrunk(longest int) Sharp {
+	small := picture.Shrink(s.Picture, longest).(*image.RGBA)
+	scale := float64(small.Rect.Dx()) / float64(s.Picture.Rect.Dx())
+	shape := s.Shape.Moved(func(p face.Point) face.Point {
+		return face.Point{X: (p.X+0.5)*scale - 0.5, Y: (p.Y+0.5)*scale - 0.5}
+	})
+	return Sharp{Picture: small, Shape: shape, Samples: s.Samples}
+}

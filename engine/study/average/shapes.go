@@ -1,0 +1,163 @@
+package average
+
+import (
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/data/pointfile"
+	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/align"
+	"gaborscope/engine/vision/crops"
+	"gaborscope/engine/vision/mesh"
+	"gaborscope/engine/vision/warp"
+)
+
+// Basis says by which points the photos of sharp averages were brought together.
+type Basis int
+
+// The bases, from the worst.
+const (
+	AsTheyAre   Basis = iota // none: the photos were only resized
+	Eyes                     // most photos show no face that the finder knows
+	FoundPoints              // the finder's
+	OwnPoints                // those of the set's .tem files
+)
+
+// Scheme describes the shapes of a result's sharp averages.
+type Scheme struct {
+	Basis  Basis
+	Points int // how many of a shape's points, the first ones, steer the warp
+	Lines  []pointfile.Line
+}
+
+// shaper gives the shapes of a study's samples, all in one scheme.
+type shaper struct {
+	Scheme
+	rows []int
+	set  *crops.Set
+}
+
+// newShaper chooses the best points that the samples have.
+func newShaper(ctx context.Context, faces *study.Faces, samples []int, mode crops.Mode,
+	progress parallel.Progress) (shaper, error) {
+	s := shaper{rows: faces.Rows, set: faces.Crops}
+	if mode != crops.None {
+		set, err := s.set.WithMeshes(ctx, progress)
+		if err != nil {
+			return s, err
+		}
+		s.set = set
+	}
+	meshes := 0
+	for _, sample := range samples {
+		if s.crop(sample).Mesh != nil {
+			meshes++
+		}
+	}
+	ownPoints := s.ownPoints(samples)
+	switch {
+	case mode != crops.None && ownPoints > 0:
+		s.Scheme = Scheme{Basis: OwnPoints, Points: ownPoints, Lines: ownLines(faces, samples[0])}
+	case mode != crops.None && 2*meshes >= len(samples):
+		s.Scheme = Scheme{Basis: FoundPoints, Points: 2 + mesh.SurfacePoints, Lines: meshLines()}
+	case faces.AsIs:
+		s.Scheme = Scheme{Basis: AsTheyAre, Points: 4}
+	default:
+		s.Scheme = Scheme{Basis: Eyes, Points: 2}
+	}
+	return s, nil
+}
+
+func (s shaper) crop(sample int) *crops.Crop { return &s.set.Faces[s.rows[sample]] }
+
+// has reports whether a sample has a shape.
+func (s shaper) has(sample int) bool { return s.Basis != FoundPoints || s.crop(sample).Mesh != nil }
+
+// ownPoints returns how many points each sample brought, or 0 unless they all follow one template.
+// A template starts with the pupils, and one of a few points serves only to align.
+func (s shaper) ownPoints(samples []int) int {
+	const fewest, pupilsWithin = 30, 0.3 // of the eye distance
+	count := len(s.set.OwnLandmarks(s.rows[samples[0]]).Points)
+	for _, sample := range samples {
+		points := s.set.OwnLandmarks(s.rows[sample]).Points
+		if len(points) != count || count < fewest {
+			return 0
+		}
+		eyes := s.crop(sample).Anchor
+		miss := max(points[0].Distance(eyes.Left), points[1].Distance(eyes.Right))
+		if miss >= pupilsWithin*eyes.Size() {
+			return 0
+		}
+	}
+	return count
+}
+
+// ownLines returns the lines of a sample's .tem file. They only help to draw it, so a template may do without.
+func ownLines(faces *study.Faces, sample int) []pointfile.Line {
+	file := faces.Files[sample]
+	file = strings.TrimSuffix(file, path.Ext(file)) + ".tem"
+	text, _ := os.ReadFile(filepath.Join(faces.Data.Root, filepath.FromSlash(file)))
+	return pointfile.TemplateLines(string(text))
+}
+
+// templateOrder lists the finder's points as a .tem file must, with the pupils first. The rims of the irises
+// come last and do not steer the warp, since they pass under the lids.
+var templateOrder = slices.Concat(
+	[]int{mesh.LeftIris, mesh.RightIris},
+	slices.DeleteFunc(lists.UpTo(mesh.PointCount), func(i int) bool { return i == mesh.LeftIris || i == mesh.RightIris }),
+)
+
+func meshLines() []pointfile.Line {
+	inTemplate := func(point int) int { return slices.Index(templateOrder, point) }
+	return lists.Map(mesh.Contours(), func(c mesh.Contour) pointfile.Line {
+		return pointfile.Line{Points: lists.Map(c.Points, inTemplate)}
+	})
+}
+
+// inPhoto returns a sample's shape.
+func (s shaper) inPhoto(sample int) warp.Shape {
+	crop := s.crop(sample)
+	switch s.Basis {
+	case OwnPoints:
+		return s.set.OwnLandmarks(s.rows[sample]).Points
+	case FoundPoints:
+		found := crop.Mesh.Unpack()
+		return lists.Map(templateOrder, func(i int) face.Point { return found.Points[i].Flat() })
+	case Eyes:
+		return warp.Shape{{X: -0.5}, {X: 0.5}}.Moved(s.placement(sample).InPhoto)
+	}
+	return corners(crop.Hash.Size.X, crop.Hash.Size.Y)
+}
+
+// placement puts the origin between a sample's eyes, and makes them level and 1 apart.
+func (s shaper) placement(sample int) align.Placement {
+	return align.Place(s.crop(sample).Anchor, face.Frame{W: 1, EyeDistance: 1})
+}
+
+func corners(w, h int) warp.Shape {
+	right := float64(w) - 0.5
+	bottom := float64(h) - 0.5
+	return warp.Shape{{X: -0.5, Y: -0.5}, {X: right, Y: -0.5}, {X: right, Y: bottom}, {X: -0.5, Y: bottom}}
+}
+
+// mean returns the mean shape of some samples, as it lies in a picture.
+func (s shaper) mean(ctx context.Context, samples []int, picture framing) warp.Shape {
+	if s.Basis == AsTheyAre {
+		return corners(picture.size.X, picture.size.Y)
+	}
+	levelled := func(yield func(warp.Shape) bool) {
+		for _, sample := range samples {
+			if !yield(s.inPhoto(sample).Moved(s.placement(sample).InCrop)) || ctx.Err() != nil {
+				return
+			}
+		}
+	}
+	return warp.MeanFrom(warp.Average(levelled), levelled).Moved(picture.InCrop)
+}
