@@ -3,36 +3,44 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
+	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/numeric/hog"
 	"gaborscope/engine/present/charts"
-	"gaborscope/engine/project"
+	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/average"
+	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
 )
 
-// averagesPage follows its settings by itself, since averaging is quick.
+// averagesPage follows its settings by itself, and has no button to run it.
 type averagesPage struct {
 	env
-	content fyne.CanvasObject
-	form    *form
-	gallery *gallery
-	voters  *viewer
-	pair    *fyne.Container
+	content   fyne.CanvasObject
+	form      *form
+	gallery   *gallery
+	notes     hint
+	voters    *viewer
+	besideHOG *fyne.Container // the voters and their hint
+	pair      *pairBar
+	saveFaces *widget.Button
 }
 
 var averageSettings = settingsOf(studies.Averages)
 
 func init() {
 	pageKinds[studies.Averages.Page] = pageKind{
-		purpose: "The average face, and the directions in which its edges run.",
+		purpose: "The average face of each group, and the directions in which its edges run.",
 		icon:    icon("averages"),
 		make:    newAveragesPage,
 	}
@@ -40,29 +48,44 @@ func init() {
 
 func newAveragesPage(e env) page {
 	p := &averagesPage{env: e, form: newForm(e), gallery: newGallery(e, ""), voters: newViewer(e, 0)}
-	f := p.form
-	selection := inside(averageSettings, func(s *average.Settings) *study.Selection { return &s.Selection })
-	groupedBy := inside(averageSettings, func(s *average.Settings) *string { return &s.By })
-	choice(f, "For each", groupedBy, f.columns("(all faces together)", varies))
-	f.where(selection)
-	inColour := inside(averageSettings, func(s *average.Settings) *bool { return &s.Colour })
-	f.check("Also in colour, at full size", inColour)
-	sides := container.NewGridWithColumns(2, p.newGroupChoice(0), p.newGroupChoice(1))
-	p.pair = container.NewBorder(line("Difference between"), nil, nil, nil, sides)
-	f.add(p.pair, widgets.Sized(0, 256, p.voters.content))
-	f.hint("Point at a HOG curve to light up the pixels whose edges have that direction.")
-	f.fold("Expert settings")
-	f.histogram(inside(averageSettings, func(s *average.Settings) *hog.Settings { return &s.HOG }))
-	f.frame(selection)
+	p.notes = newHint("")
+	p.pair = newPairBar(p)
+	p.besideHOG = container.NewVBox(widgets.Sized(0, 256, p.voters.content),
+		hintText("Point at a HOG curve to light up the pixels whose edges have that direction."))
+	p.addSettings()
 	p.gallery.main.onHover = func(pick charts.Pick) {
 		r := p.result()
 		if pick.HasAngle && r != nil && r.Find(pick.Group) != nil {
 			p.showVoters(pick.Group, pick.Degrees)
 		}
 	}
+	p.gallery.main.onShown = func(shown figure.Figure) { p.offerControlsOf(shown.ID) }
+	p.saveFaces = widget.NewButtonWithIcon("Save the bare faces…", theme.FileImageIcon(), p.saveBareFaces)
 	save := mainButton("Save this figure…", theme.DocumentSaveIcon(), p.saveFigure)
-	p.content = withSettings(f.content, tall(save), p.gallery.content)
+	results := container.NewBorder(p.notes.RichText, p.pair.content, nil, nil, p.gallery.content)
+	p.content = withSettings(p.form.content, container.NewVBox(p.saveFaces, tall(save)), results)
 	return p
+}
+
+func (p *averagesPage) addSettings() {
+	f := p.form
+	selection := inside(averageSettings, func(s *average.Settings) *study.Selection { return &s.Selection })
+	f.averageGroups()
+	f.where(selection)
+	f.check("Sharp and in colour", inside(averageSettings, func(s *average.Settings) *bool { return &s.Colour }))
+	f.onlyIf(func() bool { return read(f, averageSettings).Colour }, func() {
+		choice(f, "Show", inside(averageSettings, func(s *average.Settings) *bool { return &s.CloseUp }),
+			fixed(option[bool]{"the whole head", false}, option[bool]{"the face alone", true}))
+		choice(f, "Size", inside(averageSettings, func(s *average.Settings) *int { return &s.Size }), fixed(
+			option[int]{"512 pixels, quick", average.UsualSize},
+			option[int]{"1,024 pixels", 1024},
+			option[int]{"2,048 pixels", 2048},
+			option[int]{"the photos' own", average.MostSize}))
+	})
+	f.add(p.besideHOG)
+	f.fold("Expert settings")
+	f.histogram(inside(averageSettings, func(s *average.Settings) *hog.Settings { return &s.HOG }))
+	f.frame(selection)
 }
 
 func (p *averagesPage) object() fyne.CanvasObject { return p.content }
@@ -74,29 +97,19 @@ func (p *averagesPage) result() *average.Result {
 	return studies.Averages.ResultOf(p.ws.Want(studies.Averages).Run)
 }
 
-func (p *averagesPage) compared() (pair [2]string) {
-	if r := p.result(); r != nil && len(r.Groups) > 1 {
-		pair = studies.Compared(r, p.ws.State.Shown.Difference)
-	}
-	return pair
-}
-
-func (p *averagesPage) newGroupChoice(side int) fyne.CanvasObject {
-	group := setting[string]{
-		get: func(*project.State) string { return p.compared()[side] },
-		set: func(s *project.State, group string) {
-			s.Shown.Difference = p.compared()
-			s.Shown.Difference[side] = group
-			p.gallery.chosen = charts.Difference(p.result(), "", "").ID
-		},
-	}
-	return newChoice(p.form, group, func() (options []option[string]) {
-		if p.result() != nil {
-			for _, g := range p.result().Groups {
-				options = append(options, option[string]{g.Name, g.Name})
-			}
+func (p *averagesPage) saveBareFaces() {
+	r := p.result()
+	write := func(ctx context.Context, to destination, progress parallel.Progress) ([]string, error) {
+		folder, err := datafiles.Open(to.data, to.path)
+		if err != nil {
+			return nil, err
 		}
-		return options
+		return nil, folder.SaveAverages(ctx, r, "", progress)
+	}
+	p.save(saving{
+		title:   "Save each average, with its WebMorph points, into a new folder",
+		name:    "averages",
+		prepare: func() writer { return write },
 	})
 }
 
@@ -106,30 +119,69 @@ func (p *averagesPage) showVoters(group string, degrees float64) {
 	p.voters.show(item)
 }
 
+// offerControlsOf shows what goes with a figure, and hides the rest.
+func (p *averagesPage) offerControlsOf(id string) {
+	hasHOG := strings.HasPrefix(id, charts.HOGID) || strings.HasPrefix(id, charts.PolarID)
+	changed := p.pair.offerFor(id)
+	if changed || hasHOG != p.besideHOG.Visible() {
+		setVisible(p.besideHOG, hasHOG)
+		p.content.Refresh()
+	}
+}
+
+// showFigures lists the result's figures, with the slider's morph before its strip.
+func (p *averagesPage) showFigures(r *average.Result) {
+	items := studies.Averages.Items(r, p.ws.Contents())
+	strip := slices.IndexFunc(items, func(item charts.Item) bool { return item.ID == charts.StripID })
+	if strip >= 0 {
+		items = slices.Insert(items, strip, p.pair.morph(0))
+	}
+	p.gallery.show(items)
+}
+
+func (p *averagesPage) showNotes(r *average.Result) {
+	var notes []string
+	if r != nil {
+		notes = r.Notes
+	}
+	p.notes.set(strings.Join(notes, " "), theme.ColorNameWarning)
+	if p.notes.Visible() != (len(notes) > 0) {
+		setVisible(p.notes.RichText, len(notes) > 0)
+		p.content.Refresh()
+	}
+}
+
 func (p *averagesPage) refresh(change workspace.Change) {
 	if !change.Has(workspace.FreshChanged | workspace.ShownChanged | workspace.SettingsChanged) {
 		return
 	}
 	p.form.sync()
-	setVisible(p.pair, p.compared() != [2]string{})
 	r := p.result()
+	p.showNotes(r)
+	setEnabled(p.saveFaces, r != nil && r.HasSharp())
 	err := p.ws.Want(studies.Averages).Err
 	switch {
 	case errors.Is(err, context.Canceled):
 		remake := func() { p.ws.Remake(studies.Averages) }
-		p.gallery.advise(advice{"Averaging was cancelled.", "Average the faces", remake})
+		text := "Averaging was cancelled."
+		if read(p.form, averageSettings).Colour {
+			text += " It is far quicker without “Sharp and in colour”, which reads every photo again."
+		}
+		p.gallery.advise(advice{text, "Average the faces", remake})
 	case err != nil:
 		p.gallery.advise(refused(err))
 	case r == nil:
 		p.gallery.advise(advice{text: "Averaging the faces…"})
 	default:
-		p.gallery.show(studies.Averages.Items(r, p.ws.Contents()))
+		p.showFigures(r)
 		degrees := 0.0
-		if peaks := r.Groups[0].Histogram.Peaks(); len(peaks) > 0 {
+		peaks := r.Groups[0].Histogram.Peaks()
+		if len(peaks) > 0 {
 			degrees = r.Groups[0].Histogram.Degrees(peaks[0])
 		}
 		p.showVoters(r.Groups[0].Name, degrees)
 		return
 	}
 	p.voters.clear()
+	p.offerControlsOf("")
 }

@@ -69,7 +69,8 @@ func TestEverySettingSurvivesItsCommand(t *testing.T) {
 		Components: 9, Cell: 4, Tuning: tuning, Seed: 9,
 	})
 	expectRepeats(t, averageFlags, average.Defaults(), average.Settings{
-		Selection: selection, By: "view", HOG: histogram, Colour: true,
+		Selection: selection, By: "view", HOG: histogram, Colour: true, Size: 300, CloseUp: true,
+		Division: average.Division{Ranges: 3, Extremes: 5},
 	})
 	selection.Delta = true
 	expectRepeats(t, detectFlags, detect.Defaults(), detect.Settings{

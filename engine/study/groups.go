@@ -11,6 +11,9 @@ import (
 // MaxGroups is the most values that a grouping column may have.
 const MaxGroups = 200
 
+// MostValues is the most different numbers that each make a group of their own.
+const MostValues = 12
+
 // Group is the samples that share a value.
 type Group struct {
 	Name    string
@@ -39,7 +42,7 @@ func (f *Faces) Groups(column string) ([]Group, error) {
 		return nil, err
 	}
 	value := func(row int) string { return c.Values[row] }
-	if c.Kind == dataset.Number && len(c.Levels()) > 12 {
+	if c.Kind == dataset.Number && len(c.Levels()) > MostValues {
 		targets, err := f.Data.Targets(column, f.Rows)
 		if err != nil {
 			return nil, err

@@ -17,6 +17,15 @@ import (
 	"gaborscope/engine/study/orient"
 )
 
+// The IDs of the figures that come with controls. Those of later pages start the same.
+const (
+	HOGID        = "average-hog"
+	PolarID      = "average-polar"
+	DifferenceID = "average-difference"
+	MorphID      = "average-morph"
+	StripID      = "average-morph-strip"
+)
+
 const (
 	groupsOnPage = 10
 	voterReach   = 180.0 / 32 // degrees either side
@@ -45,16 +54,16 @@ func Averages(r *average.Result, o *orient.Result) []Item {
 			"brightness changes. Level features, such as brows and lips, make lobes that point up and down."
 		gradientsAbout = "Where the average face's brightness changes from left to right, from top to bottom, " +
 			"and in any direction. The histogram is counted from these."
-		colourAbout  = "The photos themselves, lined up and averaged, large enough for a talk."
 		samplesAbout = "A few faces of each group, exactly as the studies see them. Check that they line up."
 	)
-	items := slices.Concat(
-		pages("average-hog", "Face and HOG", hogAbout, a.besideHOG),
-		pages("average-polar", "Polar view", polarAbout, a.polar),
-		pages("average-gradients", "Gradients", gradientsAbout, a.gradients))
-	if slices.ContainsFunc(r.Groups, func(g average.Group) bool { return g.Colour != nil }) {
-		items = append(items, pages("average-colour", "In colour", colourAbout, a.inColour)...)
+	var items []Item
+	if r.HasSharp() {
+		items = pages("average-colour", "Average face", sharpAbout, a.sharp)
 	}
+	items = slices.Concat(items,
+		paged(a.source, HOGID, "Face and HOG", hogAbout, r.Groups, hogsOnPage(len(r.Groups)), a.besideHOG),
+		pages(PolarID, "Polar view", polarAbout, a.polar),
+		pages("average-gradients", "Gradients", gradientsAbout, a.gradients))
 	items[0] = items[0].asMain(a.finding())
 	if a.showsIndividuals() {
 		items = allOfIndividuals(items)
@@ -62,18 +71,7 @@ func Averages(r *average.Result, o *orient.Result) []Item {
 	return append(items, allOfIndividuals(pages("sample-faces", "Sample faces", samplesAbout, a.samples))...)
 }
 
-// groupName gives a group's column too where the value alone would say little.
-func groupName(by, value string) string {
-	switch {
-	case by == "" && value == study.Everyone:
-		return "All faces"
-	case len(value) <= 3 || value[0] <= '9':
-		return by + " = " + value
-	}
-	return value
-}
-
-func (a averages) name(g average.Group) string { return groupName(a.Settings.By, g.Name) }
+func (a averages) name(g average.Group) string { return study.GroupName(a.Settings.By, g.Name) }
 
 // counted leaves out a count that is not known.
 func (a averages) counted(g average.Group) string {
@@ -82,8 +80,18 @@ func (a averages) counted(g average.Group) string {
 
 func (a averages) byColumn() string { return words.If(a.Settings.By != "", ", by "+a.Settings.By) }
 
-// origin is the sentence with which a caption says where the averages come from.
+// origin is how a caption says where the grey averages come from.
 func (a averages) origin(groups []average.Group) string {
+	from := fmt.Sprintf("From %s, at %d × %d pixels%s.", a.who(groups), a.Cohort.W, a.Cohort.H, a.groupedBy())
+	return words.Paragraph(from, a.Warning())
+}
+
+func (a averages) groupedBy() string {
+	return words.If(a.Settings.By != "", ", grouped "+words.Grouping(a.Result))
+}
+
+// who says how many faces and people are in some groups.
+func (a averages) who(groups []average.Group) string {
 	var samples []int
 	for _, g := range groups {
 		samples = append(samples, g.Samples...)
@@ -93,9 +101,7 @@ func (a averages) origin(groups []average.Group) string {
 	if len(samples) > 0 { // the averages of an orientation study list no samples
 		cohort = cohort.Subset(slices.Compact(samples))
 	}
-	faces := words.Faces(cohort, a.Settings.Selection)
-	grouped := words.If(a.Settings.By != "", ", grouped by "+a.Settings.By)
-	return fmt.Sprintf("From %s, at %d × %d pixels%s.", faces, a.Cohort.W, a.Cohort.H, grouped)
+	return words.Faces(cohort, a.Settings.Selection)
 }
 
 func (a averages) gradients(groups []average.Group) View {
@@ -140,24 +146,6 @@ func transposed(p figure.Pictures) figure.Pictures {
 	return p
 }
 
-func (a averages) inColour(groups []average.Group) View {
-	var tiles []figure.Tile
-	groups = slices.Clone(groups)
-	for i := range groups {
-		g := &groups[i]
-		g.Samples = g.InColour
-		g.Count = len(g.InColour)
-		tile := figure.Tile{Photo: g.Colour, Caption: a.counted(*g)}
-		if g.Count == 0 {
-			tile = figure.Tile{Caption: a.name(*g) + " (no photo could be read)"}
-		}
-		tiles = append(tiles, tile)
-	}
-	caption := words.Paragraph("Pixel-by-pixel means of the original photos.", a.Cohort.Alignment, a.origin(groups))
-	f := figure.Figure{Title: "The average face" + a.byColumn(), Caption: caption}
-	return compose(f, facePictures("", figure.Pictures{Tiles: tiles}))
-}
-
 func (a averages) samples(groups []average.Group) View {
 	var sheet figure.Pictures
 	for _, g := range groups {
@@ -184,19 +172,30 @@ func (a averages) samples(groups []average.Group) View {
 	return compose(figure.Figure{Title: "Sample faces" + a.byColumn(), Caption: caption}, facePictures("", sheet))
 }
 
+// named returns the groups of these names.
+func (a averages) named(names []string) ([]average.Group, error) {
+	var groups []average.Group
+	for _, name := range names {
+		g := a.Find(name)
+		if g == nil {
+			return nil, fmt.Errorf("the averages have no group named %q", name)
+		}
+		groups = append(groups, *g)
+	}
+	return groups, nil
+}
+
 // withGroups lists a figure of some groups, which fails to be made if one of them is not there.
 func (a averages) withGroups(id, name, about string, names []string, build func([]average.Group) View) Item {
-	return a.slowItem(id, name, about, func(context.Context) (View, error) {
-		var groups []average.Group
-		for _, name := range names {
-			g := a.Find(name)
-			if g == nil {
-				return View{}, fmt.Errorf("the averages have no group named %q", name)
-			}
-			groups = append(groups, *g)
+	item := a.slowItem(id, name, about, func(context.Context) (View, error) {
+		groups, err := a.named(names)
+		if err != nil {
+			return View{}, err
 		}
 		return build(groups), nil
 	})
+	item.Individuals = a.showsIndividuals()
+	return item
 }
 
 // Difference is the average face of group a less that of group b.
@@ -204,7 +203,7 @@ func Difference(r *average.Result, a, b string) Item {
 	all := newAverages(r, nil)
 	const about = "Two average faces and what sets them apart: red where the first is brighter, " +
 		"blue where it is darker."
-	return all.withGroups("average-difference", "Difference", about, []string{a, b}, all.difference)
+	return all.withGroups(DifferenceID, "Difference", about, []string{a, b}, all.difference)
 }
 
 func (a averages) difference(pair []average.Group) View {
@@ -219,13 +218,13 @@ func (a averages) difference(pair []average.Group) View {
 		"Every face was first brought to zero mean and unit variance, so the difference is in standard deviations " +
 		"of a face's brightness. It is descriptive: no pixel has been tested."
 	f := figure.Figure{
-		Title:   fmt.Sprintf("Average faces: %s against %s", a.name(first), a.name(second)),
+		Title:   fmt.Sprintf("Average faces, %s against %s", first.Name, second.Name) + a.byColumn(),
 		Caption: words.Paragraph(shown, a.origin(pair)),
 	}
 	tiles := []figure.Tile{
 		{Photo: first.Mean.Grey(low, high), Caption: a.counted(first)},
 		{Photo: second.Mean.Grey(low, high), Caption: a.counted(second)},
-		{Values: gap, Caption: a.name(first) + " minus " + a.name(second)},
+		{Values: gap, Caption: first.Name + " minus " + second.Name},
 	}
 	return compose(f, facePictures("", figure.Pictures{Map: figure.Diverging, Bar: "Difference (SD)", Tiles: tiles}))
 }

@@ -11,7 +11,7 @@ import (
 	"gaborscope/engine/study/average"
 )
 
-const hogAbout = "The average face, beside a count of how much of it has edges at each angle (a histogram of " +
+const hogAbout = "The grey average face, beside a count of how much of it has edges at each angle (a histogram of " +
 	"oriented gradients, or HOG). 0° means upright edges and 90° level ones; the dots mark the angles that stand out."
 
 // selected returns the orientations chosen for a group, if their search has finished.
@@ -77,19 +77,35 @@ func (a averages) hogCaption(opening string, groups []average.Group) string {
 	return words.Paragraph(shown, marked, directions, a.origin(groups))
 }
 
+// hogsOnPage keeps the faces large, unless that would take too many pages.
+func hogsOnPage(groups int) int {
+	const few = 3
+	if groups <= few*few {
+		return few
+	}
+	return 2 * few
+}
+
 func (a averages) besideHOG(groups []average.Group) View {
 	var panels []panel
 	for _, g := range groups {
-		face := facePictures("", figure.Pictures{Tiles: []figure.Tile{portrait(g.Mean)}})
-		panels = append(panels, face, a.hogPanel(g, a.counted(g), false))
+		faces := figure.Pictures{Tiles: []figure.Tile{portrait(g.Mean)}}
+		if g.Sharp.Picture != nil {
+			faces.Tiles = append([]figure.Tile{{Photo: g.Sharp.Picture}}, faces.Tiles...)
+		}
+		faces.Columns = len(faces.Tiles)
+		panels = append(panels, facePictures("", faces), a.hogPanel(g, a.counted(g), false))
 	}
-	widths := []float64{1, 3}
-	if len(groups) == 1 {
-		widths[1] = 1.6
+	widths := []float64{1, 1.6}
+	shown := "The average face (left) and its histogram of oriented gradients"
+	if a.HasSharp() {
+		widths = []float64{1.2, 1}
+		shown = "The average of the photos in colour (left), the grey average of the aligned faces (middle), " +
+			"and the grey one's histogram of oriented gradients"
 	}
 	return compose(figure.Figure{
 		Title: "The average face and its edge directions" + a.byColumn(), Columns: 2, Widths: widths,
-		Caption: a.hogCaption("The average face (left) and its histogram of oriented gradients", groups),
+		Caption: a.hogCaption(shown, groups),
 	}, panels...)
 }
 

@@ -24,14 +24,33 @@ func (a averages) finding() string {
 	if a.Settings.By == "" || len(a.Groups) > groupsOnPage {
 		return ""
 	}
-	return fmt.Sprintf("Faces were averaged by %s: %s.", a.Settings.By, words.List(words.Each(a.Groups, a.counted)))
+	groups := a.Groups
+	if a.HasSharp() {
+		groups = asSharp(groups)
+	}
+	made := fmt.Sprintf("Average faces were made for %s.", words.List(words.Each(groups, a.counted)))
+	if len(a.Confounds) == 0 {
+		return made
+	}
+	return made + " The groups differ in " + a.Confounds[0].Column + " too."
 }
 
 // showsIndividuals reports whether any average is of so few people that they could be known from it.
 func (a averages) showsIndividuals() bool {
 	const fewestToBlend = 3
 	return slices.ContainsFunc(a.Groups, func(g average.Group) bool {
-		return len(a.Cohort.Subset(g.Samples).Subjects) < fewestToBlend
+		samples := g.Samples
+		if g.Sharp.Picture != nil {
+			samples = g.Sharp.Samples
+		}
+		people := map[int32]bool{}
+		for _, sample := range samples {
+			people[a.Cohort.SubjectOf[sample]] = true
+			if len(people) == fewestToBlend {
+				return false
+			}
+		}
+		return true
 	})
 }
 

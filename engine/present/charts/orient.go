@@ -45,7 +45,7 @@ func Orient(r *orient.Result) []Item {
 
 func finished(o *orient.Outcome) bool { return o != nil && o.Finished }
 
-func (s selection) name(g orient.Group) string { return groupName(s.Settings.By, g.Name) }
+func (s selection) name(g orient.Group) string { return study.GroupName(s.Settings.By, g.Name) }
 
 // protocol is the sentence with which a caption says how the study was made.
 func (s selection) protocol() string {

@@ -49,11 +49,14 @@ func histogram(s hog.Settings) string {
 
 // AverageMethods describes how the average faces were made.
 func AverageMethods(r *average.Result) string {
-	grouped := words.If(r.Settings.By != "", " in "+words.Count(len(r.Groups), "group")+" by "+r.Settings.By)
+	grouped := words.If(r.Settings.By != "", " in "+words.Count(len(r.Groups), "group")+" "+words.Grouping(r))
 	return words.Paragraph(preparation(r.Cohort, r.Settings.Selection),
 		fmt.Sprintf("They were averaged pixel by pixel%s.", grouped),
 		fmt.Sprintf("Following %s, each average face's %s.", orientationPaper.inText(), histogram(r.Settings.HOG)),
-		words.If(r.Settings.Colour, "Colour averages are means of the original photos, with no change of brightness."))
+		words.If(r.Settings.Colour, "Colour averages are means of the original photos, with no change of brightness. "+
+			words.Warping(r.Scheme)),
+		words.If(len(r.Groups) > 1, "Each group was compared with the others in every other label, by exact tests "+
+			"on one photo from each person on each side, with Bonferroni's correction."))
 }
 
 // DetectMethods describes a detection run.

@@ -21,6 +21,7 @@ type Result struct {
 	Groups    []Group    `json:"groups"`
 	OfPeople  bool       `json:"of_people"` // the Division counted people, and not photos
 	Scheme    Scheme     `json:"scheme"`
+	WholeHead bool       `json:"whole_head"` // the sharp averages have room on both sides of it
 	Confounds []Confound `json:"confounds"`
 }
 

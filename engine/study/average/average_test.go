@@ -2,7 +2,6 @@ package average
 
 import (
 	"context"
-	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,7 +43,7 @@ func TestAveragingKeepsWhatAGroupShares(t *testing.T) {
 		t.Errorf("%d faces, %d examples, contrast %g without stripes", striped.Count, len(striped.Examples), contrast)
 	}
 	for i, v := range striped.Mean.Pix {
-		red := striped.Colour.(*image.RGBA).Pix[4*i]
+		red := striped.Sharp.Picture.Pix[4*i]
 		if v > 0.3 && red <= 128 || v < -0.3 && red >= 128 {
 			t.Fatalf("pixel %d is %g in grey and %d in colour", i, v, red)
 		}
@@ -61,8 +60,8 @@ func TestPhotosThatVanishDoNotCountInColour(t *testing.T) {
 		t.Fatal(err)
 	}
 	g := studytest.Must(Run(t.Context(), faces, s, parallel.Silent))(t).Groups[0]
-	if g.Count != 20 || len(g.InColour) != 19 || slices.Contains(g.InColour, 3) {
-		t.Errorf("%d faces in grey, and in colour %v", g.Count, g.InColour)
+	if g.Count != 20 || len(g.Sharp.Samples) != 19 || slices.Contains(g.Sharp.Samples, 3) {
+		t.Errorf("%d faces in grey, and in colour %v", g.Count, g.Sharp.Samples)
 	}
 }
 

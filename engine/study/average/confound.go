@@ -89,7 +89,9 @@ func confounds(faces *study.Faces, by string, groups []study.Group) []Confound {
 		c.P = f.p * tests
 		all = append(all, c)
 	}
-	slices.SortFunc(all, func(a, b Confound) int { return cmp.Or(cmp.Compare(a.P, b.P), cmp.Compare(a.Column, b.Column)) })
+	slices.SortFunc(all, func(a, b Confound) int {
+		return cmp.Or(cmp.Compare(a.P, b.P), cmp.Compare(a.Column, b.Column))
+	})
 	return all
 }
 
@@ -127,7 +129,7 @@ func traitsOf(faces *study.Faces, by string, groupOf []int) (traits []trait) {
 		case len(levels) == 2:
 			traits = append(traits, is(levels[0], levels[1]))
 		case column.Kind == dataset.Number:
-			traits = append(traits, aboveMedian(column.Name, numbersOf(faces, column), known))
+			traits = append(traits, aboveMedian(column.Name, numbersOf(faces, column), known)...)
 		case len(levels) <= mostLevels:
 			for _, level := range levels {
 				traits = append(traits, is(level, ""))
@@ -137,7 +139,7 @@ func traitsOf(faces *study.Faces, by string, groupOf []int) (traits []trait) {
 	return traits
 }
 
-func aboveMedian(column string, numbers []float64, known func(int) bool) trait {
+func aboveMedian(column string, numbers []float64, known func(int) bool) []trait {
 	var sorted []float64
 	for sample, number := range numbers {
 		if known(sample) {
@@ -146,11 +148,25 @@ func aboveMedian(column string, numbers []float64, known func(int) bool) trait {
 	}
 	slices.Sort(sorted)
 	top, _ := slices.BinarySearch(sorted, sorted[len(sorted)-1])
-	cut := sorted[max(min((len(sorted)-1)/2, top-1), 0)] // something must lie above it
-	const digits = 1e4
-	written := fmt.Sprint(math.Round(cut*digits) / digits)
+	if top == 0 { // one number, spelled in several ways
+		return nil
+	}
+	cut := sorted[min((len(sorted)-1)/2, top-1)] // something must lie above it
+	next := sorted[slices.IndexFunc(sorted, func(number float64) bool { return number > cut })]
+	written := fmt.Sprint(roundedUp(cut, next))
 	has := func(sample int) bool { return numbers[sample] > cut }
-	return trait{column: column, name: "above " + written, opposite: written + " or below", known: known, has: has}
+	return []trait{{column: column, name: "above " + written, opposite: written + " or below", known: known, has: has}}
+}
+
+// roundedUp returns the number with the fewest decimals that is at least low, and below high.
+func roundedUp(low, high float64) float64 {
+	for scale := 1.0; scale < 1e9; scale *= 10 {
+		rounded := math.Ceil(low*scale) / scale
+		if rounded >= low && rounded < high {
+			return rounded
+		}
+	}
+	return low
 }
 
 // tally counts people if each lies on one side and has one answer, and otherwise photos.
@@ -213,5 +229,5 @@ func (r *Result) Warning() string {
 	case len(r.Confounds) > 1:
 		text += "."
 	}
-	return text + " The averages show that as well."
+	return text + " What sets the averages apart may come from that."
 }

@@ -177,8 +177,8 @@ func (r ranking) ranges(wanted int) grouping {
 		result.groups = append(result.groups, groupOf(name, units))
 	}
 	if len(result.groups) < wanted {
-		result.notes = append(result.notes, fmt.Sprintf("Equal values of %s stay together, so the ranges are %d, not %d.",
-			r.column, len(result.groups), wanted))
+		result.notes = []string{fmt.Sprintf("Equal values of %s stay together, so the ranges are %d, not %d.",
+			r.column, len(result.groups), wanted)}
 	}
 	return result
 }
@@ -188,7 +188,8 @@ func (r ranking) writerFor(cuts []int) func(float64) string {
 	scale := 100.0
 	write := func(number float64) string { return strconv.FormatFloat(math.Round(number*scale)/scale, 'f', -1, 64) }
 	looksTied := func(cut int) bool { return write(r.units[cut-1].number) == write(r.units[cut].number) }
-	for scale < 1e15 && slices.ContainsFunc(cuts, looksTied) {
+	span := r.units[len(r.units)-1].number - r.units[0].number
+	for scale < 1e15 && (span*scale < 100 || slices.ContainsFunc(cuts, looksTied)) {
 		scale *= 10
 	}
 	return write

@@ -58,7 +58,7 @@ func drawPeople(faces *study.Faces, groupOf []int, group int) witnesses {
 // test, and each person seen on both sides is another, as in McNemar's. By chance, the number inside with the trait
 // is then a hypergeometric count plus a binomial one.
 func (people witnesses) compare(t trait) (gap, p float64) {
-	var inside, outside Tally       // everyone
+	var inside, outside Tally         // everyone
 	var onlyInside, onlyOutside Tally // those on one side
 	var changed Tally                 // those whose two photos differ; With if the one inside has the trait
 	for _, w := range people {

@@ -20,7 +20,8 @@ var wholeHead = extent{left: 2.4, up: 2.3, right: 2.4, down: 2.5}
 // framing is what all the sharp averages of a result show. Its Placement maps their pixels to eye distances.
 type framing struct {
 	align.Placement
-	size image.Point
+	size  image.Point
+	shown extent
 }
 
 // frame returns the framing that the settings ask for, but no wider or larger than the photos are.
@@ -43,7 +44,8 @@ func (s shaper) frame(samples []int, settings Settings) framing {
 			Origin: face.Point{X: pixel/2 - shown.left, Y: pixel/2 - shown.up},
 			Across: face.Point{X: pixel},
 		},
-		size: image.Pt(max(int(math.Round(w/pixel)), 1), max(int(math.Round(h/pixel)), 1)),
+		shown: shown,
+		size:  image.Pt(max(int(math.Round(w/pixel)), 1), max(int(math.Round(h/pixel)), 1)),
 	}
 }
 

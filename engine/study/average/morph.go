@@ -9,13 +9,11 @@ import (
 )
 
 // Morph returns the face that lies a share of the way from one sharp average to another, in shape and in colour.
-// A share below 0 or above 1 exaggerates what sets them apart. Both must have a picture.
-func (r *Result) Morph(from, to Sharp, share float64) *image.RGBA {
-	fromShape := from.Shape[:r.Scheme.Points]
-	toShape := to.Shape[:r.Scheme.Points]
-	mesh := warp.NewMesh(warp.Between(fromShape, toShape, share), from.Picture.Rect.Size())
-	first := mesh.Colour(from.Picture, fromShape)
-	second := mesh.Colour(to.Picture, toShape)
+// A share below 0 or above 1 exaggerates what sets them apart. Both must be of one result.
+func Morph(from, to Sharp, share float64) *image.RGBA {
+	mesh := warp.NewMesh(warp.Between(from.Shape, to.Shape, share), from.Picture.Rect.Size())
+	first := mesh.Colour(from.Picture, from.Shape)
+	second := mesh.Colour(to.Picture, to.Shape)
 	morph := image.NewRGBA(first.Rect)
 	for i, level := range first.Pix {
 		mixed := float64(level) + share*(float64(second.Pix[i])-float64(level))

@@ -33,7 +33,7 @@ const (
 // Scheme describes the shapes of a result's sharp averages.
 type Scheme struct {
 	Basis  Basis
-	Points int // how many of a shape's points, the first ones, steer the warp
+	Points int
 	Lines  []pointfile.Line
 }
 
@@ -66,7 +66,7 @@ func newShaper(ctx context.Context, faces *study.Faces, samples []int, mode crop
 	case mode != crops.None && ownPoints > 0:
 		s.Scheme = Scheme{Basis: OwnPoints, Points: ownPoints, Lines: ownLines(faces, samples[0])}
 	case mode != crops.None && 2*meshes >= len(samples):
-		s.Scheme = Scheme{Basis: FoundPoints, Points: 2 + mesh.SurfacePoints, Lines: meshLines()}
+		s.Scheme = Scheme{Basis: FoundPoints, Points: len(templateOrder), Lines: meshLines()}
 	case faces.AsIs:
 		s.Scheme = Scheme{Basis: AsTheyAre, Points: 4}
 	default:
@@ -107,18 +107,18 @@ func ownLines(faces *study.Faces, sample int) []pointfile.Line {
 	return pointfile.TemplateLines(string(text))
 }
 
-// templateOrder lists the finder's points as a .tem file must, with the pupils first. The rims of the irises
-// come last and do not steer the warp, since they pass under the lids.
-var templateOrder = slices.Concat(
-	[]int{mesh.LeftIris, mesh.RightIris},
-	slices.DeleteFunc(lists.UpTo(mesh.PointCount), func(i int) bool { return i == mesh.LeftIris || i == mesh.RightIris }),
-)
+// templateOrder lists the finder's points as a .tem file must, with the pupils first. It leaves out the rims of
+// the irises, which pass under the lids and would fold the warp.
+var templateOrder = append([]int{mesh.LeftIris, mesh.RightIris}, lists.UpTo(mesh.SurfacePoints)...)
 
-func meshLines() []pointfile.Line {
+func meshLines() (lines []pointfile.Line) {
 	inTemplate := func(point int) int { return slices.Index(templateOrder, point) }
-	return lists.Map(mesh.Contours(), func(c mesh.Contour) pointfile.Line {
-		return pointfile.Line{Points: lists.Map(c.Points, inTemplate)}
-	})
+	for _, contour := range mesh.Contours() {
+		if contour.Part != mesh.Iris {
+			lines = append(lines, pointfile.Line{Points: lists.Map(contour.Points, inTemplate)})
+		}
+	}
+	return lines
 }
 
 // inPhoto returns a sample's shape.

@@ -50,6 +50,7 @@ func (r *Result) sharpen(ctx context.Context, faces *study.Faces, groups []study
 	lacksShape := func(sample int) bool { return !shapes.has(sample) }
 	shaped := slices.DeleteFunc(slices.Clone(used), lacksShape)
 	s := sharpener{faces: faces, shapes: shapes, picture: shapes.frame(shaped, r.Settings)}
+	r.WholeHead = s.picture.shown.left == wholeHead.left && s.picture.shown.right == wholeHead.right
 	const perGroup, perWorker, forSums = 4, 24, 32 // bytes a pixel
 	pixels := s.picture.size.X * s.picture.size.Y
 	err = memory.Afford(pixels*(perGroup*len(groups)+perWorker*parallel.Workers()+forSums), "choose a smaller size")
@@ -90,9 +91,8 @@ func (s sharpener) average(ctx context.Context, samples []int, tick func()) (Sha
 	if len(samples) == 0 {
 		return Sharp{}, nil
 	}
-	steering := s.shapes.Points
 	shape := s.shapes.mean(ctx, samples, s.picture)
-	mesh := warp.NewMesh(shape[:steering], s.picture.size)
+	mesh := warp.NewMesh(shape, s.picture.size)
 	sum := newBlend(s.picture.size)
 	var mutex sync.Mutex
 	var averaged []int
@@ -102,7 +102,7 @@ func (s sharpener) average(ctx context.Context, samples []int, tick func()) (Sha
 		if photo == nil {
 			return nil
 		}
-		warped := mesh.Colour(photo, s.shapes.inPhoto(samples[i])[:steering])
+		warped := mesh.Colour(photo, s.shapes.inPhoto(samples[i]))
 		mutex.Lock()
 		defer mutex.Unlock()
 		sum.add(warped, s.shapes.Basis != AsTheyAre)

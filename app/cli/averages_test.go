@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"image/png"
+	"strings"
+	"testing"
+
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/data/pointfile"
+)
+
+func TestSharpAveragesAreWrittenWithTheirPoints(t *testing.T) {
+	demotest.Home(t)
+	out := succeed(t, "average", demotest.Folder(t, 3), "--by", "view", "--colour", "--size", "120", "--figures", "csv")
+	picture, err := png.DecodeConfig(strings.NewReader(fileText(t, out, "averages/front.png")))
+	if err != nil || max(picture.Width, picture.Height) != 120 {
+		t.Errorf("the picture is %+v, %v", picture, err)
+	}
+	tem := fileText(t, out, "averages/front.tem")
+	marks, err := pointfile.Formats()[0].Parse(tem)
+	if err != nil || len(pointfile.TemplateLines(tem)) == 0 {
+		t.Fatal("the template cannot be read whole:", err)
+	}
+	if marks.Eyes.Left != marks.Points[0] || marks.Eyes.Right != marks.Points[1] {
+		t.Errorf("the eyes are read as %v, and the first points are %v", marks.Eyes, marks.Points[:2])
+	}
+}

@@ -1,0 +1,109 @@
+package average
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"testing"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/internal/studytest"
+	"gaborscope/engine/study"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/mesh"
+	"gaborscope/engine/vision/warp"
+)
+
+func sharpOf(t *testing.T, d *dataset.Dataset, change func(*Settings)) *Result {
+	s := Defaults()
+	s.Colour = true
+	s.Where = []string{"view=front"}
+	change(&s)
+	faces := studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)
+	return studytest.Must(Run(t.Context(), faces, s, parallel.Silent))(t)
+}
+
+func TestThePointsLieOnTheAveragedFace(t *testing.T) {
+	demotest.Home(t)
+	d := studytest.Must(dataset.Open(t.Context(), demotest.Folder(t, 4), dataset.Options{}))(t)
+	for _, closeUp := range []bool{false, true} {
+		r := sharpOf(t, d, func(s *Settings) { s.Size, s.CloseUp = 200, closeUp })
+		sharp := r.Groups[0].Sharp
+		size := sharp.Picture.Rect.Size()
+		found := new(mesh.Finder).Find(sharp.Picture)
+		if r.Scheme.Basis != FoundPoints || max(size.X, size.Y) != 200 || len(found) != 1 {
+			t.Fatalf("basis %d, size %v, %d faces", r.Scheme.Basis, size, len(found))
+		}
+		eyes := found[0].Eyes()
+		miss := max(eyes.Left.Distance(sharp.Shape[0]), eyes.Right.Distance(sharp.Shape[1]))
+		if miss > 0.05*eyes.Distance() || closeUp != (eyes.Distance() > 80) {
+			t.Errorf("the eyes are at %v, and their points at %v", eyes, sharp.Shape[:2])
+		}
+	}
+	own := sharpOf(t, d, func(s *Settings) { s.Size = 4000 })
+	if own.Groups[0].Sharp.Picture.Rect.Dy() > 1000 || len(own.Notes) != 1 {
+		t.Errorf("the picture is %v, with the notes %q", own.Groups[0].Sharp.Picture.Rect, own.Notes)
+	}
+}
+
+// mouthContrast is the steepest mean change of green down a band through the middle of the lips.
+func mouthContrast(s Sharp) (steepest float64) {
+	apart := s.Shape[0].Distance(s.Shape[1])
+	middle := face.Eyes{Left: s.Shape[0], Right: s.Shape[1]}.Middle()
+	for y := int(middle.Y + 0.9*apart); y < int(middle.Y+1.35*apart); y++ {
+		change := 0.0
+		for x := int(middle.X - 0.2*apart); x < int(middle.X+0.2*apart); x++ {
+			change += math.Abs(float64(s.Picture.RGBAAt(x, y+1).G) - float64(s.Picture.RGBAAt(x, y-1).G))
+		}
+		steepest = max(steepest, change/(0.4*apart))
+	}
+	return steepest
+}
+
+func TestFoundPointsAreNearlyAsSharpAsHandPlacedOnes(t *testing.T) {
+	d := studytest.Real(t, "london")
+	women := func(s *Settings) { s.Where = []string{"view=front", "expression=neutral", "face_gender=female"} }
+	byHand := sharpOf(t, d, women)
+	one := slices.IndexFunc(d.Faces, func(f dataset.Face) bool { return f.File == byHand.Cohort.Files[9] })
+	d.Faces[one].Landmarks = nil
+	found := sharpOf(t, d, women)
+	if byHand.Scheme.Basis != OwnPoints || len(byHand.Scheme.Lines) != 44 || found.Scheme.Basis != FoundPoints {
+		t.Fatalf("the bases are %d and %d", byHand.Scheme.Basis, found.Scheme.Basis)
+	}
+	share := mouthContrast(found.Groups[0].Sharp) / mouthContrast(byHand.Groups[0].Sharp)
+	if share < 0.75 {
+		t.Errorf("the mouth has %.0f%% of the contrast", 100*share)
+	}
+}
+
+func TestAPhotoCountsOnlyWhereItReaches(t *testing.T) {
+	sum := newBlend(image.Pt(3, 1))
+	sum.add(&image.NRGBA{Pix: []uint8{100, 0, 0, 255, 100, 0, 0, 255, 9, 9, 9, 0}}, true)
+	sum.add(&image.NRGBA{Pix: []uint8{200, 0, 0, 255, 7, 7, 7, 0, 9, 9, 9, 0}}, true)
+	got := sum.picture().Pix
+	if got[0] != 150 || got[4] != 100 || got[8] < 149 || got[9] > 0 {
+		t.Errorf("both, one and neither gave %v", got)
+	}
+}
+
+func TestAMorphMovesShapeAndColourAndGoesBeyond(t *testing.T) {
+	spot := func(x int, red uint8) Sharp {
+		picture := image.NewRGBA(image.Rect(0, 0, 64, 64))
+		for i := range 25 {
+			picture.SetRGBA(x-2+i%5, 30+i/5, color.RGBA{R: red, A: 255})
+		}
+		shape := warp.Shape{{X: float64(x), Y: 32}, {X: 5, Y: 5}, {X: 58, Y: 5}, {X: 5, Y: 58}, {X: 58, Y: 58}}
+		return Sharp{Picture: picture, Shape: shape}
+	}
+	from := spot(24, 100)
+	to := spot(36, 160)
+	for share, want := range map[float64][2]int{-0.5: {18, 70}, 0: {24, 100}, 0.5: {30, 130}, 1.5: {42, 190}} {
+		morph := Morph(from, to, share)
+		if int(morph.RGBAAt(want[0], 32).R) != want[1] || morph.RGBAAt(want[0]+6, 32).R != 0 {
+			t.Errorf("at %g the spot is %v", share, morph.RGBAAt(want[0], 32))
+		}
+	}
+}
