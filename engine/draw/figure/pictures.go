@@ -123,7 +123,7 @@ func (v *picturesView) planTiles(captions []typeface.Text, inRow, bands int, w, 
 		depth := min(3*leading*text.small(), max(s.tileH/2, text.least))
 		s.captions = text.fitAll(captions, text.small(), 0.94*s.tileW, depth)
 		s.under = max(s.under, padded(s.captions.h, 0.4*text.em))
-		nameW := s.tileW + min(0, s.gap-0.5*v.em)
+		nameW := s.tileW + min(0, s.gap-min(0.9*v.em, 0.3*s.tileW)) // clearly more than a space lies between names
 		s.columnNames = v.fitAll(v.setAll(v.ColumnNames), v.small(), nameW, 2*leading*v.small())
 		s.rowNames = v.fitAll(v.setAll(v.RowNames), v.small(), min(0.2*w, 7*v.em), s.tileH)
 		s.xLabel = v.fit(v.set(v.XLabel), v.em, s.gridW(), 2)
