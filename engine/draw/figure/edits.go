@@ -147,13 +147,14 @@ func (f Figure) Edited(e Edits) Figure {
 	for i := range f.Panels {
 		panel := &f.Panels[i]
 		f.retype(&panel.Title, e.PanelTitle(i, f.Unedited.Panels[i]))
-		if panel.Chart != nil {
+		switch {
+		case panel.Chart != nil:
 			panel.Chart = f.editChart(*panel.Chart, e)
-		} else if panel.Pictures != nil && !hasCharts {
+		case panel.Pictures != nil && !hasCharts:
 			panel.Pictures = new(*panel.Pictures)
 			f.retype(&panel.Pictures.XLabel, e.XLabel)
 			f.retype(&panel.Pictures.YLabel, e.YLabel)
-		} else if panel.Text != nil && e.Paragraphs != nil {
+		case panel.Text != nil && e.Paragraphs != nil:
 			panel.Text = new(*panel.Text)
 			panel.Text.Paragraphs = make([]string, len(e.Paragraphs))
 			for j, typed := range e.Paragraphs {
