@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/catalogue"
@@ -34,11 +33,10 @@ var formatNames = []option[export.Format]{
 	{"Numbers for Excel", export.XLSX},
 }
 
-// styleFields lets a save dialog choose the figures' size, and leave faces out.
-// keep stores that in the project, and returns it.
-func (e env) styleFields() (items []*widget.FormItem, keep func() figure.Style) {
+// styleFields lets a save dialog choose a size, and leave faces out. keep stores that in the project, and returns it.
+func (e env) styleFields(sized setting[figure.Style]) (items []*widget.FormItem, keep func() figure.Style) {
 	sizes := presetOptions()
-	current := figureSize.get(&e.ws.State)
+	current := sized.get(&e.ws.State)
 	selected := slices.IndexFunc(sizes, func(o option[figure.Style]) bool { return o.value == current })
 	if selected < 0 {
 		selected = len(sizes)
@@ -50,18 +48,23 @@ func (e env) styleFields() (items []*widget.FormItem, keep func() figure.Style) 
 	items = []*widget.FormItem{widget.NewFormItem("Size", size), widget.NewFormItem("", noFaces)}
 	return items, func() figure.Style {
 		style := sizes[size.SelectedIndex()].value
+		e.ws.Update(func(s *project.State) {
+			sized.set(s, style)
+			s.Figures.Style.NoFaces = noFaces.Checked
+		})
 		style.NoFaces = noFaces.Checked
-		e.ws.Update(func(s *project.State) { s.Figures.Style = style })
 		return style
 	}
 }
 
-func (e env) saveItem(item charts.Item) {
+func (e env) saveItem(item charts.Item) { e.saveSized(item, figureSize) }
+
+func (e env) saveSized(item charts.Item, size setting[figure.Style]) {
 	var kinds []option[string]
 	for _, format := range formatNames {
 		kinds = append(kinds, option[string]{format.name, "." + string(format.value)})
 	}
-	fields, keepStyle := e.styleFields()
+	fields, keepStyle := e.styleFields(size)
 	prepare := func() writer {
 		style := keepStyle()
 		return func(ctx context.Context, to destination, _ parallel.Progress) ([]string, error) {
@@ -83,49 +86,6 @@ func writeFigure(ctx context.Context, to destination, f figure.Figure, style fig
 	format := export.Format(strings.TrimPrefix(filepath.Ext(to.name), "."))
 	return warnings, to.save(func(w io.Writer) error {
 		return errors.Join(export.Write(w, f, style, format), ctx.Err())
-	})
-}
-
-func (e env) exportAll() {
-	formats := []export.Format{export.PPTX, export.HTML, export.PNG}
-	boxes := container.NewGridWithColumns(3)
-	for _, format := range append(slices.Clone(formatNames), option[export.Format]{"Report (web page)", export.HTML}) {
-		box := widgets.NewCheck(format.name, func(in bool) { formats = toggled(formats, format.value, in) })
-		box.Set(slices.Contains(formats, format.value))
-		boxes.Add(box)
-	}
-	var omitted []string
-	pages := container.NewGridWithColumns(3)
-	for _, section := range e.ws.SectionNames() {
-		box := widgets.NewCheck(section, func(in bool) { omitted = toggled(omitted, section, !in) })
-		box.Set(true)
-		pages.Add(box)
-	}
-	fields, keepStyle := e.styleFields()
-	extra := append([]*widget.FormItem{widget.NewFormItem("From", pages), widget.NewFormItem("As", boxes)}, fields...)
-	prepare := func() writer {
-		keepStyle()
-		contents := e.ws.Contents()
-		load := e.ws.Loader()
-		contents.Omitted = omitted
-		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
-			if len(formats) == 0 {
-				return nil, errors.New("no kind of file was ticked")
-			}
-			contents, warnings := contents.Completed(ctx, load, p.Part(0, 0.1))
-			folder, err := datafiles.Open(to.data, to.path)
-			if err != nil {
-				return nil, err
-			}
-			outcome, err := contents.Export(ctx, folder, formats, p.Part(0.1, 1))
-			return append(warnings, outcome.Warnings...), err
-		}
-	}
-	e.save(saving{
-		title:   "Export all figures into a new folder",
-		name:    e.ws.State.Name + "-figures",
-		extra:   extra,
-		prepare: prepare,
 	})
 }
 

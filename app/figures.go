@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -13,163 +12,178 @@ import (
 	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/draw/figure"
-	"gaborscope/engine/present/charts"
-	"gaborscope/engine/project"
 	"gaborscope/widgets"
 )
 
-// figuresPage lists every figure beside a true preview and the controls that edit it.
+// The tabs of the Figures page.
+const (
+	storyTab = iota
+	allFiguresTab
+)
+
+// figuresPage shows the story, or else every figure, beside a true preview and the controls that edit it.
 type figuresPage struct {
 	env
 	content fyne.CanvasObject
-	list    *widget.List
-	rows    []figureRow
-	chosen  string
-	viewer  *viewer
-	editor  *figureEditor
-	remove  *widget.Button
-	source  hint
-}
+	tabs    [2]*widget.Button
+	tab     int
+	chosen  [2]string // an ID on each tab
+	shown   exhibit
 
-// figureRow is a figure, or the heading of a section when its item has no ID.
-type figureRow struct {
-	section catalogue.Section
-	item    charts.Item
+	story    []exhibit
+	revision int // counts changes to what figures are made from
+	board    *storyboard
+	actions  *storyActions
+	all      *figureList
+	sides    [2]fyne.CanvasObject
+
+	viewer    *viewer
+	editor    *figureEditor
+	inPlace   *spotEditor
+	source    hint
+	keepStory *widget.Button
+	renew     *widget.Button
 }
 
 func init() {
 	pageKinds[figuresPageName] = pageKind{
-		purpose: "Every figure and table of this project, as it will be exported.",
+		purpose: "Your story: the figures that you keep, in order, as they will be exported.",
 		icon:    icon("figures"),
 		make:    newFiguresPage,
 	}
 }
 
 func newFiguresPage(e env) page {
-	p := &figuresPage{env: e, viewer: newViewer(e, 3), editor: newFigureEditor(e), source: newHint("")}
-	scrolledTo := ""
-	p.viewer.onShown = func(f figure.Figure) {
-		p.editor.describe(f)
-		if f.ID != scrolledTo { // by now the list has its size
-			scrolledTo = f.ID
-			p.list.ScrollTo(slices.IndexFunc(p.rows, func(r figureRow) bool { return r.item.ID == f.ID }))
-		}
+	p := &figuresPage{env: e, viewer: newViewer(e, 3), source: newHint(""), board: newStoryboard(e)}
+	p.editor = newFigureEditor(e, p.viewer.chart)
+	p.inPlace = newSpotEditor(e)
+	p.viewer.onShown = p.editor.describe
+	p.viewer.onSave = func() { p.saveSized(p.shown.item, p.shown.size) }
+	p.viewer.onKeep = func() { p.keep(p.shown.plain) }
+	p.viewer.chart.OnEdit = func(spot figure.Spot, at fyne.Position, size fyne.Size) {
+		p.inPlace.open(p.shown, p.viewer.view.Figure, spot, at, size)
 	}
-	rowCount := func() int { return len(p.rows) }
-	newRow := func() fyne.CanvasObject { return line("") }
-	p.list = widget.NewList(rowCount, newRow, p.fillRow)
-	p.list.HideSeparators = true
-	p.list.OnSelected = func(i widget.ListItemID) {
-		if p.rows[i].item.ID == "" {
-			p.list.Select(min(i+1, len(p.rows)-1))
-			return
-		}
-		p.show(p.rows[i])
-	}
-	p.remove = widget.NewButtonWithIcon("Remove this one", theme.DeleteIcon(), p.removeCombination)
-	combine := widget.NewButtonWithIcon("Combine figures…", theme.GridIcon(), p.combine)
-	left := container.NewBorder(nil, container.NewVBox(p.remove, combine), nil, nil, widgets.NewCard(p.list))
-	preview := container.NewBorder(p.source.RichText, nil, nil, nil, p.viewer.content)
-	body := container.NewBorder(nil, nil, widgets.Sized(190, 0, left), nil, preview)
-	exportAll := mainButton("Export all…", theme.UploadIcon(), p.pressMain)
-	p.content = withSettings(p.editor.form.content, tall(exportAll), body)
+	p.viewer.chart.OnTap = func(figure.Hit) { p.inPlace.close() }
+	p.viewer.overlay.Add(p.inPlace.content)
+	p.keepStory = mainButton("Keep this story", theme.ConfirmIcon(), p.ws.KeepProposal)
+	p.renew = widget.NewButtonWithIcon("Refresh…", theme.ViewRefreshIcon(), p.refreshShown)
+	buttons := container.NewCenter(container.NewHBox(p.keepStory, p.renew))
+	header := widgets.Sized(0, 48, container.NewBorder(nil, nil, nil, buttons, p.source.RichText))
+	preview := container.NewBorder(header, nil, nil, nil, p.viewer.content)
+	body := container.NewBorder(nil, nil, widgets.Sized(176, 0, p.newSide()), nil, preview)
+	export := mainButton("Export…", theme.UploadIcon(), p.pressMain)
+	p.content = withSettings(p.editor.form.content, tall(export), body)
 	return p
 }
 
-func (p *figuresPage) fillRow(i widget.ListItemID, o fyne.CanvasObject) {
-	row := p.rows[i]
-	isHeading := row.item.ID == ""
-	label := o.(*widget.Label)
-	label.TextStyle.Bold = isHeading
-	label.Text = "   " + row.item.Name
-	if isHeading {
-		label.Text = row.section.Name
+func (p *figuresPage) newSide() fyne.CanvasObject {
+	p.board.onChoose = func(id string) { p.choose(storyTab, id) }
+	p.actions = newStoryActions(p)
+	p.board.onMove = p.actions.move
+	p.all = newFigureList(func(id string) { p.choose(allFiguresTab, id) })
+	p.sides[storyTab] = container.NewBorder(nil, p.actions.content, nil, nil, p.board.scroll)
+	p.sides[allFiguresTab] = widgets.NewCard(p.all.list)
+	tabs := container.NewGridWithColumns(2)
+	for tab, name := range []string{"Story", "All figures"} {
+		p.tabs[tab] = widget.NewButton(name, func() { p.choose(tab, p.chosen[tab]) })
+		tabs.Add(p.tabs[tab])
 	}
-	label.Refresh()
-}
-
-func (p *figuresPage) removeCombination() {
-	isChosen := func(c project.Combination) bool { return c.ID == p.chosen }
-	p.ws.Update(func(s *project.State) {
-		s.Figures.Combined = slices.DeleteFunc(slices.Clone(s.Figures.Combined), isChosen)
-	})
+	return container.NewBorder(tabs, nil, nil, nil, container.NewStack(p.sides[:]...))
 }
 
 func (p *figuresPage) object() fyne.CanvasObject { return p.content }
 func (p *figuresPage) pressMain()                { p.exportAll() }
 func (p *figuresPage) saveFigure()               { p.viewer.save() }
 
+func (p *figuresPage) isProposed() bool { return len(p.ws.State.Figures.Kept) == 0 }
+
+func (p *figuresPage) choose(tab int, id string) {
+	p.window.Canvas().Unfocus() // or an entry would keep the last figure's words
+	p.tab = tab
+	p.chosen[tab] = id
+	p.refresh(workspace.FiguresChanged)
+}
+
 func (p *figuresPage) refresh(change workspace.Change) {
 	if change == workspace.LiveChanged {
 		return
 	}
-	for _, s := range studies.All.Training(false) {
-		p.ws.Want(s)
+	if change != workspace.FiguresChanged {
+		p.revision++
 	}
-	p.rows = nil
-	for _, section := range p.ws.Contents().Sections() {
-		if len(section.Items) > 0 {
-			p.rows = append(p.rows, figureRow{section: section})
-		}
-		for _, item := range section.Items {
-			p.rows = append(p.rows, figureRow{section, item})
+	if p.isProposed() || p.tab == allFiguresTab {
+		for _, s := range studies.All.Training(false) {
+			p.ws.Want(s)
 		}
 	}
-	at := slices.IndexFunc(p.rows, func(r figureRow) bool { return r.item.ID == p.chosen && p.chosen != "" })
-	if at < 0 {
-		at = slices.IndexFunc(p.rows, func(r figureRow) bool { return r.section.Run.Number > 0 })
-		at = max(at, 0) + 1
+	for tab, button := range p.tabs {
+		setVisible(p.sides[tab], tab == p.tab)
+		button.Importance = widget.LowImportance
+		if tab == p.tab {
+			button.Importance = widget.MediumImportance
+		}
+		button.Refresh()
 	}
-	p.list.Refresh()
-	p.list.Select(at)
-	p.show(p.rows[at])
+	contents := p.ws.Contents()
+	if p.tab == allFiguresTab {
+		section, item := p.all.show(contents.Listing(), p.chosen[p.tab])
+		p.show(liveExhibit(contents, section, item, p.revision))
+		return
+	}
+	p.story = p.storyOf(contents)
+	place := slices.IndexFunc(p.story, func(x exhibit) bool { return x.item.ID == p.chosen[p.tab] })
+	place = max(place, 0)
+	p.board.show(p.story, p.story[place].item.ID)
+	p.actions.show(place)
+	p.show(p.story[place])
 }
 
-func (p *figuresPage) show(row figureRow) {
-	p.chosen = row.item.ID
-	p.editor.edit(row.section.Key(row.item))
-	p.source.set(sourceOf(row.section))
-	setVisible(p.remove, row.section.Name == catalogue.Combined)
-	style := p.ws.State.Figures.Style
-	if err := style.Check(); err != nil {
+func (p *figuresPage) storyOf(c catalogue.Contents) (story []exhibit) {
+	for _, k := range c.State.Figures.Kept {
+		story = append(story, keptExhibit(c, k))
+	}
+	if len(story) > 0 {
+		return story
+	}
+	for _, section := range c.Proposal() {
+		for _, item := range section.Items {
+			x := liveExhibit(c, section, item, p.revision)
+			x.source = "This story is a proposal, which follows your settings and runs until you keep it."
+			story = append(story, x)
+		}
+	}
+	return story
+}
+
+func (p *figuresPage) show(x exhibit) {
+	if x.item.ID != p.shown.item.ID {
+		p.inPlace.close()
+	}
+	p.shown = x
+	p.chosen[p.tab] = x.item.ID
+	p.editor.edit(x)
+	p.inPlace.sync()
+	if len(x.warnings) > 0 {
+		p.source.set(x.warnings[0], theme.ColorNameWarning)
+	} else {
+		p.source.set(widgets.Shorten(x.source, 90), theme.ColorNamePlaceHolder)
+	}
+	setVisible(p.keepStory, p.tab == storyTab && !x.isKept())
+	setVisible(p.renew, x.isKept() && len(x.warnings) > 0)
+	setVisible(p.viewer.keepButton, p.tab == allFiguresTab)
+	err := x.style.Check()
+	if err != nil {
 		p.viewer.making.Stop()
 		p.viewer.explain(err)
 		return
 	}
-	p.viewer.preview(row.item, &style)
+	x.item.About = "Click a title, axis label, legend or caption to edit it. " + x.item.About
+	p.viewer.preview(x.item, &x.style)
 }
 
-// sourceOf says which run a section's figures show.
-func sourceOf(section catalogue.Section) (string, fyne.ThemeColorName) {
-	switch run := section.Run; {
-	case run.Number == 0:
-		return section.Name, theme.ColorNamePlaceHolder
-	case len(section.Warnings) > 0:
-		return widgets.Shorten(run.Name, 40) + ". " + section.Warnings[0], theme.ColorNameWarning
-	default:
-		return section.Name + ", " + widgets.Shorten(run.Name, 70), theme.ColorNamePlaceHolder
-	}
-}
-
-func (p *figuresPage) combine() {
-	const mostParts = 12
-	var parts []string
-	title := widgets.NewEntry("Combined figure")
-	boxes := tight()
-	for _, row := range p.rows {
-		if row.item.ID != "" && row.section.Name != catalogue.Combined {
-			name := row.section.Name + ": " + widgets.Shorten(row.item.Name, 40)
-			boxes.Add(widgets.NewCheck(name, func(in bool) { parts = toggled(parts, row.item.ID, in) }))
-		}
-	}
-	panels := widget.NewFormItem("Panels", widgets.Sized(0, 320, container.NewVScroll(boxes)))
-	panels.HintText = "They are lettered in the order in which you tick them."
-	items := []*widget.FormItem{widget.NewFormItem("Title", title), panels}
-	p.ask("Combine figures into one", "Combine", items, []*widgets.Entry{title}, func() {
-		if len(parts) < 2 || len(parts) > mostParts {
-			p.tell("Nothing was combined", fmt.Sprintf("Tick 2 to %d figures.", mostParts))
-			return
-		}
-		p.ws.Update(func(s *project.State) { s.Figures, p.chosen = s.Figures.WithCombination(title.Text, parts) })
-	})
+func (p *figuresPage) refreshShown() {
+	const text = "It will be made again from the present data, with the settings that it was kept with. " +
+		"That may mean a new run. Your edits stay, so check any numbers that you typed."
+	kept := p.shown.kept
+	p.confirm("Refresh this figure?", text, "Refresh", func() { p.ws.Refresh(kept) })
 }

@@ -126,6 +126,9 @@ func (p *pages) changed(change workspace.Change) {
 	for _, entry := range p.entries {
 		entry.missed |= change
 	}
+	if change.Has(workspace.CropsChanged) {
+		p.env.ws.KeepCombinations()
+	}
 	shown := p.entries[p.shown]
 	change = shown.missed
 	shown.missed = 0

@@ -14,7 +14,6 @@ import (
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/table"
 	"gaborscope/engine/present/datafiles"
-	"gaborscope/engine/project"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/sys/safefile"
 	"gaborscope/widgets"
@@ -100,7 +99,7 @@ func (w *Window) saveAs(folder, name string, write writer) {
 				w.app.Preferences().SetString(folderKey, folder)
 			}
 			switch {
-			case err != nil || filepath.Ext(name) == project.Extension:
+			case err != nil:
 				w.write(to, write)
 			case info.IsDir():
 				text := to.path + " is there already. " +

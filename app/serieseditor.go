@@ -23,6 +23,11 @@ type seriesEditor struct {
 	names []string // as made, in the order shown
 }
 
+func newSeriesEditor(e env, edits setting[figure.Edits]) *seriesEditor {
+	list := inside(edits, func(e *figure.Edits) *[]figure.SeriesEdit { return &e.Series })
+	return &seriesEditor{form: newForm(e), list: list}
+}
+
 // describe takes the figure's series under the names that they were made with.
 func (ed *seriesEditor) describe(made []string) {
 	order := map[string]int{}
@@ -42,11 +47,7 @@ func (ed *seriesEditor) describe(made []string) {
 		edit := ed.setting(name)
 		up := quietButton("", theme.MoveUpIcon(), func() { ed.moveUp(place) })
 		setEnabled(up, place > 0)
-		hidden := inside(edit, func(e *figure.SeriesEdit) *bool { return &e.Hidden })
-		visible := setting[bool]{
-			get: func(s *project.State) bool { return !hidden.get(s) },
-			set: func(s *project.State, on bool) { hidden.set(s, !on) },
-		}
+		visible := negated(inside(edit, func(e *figure.SeriesEdit) *bool { return &e.Hidden }))
 		rename := inside(edit, func(e *figure.SeriesEdit) *string { return &e.Rename })
 		check := f.newCheck("", visible)
 		buttons := container.NewHBox(ed.newColourChoice(edit), up)

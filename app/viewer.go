@@ -14,20 +14,24 @@ import (
 	"gaborscope/widgets"
 )
 
-// viewer shows one figure with its explanation, a readout of what is pointed at, and a button to save it.
+// viewer shows one figure with its explanation, a readout of what is pointed at, and buttons to keep and save it.
 type viewer struct {
 	env
 	content fyne.CanvasObject
 	onPick  func(charts.Pick)
 	onHover func(charts.Pick)
 	onShown func(figure.Figure)
+	onKeep  func()
+	onSave  func()
+
+	keepButton *widget.Button
+	overlay    *fyne.Container // lies over the chart
 
 	chart  *widgets.Chart
 	scroll *container.Scroll
 	words  hint
 	item   charts.Item
 	view   charts.View
-	page   *figure.Style
 	making supersede.Slot
 }
 
@@ -39,9 +43,18 @@ func newViewer(e env, lines float32) *viewer {
 	v.scroll = container.NewVScroll(v.chart)
 	v.chart.OnHover, v.chart.OnTap = v.hover, v.tap
 	v.words.Scroll = container.ScrollVerticalOnly
-	save := container.NewCenter(widget.NewButtonWithIcon("Save…", theme.DocumentSaveIcon(), v.save))
-	foot := widgets.Sized(0, max(lines*17+13, 32), container.NewBorder(nil, nil, nil, save, v.words.RichText))
-	v.content = widgets.NewCard(container.NewBorder(nil, foot, nil, nil, v.scroll))
+	v.onKeep = func() { v.keep(v.item) }
+	v.onSave = func() { v.saveItem(v.ws.Contents().Edited(v.item)) }
+	v.keepButton = widget.NewButtonWithIcon("Keep", theme.ContentAddIcon(), func() { v.withFigure(v.onKeep) })
+	buttons := container.NewHBox(v.keepButton, widget.NewButtonWithIcon("Save…", theme.DocumentSaveIcon(), v.save))
+	const linesForTwoRows = 5
+	if lines >= linesForTwoRows { // such a viewer is narrow
+		buttons = container.NewVBox(buttons.Objects...)
+	}
+	explained := container.NewBorder(nil, nil, nil, container.NewCenter(buttons), v.words.RichText)
+	v.overlay = container.NewStack(v.scroll)
+	foot := widgets.Sized(0, max(lines*17+13, 32), explained)
+	v.content = widgets.NewCard(container.NewBorder(nil, foot, nil, nil, v.overlay))
 	return v
 }
 
@@ -53,7 +66,7 @@ func (v *viewer) preview(item charts.Item, page *figure.Style) {
 	if item.ID != v.item.ID {
 		v.making.Stop()
 	}
-	v.item, v.page = item, page
+	v.item = item
 	v.words.set(item.About, theme.ColorNamePlaceHolder)
 	v.making.Follow(func(ctx context.Context) (func(), error) {
 		view, err := item.Make(ctx)
@@ -109,13 +122,12 @@ func (v *viewer) tap(hit figure.Hit) {
 	}
 }
 
-func (v *viewer) save() {
-	switch {
-	case v.item.Make == nil:
+func (v *viewer) save() { v.withFigure(v.onSave) }
+
+func (v *viewer) withFigure(do func()) {
+	if v.item.Make == nil {
 		v.say("There is no figure on this page yet.")
-	case v.page == nil:
-		v.saveItem(v.ws.Contents().Edited(v.item))
-	default:
-		v.saveItem(v.item)
+		return
 	}
+	do()
 }

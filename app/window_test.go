@@ -198,7 +198,10 @@ func TestExportAllFromTheWindow(t *testing.T) {
 	h.train(0)
 	h.settle()
 	h.pages.goTo(figuresPageName)
-	editor := h.pages.current().(*figuresPage).editor
+	page := h.pages.current().(*figuresPage)
+	page.choose(allFiguresTab, "det")
+	h.press("Words, axes and series")
+	editor := page.editor
 	h.until("the series are listed", func() bool { return len(editor.series.names) > 0 })
 	for _, entry := range visible[*widgets.Entry](h) {
 		if entry.PlaceHolder == "Raw pixels" {
@@ -206,7 +209,7 @@ func TestExportAllFromTheWindow(t *testing.T) {
 		}
 	}
 	h.ws.Update(func(s *project.State) { s.Figures.Style.DPI = 72 })
-	h.press("Export all…")
+	h.press("Export…")
 	h.saveInto(out)
 	report, err := os.ReadFile(filepath.Join(out, "Demo-figures", "report.html"))
 	_, deckErr := os.Stat(filepath.Join(out, "Demo-figures", "figures.pptx"))

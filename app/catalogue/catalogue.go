@@ -10,6 +10,7 @@ import (
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/project"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/vision/crops"
 )
@@ -43,13 +44,16 @@ type Section struct {
 	Command  string
 	Notes    []string
 	Items    []charts.Item
+
+	findings []string // of all its items, whichever of them are told
 }
 
 // The names of the sections that are no study's.
 const (
-	Faces    = "Faces"
-	Filters  = "Filters"
-	Combined = "Combined"
+	Faces   = "Faces"
+	Filters = "Filters"
+	Title   = "Title"
+	Summary = "Summary"
 )
 
 // The warnings that go with a run.
@@ -70,28 +74,41 @@ func Warnings(run project.Run, stamp string) (warnings []string) {
 	return warnings
 }
 
-// Sections lists the figures, with the user's edits. It makes none, and so is quick.
+// Sections lists the figures that follow the project's settings and runs, with the user's edits.
 func (c Contents) Sections() []Section {
+	sections := c.Listing()
+	for _, s := range sections {
+		for i, item := range s.Items {
+			s.Items[i] = WithEdits(item, c.State.Figures.EditsOf(s.Key(item)))
+		}
+	}
+	return sections
+}
+
+// Listing is Sections before any edit. It makes no figure, and so is quick.
+func (c Contents) Listing() []Section {
 	var sections []Section
 	if c.Overview {
-		sections = append(sections, Section{Name: Faces, Topic: project.GeneralTopic, Items: charts.Dataset(c.Data)})
+		sections = append(sections, c.facesSection())
 	}
 	sections = append(sections, c.sectionsOf(c.Studies.Training(false))...)
 	if c.Bench != nil && c.Bench.Bank.Check() == nil {
 		filters := Section{Name: Filters, Topic: c.State.Bank.Topic(), Items: charts.Filters(*c.Bench)}
 		sections = append(sections, filters)
 	}
-	sections = append(sections, c.sectionsOf(c.Studies.Training(true))...)
-	for _, s := range sections {
-		for i, item := range s.Items {
-			s.Items[i] = c.edited(s.Key(item), item)
-		}
+	return append(sections, c.sectionsOf(c.Studies.Training(true))...)
+}
+
+func (c Contents) facesSection() Section {
+	items := charts.Dataset(c.Data)
+	return Section{Name: Faces, Topic: project.GeneralTopic, Items: items, findings: findingsOf(items)}
+}
+
+func findingsOf(items []charts.Item) (findings []string) {
+	for _, item := range items {
+		findings = lists.AppendNew(findings, item.Finding)
 	}
-	combined := c.combined(Items(sections))
-	if len(combined) > 0 {
-		sections = append(sections, Section{Name: Combined, Topic: project.GeneralTopic, Items: combined})
-	}
-	return sections
+	return findings
 }
 
 func (c Contents) sectionsOf(studies Studies) (sections []Section) {
@@ -103,6 +120,7 @@ func (c Contents) sectionsOf(studies Studies) (sections []Section) {
 		section := s.Section(run.Result, c)
 		section.Run = run
 		section.Warnings = Warnings(run, c.Stamp)
+		section.findings = findingsOf(section.Items)
 		sections = append(sections, section)
 	}
 	return sections

@@ -3,6 +3,7 @@ package catalogue
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"gaborscope/engine/draw/figure"
@@ -12,24 +13,33 @@ import (
 
 // Key names one of the section's figures as it is now, for its edits.
 func (s Section) Key(item charts.Item) project.FigureKey {
-	return project.FigureKey{ID: item.ID, Topic: s.Topic}
+	return project.FigureKey{ID: item.ID, Topic: cmp.Or(s.Topic, project.GeneralTopic)}
+}
+
+// find returns the unedited figure with this ID and its section, or else zero values.
+func (c Contents) find(id string) (Section, charts.Item) {
+	for _, section := range append(c.Listing(), c.TitleSection(), c.SummarySection()) {
+		place := slices.IndexFunc(section.Items, func(item charts.Item) bool { return item.ID == id })
+		if place >= 0 {
+			return section, section.Items[place]
+		}
+	}
+	return Section{}, charts.Item{}
 }
 
 // KeyOf is the Key of the figure with this ID, in whichever section has it.
 func (c Contents) KeyOf(id string) project.FigureKey {
-	for _, section := range c.Sections() {
-		if i := indexOf(section.Items, id); i >= 0 {
-			return section.Key(section.Items[i])
-		}
-	}
-	return project.FigureKey{ID: id, Topic: project.GeneralTopic}
+	section, _ := c.find(id)
+	return section.Key(charts.Item{ID: id})
 }
 
 // Edited returns an item as made by a page, with the user's edits.
-func (c Contents) Edited(item charts.Item) charts.Item { return c.edited(c.KeyOf(item.ID), item) }
+func (c Contents) Edited(item charts.Item) charts.Item {
+	return WithEdits(item, c.State.Figures.EditsOf(c.KeyOf(item.ID)))
+}
 
-func (c Contents) edited(key project.FigureKey, item charts.Item) charts.Item {
-	edits := c.State.Figures.EditsOf(key)
+// WithEdits returns an item whose figure has these edits.
+func WithEdits(item charts.Item, edits figure.Edits) charts.Item {
 	plain := item.Make
 	item.Make = func(ctx context.Context) (charts.View, error) {
 		view, err := plain(ctx)
@@ -42,44 +52,55 @@ func (c Contents) edited(key project.FigureKey, item charts.Item) charts.Item {
 	return item
 }
 
-func indexOf(items []charts.Item, id string) int {
-	return slices.IndexFunc(items, func(item charts.Item) bool { return item.ID == id })
+var (
+	errUnreadable = errors.New("the file of this kept figure cannot be read: remove the figure, and keep it anew")
+	errNoPanels   = errors.New("every panel of this figure is left out")
+)
+
+// KeptItem lists a kept figure, with its edits.
+func KeptItem(k project.Kept) charts.Item {
+	item := charts.Item{ID: k.ID, Name: k.ID, Make: func(context.Context) (charts.View, error) {
+		f, err := keptFigure(k)
+		return charts.View{Figure: f}, err
+	}}
+	switch {
+	case k.IsCombined():
+		item.Name = cmp.Or(k.Edits.Title, k.Title, "Combined figure")
+		item.About = "Several figures as lettered panels."
+	case k.Snapshot != nil:
+		item.Name = k.Snapshot.Name
+		item.About = k.Snapshot.About
+	}
+	return item
 }
 
-// combined leaves out a combination while any of its parts cannot be made.
-func (c Contents) combined(items []charts.Item) (combined []charts.Item) {
-	for _, combination := range c.State.Figures.Combined {
-		var parts []charts.Item
-		for _, id := range combination.Parts {
-			if i := indexOf(items, id); i >= 0 {
-				parts = append(parts, items[i])
-			}
+func keptFigure(k project.Kept) (figure.Figure, error) {
+	if !k.IsCombined() {
+		if k.Snapshot == nil {
+			return figure.Figure{}, errUnreadable
 		}
-		if len(parts) == len(combination.Parts) {
-			key := project.FigureKey{ID: combination.ID, Topic: project.GeneralTopic}
-			combined = append(combined, c.edited(key, combine(combination, parts)))
+		f := k.Snapshot.Figure.Edited(k.Edits)
+		f.ID = k.ID
+		return f, nil
+	}
+	var parts []figure.Figure
+	var placements []figure.Placement
+	for _, place := range k.Lettered() {
+		part, err := keptFigure(k.Parts[place].Kept)
+		if err != nil {
+			return part, err
 		}
+		parts = append(parts, part)
+		placements = append(placements, k.Parts[place].Placement)
 	}
-	return combined
-}
-
-func combine(combination project.Combination, parts []charts.Item) charts.Item {
-	return charts.Item{
-		ID:    combination.ID,
-		Name:  cmp.Or(combination.Title, combination.ID),
-		About: "Several figures as lettered panels.",
-		Make: func(ctx context.Context) (charts.View, error) {
-			var figures []figure.Figure
-			for _, part := range parts {
-				f, err := Figure(ctx, part)
-				if err != nil {
-					return charts.View{}, err
-				}
-				figures = append(figures, f)
-			}
-			return charts.View{Figure: figure.Combine(combination.ID, combination.Title, figures)}, nil
-		},
+	if len(parts) == 0 {
+		return figure.Figure{}, errNoPanels
 	}
+	whole := figure.Combine(k.ID, k.Title, parts)
+	if k.Arranged {
+		whole.Placements = placements
+	}
+	return whole.Edited(k.Edits), nil
 }
 
 // Figure makes an item's figure.

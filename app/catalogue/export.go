@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -10,41 +11,187 @@ import (
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/present/datafiles"
-	"gaborscope/engine/present/report"
+	"gaborscope/engine/project"
 	"gaborscope/engine/sys/manifest"
 	"gaborscope/engine/sys/parallel"
 )
 
-// Export writes every figure in every format, and report.html if HTML is one of them.
-func (c Contents) Export(ctx context.Context, folder datafiles.Folder, formats []export.Format,
-	progress parallel.Progress) (export.Outcome, error) {
-	if len(formats) == 0 {
-		return export.Outcome{}, nil
+// Scope says which figures are exported.
+type Scope int
+
+// The scopes.
+const (
+	StoryInDeck Scope = iota // every figure as a file, and the story as the deck
+	StoryAlone
+	Everything // the deck has every other figure after the story
+)
+
+// Order says what to export.
+type Order struct {
+	Formats     []export.Format
+	Scope       Scope
+	Individuals bool // also the pictures of participants that have not been kept
+	// Restyle, if set, changes the size and edits of every figure, for this export alone.
+	Restyle func(*figure.Style, *figure.Edits)
+}
+
+// Outcome is what was exported.
+type Outcome struct {
+	export.Outcome
+	Withheld []string // the names of the pictures of participants that were left out
+}
+
+// Export writes figures in every format, and report.html if HTML is one of them.
+func (c Contents) Export(ctx context.Context, folder datafiles.Folder, order Order,
+	progress parallel.Progress) (outcome Outcome, err error) {
+	if len(order.Formats) == 0 {
+		return outcome, nil
 	}
-	style := c.State.Figures.Style
-	if err := style.Check(); err != nil {
-		return export.Outcome{}, err
+	e := exporter{Contents: c, Order: order}
+	for _, k := range c.Migrated(ctx) {
+		e.State.Figures = e.State.Figures.WithMigrated(k)
 	}
-	sections := slices.DeleteFunc(c.Sections(), func(s Section) bool { return slices.Contains(c.Omitted, s.Name) })
-	figures, err := makeAll(ctx, Items(sections), progress.Part(0, 0.2))
+	e.style, _ = e.restyled(c.State.Figures.Style, figure.Edits{})
+	if order.Scope != StoryAlone {
+		err = e.makeOthers(ctx, progress.Part(0, 0.2))
+	}
 	if err != nil {
-		return export.Outcome{}, err
+		return outcome, err
 	}
-	var others []manifest.File
-	if slices.Contains(formats, export.HTML) {
-		write := func(w io.Writer) error { return c.report(sections, figures).Write(ctx, w) }
-		others = append(others, manifest.File{Name: "report.html", Fill: write})
+	err = e.makeStory(ctx)
+	if err != nil {
+		return outcome, err
 	}
-	outcome, err := export.All(ctx, folder.Path, figures, style, formats, progress.Part(0.2, 1), others...)
-	for _, s := range sections {
-		for _, warning := range s.Warnings {
-			outcome.Warnings = append(outcome.Warnings, s.Name+": "+warning)
-		}
+	set := e.set()
+	if slices.Contains(order.Formats, export.HTML) {
+		write := func(w io.Writer) error { return e.report().Write(ctx, w) }
+		set.Others = []manifest.File{{Name: "report.html", Fill: write}}
 	}
-	if style.NoFaces {
+	outcome.Outcome, err = export.All(ctx, folder.Path, set, order.Formats, progress.Part(0.2, 1))
+	outcome.Withheld = e.withheld
+	outcome.Warnings = append(outcome.Warnings, e.warnings...)
+	if e.style.NoFaces {
 		outcome.Warnings = append(outcome.Warnings, earlierPictures(folder, outcome.Files)...)
 	}
 	return outcome, err
+}
+
+// exporter gathers the figures of one export.
+type exporter struct {
+	Contents
+	Order
+	style    figure.Style
+	story    []storyFigure
+	sections []Section
+	others   []figure.Figure // of those sections
+	withheld []string
+	warnings []string
+}
+
+type storyFigure struct {
+	export.Sheet
+	kept project.Kept
+}
+
+func (e *exporter) restyled(style figure.Style, edits figure.Edits) (figure.Style, figure.Edits) {
+	if e.Restyle != nil {
+		e.Restyle(&style, &edits)
+	}
+	return style, edits
+}
+
+func (e *exporter) isProposed() bool { return len(e.State.Figures.Kept) == 0 }
+
+// filesHoldStory is false where a proposal would only repeat other files.
+func (e *exporter) filesHoldStory() bool { return !e.isProposed() || e.Scope == StoryAlone }
+
+// makeOthers makes the figures that follow the project's settings and runs.
+func (e *exporter) makeOthers(ctx context.Context, progress parallel.Progress) (err error) {
+	wantsDeckAlone := e.Scope == StoryInDeck && slices.Equal(e.Formats, []export.Format{export.PPTX})
+	if wantsDeckAlone {
+		return nil
+	}
+	for _, section := range e.Listing() {
+		if slices.Contains(e.Omitted, section.Name) {
+			continue
+		}
+		var items []charts.Item
+		for _, item := range section.Items {
+			if item.Individuals && !e.Individuals {
+				e.withheld = append(e.withheld, item.Name)
+				continue
+			}
+			_, edits := e.restyled(e.style, e.State.Figures.EditsOf(section.Key(item)))
+			items = append(items, WithEdits(item, edits))
+		}
+		section.Items = items
+		e.sections = append(e.sections, section)
+		e.warn(section.Name, section.Warnings...)
+	}
+	e.others, err = makeAll(ctx, Items(e.sections), progress)
+	return err
+}
+
+func (e *exporter) warn(name string, warnings ...string) {
+	for _, warning := range warnings {
+		e.warnings = append(e.warnings, name+": "+warning)
+	}
+}
+
+// makeStory makes the kept figures or, with none, those proposed. One that cannot be made is named and skipped.
+func (e *exporter) makeStory(ctx context.Context) (err error) {
+	story := e.State.Figures.Kept
+	wantsDeck := slices.Contains(e.Formats, export.PPTX)
+	if e.isProposed() && (wantsDeck || e.Scope == StoryAlone) {
+		story, err = e.KeepProposal(ctx)
+	}
+	for _, k := range story {
+		name := KeptItem(k).Name
+		if e.isProposed() {
+			k.ID = k.Snapshot.Figure.ID
+		}
+		k.Style, k.Edits = e.restyled(e.SizeOf(k), k.Edits)
+		f, err := keptFigure(k)
+		if err != nil {
+			e.warn(name, fmt.Sprintf("It was not exported, as %v.", err))
+			continue
+		}
+		e.story = append(e.story, storyFigure{export.Sheet{Figure: f, Style: k.Style}, k})
+		saidAlready := e.isProposed() && (len(e.sections) > 0 || k.Is(project.SummarySlide))
+		if !saidAlready {
+			e.warn(name, e.WarningsOf(k)...)
+		}
+	}
+	isInDeck := func(s storyFigure) bool { return !s.kept.Aside }
+	if wantsDeck && e.Scope != Everything && !slices.ContainsFunc(e.story, isInDeck) {
+		e.warn("PowerPoint", "There is no deck, as no kept figure is in the talk.")
+	}
+	return err
+}
+
+func (e *exporter) set() export.Set {
+	set := export.Set{DeckStyle: e.style}
+	inDeck := map[string]bool{}
+	for _, s := range e.story {
+		if e.filesHoldStory() {
+			set.Sheets = append(set.Sheets, s.Sheet)
+		}
+		if s.kept.Aside && e.Scope != Everything {
+			continue
+		}
+		if len(set.Deck) == 0 {
+			set.DeckStyle = s.Style
+		}
+		set.Deck = append(set.Deck, s.Figure)
+		inDeck[s.Figure.ID] = true
+	}
+	for _, f := range e.others {
+		set.Sheets = append(set.Sheets, export.Sheet{Figure: f, Style: e.style})
+		if e.Scope == Everything && !inDeck[f.ID] {
+			set.Deck = append(set.Deck, f)
+		}
+	}
+	return set
 }
 
 func makeAll(ctx context.Context, items []charts.Item, progress parallel.Progress) ([]figure.Figure, error) {
@@ -65,19 +212,4 @@ func earlierPictures(folder datafiles.Folder, written []string) []string {
 		names = append(names, filepath.Base(path))
 	}
 	return folder.Earlier(names, ".png", ".tiff", ".svg", ".pdf", ".pptx", ".html")
-}
-
-func (c Contents) report(sections []Section, figures []figure.Figure) report.Report {
-	r := report.Report{Title: c.State.Name, Data: c.Data, Style: c.State.Figures.Style}
-	for _, s := range sections {
-		r.Studies = append(r.Studies, report.Study{
-			Name:    s.Name,
-			Methods: s.Methods,
-			Command: s.Command,
-			Notes:   slices.Concat(s.Warnings, s.Notes),
-			Figures: figures[:len(s.Items)],
-		})
-		figures = figures[len(s.Items):]
-	}
-	return r
 }

@@ -159,8 +159,8 @@ func TestProjectBringsItsEditsAndExportsTheSameBytesTwice(t *testing.T) {
 	settings := detect.Defaults()
 	settings.Labels, settings.Features = []string{"AU25"}, []string{detect.Raw}
 	key := project.FigureKey{ID: "det", Topic: "detect|AU25|1"}
-	edited := s.Figures.WithEdits(key, figure.Edits{Title: "My own title"})
-	s.Figures, _ = edited.WithCombination("Both", []string{"det", "eer"})
+	s.Figures = s.Figures.WithEdits(key, figure.Edits{Title: "My own title"})
+	s.Figures.Combined = []project.Combination{{ID: "combined-1", Title: "Both", Parts: []string{"det", "eer"}}}
 	s.Figures.Style.DPI = 72
 	faces, err := study.Load(t.Context(), o.Data, settings.Selection, parallel.Silent)
 	must(t, err)

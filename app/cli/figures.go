@@ -27,6 +27,9 @@ type look struct {
 	preset  *figure.Style
 	dpi     float64
 	noFaces bool
+
+	scope       catalogue.Scope
+	individuals bool
 }
 
 func (c *call) defineLook(f *pflag.FlagSet, formats ...export.Format) {
@@ -36,6 +39,10 @@ func (c *call) defineLook(f *pflag.FlagSet, formats ...export.Format) {
 	f.Func("figures", fmt.Sprintf(formatsUsage, formatNames(formats)),
 		func(list string) (err error) {
 			l.formats, err = export.ParseFormats(list)
+			l.scope = catalogue.StoryInDeck
+			if strings.EqualFold(strings.TrimSpace(list), "all") {
+				l.scope = catalogue.Everything
+			}
 			return err
 		})
 	f.StringVar(&l.title, "title", "", "the `TEXT` above every figure")
@@ -59,6 +66,7 @@ func (c *call) defineLook(f *pflag.FlagSet, formats ...export.Format) {
 		return cmp.Or(err, style.Check())
 	})
 	f.BoolVar(&l.noFaces, "no-faces", false, "leave pictures of faces out of the figures")
+	f.BoolVar(&l.individuals, "individuals", false, "also write the figures that picture individual participants")
 }
 
 func formatNames(formats []export.Format) string {
@@ -78,12 +86,20 @@ func (c *call) contents() catalogue.Contents {
 
 // finish exports the figures of contents and says where everything is.
 func (c *call) finish(ctx context.Context, contents catalogue.Contents) error {
-	c.look.applyTo(&contents)
-	outcome, err := contents.Export(ctx, c.folder, c.look.formats, c.part(0.9, 1))
-	if err == nil {
-		c.meter.say(append(outcome.Warnings, "The results are in "+c.out)...)
+	l := c.look
+	contents.State.Name = cmp.Or(l.title, contents.State.Name)
+	order := catalogue.Order{Formats: l.formats, Scope: l.scope, Individuals: l.individuals, Restyle: l.restyle}
+	outcome, err := contents.Export(ctx, c.folder, order, c.part(0.9, 1))
+	if err != nil {
+		return err
 	}
-	return err
+	c.meter.say(outcome.Warnings...)
+	if len(outcome.Withheld) > 0 {
+		c.meter.say("Figures that picture individual participants were left out (" +
+			catalogue.Brief(outcome.Withheld, "figures") + "). Add --individuals to write them.")
+	}
+	c.meter.say("The results are in " + c.out)
+	return nil
 }
 
 // shareable keeps the user's own folders out of a report.
@@ -94,28 +110,14 @@ func shareable(path string) string {
 	return path
 }
 
-func (l look) applyTo(c *catalogue.Contents) {
-	style := &c.State.Figures.Style
+func (l look) restyle(style *figure.Style, edits *figure.Edits) {
 	noFaces := l.noFaces || style.NoFaces
 	if l.preset != nil {
 		*style = *l.preset
 	}
 	style.NoFaces = noFaces
-	if l.dpi != 0 {
-		style.DPI = l.dpi
-	}
-	if l.title == "" || len(l.formats) == 0 {
-		return
-	}
-	c.State.Name = l.title
-	for _, section := range c.Sections() {
-		for _, item := range section.Items {
-			key := section.Key(item)
-			edits := c.State.Figures.EditsOf(key)
-			edits.Title = l.title
-			c.State.Figures = c.State.Figures.WithEdits(key, edits)
-		}
-	}
+	style.DPI = cmp.Or(l.dpi, style.DPI)
+	edits.Title = cmp.Or(l.title, edits.Title)
 }
 
 func defineFigures(c *call, f *pflag.FlagSet) work {
@@ -124,7 +126,7 @@ func defineFigures(c *call, f *pflag.FlagSet) work {
 	return func(ctx context.Context) error {
 		if project.Folder(c.dataPath()) == "" {
 			return fmt.Errorf("%s is not a project: "+
-				"in the window, File > Save a copy of the project makes one where you choose", c.dataPath())
+				"in the window, File > Save the project as one file makes one", c.dataPath())
 		}
 		if err := c.open(ctx, nil); err != nil {
 			return err

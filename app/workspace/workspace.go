@@ -69,6 +69,7 @@ type Workspace struct {
 	pendingImport   dataset.Options // what importing is trying
 	importing       *Job
 	posing          *Job // finds the poses of photos that are taken as they are
+	keeping         []*Job
 }
 
 // Opening is a project that has been read and not yet shown.
@@ -218,7 +219,7 @@ func (w *Workspace) Parcel(withData bool) project.Parcel {
 // Close stops the project's jobs, finishes saving and then calls closed. If saving fails, the project
 // stays open and closed gets the cause, unless the user has agreed to lose what is unsaved.
 func (w *Workspace) Close(loseUnsaved bool, closed func(error)) {
-	for _, job := range []*Job{w.study, w.aligning, w.importing, w.posing} {
+	for _, job := range append(w.keeping, w.study, w.aligning, w.importing, w.posing) {
 		job.Cancel()
 	}
 	w.forgetFresh()

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,8 +13,11 @@ type Figures struct {
 	// Edits are by the figure's ID, and hold whatever it shows.
 	Edits map[string]figure.Edits `json:"edits,omitempty"`
 	// Topical take their place for a figure about one topic, and may hold words that are true of that topic alone.
-	Topical  []TopicalEdits `json:"topical,omitempty"`
-	Combined []Combination  `json:"combined,omitempty"`
+	Topical []TopicalEdits `json:"topical,omitempty"`
+	// Kept are the story, in its order.
+	Kept []Kept `json:"kept,omitempty"`
+	// Combined are from version 1. Each is kept as soon as its parts can be made.
+	Combined []Combination `json:"combined,omitempty"`
 }
 
 // FigureKey names a figure about one topic, such as the DET curves of smiling.
@@ -54,19 +56,7 @@ const GeneralTopic = "general"
 // Topic joins the names that say what some figures are about.
 func Topic(names ...string) string { return strings.Join(names, "|") }
 
-// WithCombination returns the figures with one more made of parts, and its ID.
-func (f Figures) WithCombination(title string, parts []string) (Figures, string) {
-	for n := 1; ; n++ {
-		id := fmt.Sprint("combined-", n)
-		_, edited := f.Edits[id]
-		if !edited && !slices.ContainsFunc(f.Combined, func(c Combination) bool { return c.ID == id }) {
-			f.Combined = append(slices.Clip(f.Combined), Combination{id, title, parts})
-			return f, id
-		}
-	}
-}
-
-// Combination is a figure of lettered panels.
+// Combination is a figure of lettered panels as version 1 stored it, with no numbers of its own.
 type Combination struct {
 	ID    string   `json:"id"`
 	Title string   `json:"title"`

@@ -56,6 +56,7 @@ func Read(folder string, kinds Kinds) (Contents, error) {
 		return c, err
 	}
 	c.readRuns(folder, kinds)
+	c.readSnapshots(folder)
 	c.tieEdits(kinds)
 	return c, nil
 }

@@ -86,8 +86,14 @@ func (p *Project) Save(s State) error {
 		}
 		stored.Studies[id] = encoded
 	}
+	if err := p.saveSnapshots(s.Figures); err != nil {
+		return err
+	}
 	if err := stateFormat.Write(filepath.Join(p.Folder, stateFile), &stored); err != nil {
 		return err
 	}
-	return stateFormat.Write(filepath.Join(p.Folder, twinFile), &stored)
+	if err := stateFormat.Write(filepath.Join(p.Folder, twinFile), &stored); err != nil {
+		return err
+	}
+	return p.pruneSnapshots(s.Figures)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/manifest"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/sys/safefile"
@@ -18,27 +19,46 @@ import (
 // Outcome is what an export wrote, as paths, and what the user should know about it.
 type Outcome struct{ Files, Warnings []string }
 
-// All writes every figure in every format, named by its ID, one deck, figures.pptx, and any other files.
+// Sheet is a figure at the size at which it is written.
+type Sheet struct {
+	Figure figure.Figure
+	Style  figure.Style
+}
+
+// Set is the contents of one export.
+type Set struct {
+	Sheets    []Sheet
+	Deck      []figure.Figure
+	DeckStyle figure.Style
+	Others    []manifest.File
+}
+
+// All writes every sheet in every format, named by its ID, the deck as figures.pptx, and any other files.
 // It passes over HTML, and the numbers of figures that have none.
-func All(ctx context.Context, folder string, figures []figure.Figure, s figure.Style, formats []Format,
-	progress parallel.Progress, others ...manifest.File) (Outcome, error) {
-	anyDrawn := slices.ContainsFunc(formats, func(f Format) bool { return !f.holdsNumbers() })
-	if err := s.Check(); err != nil && anyDrawn {
-		return Outcome{}, err
-	}
-	files := slices.Clone(others) // the slowest come first
-	if slices.Contains(formats, PPTX) && len(figures) > 0 {
-		writeAll := func(w io.Writer) error { return writeDeck(ctx, w, figures, s) }
+func All(ctx context.Context, folder string, set Set, formats []Format, progress parallel.Progress) (Outcome, error) {
+	var drawn []Sheet
+	files := slices.Clone(set.Others) // the slowest come first
+	if slices.Contains(formats, PPTX) && len(set.Deck) > 0 {
+		writeAll := func(w io.Writer) error { return writeDeck(ctx, w, set.Deck, set.DeckStyle) }
 		files = append(files, manifest.File{Name: "figures.pptx", Fill: writeAll})
+		for _, f := range set.Deck {
+			drawn = append(drawn, Sheet{f, set.DeckStyle})
+		}
+	}
+	if slices.ContainsFunc(formats, func(f Format) bool { return f != PPTX && !f.holdsNumbers() }) {
+		drawn = append(drawn, set.Sheets...)
 	}
 	var outcome Outcome
-	taken := safefile.Names{}
-	for _, f := range figures {
-		stem := taken.Next(cmp.Or(f.ID, f.Title, "figure"))
-		files = append(files, filesOf(f, stem, s, formats)...)
-		if warning := MissingWarning(f); warning != "" && anyDrawn {
-			outcome.Warnings = append(outcome.Warnings, warning)
+	for _, sheet := range drawn {
+		if err := sheet.Style.Check(); err != nil {
+			return Outcome{}, err
 		}
+		outcome.Warnings = lists.AppendNew(outcome.Warnings, MissingWarning(sheet.Figure))
+	}
+	taken := safefile.Names{}
+	for _, sheet := range set.Sheets {
+		stem := taken.Next(cmp.Or(sheet.Figure.ID, sheet.Figure.Title, "figure"))
+		files = append(files, filesOf(sheet.Figure, stem, sheet.Style, formats)...)
 	}
 	for _, file := range files {
 		outcome.Files = append(outcome.Files, filepath.Join(folder, file.Name))

@@ -96,7 +96,7 @@ func TestAllKeepsFilesInTheFolderAndApart(t *testing.T) {
 	figures = append(figures, figuretest.Sheet())
 	root := t.TempDir()
 	folder := filepath.Join(root, "out")
-	outcome, err := export.All(
+	outcome, err := exportAll(
 		t.Context(),
 		folder,
 		figures,
@@ -120,13 +120,13 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	kept := curves("a")
 	kept.ID = "kept"
 	svg := []export.Format{export.SVG}
-	path := must(export.All(t.Context(), folder, []figure.Figure{kept}, small, svg, parallel.Silent)).Files[0]
+	path := must(exportAll(t.Context(), folder, []figure.Figure{kept}, small, svg, parallel.Silent)).Files[0]
 	before := must(os.ReadFile(path))
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	other := curves("b")
 	other.ID = "kept"
-	if _, err := export.All(
+	if _, err := exportAll(
 		cancelled,
 		folder,
 		[]figure.Figure{other},
@@ -139,7 +139,7 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	) {
 		t.Errorf("cancelled All: %v", err)
 	}
-	if _, err := export.All(
+	if _, err := exportAll(
 		t.Context(),
 		folder,
 		[]figure.Figure{other},
@@ -152,7 +152,7 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 	if !bytes.Equal(before, must(os.ReadFile(path))) || !slices.Equal(names(t, folder), []string{"kept.svg"}) {
 		t.Errorf("the folder changed, and now holds %v", names(t, folder))
 	}
-	if _, err := export.All(
+	if _, err := exportAll(
 		t.Context(),
 		path,
 		[]figure.Figure{other},
@@ -206,7 +206,7 @@ func TestAbsurdSizesAreRefused(t *testing.T) {
 func TestCharactersWithNoFontAreReported(t *testing.T) {
 	warnings := func(name string, format export.Format) string {
 		outcome := must(
-			export.All(
+			exportAll(
 				t.Context(),
 				t.TempDir(),
 				[]figure.Figure{curves(name)},

@@ -23,7 +23,7 @@ func TestGallery(t *testing.T) {
 		if preset.Style.Height > 0 {
 			formats = append(formats, export.PPTX)
 		}
-		outcome, err := export.All(
+		outcome, err := exportAll(
 			t.Context(),
 			filepath.Join(*gallery, preset.ID),
 			figures,
@@ -38,7 +38,7 @@ func TestGallery(t *testing.T) {
 	for name, style := range map[string]figure.Style{
 		"screen": figure.Screen(900, 600, 1, false), "small-screen": figure.Screen(400, 250, 1, true),
 	} {
-		if _, err := export.All(
+		if _, err := exportAll(
 			t.Context(),
 			filepath.Join(*gallery, name),
 			figures,

@@ -16,8 +16,7 @@ import (
 const mostFindings = 3
 
 func (c census) finding() string {
-	return fmt.Sprintf("The data are %s, with %s.",
-		words.Count(len(c.Faces), "photo"), words.Count(len(c.Columns), "label"))
+	return "The data are " + c.size() + "."
 }
 
 func (a averages) finding() string {

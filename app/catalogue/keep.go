@@ -1,0 +1,213 @@
+package catalogue
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
+	"gaborscope/engine/sys/parallel"
+)
+
+// Keep makes an item, which has no edits in it, and returns it as a kept figure with its present edits and size.
+func (c Contents) Keep(ctx context.Context, item charts.Item) (project.Kept, error) {
+	section, _ := c.find(item.ID)
+	return c.keep(ctx, section, item)
+}
+
+func (c Contents) keep(ctx context.Context, section Section, item charts.Item) (project.Kept, error) {
+	snapshot, err := c.snapshot(ctx, section, item)
+	k := project.Kept{ID: "kept-" + item.ID, Edits: c.State.Figures.EditsOf(section.Key(item))}
+	k.Style = c.State.Figures.Style
+	k.Style.NoFaces = false
+	return k.Showing(snapshot), err
+}
+
+func (c Contents) snapshot(ctx context.Context, section Section, item charts.Item) (*project.Snapshot, error) {
+	f, err := Figure(ctx, item)
+	if err != nil {
+		return nil, err
+	}
+	if f.Partial {
+		return nil, errors.New("this run has not finished: keep the figure once it has")
+	}
+	f.ID = item.ID
+	origin := project.Origin{
+		Section: section.Name,
+		Stamp:   c.Stamp,
+		Study:   section.Run.Study,
+		Run:     section.Run.Name,
+		Earlier: section.Run.ByEarlierMethod(),
+		Shown:   c.State.Shown,
+		Methods: section.Methods,
+		Command: section.Command,
+		Notes:   section.Notes,
+	}
+	if section.Name == Filters {
+		origin.Bank = c.Bench.Bank
+	}
+	if section.Run.Number > 0 {
+		origin.Stamp = section.Run.Stamp
+	}
+	if section.Run.Result != nil {
+		origin.Settings, err = json.Marshal(c.study(origin.Study).SettingsOf(section.Run.Result))
+	}
+	return &project.Snapshot{
+		Figure:      f,
+		Name:        item.Name,
+		About:       item.About,
+		Findings:    section.findings,
+		Individuals: item.Individuals,
+		Origin:      origin,
+	}, err
+}
+
+// study returns nil for one that this version lacks.
+func (c Contents) study(id study.ID) Study {
+	place := slices.IndexFunc(c.Studies, func(s Study) bool { return s.StudyID() == id })
+	if place < 0 {
+		return nil
+	}
+	return c.Studies[place]
+}
+
+// The warnings that go with a kept figure.
+const (
+	MovedOnNote    = "The data has changed since this figure was made."
+	OldSummaryNote = "The story has changed since this summary was written."
+)
+
+// WarningsOf says why a kept figure should be refreshed.
+func (c Contents) WarningsOf(k project.Kept) (warnings []string) {
+	for _, single := range k.Singles() {
+		switch s := single.Snapshot; {
+		case s == nil:
+		case single.Is(project.SummarySlide):
+			if !slices.Equal(sorted(s.Findings), sorted(c.keptFindings())) {
+				warnings = lists.AppendNew(warnings, OldSummaryNote)
+			}
+		case s.Origin.Earlier:
+			warnings = lists.AppendNew(warnings, EarlierNote)
+		case s.Origin.Stamp != c.Stamp:
+			warnings = lists.AppendNew(warnings, MovedOnNote)
+		}
+	}
+	return warnings
+}
+
+func sorted(texts []string) []string { return slices.Sorted(slices.Values(texts)) }
+
+// Refreshed makes a kept figure's snapshots again, from the present data and with their own settings.
+// It returns the new ones by the old.
+func (c Contents) Refreshed(ctx context.Context, k project.Kept, load Loader,
+	progress parallel.Progress) (map[*project.Snapshot]*project.Snapshot, error) {
+	fresh := map[*project.Snapshot]*project.Snapshot{}
+	c.Runs = slices.Clone(c.Runs)
+	singles := k.Singles()
+	for i, single := range singles {
+		if single.Snapshot == nil {
+			return nil, errUnreadable
+		}
+		share := progress.Part(float64(i)/float64(len(singles)), float64(i+1)/float64(len(singles)))
+		snapshot, err := c.remade(ctx, single.Snapshot, load, share)
+		if err != nil {
+			return nil, err
+		}
+		fresh[single.Snapshot] = snapshot
+	}
+	return fresh, nil
+}
+
+func (c *Contents) remade(ctx context.Context, old *project.Snapshot, load Loader,
+	progress parallel.Progress) (*project.Snapshot, error) {
+	then := *c
+	then.State.Shown = old.Origin.Shown
+	if old.Origin.Section == Filters {
+		then.Bench = new(*c.Bench)
+		then.Bench.Bank = old.Origin.Bank
+	}
+	if old.Origin.Study != "" {
+		run, err := c.currentRun(ctx, old.Origin, load, progress)
+		if err != nil {
+			return nil, err
+		}
+		then.State.Shown.Show(run)
+		isRival := func(r project.Run) bool { return r.Study == run.Study && r.Number == run.Number }
+		then.Runs = append(slices.DeleteFunc(slices.Clone(c.Runs), isRival), run)
+	}
+	section, item := then.find(old.Figure.ID)
+	if item.Make == nil || old.Origin.Section == "" {
+		return nil, fmt.Errorf("%q cannot be made again from here, so it stays as it was: "+
+			"make it where you first did, and keep that", old.Name)
+	}
+	return then.snapshot(ctx, section, item)
+}
+
+// currentRun finds or makes a run of the present data with a snapshot's settings, and remembers one that it made.
+func (c *Contents) currentRun(ctx context.Context, origin project.Origin, load Loader,
+	progress parallel.Progress) (project.Run, error) {
+	s := c.study(origin.Study)
+	if s == nil {
+		return project.Run{}, fmt.Errorf("this Gaborscope lacks the study %s", origin.Study)
+	}
+	settings, err := s.DecodeSettings(origin.Settings)
+	if err != nil {
+		return project.Run{}, err
+	}
+	state := c.State
+	state.SetSettings(origin.Study, settings)
+	settings = s.StoredSettings(state) // with the project's present alignment
+	for _, run := range slices.Backward(c.Runs.Of(origin.Study)) {
+		if len(Warnings(run, c.Stamp)) == 0 && areAlike(s.SettingsOf(run.Result), settings) {
+			return run, nil
+		}
+	}
+	result, err := Make(ctx, s, load, Request{Settings: settings}, progress, nil)
+	if err != nil {
+		return project.Run{}, err
+	}
+	run := project.Run{Study: origin.Study, Stamp: c.Stamp, Result: result}
+	c.Runs = append(c.Runs, run)
+	return run, nil
+}
+
+// areAlike compares settings as they are stored.
+func areAlike(a, b study.Settings) bool {
+	first, firstErr := json.Marshal(a)
+	second, secondErr := json.Marshal(b)
+	return cmp.Or(firstErr, secondErr) == nil && bytes.Equal(first, second)
+}
+
+// Migrated keeps the combinations of version 1, which showed whatever the project showed.
+// One waits for as long as any of its parts cannot be made.
+func (c Contents) Migrated(ctx context.Context) (migrated []project.Kept) {
+	for _, combination := range c.State.Figures.Combined {
+		var parts []project.Kept
+		for _, id := range combination.Parts {
+			section, item := c.find(id)
+			if item.Make == nil {
+				break
+			}
+			part, err := c.keep(ctx, section, item)
+			if err != nil {
+				break
+			}
+			parts = append(parts, part)
+		}
+		if len(parts) == 0 || len(parts) < len(combination.Parts) {
+			continue
+		}
+		whole := project.Combine(combination.Title, parts[0].Style, parts)
+		whole.ID = combination.ID
+		whole.Edits = c.State.Figures.EditsOf(project.FigureKey{ID: whole.ID, Topic: project.GeneralTopic})
+		migrated = append(migrated, whole)
+	}
+	return migrated
+}

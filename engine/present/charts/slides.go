@@ -1,0 +1,33 @@
+package charts
+
+import (
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/present/words"
+)
+
+// Title is the slide that opens a talk about a dataset.
+func Title(id, title string, d *dataset.Dataset) Item {
+	const about = "The opening slide. Click its words to put in your own title and name."
+	return source{credit: d.Credit}.item(id, "Title", about, func() View {
+		return wordsView(title, figure.Text{Paragraphs: []string{census{d}.size()}, Cover: true})
+	})
+}
+
+// Summary is the slide that closes a talk, with a bullet for each finding.
+func Summary(id string, findings []string, d *dataset.Dataset) Item {
+	const about = "What the story's figures found, in words. Click the words to rewrite them."
+	return source{credit: d.Credit}.item(id, "Summary", about, func() View {
+		return wordsView("Summary", figure.Text{Paragraphs: findings, Bullets: true})
+	})
+}
+
+func wordsView(title string, text figure.Text) View {
+	return View{Figure: figure.Figure{Title: title, Panels: []figure.Panel{{Text: &text}}}}
+}
+
+// size says how many photos and people there are, as a phrase.
+func (c census) size() string {
+	known := c.Identity() != dataset.IdentityUnknown
+	return words.Count(len(c.Faces), "photo") + words.If(known, " of "+words.Count(c.People(), "person"))
+}
