@@ -115,9 +115,9 @@ func (e env) exportTable() {
 	findings := e.ws.Findings
 	e.saveTable("Export the table of faces", "faces", func(context.Context, parallel.Progress) (*table.Table, error) {
 		if set == nil {
-			return d.Table(), nil
+			return d.AsTyped().Table(), nil
 		}
-		return datafiles.Faces(d, nil, set, findings), nil
+		return datafiles.Faces(d.AsTyped(), nil, set, findings), nil
 	})
 }
 
