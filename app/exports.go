@@ -161,18 +161,3 @@ func (e env) exportCrops() {
 
 // pictureWriter saves the faces into a folder, and returns warnings.
 type pictureWriter = func(datafiles.Folder, context.Context, *study.Faces, parallel.Progress) ([]string, error)
-
-func (e env) saveProjectCopy() {
-	prepare := func() writer {
-		saveCopy := e.ws.SaveCopy()
-		return func(ctx context.Context, to destination, _ parallel.Progress) ([]string, error) {
-			return nil, saveCopy(ctx, to.path)
-		}
-	}
-	e.save(saving{
-		title:   "Save a copy of the project",
-		name:    e.ws.State.Name,
-		kinds:   []option[string]{{"Project", project.Extension}},
-		prepare: prepare,
-	})
-}

@@ -167,4 +167,4 @@ func (p *pages) faces() *facesPage {
 }
 
 func (p *pages) showFaces(view workspace.View, face int) { p.faces().showOnly(view, face) }
-func (p *pages) showFacesTab(tab int)                    { p.faces().tabs.Select(tab) }
+func (p *pages) showFacesTab(tab int)                    { p.faces().showTab(tab) }

@@ -18,8 +18,19 @@ import (
 
 // Keep makes an item, which has no edits in it, and returns it as a kept figure with its present edits and size.
 func (c Contents) Keep(ctx context.Context, item charts.Item) (project.Kept, error) {
-	section, _ := c.find(item.ID)
+	section, listed := c.find(item.ID)
+	if listed.Make == nil || !showAlike(ctx, item, listed) {
+		section = Section{findings: findingsOf([]charts.Item{item})}
+	}
 	return c.keep(ctx, section, item)
+}
+
+// showAlike is false for a page's own figure that only shares an ID with one of the project's,
+// and so must not be described by that one's methods or refreshed into it.
+func showAlike(ctx context.Context, a, b charts.Item) bool {
+	first, firstErr := Figure(ctx, a)
+	second, secondErr := Figure(ctx, b)
+	return cmp.Or(firstErr, secondErr) == nil && areAlike(first, second)
 }
 
 func (c Contents) keep(ctx context.Context, section Section, item charts.Item) (project.Kept, error) {
@@ -178,8 +189,8 @@ func (c *Contents) currentRun(ctx context.Context, origin project.Origin, load L
 	return run, nil
 }
 
-// areAlike compares settings as they are stored.
-func areAlike(a, b study.Settings) bool {
+// areAlike compares values as they are stored.
+func areAlike[T any](a, b T) bool {
 	first, firstErr := json.Marshal(a)
 	second, secondErr := json.Marshal(b)
 	return cmp.Or(firstErr, secondErr) == nil && bytes.Equal(first, second)

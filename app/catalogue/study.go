@@ -156,7 +156,7 @@ func (studies Studies) Training(trains bool) (some Studies) {
 // Make loads the faces that a request selects, and studies them.
 func Make(ctx context.Context, s Study, load Loader, request Request, progress parallel.Progress,
 	show func(study.Result)) (study.Result, error) {
-	loading := 0.6
+	loading := 0.2
 	if s.Facts().Trains {
 		loading = 0.1
 	}

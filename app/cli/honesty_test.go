@@ -60,7 +60,8 @@ func TestAveragesCountOnlyTheFacesAveraged(t *testing.T) {
 			row[slices.Index(sheet.Header, "view")] = ""
 		}
 	})
-	report := fileText(t, succeed(t, "average", data, "--by", "view", "--figures", "html"), "report.html")
+	out := succeed(t, "average", data, "--by", "view", "--figures", "html", "--individuals")
+	report := fileText(t, out, "report.html")
 	expectText(t, report, "we took 20 faces of 2 people", "From 20 faces")
 	if strings.Contains(report, "60 faces") {
 		t.Error("the report counts faces that are in no average")

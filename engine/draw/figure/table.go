@@ -49,6 +49,7 @@ const mostRows = 1000
 func newTableView(p painter, table *Table) *tableView {
 	v := &tableView{painter: p, Table: table, cols: make([]tableColumn, table.columns())}
 	v.planFor, v.made = v.withFooter, map[vg.Point]tablePlan{}
+	numeric := table.NumericColumns()
 	for c := range v.cols {
 		column := tableColumn{head: p.set(item(table.Header, c)).With(typeface.Bold), align: 1}
 		for r, row := range table.Rows[:min(len(table.Rows), mostRows)] {
@@ -57,9 +58,9 @@ func newTableView(p painter, table *Table) *tableView {
 			column.word = max(column.word, vg.Length(cell.LongestWord()))
 			column.widest = max(column.widest, wrap(cell, 1, unlimited, unlimited).w)
 			column.shaded = column.shaded || finite(table.shade(r, c))
-			if c == 0 || isWords(item(row, c)) {
-				column.align = 0
-			}
+		}
+		if !numeric[c] {
+			column.align = 0
 		}
 		if column.shaded {
 			column.align = 0.5

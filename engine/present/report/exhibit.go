@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html/template"
 	"math"
-	"regexp"
 	"strings"
 
 	"gaborscope/engine/draw/export"
@@ -71,20 +70,12 @@ func (e *exhibitor) next(f figure.Figure) (exhibit, error) {
 	return shown, nil
 }
 
-// quantity matches a number, a range or a ratio, and the dash that stands for none.
-var quantity = regexp.MustCompile(`^[-−–\d.,%/() ]*$`)
-
 func newTable(from *figure.Table) *table {
-	wordy := map[int]bool{0: true}
-	for _, row := range from.Rows {
-		for c, text := range row {
-			wordy[c] = wordy[c] || !quantity.MatchString(text)
-		}
-	}
+	numeric := from.NumericColumns()
 	cells := func(texts []string, shades []float64) []cell {
 		row := make([]cell, len(texts))
 		for c, text := range texts {
-			row[c] = cell{Text: text, Numeric: !wordy[c]}
+			row[c] = cell{Text: text, Numeric: numeric[c]}
 			if c < len(shades) && !math.IsNaN(shades[c]) {
 				row[c].Shade = int(60 * shades[c]) // any deeper and the text could not be read
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gaborscope/engine/data/face"
 	"gaborscope/engine/numeric/eval"
 	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/numeric/hog"
@@ -11,24 +12,37 @@ import (
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/vision/crops"
 )
 
 // preparation says who was studied and what was done to their photos.
 func preparation(c study.Cohort, s study.Selection) string {
-	shaped := fmt.Sprintf("aligned by the eyes (%g pixels apart, on row %g) and cropped to",
-		s.Frame.EyeDistance, s.Frame.EyeRow)
-	if c.AsIs {
-		shaped = "used without further alignment, at"
-	}
-	leftOut := ""
-	if len(c.LeftOut) > 0 {
-		leftOut = ", after leaving out " + words.Count(len(c.LeftOut), "photo") + " that could not be used"
-	}
+	lost := len(c.Lost())
+	profiles := len(c.LeftOut) - lost
+	leftOut := words.If(lost > 0, ", after leaving out "+words.Count(lost, "photo")+" that could not be used")
 	return words.Paragraph(
 		fmt.Sprintf("From the dataset %s we took %s%s.", c.Dataset, words.Faces(c, s), leftOut),
+		words.If(profiles > 0, "We did not use "+words.Count(profiles, "photo")+" taken in profile."),
+		words.If(c.Recipe.Finder != "" && !c.AsIs,
+			"Landmarks that the dataset did not give were placed by MediaPipe's face mesh ("+meshPaper.cite()+")."),
 		fmt.Sprintf("Faces were made grey, %s %d × %d pixels, and brought to zero mean and unit variance.",
-			shaped, c.W, c.H),
+			shaping(c, s.Frame), c.W, c.H),
 		words.If(s.Delta, "The same person's neutral face was then subtracted from each (delta features)."))
+}
+
+// shaping says how the faces were aligned, as a phrase that their size completes.
+func shaping(c study.Cohort, frame face.Frame) string {
+	eyes := fmt.Sprintf("%g pixels apart, on row %g", frame.EyeDistance, frame.EyeRow)
+	switch c.Recipe.Mode(c.AsIs) {
+	case crops.None:
+		return "used without further alignment, at"
+	case crops.ByFace:
+		return "aligned by a fit of their stable landmarks (eyes about " + eyes + ") and cropped to"
+	case crops.ByShape:
+		return "warped to one shape (eyes " + eyes + ") and cropped to"
+	default:
+		return "aligned by the eyes (" + eyes + ") and cropped to"
+	}
 }
 
 func intervalsBy(m study.Method, seed uint64) string {
