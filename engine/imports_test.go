@@ -24,7 +24,10 @@ var mayImport = map[string][]string{
 }
 
 // sharedByStudies are the packages under study that are not studies themselves.
-var sharedByStudies = []string{prefix + "study", prefix + "study/angles", prefix + "study/features"}
+var sharedByStudies = []string{
+	prefix + "study", prefix + "study/angles", prefix + "study/features", prefix + "study/regress",
+	prefix + "study/agreement",
+}
 
 func groupOf(path string) string {
 	group, _, _ := strings.Cut(strings.TrimPrefix(path, prefix), "/")

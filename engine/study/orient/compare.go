@@ -86,7 +86,7 @@ func (r *Result) Verdict() string {
 	if surelyLost > 0 {
 		chance = fmt.Sprintf("Chance does not explain %d of the losses.", surelyLost)
 	}
-	return fmt.Sprintf("The HOG rule lost %d of %d comparisons with the unpruned search and won %d; "+
+	return fmt.Sprintf("The HOG rule lost %d of %d comparisons with a search of every set and won %d; "+
 		"at worst it scored %.1f%% against %.1f%% (%s). %s",
 		lost, tried, won, 100*worst.Selected, 100*(worst.Selected-worst.Gap), where, chance)
 }

@@ -1,0 +1,108 @@
+package predict
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+
+	"gaborscope/engine/internal/studytest"
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/features"
+	"gaborscope/engine/sys/parallel"
+)
+
+// rated returns faces whose rating is higher where they are striped, and whose first photo has none.
+func rated(t *testing.T) (*study.Faces, Settings) {
+	d := studytest.Synthetic(t, studytest.Small())
+	studytest.SetNumber(d, "rating", func(face int) float64 {
+		if face == 0 {
+			return math.NaN()
+		}
+		return 3 + 2*float64(face%2) + 0.3*math.Sin(float64(face))
+	})
+	s := Defaults()
+	s.Labels = []string{"rating"}
+	s.Permutations = 199
+	return studytest.AsTheyAre(t, d, s.Selection), s
+}
+
+func TestRatingIsPredictedUntilItsCauseIsControlled(t *testing.T) {
+	faces, s := rated(t)
+	r := studytest.Reopened(t, studytest.NewJob(Run, faces, s).Finish(t))
+	p := r.Find("rating", features.StandardBank)
+	if p.R < 0.6 || p.P != 1.0/200 || !p.Interval.Holds(p.R) || len(r.Used().Files) != 79 {
+		t.Errorf("r %g, p %g, interval %v, on %d faces", p.R, p.P, p.Interval, len(r.Used().Files))
+	}
+	shown := stat.Correlation(p.Predictions, r.Labels[0].Values, nil)
+	studytest.Near(t, "the r of the stored points", 1e-5, []float64{shown}, p.R)
+	s.Controls = []string{"striped"}
+	p = studytest.NewJob(Run, faces, s).Finish(t).Find("rating", features.StandardBank)
+	if math.Abs(p.R) > 0.35 || p.P < 0.05 {
+		t.Errorf("with the control, r is %g and p %g", p.R, p.P)
+	}
+}
+
+func TestNobodysOwnLabelsReachTheirPredictions(t *testing.T) {
+	faces, s := rated(t)
+	s.Features = []string{features.Raw}
+	s.Controls = []string{"striped"}
+	own := func() (scores []float64) {
+		r := studytest.NewJob(Run, faces, s).Finish(t)
+		label := r.Labels[0]
+		for _, sample := range []int{4, 5, 6, 7} {
+			scores = append(scores, r.Predictors[0].Predictions[slices.Index(label.Samples, sample)]-label.Mean)
+		}
+		return scores
+	}
+	before := own()
+	column := studytest.Must(faces.Data.Column("rating"))(t)
+	copy(column.Values[4:], []string{"9", "1", "8", "7"})
+	studytest.Near(t, "held-out scores", 1e-3, own(), before...)
+}
+
+func TestRefusals(t *testing.T) {
+	faces, usual := rated(t)
+	studytest.SetNumber(faces.Data, "flat", func(int) float64 { return 2 })
+	studytest.SetNumber(faces.Data, "twice", func(face int) float64 { return float64(2 * (face % 2)) })
+	studytest.SetNumber(faces.Data, "rare", func(face int) float64 { return math.Sqrt(float64(11 - face)) })
+	for phrase, change := range map[string]func(*Settings){
+		"only one value":       func(s *Settings) { s.Labels = []string{"flat"} },
+		"only 3 of the people": func(s *Settings) { s.Labels = []string{"rare"} },
+		"no column":            func(s *Settings) { s.Controls = []string{"nothing"} },
+		"for itself":           func(s *Settings) { s.Controls = s.Labels },
+		"two classes":          func(s *Settings) { s.Features = []string{features.Learned} },
+		"explain all": func(s *Settings) {
+			s.Labels = []string{"twice"}
+			s.Controls = []string{"striped"}
+		},
+	} {
+		s := usual
+		change(&s)
+		_, err := Run(t.Context(), faces, s, parallel.Silent, nil)
+		studytest.Refused(t, err, phrase)
+	}
+}
+
+func TestBehavesAsAJob(t *testing.T) {
+	faces, s := rated(t)
+	job := studytest.NewJob(Run, faces, s)
+	job.Cancels(t)
+	job.Watch(t, func(r *Result) { r.Used() })
+	job.RefusesLittleMemory(t)
+	studytest.SameOnAnyCores(t, func() []Predictor { return job.Finish(t).Predictors })
+}
+
+func TestLondonsRatings(t *testing.T) {
+	s := Defaults()
+	s.Labels = []string{"rating"}
+	s.Where = []string{"view=front", "expression=neutral"}
+	faces := studytest.Must(study.Load(t.Context(), studytest.Real(t, "london"), s.Selection, parallel.Silent))(t)
+	r := studytest.NewJob(Run, faces, s).Finish(t)
+	for _, p := range r.Predictors {
+		if p.R < 0.55 || r.Labels[0].Ceiling < 0.99 {
+			t.Errorf("%s: r is %g under a ceiling of %g", p.Features, p.R, r.Labels[0].Ceiling)
+		}
+	}
+}

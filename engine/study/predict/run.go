@@ -1,0 +1,137 @@
+package predict
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"gaborscope/engine/numeric/ridge"
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/features"
+	"gaborscope/engine/study/regress"
+	"gaborscope/engine/sys/memory"
+	"gaborscope/engine/sys/parallel"
+)
+
+var size = ridge.Size{Exact: 1500, Rank: 640}
+
+type run struct {
+	*Result
+	faces *study.Faces
+	tests []*regress.Test // for each label
+	live  study.Live[Result]
+}
+
+// Run predicts every label from every feature set. show, if not nil, is given a snapshot
+// as each is finished, and must return quickly.
+func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.Progress,
+	show func(*Result)) (*Result, error) {
+	start := time.Now()
+	err := check(faces, s)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{Result: &Result{Settings: s, Record: study.NewRecord(faces.Cohort)}, faces: faces}
+	r.live.Snapshot = r.snapshot
+	r.live.Show = show
+	err = r.chooseLabels(ctx)
+	if err != nil {
+		return nil, err
+	}
+	sets := s.Sets()
+	share := 1 / float64(len(sets))
+	for i, set := range sets {
+		part := progress.Part(float64(i)*share, float64(i+1)*share)
+		err = r.predict(ctx, set, func(step string, done float64) { part(set.Title()+": "+step, done) })
+		if err != nil {
+			return nil, err
+		}
+	}
+	if slices.ContainsFunc(r.Predictors, func(p Predictor) bool { return p.Rank > 0 }) {
+		const note = "With more than %d faces, features are reduced to %d directions, which may lower r a little."
+		r.Notes = append(r.Notes, fmt.Sprintf(note, size.Exact, size.Rank))
+	}
+	r.Seconds = time.Since(start).Seconds()
+	return r.Result, nil
+}
+
+func check(faces *study.Faces, s Settings) error {
+	err := s.Check()
+	if err != nil {
+		return err
+	}
+	longest := 0
+	for _, set := range s.Sets() {
+		err = set.Fits(faces.W, faces.H)
+		if err != nil {
+			return err
+		}
+		longest = max(longest, set.Length(faces.W, faces.H))
+	}
+	needed := 2*4*faces.Len()*longest + regress.Bytes(faces.Len(), s.Settings, len(s.Labels))
+	return memory.Afford(needed, "use fewer faces, labels or permutations, or a smaller crop")
+}
+
+// chooseLabels keeps the labels that can be tested and notes the others. With none left, that is the error.
+func (r *run) chooseLabels(ctx context.Context) (refusal error) {
+	for _, name := range r.Settings.Labels {
+		label, err := regress.Number(r.faces, name)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(r.Labels, func(l Label) bool { return l.Name == label.Name }) {
+			continue
+		}
+		test, err := regress.NewTest(ctx, r.faces, label, r.Settings.Settings, size)
+		if err != nil {
+			r.Notes = append(r.Notes, "Skipped: "+err.Error()+".")
+			refusal = cmp.Or(refusal, err)
+			continue
+		}
+		r.tests = append(r.tests, test)
+		r.Labels = append(r.Labels, Label{Tested: test.Tested, Ceiling: r.ceiling(test.Tested)})
+		r.Notes = append(r.Notes, test.Notes...)
+	}
+	if len(r.Labels) == 0 {
+		return refusal
+	}
+	return ctx.Err()
+}
+
+func (r *run) snapshot() *Result {
+	copied := *r.Result
+	copied.Partial = true
+	return &copied // its slices are only ever appended to
+}
+
+func (r *run) predict(ctx context.Context, set features.Set, progress parallel.Progress) error {
+	described, err := features.Describe(ctx, r.faces, set, progress.Part(0, 0.6))
+	if err != nil {
+		return err
+	}
+	rows, err := described.Through(ctx, set, r.faces.W, r.faces.H)
+	if err != nil {
+		return err
+	}
+	tick := progress.Part(0.6, 1).Counter("Predicting", len(r.tests))
+	for _, test := range r.tests {
+		fit, err := test.Fit(ctx, rows.X.Pick(test.Rows()), rows.S)
+		if err != nil {
+			return err
+		}
+		p := Predictor{Label: test.Name, Features: set.Name, Predictions: test.InUnits(fit.Scores), R: fit.R}
+		p.Interval = fit.Paired.Interval(r.Settings.Design(), r.Settings.Seed)
+		if len(fit.Chance) > 0 {
+			p.P = regress.P(fit.R, fit.Chance)
+		}
+		if size.Reduces(len(test.Rows()), rows.X.Cols) {
+			p.Rank = size.Rank
+		}
+		r.Predictors = append(r.Predictors, p)
+		r.live.Flush()
+		tick()
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,74 @@
+package regress
+
+import (
+	"fmt"
+	"math"
+
+	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/study"
+)
+
+// Label is what is to be predicted: a number, or two classes coded as 1 and −1.
+type Label struct {
+	Name     string `json:"name"`
+	Column   string `json:"column"`
+	Positive string `json:"positive,omitempty"` // empty for a number
+	Negative string `json:"negative,omitempty"`
+
+	values []float64 // for each sample; NaN where unknown
+}
+
+// IsNumber reports whether the label is a number and not two classes.
+func (l Label) IsNumber() bool { return l.Positive == "" }
+
+// IsMeasure reports whether a column with so many different values is best taken as a number.
+// Intensities that have a level at which they count as present are classes.
+func IsMeasure(c dataset.Column, levels int) bool {
+	return c.Kind == dataset.Number && c.Present == "" && levels > 2
+}
+
+// Number reads a column of numbers.
+func Number(faces *study.Faces, name string) (Label, error) {
+	column, err := faces.Data.Column(name)
+	if err != nil {
+		return Label{}, err
+	}
+	if column.Kind == dataset.Category {
+		return Label{}, fmt.Errorf("%s holds categories, not numbers: detect it, or choose a rating or an age",
+			column.Name)
+	}
+	return Label{Name: column.Name, Column: column.Name, values: pick(column.Measures(), faces.Rows)}, nil
+}
+
+// NumberOrClasses reads a measure as a number, and any other label as one yes-or-no question.
+func NumberOrClasses(faces *study.Faces, name string) (Label, error) {
+	column, err := faces.Data.Column(name)
+	if err == nil && IsMeasure(*column, len(column.Levels())) {
+		return Number(faces, name)
+	}
+	targets, err := faces.Data.Targets(name, faces.Rows)
+	if err != nil {
+		return Label{}, err
+	}
+	t := targets[0]
+	if len(targets) > 1 {
+		return Label{}, fmt.Errorf("%s has %d classes: name one of them, as in %s", name, len(targets), t.Name)
+	}
+	label := Label{Name: t.Name, Column: t.Column, Positive: t.Positive, Negative: t.Negative}
+	for _, class := range faces.Labels(t) {
+		value := float64(class)
+		if class == 0 {
+			value = math.NaN()
+		}
+		label.values = append(label.values, value)
+	}
+	return label, nil
+}
+
+func pick[T any](all []T, places []int) []T {
+	picked := make([]T, len(places))
+	for i, place := range places {
+		picked[i] = all[place]
+	}
+	return picked
+}
