@@ -15,6 +15,7 @@ import (
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 )
 
 var (
@@ -46,59 +47,87 @@ func init() {
 }
 
 const detectInvitation = "Tick the labels to detect and press Train. " +
-	"A detector learns from some people and is tested on others.\n\n" +
-	"The DET chart shows its two kinds of mistake against each other. " +
-	"The EER is its error where the two are equal: 0% is perfect and 50% is guessing.\n\n" +
-	"\"Run the paper's study\" adds every bank size, as Ashraf, Lucey and Chen compared them."
+	"A detector learns from some people and is tested on others. A rating or an age is predicted as a number.\n\n" +
+	"The DET chart shows a detector's two kinds of mistake against each other. " +
+	"The EER is its error where the two are equal: 0% is perfect and 50% is guessing."
+
+// detectPage detects classes and predicts numbers. The labels that are ticked decide which.
+type detectPage struct {
+	env
+	page *studyPage
+}
 
 func newDetectPage(e env) page {
-	var p *studyPage
-	p = newStudyPage(e, studyKind{
+	d := &detectPage{env: e}
+	d.page = newStudyPage(e, d.detecting(), d.predicting())
+	d.page.gallery.onPick(d.pick)
+	suggested := detectLabels.get(&e.ws.State)
+	if len(d.page.hostedRuns()) == 0 && len(suggested) > 0 && len(e.measures(suggested)) == len(suggested) {
+		d.page.bringForward(d.page.find(studies.Predict.ID))
+	}
+	return d.page
+}
+
+func (d *detectPage) detecting() studyKind {
+	return studyKind{
 		study:      studies.Detect,
 		verb:       "Train",
 		pairName:   "Overview",
 		invitation: detectInvitation,
-		controls:   detectControls,
-		obstacle:   e.detectObstacle,
-		actions:    func(run project.Run) []*fyne.MenuItem { return e.detectActions(run, p.gallery) },
-	})
-	p.addStarter("Run the paper's study", func(s *project.State) { studies.Detect.Change(s, studies.AddPaperFeatures) })
-	p.gallery.onPick(func(pick charts.Pick) {
-		r := studies.Detect.ResultOf(p.run())
-		if r == nil || p.isRunning() {
-			return
-		}
-		if d := r.Find(pick.Label, pick.Features); d != nil {
-			e.showMistakes(r, d, pick.Threshold)
-		}
-	})
-	return p
+		controls:   d.detectControls,
+		foot:       restrictionChip,
+		obstacle:   func() advice { return d.labelObstacle(studies.Detect.Settings(d.ws.State).Delta) },
+		actions:    func(run project.Run) []*fyne.MenuItem { return d.detectActions(run, d.page.gallery) },
+	}
 }
 
-func detectControls(f *form) {
+func (d *detectPage) pick(pick charts.Pick) {
+	r := studies.Detect.ResultOf(d.page.run())
+	if r == nil || d.page.isRunning() {
+		return
+	}
+	detector := r.Find(pick.Label, pick.Features)
+	if detector != nil {
+		d.showMistakes(r, detector, pick.Threshold)
+	}
+}
+
+func (d *detectPage) detectControls(f *form) {
 	selection := inside(detectSettings, func(s *detect.Settings) *study.Selection { return &s.Selection })
-	tick := menuButton("Tick", f.tickLabelsMenu)
-	f.add(container.NewBorder(nil, nil, nil, tick, subheading("Labels to detect")))
-	f.ticks(detectLabels, f.varyingLabels, func(name string) string { return name })
-	f.add(menuButton("Make a yes/no question", func() []*fyne.MenuItem {
-		return f.conditionMenu(func(condition string) { write(f, member(detectLabels, condition), true) })
-	}))
-	f.add(menuButton("Swap the positive class", f.swapMenu))
-	f.heading("Describe each face by")
-	usualFeatures := func() []string { return []string{detect.Raw, detect.StandardBank, detect.Energy} }
-	f.ticks(detectFeatures, usualFeatures, featureTitle)
-	f.add(menuButton("Other banks and features", f.featureMenu))
-	restriction := chip("", func() { write(f, detectChoice, angles.Choice{}) })
-	f.syncs = append(f.syncs, func() {
-		restriction.SetText(fmt.Sprintf("Only %d of the 8 orientations", read(f, detectChoice).Set.Len()))
-		setVisible(restriction, read(f, detectChoice).Set != 0)
+	f.headingWithMenu("Labels", f.labelMenu)
+	f.ticks(d.tickedLabels(detectLabels), f.varyingLabels, func(name string) string { return name })
+	d.splitChoice(f, detectLabels, true, studies.Predict.ID)
+	paper := fyne.NewMenuItem("All those of the paper's study", func() {
+		f.ws.Update(func(s *project.State) { studies.Detect.Change(s, studies.AddPaperFeatures) })
 	})
-	f.add(restriction)
+	anyBank := fyne.NewMenuItem("Any bank, from the Filters page", func() { f.goTo(filtersPageName) })
+	f.featureSets(detectFeatures, features.Offered(), fyne.NewMenuItemSeparator(), paper, anyBank)
 	f.check("Delta features", inside(detectSettings, func(s *detect.Settings) *bool { return &s.Delta }))
 	f.hint(explainDelta)
 	f.where(selection)
 	detectExpertControls(f)
 	f.frame(selection)
+}
+
+// restrictionChip stands apart from the other controls, which would jump as it came and went.
+func restrictionChip(f *form) fyne.CanvasObject {
+	restriction := chip("", func() { write(f, detectChoice, angles.Choice{}) })
+	f.syncs = append(f.syncs, func() {
+		restriction.SetText(fmt.Sprintf("Only %d of the 8 orientations", read(f, detectChoice).Set.Len()))
+		setVisible(restriction, read(f, detectChoice).Set != 0)
+	})
+	return tight(restriction)
+}
+
+func (f *form) headingWithMenu(heading string, items func() []*fyne.MenuItem) {
+	f.add(container.NewBorder(nil, nil, nil, menuButton("More", items), subheading(heading)))
+}
+
+func (f *form) labelMenu() []*fyne.MenuItem {
+	ask := func(condition string) { write(f, member(detectLabels, condition), true) }
+	return append(f.tickLabelsMenu(), fyne.NewMenuItemSeparator(),
+		&fyne.MenuItem{Label: "Make a yes/no question", ChildMenu: fyne.NewMenu("", f.conditionMenu(ask)...)},
+		&fyne.MenuItem{Label: "Swap the positive class", ChildMenu: fyne.NewMenu("", f.swapMenu()...)})
 }
 
 func detectExpertControls(f *form) {
@@ -135,10 +164,10 @@ func (f *form) tickLabelsMenu() (items []*fyne.MenuItem) {
 	}
 	units := slices.DeleteFunc(f.varyingLabels(), func(name string) bool { return !workspace.IsActionUnit(name) })
 	if len(units) > 0 {
-		items = append(items, fyne.NewMenuItem("Every action unit", ticking(units)))
+		items = append(items, fyne.NewMenuItem("Tick every action unit", ticking(units)))
 	}
-	all := fyne.NewMenuItem("All", ticking(f.varyingLabels()))
-	none := fyne.NewMenuItem("None", func() { write(f, detectLabels, nil) })
+	all := fyne.NewMenuItem("Tick all", ticking(f.varyingLabels()))
+	none := fyne.NewMenuItem("Tick none", func() { write(f, detectLabels, nil) })
 	return append(items, all, none)
 }
 
@@ -150,25 +179,27 @@ func featureTitle(name string) string {
 	return set.Title()
 }
 
-func (f *form) featureMenu() (items []*fyne.MenuItem) {
-	others := []string{"loggabor-8x8", "haar-8", detect.Learned, detect.Downsampled, detect.DownsampledNormed}
-	names := slices.Concat(detect.BankSizes(), others)
-	for _, name := range names {
-		in := member(detectFeatures, name)
-		items = append(items, &fyne.MenuItem{
-			Label:   featureTitle(name),
-			Checked: read(f, in),
-			Action:  func() { write(f, in, !read(f, in)) },
-		})
-	}
-	return append(items, fyne.NewMenuItem("Any bank, from the Filters page", func() { f.goTo(filtersPageName) }))
+// featureSets ticks the usual sets, with a menu of all that are offered.
+func (f *form) featureSets(chosen setting[[]string], offered []string, more ...*fyne.MenuItem) {
+	f.headingWithMenu("Describe each face by", func() (items []*fyne.MenuItem) {
+		for _, name := range offered {
+			items = append(items, f.toggleItem(featureTitle(name), member(chosen, name)))
+		}
+		return append(items, more...)
+	})
+	f.ticks(chosen, features.Usual, featureTitle)
 }
 
-func (e env) detectObstacle() advice {
-	if missing := e.needLabels(); missing.text != "" {
+func (f *form) toggleItem(label string, on setting[bool]) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, Checked: read(f, on), Action: func() { write(f, on, !read(f, on)) }}
+}
+
+func (e env) labelObstacle(delta bool) advice {
+	missing := e.needLabels()
+	if missing.text != "" {
 		return missing
 	}
-	if studies.Detect.Settings(e.ws.State).Delta && e.ws.Neutrals == 0 {
+	if delta && e.ws.Neutrals == 0 {
 		const text = "Delta features need each person's neutral face, and none is marked. " +
 			"Mark them, or untick Delta features."
 		return advice{text, "Say which faces are neutral", func() { e.showFacesTab(importTab) }}

@@ -2,13 +2,16 @@ package app
 
 import (
 	"context"
+	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/app/studies"
 	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/numeric/hog"
 	"gaborscope/engine/numeric/lgbp"
+	"gaborscope/engine/present/charts"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
@@ -37,49 +40,90 @@ var (
 
 func init() {
 	pageKinds[studies.Orient.Page] = pageKind{
-		purpose: "Which few edge directions are enough to tell two classes apart?",
+		purpose: "Which orientations, frequencies and places carry a label?",
 		icon:    icon("orientations"),
 		make:    newOrientationsPage,
 	}
 }
 
+const orientInvitation = "Choose a label with two classes and press Select orientations.\n\n" + explainHOG +
+	" Sets of filter orientations near those peaks are tried, " +
+	"and the best is tested on people who had no part in choosing it."
+
 func newOrientationsPage(e env) page {
-	return newStudyPage(e, studyKind{
-		study: studies.Orient, verb: "Select orientations", pairName: "Overview",
-		invitation: "Choose a label with two classes and press Select orientations.\n\n" + explainHOG +
-			" Sets of filter orientations near those peaks are tried, " +
-			"and the best is tested on people who had no part in choosing it.",
-		controls: orientControls,
-		obstacle: e.needLabels,
-		actions:  e.orientActions,
+	var p *studyPage
+	// Each study's controls begin with the choice between the two.
+	asking := func(own study.ID, controls func(*form)) func(*form) {
+		return func(f *form) {
+			questions := widget.NewRadioGroup([]string{"Map what carries a label", "Select a few orientations"}, nil)
+			questions.Required = true
+			ids := []study.ID{studies.Tuning.ID, studies.Orient.ID}
+			f.syncs = append(f.syncs, func() { questions.SetSelected(questions.Options[slices.Index(ids, own)]) })
+			questions.OnChanged = func(question string) {
+				if !f.syncing {
+					p.turnTo(ids[slices.Index(questions.Options, question)])
+				}
+			}
+			f.add(questions)
+			controls(f)
+		}
+	}
+	p = newStudyPage(e, studyKind{
+		study:      studies.Tuning,
+		verb:       "Map",
+		pairName:   "Overview",
+		invitation: tuningInvitation,
+		controls:   asking(studies.Tuning.ID, tuningControls),
+		obstacle:   func() advice { return e.labelObstacle(studies.Tuning.Settings(e.ws.State).Delta) },
+		actions:    e.tuningActions,
+	}, studyKind{
+		study:      studies.Orient,
+		verb:       "Select orientations",
+		invitation: orientInvitation,
+		controls:   asking(studies.Orient.ID, orientControls),
+		obstacle:   e.needLabels,
+		actions:    e.orientActions,
 	})
+	p.gallery.onPick(func(pick charts.Pick) {
+		r := studies.Tuning.ResultOf(p.run())
+		if r != nil && pick.Filter != nil && !p.isRunning() {
+			e.showFacesThrough(r, *pick.Filter)
+		}
+	})
+	return p
+}
+
+// oneLabel chooses a number, a column of two classes, or a yes-or-no question.
+func (f *form) oneLabel(label setting[string]) {
+	f.headingWithMenu("Label", func() []*fyne.MenuItem {
+		questions := f.conditionMenu(func(condition string) { write(f, label, condition) })
+		return []*fyne.MenuItem{{Label: "Make a yes/no question", ChildMenu: fyne.NewMenu("", questions...)}}
+	})
+	f.add(newChoice(f, label, func() []option[string] {
+		options := f.columns("", hasTwoClasses)()[1:]
+		chosen := read(f, label)
+		if chosen != "" && !hasTwoClasses(f.ws.Column(chosen)) {
+			options = append(options, option[string]{chosen, chosen})
+		}
+		return options
+	}))
 }
 
 func orientControls(f *form) {
 	selection := inside(orientSettings, func(s *orient.Settings) *study.Selection { return &s.Selection })
-	f.heading("Two classes")
-	choice(f, "Label", orientLabel, func() []option[string] {
-		options := f.columns("", hasTwoClasses)()[1:]
-		if label := read(f, orientLabel); label != "" && !hasTwoClasses(f.ws.Column(label)) {
-			options = append(options, option[string]{label, label})
-		}
-		return options
-	})
-	f.add(menuButton("Make a yes/no question", func() []*fyne.MenuItem {
-		return f.conditionMenu(func(condition string) { write(f, orientLabel, condition) })
-	}))
+	f.oneLabel(orientLabel)
 	by := inside(orientSettings, func(s *orient.Settings) *string { return &s.By })
 	choice(f, "For each", by, f.columns("(all faces together)", varies))
 	number(f, "Orientations to select, of 8", inside(orientSettings, func(s *orient.Settings) *int { return &s.Size }))
 	f.where(selection)
+	f.fold("Expert settings")
 	f.heading("Also compare with")
 	f.check("Every set, not only HOG's", orientBaselines)
 	f.check("IMED", inside(orientSettings, func(s *orient.Settings) *bool { return &s.IMED }))
 	f.hint("IMED first blends neighbouring pixels, so that small shifts matter less.")
 	f.heading("A set of your own")
 	f.chosenOrientations(manualChoice)
-
-	f.fold("Expert settings")
+	f.heading("Method")
 	f.validation(inside(orientSettings, func(s *orient.Settings) *study.Validation { return &s.Validation }))
 	paperSplit := inside(orientSettings, func(s *orient.Settings) *bool { return &s.Paper })
 	f.check("The paper's one balanced split", paperSplit)

@@ -22,7 +22,7 @@ func (p *studyPage) showRunBar(running bool) {
 	}
 	var names []string
 	selected := ""
-	for _, r := range p.ws.Runs.Of(run.Study) {
+	for _, r := range p.hostedRuns() {
 		name := r.Name
 		if r.ByEarlierMethod() {
 			name = "(earlier method) " + name
@@ -71,7 +71,7 @@ func (p *studyPage) showDetails() {
 
 func (p *studyPage) useRunsSettings() {
 	run := p.run()
-	p.ws.Update(func(s *project.State) { s.SetSettings(run.Study, p.study.SettingsOf(run.Result)) })
+	p.ws.Update(func(s *project.State) { p.study.Restore(s, run.Result) })
 }
 
 func (p *studyPage) runAgain() {

@@ -24,20 +24,20 @@ type studyKind struct {
 	invitation string // where the results will be
 	pairName   string
 	controls   func(*form)
-	obstacle   func() advice // why the data does not suit the study; empty if it does
+	foot       func(*form) fyne.CanvasObject // shown above the main button; may be nil
+	obstacle   func() advice                 // why the data does not suit the study; empty if it does
 	actions    func(project.Run) []*fyne.MenuItem
 }
 
 // studyPage is a study's settings and main button, and the figures of its runs.
 type studyPage struct {
 	env
-	studyKind
+	*hosted // the one on show
+	all     []*hosted
 	content fyne.CanvasObject
-	form    *form
 	gallery *gallery
 	main    *widget.Button
 	foot    *fyne.Container
-	starter *widget.Button // a second way to start, if the page has one
 	warning hint
 	runBar  *fyne.Container
 	runs    *widget.Select
@@ -46,39 +46,35 @@ type studyPage struct {
 	again   *widget.Button
 }
 
-func newStudyPage(e env, k studyKind) *studyPage {
+func newStudyPage(e env, kinds ...studyKind) *studyPage {
 	p := &studyPage{
-		env:       e,
-		studyKind: k,
-		form:      newForm(e),
-		gallery:   newGallery(e, k.pairName),
-		warning:   newHint(""),
-		summary:   newHint(""),
+		env:     e,
+		gallery: newGallery(e, kinds[0].pairName),
+		warning: newHint(""),
+		summary: newHint(""),
 	}
-	p.main = mainButton(k.verb, theme.MediaPlayIcon(), p.pressMain)
-	k.controls(p.form)
-	p.form.onMistype = func() { p.refresh(workspace.SettingsChanged) }
+	p.main = mainButton("", theme.MediaPlayIcon(), p.pressMain)
+	forms := container.NewStack()
+	p.foot = container.NewVBox(p.warning.RichText)
+	for i, k := range kinds {
+		p.host(k)
+		forms.Add(p.all[i].form.content)
+		p.foot.Add(p.all[i].footer)
+	}
+	p.foot.Add(tall(p.main))
+	p.bringForward(p.opening())
 	p.runs = widget.NewSelect(nil, func(string) {
-		run := p.ws.Runs.Of(p.study.StudyID())[p.runs.SelectedIndex()]
+		run := p.hostedRuns()[p.runs.SelectedIndex()]
 		p.ws.Update(func(s *project.State) { s.Shown.Show(run) })
+		p.turnTo(run.Study)
 	})
 	p.notes = quietButton("Details", theme.InfoIcon(), p.showDetails)
 	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), p.runAgain)
 	chooser := container.NewVBox(widgets.Sized(250, 0, p.runs))
 	buttons := container.NewHBox(p.again, p.notes, menuButton("This run", p.runMenu))
 	p.runBar = container.NewBorder(nil, nil, chooser, container.NewVBox(buttons), p.summary.RichText)
-	p.foot = container.NewVBox(p.warning.RichText, tall(p.main))
-	p.content = withSettings(p.form.content, p.foot, container.NewBorder(p.runBar, nil, nil, nil, p.gallery.content))
+	p.content = withSettings(forms, p.foot, container.NewBorder(p.runBar, nil, nil, nil, p.gallery.content))
 	return p
-}
-
-// addStarter adds a button that changes the settings and then starts the study.
-func (p *studyPage) addStarter(text string, change func(*project.State)) {
-	p.starter = widget.NewButton(text, func() {
-		p.ws.Update(change)
-		p.pressMain()
-	})
-	p.foot.Add(p.starter)
 }
 
 func (p *studyPage) object() fyne.CanvasObject { return p.content }
@@ -140,6 +136,7 @@ func refused(err error) advice {
 }
 
 func (p *studyPage) refresh(change workspace.Change) {
+	p.followSettings(change)
 	if change.Has(workspace.DataChanged | workspace.SettingsChanged) {
 		p.form.sync()
 	}
@@ -172,9 +169,6 @@ func (p *studyPage) showButton(running bool, whyNot advice) {
 	p.warning.set(warning, theme.ColorNameWarning)
 	setVisible(p.warning.RichText, warning != "")
 	setEnabled(p.main, running || whyNot.text == "")
-	if p.starter != nil {
-		setEnabled(p.starter, !running && whyNot.text == "")
-	}
 	p.foot.Refresh()
 }
 

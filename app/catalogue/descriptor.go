@@ -62,6 +62,7 @@ type Batch[R study.Result] struct {
 // Labels sorts a dataset's columns by what they are good for.
 type Labels struct {
 	ActionUnits, TwoClass, Others []string
+	Measures                      []string // those of the Others that are ratings, ages and the like
 	View                          string
 	HasNeutrals                   bool
 	Exists                        func(label string) bool

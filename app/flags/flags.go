@@ -37,10 +37,15 @@ func Selection(f *pflag.FlagSet, s *study.Selection) {
 
 // Validation binds how faces are held out, and the penalty.
 func Validation(f *pflag.FlagSet, v *study.Validation, c *float64) {
+	Folds(f, v)
+	f.Float64Var(c, "c", *c, "the classifier's penalty `C`")
+}
+
+// Folds binds how faces are held out.
+func Folds(f *pflag.FlagSet, v *study.Validation) {
 	f.Var(folds(&v.Folds), "folds",
 		"a number `N` of folds; subject, to leave one person out at a time; or auto: subject up to 200 people, else 10")
 	f.StringVar(&v.Split, "split", v.Split, "a `COLUMN` that gives one training and test split, in place of folds")
-	f.Float64Var(c, "c", *c, "the classifier's penalty `C`")
 }
 
 // Seed binds the seed of every random choice.

@@ -59,7 +59,7 @@ var Orient = &catalogue.Descriptor[orient.Settings, *orient.Result]{
 func orientTable(r *orient.Result) [][]string {
 	rows := [][]string{{
 		"group", "selected", "accuracy", "95% interval", "all eight", "larger class",
-		"balanced", "95% interval", "unpruned, balanced",
+		"balanced", "95% interval", "from every set, balanced",
 	}}
 	for _, g := range r.Groups {
 		outcome := g.Main()
@@ -84,7 +84,7 @@ func orientFlags(f *pflag.FlagSet, s *orient.Settings) {
 	f.BoolVar(&s.IMED, "imed", s.IMED, "also run on faces after the IMED transform")
 	f.Float64Var(&s.IMEDSigma, "imed-width", s.IMEDSigma, "the IMED's width in `PIXELS`")
 	f.Var(baselines(&s.Baselines), "baselines",
-		"`KIND`: all, to compare with the unpruned search and with random sets, or none")
+		"`KIND`: all, to compare with a search of every set and with random sets, or none")
 	flags.Switch(f, "unpruned", "search the sets that the HOG rules out, even with --baselines none", &s.Unpruned,
 		func() bool { return s.Baselines || !s.Unpruned })
 	f.Var(flags.OrientationSet(&s.Manual, &s.Origin), "orientations",

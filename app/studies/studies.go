@@ -7,6 +7,8 @@ import "gaborscope/app/catalogue"
 var All = catalogue.Studies{
 	Averages,
 	Detect,
+	Predict,
+	Tuning,
 	Orient,
 	Recognise,
 }

@@ -8,6 +8,7 @@ import (
 	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
+	"gaborscope/engine/study/regress"
 )
 
 var (
@@ -43,6 +44,9 @@ func (p Prepared) labels() catalogue.Labels {
 			labels.TwoClass = append(labels.TwoClass, c.Name)
 		case n <= mostClasses || c.Kind == dataset.Number:
 			labels.Others = append(labels.Others, c.Name)
+			if regress.IsMeasure(c.Column, n) {
+				labels.Measures = append(labels.Measures, c.Name)
+			}
 		}
 	}
 	return labels

@@ -106,7 +106,7 @@ func (s selection) withIMED() string {
 }
 
 func (s selection) unprunedNote() string {
-	return words.If(s.Settings.Unpruned, "The unpruned search tried every set, not only those that are strong "+
+	return words.If(s.Settings.Unpruned, "\"Every set\" is the same search without the rule that a set be strong "+
 		"in the HOG.")
 }
 

@@ -29,7 +29,7 @@ func (s selection) contenders() []contender {
 	add(fmt.Sprint("Selected ", k), vermilion, k, "",
 		func(o *orient.Outcome) orient.Accuracy { return o.Accuracy[k-1] })
 	if s.Settings.Unpruned {
-		add(fmt.Sprint("Unpruned ", k), pink, k, orient.UnprunedSearch,
+		add(fmt.Sprint(k, " from every set"), pink, k, orient.UnprunedSearch,
 			func(o *orient.Outcome) orient.Accuracy { return o.Unpruned[k-1] })
 	}
 	if manual != 0 {
@@ -142,7 +142,7 @@ func (s selection) accuracyByCount() *plot {
 		add("Selected, without IMED", green, func(g orient.Group) *orient.Outcome { return g.Plain }, selected)
 	}
 	if s.Settings.Unpruned {
-		add("Unpruned"+suffix, pink, s.outcome,
+		add("From every set"+suffix, pink, s.outcome,
 			func(o *orient.Outcome, k int) orient.Accuracy { return withoutInterval(o.Unpruned[k]) })
 	}
 	if s.Settings.Baselines {

@@ -40,7 +40,7 @@ func (s selection) ranking() View {
 	}
 	header := []string{"Rank", "Orientations", "Accuracy in the search", "HOG strength"}
 	if s.Settings.Unpruned {
-		header = append(header, "Kept by HOG")
+		header = append(header, "Allowed by the HOG rule")
 	}
 	t := s.groupedTable(groups, header, func(g orient.Group) (rows [][]string) {
 		o := g.Main()

@@ -1,0 +1,103 @@
+package studies
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"gaborscope/app/catalogue"
+	"gaborscope/app/flags"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/present/datafiles"
+	"gaborscope/engine/present/report"
+	"gaborscope/engine/present/words"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/features"
+	"gaborscope/engine/study/predict"
+	"gaborscope/engine/study/regress"
+)
+
+// Predict estimates ratings, ages and other numbers.
+var Predict = &catalogue.Descriptor[predict.Settings, *predict.Result]{
+	Info: catalogue.Info{
+		ID:       "predict",
+		Summary:  "predict ratings, ages and other numbers",
+		Title:    "Predict",
+		Page:     Detect.Page,
+		Activity: "Predicting",
+		Trains:   true,
+	},
+	Defaults: predict.Defaults,
+	Selection: func(s *predict.Settings) *study.Selection {
+		s.Meshes = features.NeedMeshes(s.Features...)
+		return &s.Selection
+	},
+	Run:      predict.Run,
+	MadeWith: func(r *predict.Result) predict.Settings { return r.Settings },
+	Flags:    predictFlags,
+	Figures:  func(r *predict.Result, _ catalogue.Contents) []charts.Item { return charts.Predict(r) },
+	Methods:  report.PredictMethods,
+	Labels:   func(s predict.Settings) []string { return s.Labels },
+	RunName: func(s predict.Settings) string {
+		return "predicting " + catalogue.Brief(s.Labels, "labels") + words.Controlled(s.Controls)
+	},
+	About: func(s predict.Settings, _ *predict.Result, _ project.Shown) []string {
+		return slices.Concat(s.Labels, s.Controls)
+	},
+	Suggest: func(s predict.Settings, labels catalogue.Labels) predict.Settings {
+		s.Labels = existing(s.Labels, labels)
+		s.Controls = existing(s.Controls, labels)
+		if len(s.Labels) == 0 {
+			s.Labels = labels.Measures[:min(len(labels.Measures), 1)]
+		}
+		return s
+	},
+	Batch: func(_ *pflag.FlagSet, s *predict.Settings) catalogue.Batch[*predict.Result] {
+		return catalogue.Batch[*predict.Result]{
+			Outputs: []string{"scores.csv", "results.json"},
+			Prepare: func() {
+				s.Labels = words.Each(s.Labels, strings.TrimSpace)
+				s.Controls = words.Each(s.Controls, strings.TrimSpace)
+			},
+			Save:  datafiles.Folder.SavePrediction,
+			Table: predictTable,
+		}
+	},
+}
+
+func predictTable(r *predict.Result) [][]string {
+	rows := [][]string{{"label", "features", "r", "95% interval", "against chance"}}
+	for _, label := range r.Labels {
+		for _, set := range r.Settings.Sets() {
+			p := r.Find(label.Name, set.Name)
+			rows = append(rows, []string{
+				p.Label, p.Features, words.Correlation(p.R), words.CorrelationRange(p.Interval),
+				words.If(p.P > 0, words.Chance(p.P)),
+			})
+		}
+	}
+	return rows
+}
+
+func predictFlags(f *pflag.FlagSet, s *predict.Settings) {
+	f.StringSliceVar(&s.Labels, "labels", s.Labels, "the numeric `LABELS` to predict, with commas")
+	f.StringSliceVar(&s.Features, "features", s.Features,
+		"a `LIST` from raw, 8x8 (any size), loggabor-8x8, haar-8, energy, shape, downsampled, downsampled-normalised")
+	f.BoolVar(&s.Delta, "delta", s.Delta, "subtract each person's neutral face")
+	regressionFlags(f, &s.Settings)
+	flags.Selection(f, &s.Selection)
+	flags.Tuning(f, &s.Tuning)
+	f.IntVar(&s.EnergyCell, "energy-cell", s.EnergyCell, "`PIXELS` between the places where energy is pooled")
+	f.IntVar(&s.SampleStep, "sample-step", s.SampleStep, "`PIXELS` between down-sampled responses")
+}
+
+func regressionFlags(f *pflag.FlagSet, s *regress.Settings) {
+	f.StringSliceVar(&s.Controls, "control", s.Controls,
+		"first remove what this `COLUMN` explains; may be repeated, or be a list with commas")
+	flags.Folds(f, &s.Validation)
+	f.Float64Var(&s.Penalty, "penalty", s.Penalty, "the ridge penalty `LAMBDA`")
+	f.IntVar(&s.Permutations, "permutations", s.Permutations, "test against chance with `N` shuffles of the labels")
+	flags.Seed(f, &s.Seed)
+}
