@@ -78,7 +78,7 @@ func (c *call) open(ctx context.Context, align *crops.Mode) (err error) {
 func (c *call) columnFlags() (texts []string) {
 	c.flags.Visit(func(f *pflag.Flag) {
 		placeholder, _ := pflag.UnquoteUsage(f)
-		if strings.Contains(placeholder, "COLUMN") || strings.Contains(placeholder, "LABEL") {
+		if placeholder != "DIR" && placeholder != "FILE" {
 			texts = append(texts, f.Value.String())
 		}
 	})

@@ -93,9 +93,13 @@ func (w *Workspace) setEdits(edits dataset.Edits) {
 }
 
 func (w *Workspace) prepare() {
-	imported, state, photoStamp := w.imported, w.State, w.photoStamp
+	imported, state, photoStamp, set := w.imported, w.State, w.photoStamp, w.Crops
 	w.preparing.Replace(func(context.Context) (func(), error) {
-		p := prepare(imported, state, photoStamp)
+		d := imported.Edited(state.Edits)
+		if set != nil {
+			d = set.Posed(d)
+		}
+		p := summarise(d, state.Stamp(d, photoStamp))
 		return func() { w.adopt(p, DataChanged|FreshChanged|ShownChanged) }, nil
 	})
 }
@@ -106,6 +110,7 @@ func (w *Workspace) adopt(p Prepared, change Change) {
 	if changed {
 		w.forgetFresh()
 	}
+	w.retryForPoses()
 	if changed || w.Crops == nil {
 		w.align()
 	}
@@ -167,6 +172,7 @@ func (w *Workspace) Align() {
 func (w *Workspace) align() {
 	d, previous, settings := w.Data, w.Crops, studies.CropSettings(w.State)
 	w.aligning.Abandon()
+	w.posing.Abandon()
 	w.CropsErr = nil
 	w.aligning = w.jobs.Start("Aligning faces", func(ctx context.Context, job *Job) (func(), error) {
 		set, err := crops.Reload(ctx, previous, d, settings, w.priority.yielding(job.Progress))
@@ -176,13 +182,15 @@ func (w *Workspace) align() {
 		findings, err := health.Check(ctx, d, set)
 		problems, unusable := health.Problems(findings, len(d.Faces)), 0
 		for face := range d.Faces {
-			if !set.Usable(face) {
+			problem := set.Faces[face].Problem
+			if problem != nil && problem.Kind() != crops.Profile {
 				unusable++
 			}
 		}
 		return func() {
 			w.Crops, w.Findings, w.Problems, w.Unusable = set, findings, problems, unusable
 			w.OnChange(CropsChanged)
+			w.showPoses(previous)
 		}, err
 	}, func(err error) {
 		w.Crops, w.Findings, w.Problems, w.CropsErr = nil, nil, nil, err

@@ -38,7 +38,7 @@ func Health(ctx context.Context, d *dataset.Dataset, set *Set) ([]Finding, error
 	}
 	findings = append(findings, twins...)
 	for i := range set.Faces {
-		for _, remark := range set.Faces[i].remarks() {
+		for _, remark := range set.Faces[i].remarks(!set.AsIs) {
 			findings = append(findings, Finding{i, remark})
 		}
 	}
@@ -63,14 +63,14 @@ func (c *Crop) Doubt() Problem {
 }
 
 // remarks are the problems of a face that has a crop all the same.
-func (c *Crop) remarks() (remarks []Problem) {
+func (c *Crop) remarks(aligned bool) (remarks []Problem) {
 	if c.Doubtful {
 		remarks = append(remarks, c.Doubt())
 	}
 	if c.EyesFrom == Found && len(c.Others) > 0 {
 		remarks = append(remarks, Company(len(c.Others)))
 	}
-	if c.Check.Mended() {
+	if c.Check.Mended() && aligned {
 		remarks = append(remarks, c.Check)
 	}
 	return remarks
@@ -142,7 +142,7 @@ func copyOf(d *dataset.Dataset, i, twin int) Copy {
 	}
 	for _, c := range d.Columns {
 		values := [2]string{c.Values[i], c.Values[twin]}
-		if values[0] != values[1] && !slices.Contains(values[:], "") {
+		if !c.Measured && values[0] != values[1] && !slices.Contains(values[:], "") {
 			problem.Column, problem.Values = c.Name, values
 			break
 		}

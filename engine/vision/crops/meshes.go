@@ -41,6 +41,9 @@ func (s *Set) WithMeshes(ctx context.Context, p parallel.Progress) (*Set, error)
 
 // lookAt finds the faces of some photos, and cuts none.
 func lookAt(ctx context.Context, d *dataset.Dataset, rows []int, p parallel.Progress, keep func(int, Crop)) error {
+	if len(rows) == 0 {
+		return nil
+	}
 	kept := cache.Open(d.Root)
 	defer kept.Close()
 	tick := p.Counter("Finding faces", len(rows))
@@ -70,6 +73,14 @@ func Posed(ctx context.Context, d *dataset.Dataset, p parallel.Progress) (*datas
 		return nil, err
 	}
 	return d.WithPoses(func(i int) (dataset.Pose, bool) { return poses[i], known[i] }), nil
+}
+
+// SamePoses reports whether another set, which may be nil, gives the very same columns.
+func (s *Set) SamePoses(other *Set) bool {
+	samePose := func(a, b Crop) bool {
+		return a.Mesh == b.Mesh || a.Mesh != nil && b.Mesh != nil && a.Mesh.Pose == b.Mesh.Pose
+	}
+	return other != nil && s.HasMeshes() == other.HasMeshes() && slices.EqualFunc(s.Faces, other.Faces, samePose)
 }
 
 func (c *Crop) pose() (dataset.Pose, bool) {

@@ -28,7 +28,11 @@ func Reload(ctx context.Context, previous *Set, d *dataset.Dataset, s Settings, 
 	if len(missing) <= fewEdits {
 		l.openCache = func() *cache.Cache { return nil }
 	}
-	return l.finish(ctx, missing)
+	set, err := l.finish(ctx, missing)
+	if err != nil || !previous.meshesAdded {
+		return set, err
+	}
+	return set.WithMeshes(ctx, p)
 }
 
 func samePhoto(a, b *dataset.Face) bool { return a.File == b.File && bytes.Equal(a.Pixels, b.Pixels) }

@@ -15,8 +15,8 @@ const (
 	leastEyeDistance = 2 // pixels
 	// samePlace allows for a table's rounding, in pixels. Eyes this near to found ones only choose that face.
 	samePlace = 0.02
-	// leastTurn is the yaw, in degrees, from which the distance between the eyes no longer gives a face's size.
-	leastTurn = 18
+	// Between these yaws, in degrees, a face's fitted size takes over from the distance between its eyes.
+	slightTurn, plainTurn = 12, 24
 )
 
 var finders = sync.Pool{New: func() any { return new(mesh.Finder) }}
@@ -94,8 +94,9 @@ func pupils(f *mesh.Face) face.Eyes {
 
 // withSpan gives the eyes of a turned head their Span, unless they have one.
 func withSpan(eyes face.Eyes, f *mesh.Face) face.Eyes {
-	if eyes.Span == 0 && math.Abs(f.Yaw) >= leastTurn {
-		eyes.Span = f.Eyes().Span
+	share := min((math.Abs(f.Yaw)-slightTurn)/(plainTurn-slightTurn), 1)
+	if eyes.Span == 0 && share > 0 {
+		eyes.Span = (1-share)*eyes.Distance() + share*f.Eyes().Span
 	}
 	return eyes
 }
