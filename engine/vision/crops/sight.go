@@ -94,7 +94,7 @@ func pupils(f *mesh.Face) face.Eyes {
 
 // withSpan gives the eyes of a turned head their Span, unless they have one.
 func withSpan(eyes face.Eyes, f *mesh.Face) face.Eyes {
-	share := min((math.Abs(f.Yaw)-slightTurn)/(plainTurn-slightTurn), 1)
+	share := rise(math.Abs(f.Yaw), slightTurn, plainTurn)
 	if eyes.Span == 0 && share > 0 {
 		eyes.Span = (1-share)*eyes.Distance() + share*f.Eyes().Span
 	}
