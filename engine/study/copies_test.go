@@ -83,7 +83,7 @@ func withCopies(t *testing.T, demo *dataset.Dataset, tight bool) *dataset.Datase
 func TestCoinTossesScoreChanceDespiteCopies(t *testing.T) {
 	const people, tosses = 30, 20
 	demo := demoFaces(t, people)
-	for _, mode := range []crops.Mode{crops.ByEyes, crops.None} {
+	for _, mode := range []crops.Mode{crops.ByFace, crops.ByShape, crops.None} {
 		d := withCopies(t, demo, mode == crops.None)
 		settings := detect.Defaults()
 		settings.Align = mode

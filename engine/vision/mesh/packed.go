@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// Packed is a Face in half the memory. Its points move by less than a 20,000th of the face's width.
+// Packed is a Face in half the memory. Its points move by less than a 20,000th of the face's height.
 type Packed struct {
 	packedHead
 	offsets [3 * PointCount]int16 // from Origin, in Steps
