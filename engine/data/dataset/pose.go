@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // HandPlaced is the EyesFrom of eyes that the user has placed or accepted.
@@ -50,4 +51,22 @@ func (d *Dataset) WithPoses(poseOf func(face int) (pose Pose, known bool)) *Data
 		posed.Columns = append(posed.Columns, column)
 	}
 	return &posed
+}
+
+// WithoutPoses drops the angles that were measured, here or in a table that is read back.
+// Unlike a camera's set angles they are never the same in two photos, so they cannot pair a face with its neutral.
+func (d *Dataset) WithoutPoses() *Dataset {
+	hasFraction := func(value string) bool { return strings.Contains(value, ".") }
+	isMeasured := func(c Column) bool {
+		return c.Measured || IsPose(c.Name) && slices.ContainsFunc(c.Values, hasFraction) && !c.recurs()
+	}
+	plain := *d
+	plain.Columns = slices.DeleteFunc(slices.Clone(d.Columns), isMeasured)
+	return &plain
+}
+
+// recurs reports whether a column has so few values that they must be settings, such as 22.5 and 45.
+func (c Column) recurs() bool {
+	const mostSettings = 13
+	return len(c.Levels()) <= min(mostSettings, len(c.Values)/2)
 }
