@@ -141,7 +141,7 @@ func (d *Dataset) coded(c Coding, label string, isNamed bool) Column {
 		raters = slices.Insert(raters, 0, ImportedCoder)
 		cells = slices.Concat(lists.Map(own.Values, own.typed), cells)
 	}
-	column := own.holding(cells, isNamed)
+	column := own.holding(firstSpellings(cells), isNamed)
 	column.Ratings = column.asRatings(raters, len(d.Faces))
 	facesOf := map[int][]int{}
 	for face := range d.Faces {

@@ -42,6 +42,21 @@ func (c Column) holding(raw []string, isNamed bool) Column {
 	return column
 }
 
+// firstSpellings writes each word as it first occurs, so that a later coder does not respell a label.
+func firstSpellings(cells []string) []string {
+	byKey := map[string]string{}
+	spellings := map[string]string{"": ""}
+	for _, cell := range cells {
+		_, seen := spellings[cell]
+		if !seen {
+			key := wordKey(cell)
+			byKey[key] = cmp.Or(byKey[key], cell)
+			spellings[cell] = byKey[key]
+		}
+	}
+	return respelled(cells, spellings)
+}
+
 // changesHeader heads the column that marks corrections, which an import passes over.
 const changesHeader = "changed_in_gaborscope"
 
