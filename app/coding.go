@@ -86,6 +86,9 @@ func (p *codingPane) refresh(change workspace.Change) {
 	case p.task == nil:
 		p.recall()
 		p.count(false)
+		if p.coder.Text == "" && p.window.Canvas().Focused() == nil {
+			p.window.Canvas().Focus(p.coder)
+		}
 	case change.Has(workspace.FilesChanged) || !p.task.isCurrent():
 		p.stop()
 	case len(p.dialogs) == 0:

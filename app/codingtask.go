@@ -36,7 +36,7 @@ func (t *codingTask) isCurrent() bool {
 }
 
 func (t *codingTask) show() {
-	q := widgets.Question{Title: strings.Join(t.plan.Labels, ", "), Done: t.at, Total: len(t.faces)}
+	q := widgets.Question{Title: t.title(), Done: t.at, Total: len(t.faces)}
 	undo := widgets.Choice{Key: widgets.BackspaceKey, Text: "Undo", Do: t.undo}
 	stop := widgets.Choice{Text: "Stop for now", Do: t.onStop}
 	if t.at == len(t.faces) {
@@ -55,7 +55,6 @@ func (t *codingTask) show() {
 	}
 	q.Choices = t.valueChoices()
 	if t.plan.Toggles() {
-		q.Title = "Toggle all that are present"
 		q.Choices = t.toggleChoices()
 		q.Actions = []widgets.Choice{{Key: widgets.EnterKey, Text: "Save and go on", On: true, Do: t.saveToggles}}
 	}
@@ -69,6 +68,14 @@ func (t *codingTask) show() {
 	}
 	q.Actions = append(q.Actions, undo, stop)
 	t.view.Ask(q)
+}
+
+// title names the coder, so that nobody goes on under another's name.
+func (t *codingTask) title() string {
+	if t.plan.Toggles() {
+		return t.plan.Coder + ": toggle all that are present"
+	}
+	return t.plan.Coder + ": which " + t.plan.Labels[0] + "?"
 }
 
 // otherLabels leaves out those being coded, which would give away another coder's answers.

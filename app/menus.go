@@ -92,7 +92,7 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		w.historyCommand("Redo", &fyne.ShortcutRedo{}, func() bool { return w.ws.Redo() }),
 		line(),
 		w.projectCommand("Add a label…", nil, w.inProject(env.addColumn)),
-		w.projectCommand("Code the faces", nil, func() { w.pages.showFacesTab(codeTab) }),
+		w.projectCommand("Code the faces", control(fyne.KeyK), func() { w.pages.showFacesTab(codeTab) }),
 		w.projectCommand("Rename or revert", nil, func() { w.pages.showFacesTab(correctionsTab) }),
 	)
 	view := fyne.NewMenu("View")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/pflag"
@@ -26,10 +27,16 @@ func defineAgreement(c *call, f *pflag.FlagSet) work {
 		if err != nil {
 			return err
 		}
-		labels := agreement.Compare(c.data, c.data.Coded(coding))
+		columns := c.data.Coded(coding)
+		labels := agreement.Compare(c.data, columns)
 		if len(labels) == 0 {
 			return errors.New("no two coders gave the same label to the same photo; " +
 				"give their columns the same headers")
+		}
+		for _, column := range columns {
+			if !slices.ContainsFunc(labels, func(l agreement.Label) bool { return l.Name == column.Name }) {
+				c.meter.say(column.Name + " is not compared, since no photo has it from two coders.")
+			}
 		}
 		if err := c.folder.SaveAgreement(labels, report.AgreementMethods); err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
+	"gaborscope/engine/sys/lists"
 )
 
 // Rename gives a column or a value another name in the data, the settings and the stored runs, and then calls then.
@@ -38,10 +39,18 @@ func (w *Workspace) Rename(r dataset.Rename, then func()) {
 				w.Rename(r, then)
 				return
 			}
+			w.Browsing.View = w.Browsing.View.renamed(r)
 			w.adoptNames(renamed, renamedRuns, after)
 			then()
 		}, err
 	}, nil)
+}
+
+func (v View) renamed(r dataset.Rename) View {
+	v.Where = lists.Map(v.Where, r.Label)
+	v.SortBy = r.Label(v.SortBy)
+	v.Subset.label = r.Label(v.Subset.label)
+	return v
 }
 
 func (w *Workspace) adoptNames(state project.State, runs project.Runs, p Prepared) {
