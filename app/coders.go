@@ -154,7 +154,7 @@ func (p *codersPane) show(labels []agreement.Label, shown int, pending []reviewI
 	}
 	if len(labels) == 0 {
 		p.placard.show(advice{
-			text:   "Agreement needs two coders of one label. Add a coder's sheet, or have someone code the faces here.",
+			text:   "Agreement needs two coders of one label. Add a coder's sheet, or code the faces here.",
 			action: "Code the faces", do: func() { p.showFacesTab(codeTab) },
 		})
 		return
@@ -166,9 +166,10 @@ func (p *codersPane) show(labels []agreement.Label, shown int, pending []reviewI
 func (p *codersPane) saveDisagreements() {
 	d := p.ws.Data
 	labels := p.labels
-	p.saveTable("Save the disagreements", "disagreements", func(context.Context, parallel.Progress) (*table.Table, error) {
+	build := func(context.Context, parallel.Progress) (*table.Table, error) {
 		return datafiles.Disagreements(d, labels), nil
-	})
+	}
+	p.saveTable("Save the disagreements", "disagreements", build)
 }
 
 // unsettled asks once about each disagreement that the user has not decided.

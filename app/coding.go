@@ -37,17 +37,18 @@ type codingPane struct {
 	onlyUnknown, inOrder, unblinded *widgets.Check
 	status                          hint
 	start                           *widget.Button
-	counting                        supersede.Slot
+	counting, beginning             supersede.Slot
 }
 
 func newCodingPane(e env) *codingPane {
 	p := &codingPane{
-		env:      e,
-		coder:    widgets.NewEntry("Your name or initials"),
-		labels:   widgets.NewEntry("A new name, or several to toggle: AU4, AU6, AU12"),
-		values:   widgets.NewEntry("happy, sad, angry"),
-		status:   newHint(""),
-		counting: e.slot("Listing the faces to code"),
+		env:       e,
+		coder:     widgets.NewEntry("Your name or initials"),
+		labels:    widgets.NewEntry("A new name, or several to toggle: AU4, AU6, AU12"),
+		values:    widgets.NewEntry("happy, sad, angry"),
+		status:    newHint(""),
+		counting:  e.slot("Counting the faces to code"),
+		beginning: e.slot("Listing the faces to code"),
 	}
 	recount := func(bool) { p.count(false) }
 	p.onlyUnknown = widgets.NewCheck("Only faces that have no value yet", recount)
@@ -168,7 +169,11 @@ func (p *codingPane) count(begin bool) {
 	plan := p.plan()
 	d := p.ws.Data
 	coding := p.ws.State.Edits.Coding
-	p.counting.Replace(func(context.Context) (func(), error) {
+	slot := &p.counting
+	if begin {
+		slot = &p.beginning
+	}
+	slot.Replace(func(context.Context) (func(), error) {
 		done, left, err := d.Schedule(plan, coding)
 		if err != nil || !begin {
 			return func() { p.showCount(len(done), len(left), err, begin) }, nil
