@@ -77,17 +77,7 @@ func whiteningOf(sketches matrix.Matrix) matrix.Matrix {
 		}
 		covariance.SetSym(i, i, float64(products.Row(i)[i])+floor)
 	}
-	var factors mat.Cholesky
-	factors.Factorize(covariance) // the floor makes it positive definite
-	var inverse mat.TriDense
-	_ = inverse.InverseTri(factors.RawU())
-	whitening := matrix.New(keySize, keySize)
-	for i := range keySize {
-		for k := range keySize {
-			whitening.Row(i)[k] = float32(inverse.At(i, k))
-		}
-	}
-	return whitening
+	return matrix.Whitening(covariance) // the floor makes it positive definite
 }
 
 // centre subtracts the mean of the keys and their mirror images, whose second half is zero.

@@ -93,7 +93,7 @@ func (l *loader) correctSize(ctx context.Context) error {
 func (l *loader) fill(ctx context.Context, rows []int) error {
 	s := l.set
 	size := l.set.W * l.set.H
-	if err := checkMemory(len(rows), size); err != nil {
+	if err := checkMemory(len(rows), size+s.choice.layout.meshBytes()); err != nil {
 		return err
 	}
 	var cropCache *cache.Cache
@@ -116,6 +116,14 @@ func (l *loader) fill(ctx context.Context, rows []int) error {
 		tick()
 		return nil
 	})
+}
+
+// meshBytes is about what a face's points take in memory.
+func (l layout) meshBytes() int {
+	if l.aligned() {
+		return 3 << 10
+	}
+	return 0
 }
 
 // checkMemory leaves room for whatever is then done with the crops.
