@@ -26,7 +26,8 @@ func Of(d *dataset.Dataset, set *crops.Set, face int) (c Crops) {
 		return c
 	}
 	c.Aligned = set.Image(face)
-	neutral := d.Neutrals(func(i int) bool { return set.Usable(i) && !d.Faces[i].Excluded })[face]
+	usable := func(i int) bool { return set.Usable(i) && !d.Faces[i].Excluded }
+	neutral := d.WithoutPoses().Neutrals(usable)[face]
 	if neutral < 0 {
 		return c
 	}
