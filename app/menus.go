@@ -77,7 +77,7 @@ func (w *Window) menus(look string) *fyne.MainMenu {
 		w.projectCommand("Read the folder again", control(fyne.KeyR), func() { w.ws.Reread() }),
 		line(),
 		w.projectCommand("Save this figure…", control(fyne.KeyS), func() { w.pages.current().saveFigure() }),
-		w.projectCommand("Export all figures…", control(fyne.KeyE), w.inProject(env.exportAll)),
+		w.projectCommand("Export figures…", control(fyne.KeyE), w.inProject(env.exportAll)),
 		w.projectCommand("Export the table of faces…", nil, w.inProject(env.exportTable)),
 		w.projectCommand("Export the aligned faces…", nil, w.inProject(env.exportCrops)),
 		w.projectCommand("Save the project as one file…", nil, w.inProject(env.sendProject)),

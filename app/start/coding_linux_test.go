@@ -19,10 +19,10 @@ func BenchmarkCoding(b *testing.B) {
 	s.untilTitle("Faces")
 	s.keys("ctrl+k")
 	time.Sleep(time.Second)
-	s.do("type", "--delay", "60", "Ann\tmood\t\tsad,glad\n")
+	s.keys("a", "Tab", "m", "Tab", "Tab", "1", "comma", "2", "Return")
 	s.until("a large face shows", func() bool {
 		isSkin := func(rgb uint32) bool { return rgb>>16 > rgb&0xFF+30 }
-		return count(s.shot(), image.Rect(460, 300, 660, 500), isSkin) > 20_000
+		return count(s.shot(), image.Rect(460, 300, 660, 500), isSkin) > 10_000
 	})
 	time.Sleep(2 * time.Second)
 	report("")

@@ -52,6 +52,7 @@ func (c condition) truths() []Truth {
 // It gives -1 where there is none, and for the neutral faces themselves.
 // With a nil usable, all faces but the excluded are usable.
 func (d *Dataset) Neutrals(usable func(face int) bool) []int {
+	d = d.WithoutPoses() // a measured angle is no view that two photos could share
 	if usable == nil {
 		usable = func(face int) bool { return !d.Faces[face].Excluded }
 	}
