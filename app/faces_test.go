@@ -128,6 +128,8 @@ func TestClickingAnotherFaceMovesTheMeshToIt(t *testing.T) {
 	inspector := h.pages.faces().inspector
 	h.until("the choice is offered", func() bool { return inspector.keep.Visible() && inspector.photo.face == 0 })
 	h.settle()
+	h.pages.showFaces(workspace.View{Subset: workspace.WithProblems}, 0)
+	h.settle()
 	other := h.ws.Crops.Faces[0].Others[0]
 	size := inspector.editor.Size()
 	across := float32(other.Middle().X) / float32(inspector.photo.whole.Bounds().Dx())
@@ -135,6 +137,9 @@ func TestClickingAnotherFaceMovesTheMeshToIt(t *testing.T) {
 	h.settle()
 	if !h.ws.Crops.Mesh(0).Covers(other.Middle()) || inspector.keep.Visible() || len(h.ws.Findings) > 0 {
 		t.Errorf("the eyes are %v, and the findings %v", h.ws.Crops.Faces[0].Eyes, h.ws.Findings)
+	}
+	if inspector.face != 0 {
+		t.Error("the face left the list while it was being corrected")
 	}
 	h.Resize(fyne.NewSize(1920, 1080))
 	if grown := inspector.editor.Size(); grown.Width < 1.5*size.Width || grown.Height < 1.5*size.Height {

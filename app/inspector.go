@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"image"
-	"maps"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -47,6 +46,7 @@ type inspector struct {
 
 	face     int // -1 for none
 	selected []int
+	placedOn int // the face whose eyes were last placed, while it is shown
 	photo    loadedPhoto
 	loading  supersede.Slot
 	cropping supersede.Slot
@@ -74,7 +74,7 @@ func newInspector(e env) *inspector {
 	i.editor.OnPlaced = i.placeEyes
 	i.accept = widget.NewButtonWithIcon("", theme.ConfirmIcon(), i.acceptEyes)
 	i.accept.Hide()
-	i.keep = widget.NewButtonWithIcon("Keep this face", theme.ConfirmIcon(), func() { i.placeEyes(i.eyes(i.face)) })
+	i.keep = widget.NewButtonWithIcon("Keep this face", theme.ConfirmIcon(), i.keepFace)
 	i.keep.Hide()
 	foot := tight(i.newTools(), widgets.Sized(0, 47, i.remark.RichText), i.accept, i.keep)
 	photo := container.NewBorder(nil, foot, nil, nil, i.editor)
@@ -121,11 +121,15 @@ func (i *inspector) forget() {
 	i.cropping.Stop()
 	i.selected = nil
 	i.face = noFace
+	i.placedOn = noFace
 	i.photo = loadedPhoto{face: noFace}
 	i.labels.faces = nil
 }
 
 func (i *inspector) show(selected []int, current int) {
+	if current != i.face {
+		i.placedOn = noFace
+	}
 	i.face = current
 	i.selected = selected
 	i.labels.show(selected)
@@ -159,41 +163,6 @@ func (i *inspector) show(selected []int, current int) {
 			i.showPhoto()
 		}, nil
 	})
-}
-
-func (i *inspector) remarkOn(face int) (string, fyne.ThemeColorName) {
-	switch set := i.ws.Crops; {
-	case set == nil:
-		return "The faces are not aligned yet.", theme.ColorNamePlaceHolder
-	case set.AsIs && i.ws.Problems[face] == "":
-		return "These photos are used as they are, so the eyes do not matter.", theme.ColorNamePlaceHolder
-	case set.Faces[face].Problem != nil && set.Faces[face].Problem.Kind() == crops.Profile:
-		return "A profile, which is set aside. If both eyes show, drag the rings onto them.", theme.ColorNamePlaceHolder
-	case !set.AsIs && !set.Faces[face].Eyes.Known() && set.Faces[face].Hash != (crops.Hash{}):
-		problem := widgets.Shorten(i.ws.Problems[face], 110)
-		return problem + ". Drag the rings onto the pupils to use this face.", theme.ColorNameWarning
-	case set.Faces[face].Doubtful:
-		doubt := set.Faces[face].Doubt().Detail()
-		return "Doubtful eyes: " + doubt + ". Left out until you accept them or drag a ring.", theme.ColorNameWarning
-	case i.awaitsChoice():
-		return "There are several faces. Click a framed one to use it, or keep this one.", theme.ColorNameWarning
-	case i.ws.Problems[face] != "":
-		return widgets.Shorten(i.ws.Problems[face], 160), theme.ColorNameWarning
-	default:
-		return eyeSource(set.Faces[face].EyesFrom) + " Drag a ring to correct one.", theme.ColorNamePlaceHolder
-	}
-}
-
-func eyeSource(from string) string {
-	switch from {
-	case crops.Found:
-		return "The eyes were found automatically."
-	case "edited":
-		return "You placed or accepted these eyes."
-	case "table":
-		return "The eyes are from your spreadsheet."
-	}
-	return "The eyes are from a " + from + " file."
 }
 
 // eyes are those just placed by hand, else those that the face was aligned by.
@@ -270,48 +239,9 @@ func (i *inspector) crop(eyes face.Eyes) {
 
 func (i *inspector) placeEyes(eyes face.Eyes) {
 	if i.photo.face >= 0 {
+		i.placedOn = i.photo.face
 		file := i.ws.Data.Faces[i.photo.face].File
 		i.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithEyes(file, eyes) })
-	}
-}
-
-// doubtfulEyes are those of the selected faces that wait to be accepted, by file.
-func (i *inspector) doubtfulEyes() map[string]face.Eyes {
-	if i.ws.Crops == nil {
-		return nil
-	}
-	doubtful := i.ws.Crops.Acceptance(i.selected)
-	// The crops lag behind an edit, which must not be overwritten.
-	maps.DeleteFunc(doubtful, func(file string, _ face.Eyes) bool { return i.ws.State.Edits.Eyes[file].Known() })
-	return doubtful
-}
-
-// awaitsChoice reports whether the photo has several faces, and the user has not said which is meant.
-func (i *inspector) awaitsChoice() bool {
-	if i.face < 0 || i.ws.Crops == nil {
-		return false
-	}
-	crop := &i.ws.Crops.Faces[i.face]
-	return len(crop.Others) > 0 && crop.EyesFrom == crops.Found && !crop.Doubtful
-}
-
-func (i *inspector) offerAcceptance() {
-	n := len(i.doubtfulEyes())
-	text := "Accept these eyes"
-	if len(i.selected) > 1 {
-		text = counted("Accept the doubtful eyes", n)
-	}
-	i.accept.SetText(text)
-	if i.accept.Visible() != (n > 0) || i.keep.Visible() != i.awaitsChoice() {
-		setVisible(i.accept, n > 0)
-		setVisible(i.keep, i.awaitsChoice())
-		i.content.Refresh()
-	}
-}
-
-func (i *inspector) acceptEyes() {
-	if doubtful := i.doubtfulEyes(); len(doubtful) > 0 {
-		i.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithEyesOf(doubtful) })
 	}
 }
 

@@ -3,6 +3,8 @@ package app
 import (
 	"context"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -28,9 +30,10 @@ type photosPane struct {
 	inspector *inspector
 	status    hint
 
-	faces   []int
-	listing supersede.Slot
-	wanted  []int // faces to select once they are listed, the current one first
+	faces     []int
+	listedFor workspace.View
+	listing   supersede.Slot
+	wanted    []int // faces to select once they are listed, the current one first
 }
 
 func newPhotosPane(e env) *photosPane {
@@ -110,7 +113,11 @@ func (p *photosPane) list() {
 			if d != p.e.ws.Data { // they are listed again when the pane is next refreshed
 				return
 			}
+			if reflect.DeepEqual(view, p.listedFor) {
+				faces = p.withFaceInHand(faces)
+			}
 			p.faces = faces
+			p.listedFor = view
 			p.grid.SetFaces(faces)
 			_, current := p.grid.Selected()
 			if current < 0 || p.wanted != nil {
@@ -120,6 +127,15 @@ func (p *photosPane) list() {
 			p.selected()
 		}, nil
 	})
+}
+
+// withFaceInHand keeps the current face listed when placing one eye has ended its problem, for the other eye's sake.
+func (p *photosPane) withFaceInHand(faces []int) []int {
+	_, current := p.grid.Selected()
+	if current < 0 || current != p.inspector.placedOn || slices.Contains(faces, current) {
+		return faces
+	}
+	return slices.Insert(faces, min(slices.Index(p.faces, current), len(faces)), current)
 }
 
 func (p *photosPane) selected() {

@@ -214,8 +214,9 @@ func (e *EyeEditor) place(fyne.Size) {
 	for i, p := range e.portrait.Landmarks {
 		dot(e.landmarks.Objects[i], p, 1.5)
 	}
+	fine := float32(min(e.portrait.Eyes.Size()*e.scale()/120, 1)) // so that a small face is not smothered
 	for i, p := range e.portrait.Mesh {
-		dot(e.mesh.Objects[i], p, 0.8)
+		dot(e.mesh.Objects[i], p, max(fine, 0.5))
 	}
 	for i, other := range e.portrait.Others {
 		centre, radius := frame(other)
