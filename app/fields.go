@@ -93,19 +93,25 @@ func rowsOfChecks(boxes []*widgets.Check) (rows []fyne.CanvasObject) {
 	return rows
 }
 
-// where shows the project's conditions on faces, and any that the study of this selection has for itself.
+// where offers conditions on faces. Those in force stand at the top of the form, where no long list can hide them.
 func (f *form) where(selection setting[study.Selection]) {
+	const prompt = "Use only faces with…"
 	shared := at(func(s *project.State) *[]string { return &s.Where })
-	list := newConditionList(f.env, "Use only faces with…", func(conditions []string) { write(f, shared, conditions) })
-	scope := newHint("On every page.")
+	list := newConditionList(f.env, prompt, func(conditions []string) { write(f, shared, conditions) })
+	scope := hintText("Every study uses only faces with")
 	own := container.NewVBox()
+	inForce := tight(scope, list.chips, own)
 	f.syncs = append(f.syncs, func() {
+		conditions := read(f, selection).Where
 		list.set(read(f, shared))
-		setVisible(scope.RichText, len(list.conditions) > 0)
-		own.Objects = f.ownConditions(read(f, selection).Where)
-		own.Refresh()
+		list.add.SetText(counted(prompt, len(conditions)))
+		own.Objects = f.ownConditions(conditions)
+		setVisible(scope, len(list.conditions) > 0)
+		setVisible(inForce, len(conditions) > 0)
+		inForce.Refresh()
 	})
-	f.add(list.add, tight(list.chips, scope.RichText, own))
+	f.content.Objects = slices.Insert(f.content.Objects, 0, fyne.CanvasObject(inForce))
+	f.add(list.add)
 }
 
 func (f *form) validation(v setting[study.Validation]) {

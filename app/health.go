@@ -25,7 +25,7 @@ var healthKinds = []struct {
 	{crops.WrongSize, "Left out, since it is of another shape. Under Import, choose to align by the eyes."},
 	{crops.NoEyes, "Left out until you drag the rings onto the pupils."},
 	{crops.SeveralFaces, "The largest is used. Open the photo and click the right face, or keep this one."},
-	{crops.MendedEyes, "Used. The eyes in your table or landmark file were off for a plain reason, and were put right."},
+	{crops.MendedEyes, "Used. The eyes in your table or landmark file were off for a plain reason, now put right."},
 	{crops.Duplicate, "Of exact copies the first is used. Near copies stay; their subjects count as one person."},
 	{crops.DoubtfulEyes, "Left out until you accept the eyes, or drag a ring to correct them."},
 	{crops.FarFromAverage, "Still included. It may be badly aligned, or just unusual."},

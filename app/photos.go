@@ -84,7 +84,8 @@ func (p *photosPane) caption(face int) widgets.Caption {
 		return widgets.Caption{}
 	}
 	f := ws.Data.Faces[face]
-	c := widgets.Caption{Title: shortName(f.File), Detail: ws.Summary(face, ws.Browsing.View.SortBy), Dimmed: f.Excluded}
+	labels := ws.Summary(face, ws.Browsing.View.SortBy)
+	c := widgets.Caption{Title: shortName(f.File), Detail: labels, Dimmed: f.Excluded}
 	switch problem := health.First(ws.Findings, face); {
 	case f.Excluded:
 		c.Warning = "excluded"

@@ -29,7 +29,8 @@ func awaitPictures(s *screen, g *FaceGrid) {
 
 func clickFace(g *FaceGrid, place int, modifier fyne.KeyModifier) {
 	event := &desktop.MouseEvent{Modifier: modifier}
-	event.Position = fyne.NewPos(float32(place%4*UsualCellWidth+50), float32(place/4)*cellSize(UsualCellWidth).Height+50)
+	cell := cellSize(UsualCellWidth)
+	event.Position = fyne.NewPos(float32(place%4)*cell.Width+50, float32(place/4)*cell.Height+50)
 	g.sheet.MouseDown(event)
 }
 

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"context"
 	"reflect"
 	"slices"
 
@@ -195,18 +194,6 @@ func (w *Workspace) saved(err error) {
 	if (err == nil) != (w.SaveErr == nil) {
 		w.SaveErr = err
 		w.jobs.OnChange()
-	}
-}
-
-// SaveCopy is the task of writing the project to a new folder.
-func (w *Workspace) SaveCopy() func(ctx context.Context, folder string) error {
-	contents := project.Contents{State: w.State, Runs: w.Runs}
-	return func(_ context.Context, folder string) error {
-		copied, err := project.Create(folder, contents)
-		if err != nil {
-			return err
-		}
-		return copied.Close()
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
@@ -30,16 +31,23 @@ type Label struct {
 	Apart  string   `json:"apart,omitempty"` // its name in tablesFolder, if it did not
 	Tables []string `json:"tables,omitempty"`
 	// Sample is a few of the photos, by which their folder is known under any name.
-	Sample []SizedFile `json:"sample"`
+	Sample []SampledFile `json:"sample"`
 	// PhotoStamp is the sender's. It holds for any copy of the photos with the same Digest.
 	PhotoStamp string `json:"photo_stamp"`
 	Digest     string `json:"digest"`
 }
 
-// SizedFile is a file and its length in bytes.
-type SizedFile struct {
-	Path string `json:"path"`
-	Size int64  `json:"size"`
+// SampledFile is a file as it can be known again. Its size alone would not do, since some formats have but one.
+type SampledFile struct {
+	Path     string `json:"path"`
+	Size     int64  `json:"size"`
+	Checksum uint32 `json:"crc32"`
+}
+
+func sample(folder, path string) (SampledFile, error) {
+	sum := crc32.NewIEEE()
+	size, err := copyFile(sum, filepath.Join(folder, path))
+	return SampledFile{path, size, sum.Sum32()}, err
 }
 
 var labelFormat = store.Format[Label]{Kind: "project file", Version: 1}
@@ -59,7 +67,11 @@ func (l Label) staysInside() bool {
 func (l Label) describes(folder string) bool {
 	for _, f := range l.Sample {
 		info, err := os.Stat(filepath.Join(folder, f.Path))
-		if err != nil || info.Size() != f.Size {
+		if err != nil || !info.Mode().IsRegular() || info.Size() != f.Size {
+			return false
+		}
+		found, err := sample(folder, f.Path)
+		if err != nil || found != f {
 			return false
 		}
 	}

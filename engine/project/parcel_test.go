@@ -155,12 +155,25 @@ func TestOtherPixelsLeaveTheSendersRunsOutdated(t *testing.T) {
 	must(t, err)
 	content[len(content)/2]++
 	must(t, errors.Join(os.WriteFile(photo, content, 0o600), os.Remove(filepath.Join(theirs, "labels.csv"))))
-	o, err := Library{t.TempDir(), kinds}.Reopen(t.Context(), file, theirs)
+	l := Library{t.TempDir(), kinds}
+	must(t, open(t, l, theirs).Close())
+	if _, err := l.Open(t.Context(), file); !errors.Is(err, ErrMoved) {
+		t.Fatalf("other photos of the same names and sizes were taken for the sender's: %v", err)
+	}
+	o, err := l.Reopen(t.Context(), file, theirs)
 	must(t, err)
 	if strings.Contains(o.Runs[0].Stamp, PhotoStamp(o.Data)) || !strings.Contains(o.Notes[0], "labels.csv") {
 		t.Errorf("the run counts as made from these photos, or the notes are %q", o.Notes)
 	}
 	must(t, o.Close())
+}
+
+func TestParcelOfVersion1OpensWhole(t *testing.T) {
+	o := open(t, Library{t.TempDir(), kinds}, "testdata/parcel1.gaborscope")
+	if len(o.Data.Faces) != 2 || !slices.Equal(o.State.Where, []string{"age>30"}) {
+		t.Errorf("%d faces, and the conditions %q", len(o.Data.Faces), o.State.Where)
+	}
+	expectSent(t, o)
 }
 
 // altered writes a parcel again with some entries replaced, and whatever more adds.

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -37,9 +38,13 @@ func (l Library) Read(ctx context.Context, path string) (Contents, error) {
 		return c, err
 	}
 	d, err := c.State.Dataset(ctx)
-	if err == nil {
-		_, err = c.restamp(ctx, d)
+	switch {
+	case errors.Is(err, ErrMoved):
+		return c, err
+	case err != nil:
+		return c, nil // the caller meets it again, unless it opens the data in another way
 	}
+	_, err = c.restamp(ctx, d)
 	return c, err
 }
 

@@ -79,9 +79,9 @@ func (p Parcel) describe(ctx context.Context) (label Label, files []packed, err 
 		photos = all // they are held in a table
 	}
 	for i := 0; i < len(photos); i += len(photos)/mostSampled + 1 {
-		info, err := os.Stat(photos[i])
+		sampled, err := sample(base, fromBase(photos[i]))
 		if err == nil {
-			label.Sample = append(label.Sample, SizedFile{fromBase(photos[i]), info.Size()})
+			label.Sample = append(label.Sample, sampled)
 		}
 	}
 	for _, table := range p.Data.Import.Read {

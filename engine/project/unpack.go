@@ -20,7 +20,7 @@ import (
 // The limits on a parcel. Its photos are not compressed, so an honest one hardly swells.
 const (
 	mostSwelling  = 2
-	roomForOwn    = 512 << 20 // for the project's own files, which are
+	roomForOwn    = 512 << 20 // for the project's own files, which are compressed
 	mostUnpacked  = 200 << 30
 	longestInside = 1000 // bytes of a path
 )

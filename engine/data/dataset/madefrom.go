@@ -82,5 +82,6 @@ func (d *Dataset) usedAmong(ctx context.Context, tree published.Tree, source str
 	for _, file := range set.Unread {
 		unread[file] = true
 	}
-	return slices.DeleteFunc(slices.Concat(tree.Images, tree.Others), func(file string) bool { return unread[file] }), nil
+	files := slices.Concat(tree.Images, tree.Others)
+	return slices.DeleteFunc(files, func(file string) bool { return unread[file] }), nil
 }
