@@ -54,8 +54,10 @@ func (f *form) averageGroups() {
 func (f *form) divisions() []option[average.Division] {
 	settings := read(f, averageSettings)
 	usual := "each value"
+	ranges := []int{2, 3, 4, 5, 6, 8, 10}
 	if len(f.ws.Column(settings.By).Levels) > study.MostValues {
 		usual = "two halves"
+		ranges = ranges[1:]
 	}
 	extremes := settings.Extremes
 	if extremes == 0 {
@@ -66,7 +68,7 @@ func (f *form) divisions() []option[average.Division] {
 		{usual, average.Division{}},
 		{"lowest, highest", average.Division{Extremes: extremes}},
 	}
-	for _, n := range []int{2, 3, 4, 5, 6, 8, 10} {
+	for _, n := range ranges {
 		options = append(options, option[average.Division]{fmt.Sprint(n, " ranges"), average.Division{Ranges: n}})
 	}
 	return options

@@ -11,7 +11,7 @@ import (
 	"gaborscope/engine/study/average"
 )
 
-const hogAbout = "The grey average face, beside a count of how much of it has edges at each angle (a histogram of " +
+const hogAbout = "The grey average face, with a count of how much of it has edges at each angle (a histogram of " +
 	"oriented gradients, or HOG). 0° means upright edges and 90° level ones; the dots mark the angles that stand out."
 
 // selected returns the orientations chosen for a group, if their search has finished.
@@ -77,36 +77,56 @@ func (a averages) hogCaption(opening string, groups []average.Group) string {
 	return words.Paragraph(shown, marked, directions, a.origin(groups))
 }
 
+// mostAbreast is the most groups whose HOGs can stand in a row.
+const mostAbreast = 5
+
 // hogsOnPage keeps the faces large, unless that would take too many pages.
 func hogsOnPage(groups int) int {
 	const few = 3
 	if groups <= few*few {
 		return few
 	}
-	return 2 * few
+	return mostAbreast
 }
 
-func (a averages) besideHOG(groups []average.Group) View {
-	var panels []panel
-	for _, g := range groups {
-		faces := figure.Pictures{Tiles: []figure.Tile{portrait(g.Mean)}}
-		if g.Sharp.Picture != nil {
-			faces.Tiles = append([]figure.Tile{{Photo: g.Sharp.Picture}}, faces.Tiles...)
-		}
-		faces.Columns = len(faces.Tiles)
-		panels = append(panels, facePictures("", faces), a.hogPanel(g, a.counted(g), false))
+// facesOf is a group's grey average, after its sharp one if it has that.
+func facesOf(g average.Group, title string) panel {
+	var tiles []figure.Tile
+	if g.Sharp.Picture != nil {
+		tiles = append(tiles, figure.Tile{Photo: g.Sharp.Picture})
 	}
-	widths := []float64{1, 1.6}
-	shown := "The average face (left) and its histogram of oriented gradients"
+	tiles = append(tiles, portrait(g.Mean))
+	return facePictures(title, figure.Pictures{Tiles: tiles})
+}
+
+// besideHOG puts a few groups' faces above their HOGs, where they have more room than beside them.
+func (a averages) besideHOG(groups []average.Group) View {
+	shown := "The average face and its histogram of oriented gradients"
 	if a.HasSharp() {
-		widths = []float64{1.2, 1}
-		shown = "The average of the photos in colour (left), the grey average of the aligned faces (middle), " +
+		shown = "The average of the photos in colour, the grey average of the aligned faces, " +
 			"and the grey one's histogram of oriented gradients"
 	}
-	return compose(figure.Figure{
-		Title: "The average face and its edge directions" + a.byColumn(), Columns: 2, Widths: widths,
-		Caption: a.hogCaption(shown, groups),
-	}, panels...)
+	f := figure.Figure{
+		Title:   "The average face and its edge directions" + a.byColumn(),
+		Caption: words.Paragraph(a.hogCaption(shown, groups), a.shortfall()),
+	}
+	var panels []panel
+	if len(groups) == 1 || len(groups) > mostAbreast {
+		for _, g := range groups {
+			panels = append(panels, facesOf(g, ""), a.hogPanel(g, a.counted(g), false))
+		}
+		f.Columns = 2
+		f.Widths = []float64{1, 1.6}
+		return compose(f, panels...)
+	}
+	for _, g := range groups {
+		panels = append(panels, facesOf(g, a.counted(g)))
+	}
+	for _, g := range groups {
+		panels = append(panels, a.hogPanel(g, "", false))
+	}
+	f.Columns = len(groups)
+	return compose(f, panels...)
 }
 
 func (a averages) polar(groups []average.Group) View {

@@ -29,18 +29,18 @@ func asSharp(groups []average.Group) []average.Group {
 	return groups
 }
 
-func (a averages) sharpTile(g average.Group, caption string) figure.Tile {
+func (a averages) sharpTile(g average.Group) figure.Tile {
 	if g.Sharp.Picture == nil {
 		return figure.Tile{Caption: a.name(g) + " (no photo could be used)"}
 	}
-	return figure.Tile{Photo: g.Sharp.Picture, Caption: caption}
+	return figure.Tile{Photo: g.Sharp.Picture, Caption: a.counted(g)}
 }
 
 func (a averages) sharp(groups []average.Group) View {
 	groups = asSharp(groups)
 	var tiles []figure.Tile
 	for _, g := range groups {
-		tiles = append(tiles, a.sharpTile(g, a.counted(g)))
+		tiles = append(tiles, a.sharpTile(g))
 	}
 	caption := words.Paragraph(words.Warping(a.Scheme), "n counts photos.", a.sharpOrigin(groups))
 	f := figure.Figure{Title: "The average face" + a.byColumn(), Caption: caption}
@@ -48,8 +48,10 @@ func (a averages) sharp(groups []average.Group) View {
 }
 
 func (a averages) sharpOrigin(groups []average.Group) string {
-	return words.Paragraph("From "+a.who(groups)+a.groupedBy()+".", a.Warning())
+	return words.Paragraph("From "+a.who(groups)+a.groupedBy()+".", a.shortfall(), a.Warning())
 }
+
+func (a averages) shortfall() string { return words.Paragraph(a.Shortfall.Notes()...) }
 
 // ofPair lists a figure of two groups' sharp averages.
 func (a averages) ofPair(id, name, about string, names [2]string, build func(from, to average.Group) View) Item {

@@ -24,7 +24,7 @@ func TestHOGShowsPeaksSelectedOrientationsAndOrthogonalPairs(t *testing.T) {
 		Groups:   []orient.Group{{Name: g.Name, Plain: chosen}},
 	}
 	v := made(t, "average-hog", Averages(runs.averages, search)...)
-	chart := v.Figure.Panels[3].Chart
+	chart := v.Figure.Panels[4].Chart
 	s := chart.Series[0]
 	if !slices.Equal(s.Y[:len(g.Histogram)], g.Histogram) || !slices.Equal(s.Dots, g.Histogram.Peaks()) {
 		t.Error("the curve is not the group's histogram")
@@ -34,11 +34,11 @@ func TestHOGShowsPeaksSelectedOrientationsAndOrthogonalPairs(t *testing.T) {
 		t.Errorf("the lines are at %v", got)
 	}
 	onePair := len(chart.Arrows) == 1 && chart.Arrows[0].From == 0 && chart.Arrows[0].To == 90
-	if !onePair || len(v.Figure.Panels[1].Chart.Marks) > 0 {
+	if !onePair || len(v.Figure.Panels[3].Chart.Marks) > 0 {
 		t.Errorf("the arrows are %v, or another group has lines", chart.Arrows)
 	}
 	for x, want := range map[float64]float64{44: 45, 179.9: 0} {
-		pick, _ := v.Point(figure.Hit{Panel: 3, X: x, Series: -1})
+		pick, _ := v.Point(figure.Hit{Panel: 4, X: x, Series: -1})
 		if !pick.HasAngle || pick.Group != g.Name || pick.Degrees != want {
 			t.Errorf("pointing at %g gave %+v", x, pick)
 		}

@@ -22,6 +22,7 @@ type Result struct {
 	OfPeople  bool       `json:"of_people"` // the Division counted people, and not photos
 	Scheme    Scheme     `json:"scheme"`
 	WholeHead bool       `json:"whole_head"` // the sharp averages have room on both sides of it
+	Shortfall Shortfall  `json:"shortfall"`
 	Confounds []Confound `json:"confounds"`
 }
 

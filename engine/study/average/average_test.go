@@ -54,14 +54,19 @@ func TestPhotosThatVanishDoNotCountInColour(t *testing.T) {
 	demotest.Home(t)
 	d := studytest.Must(dataset.Open(t.Context(), demotest.Folder(t, 2), dataset.Options{}))(t)
 	s := Defaults()
-	s.Colour = true
+	s.Colour, s.By = true, "view"
 	faces := studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)
 	if err := os.Remove(filepath.Join(d.Root, d.Faces[3].File)); err != nil {
 		t.Fatal(err)
 	}
-	g := studytest.Must(Run(t.Context(), faces, s, parallel.Silent))(t).Groups[0]
-	if g.Count != 20 || len(g.Sharp.Samples) != 19 || slices.Contains(g.Sharp.Samples, 3) {
-		t.Errorf("%d faces in grey, and in colour %v", g.Count, g.Sharp.Samples)
+	r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent))(t)
+	var inGrey, inColour []int
+	for _, g := range r.Groups {
+		inGrey = append(inGrey, g.Samples...)
+		inColour = append(inColour, g.Sharp.Samples...)
+	}
+	if len(inGrey) != 20 || len(inColour) != 19 || slices.Contains(inColour, 3) || r.Shortfall.Unread != 1 {
+		t.Errorf("%d faces in grey, and in colour %v", len(inGrey), inColour)
 	}
 }
 

@@ -2,6 +2,7 @@ package average
 
 import (
 	"context"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -40,15 +41,17 @@ type Scheme struct {
 // shaper gives the shapes of a study's samples, all in one scheme.
 type shaper struct {
 	Scheme
-	rows []int
-	set  *crops.Set
+	rows      []int
+	set       *crops.Set
+	wholeHead bool
 }
 
 // newShaper chooses the best points that the samples have.
-func newShaper(ctx context.Context, faces *study.Faces, samples []int, mode crops.Mode,
+func newShaper(ctx context.Context, faces *study.Faces, samples []int, settings Settings,
 	progress parallel.Progress) (shaper, error) {
-	s := shaper{rows: faces.Rows, set: faces.Crops}
-	if mode != crops.None {
+	s := shaper{rows: faces.Rows, set: faces.Crops, wholeHead: !settings.CloseUp && !faces.AsIs}
+	mayAlign := settings.Align != crops.None
+	if mayAlign {
 		set, err := s.set.WithMeshes(ctx, progress)
 		if err != nil {
 			return s, err
@@ -63,9 +66,9 @@ func newShaper(ctx context.Context, faces *study.Faces, samples []int, mode crop
 	}
 	ownPoints := s.ownPoints(samples)
 	switch {
-	case mode != crops.None && ownPoints > 0:
+	case mayAlign && ownPoints > 0:
 		s.Scheme = Scheme{Basis: OwnPoints, Points: ownPoints, Lines: ownLines(faces, samples[0])}
-	case mode != crops.None && 2*meshes >= len(samples):
+	case mayAlign && 2*meshes >= len(samples):
 		s.Scheme = Scheme{Basis: FoundPoints, Points: len(templateOrder), Lines: meshLines()}
 	case faces.AsIs:
 		s.Scheme = Scheme{Basis: AsTheyAre, Points: 4}
@@ -136,9 +139,16 @@ func (s shaper) inPhoto(sample int) warp.Shape {
 	return corners(crop.Hash.Size.X, crop.Hash.Size.Y)
 }
 
-// placement puts the origin between a sample's eyes, and makes them level and 1 apart.
+// placement makes a sample's eyes level and 1 apart, with the origin between them. For a whole head that is turned,
+// the origin moves sideways to its middle.
 func (s shaper) placement(sample int) align.Placement {
-	return align.Place(s.crop(sample).Anchor, face.Frame{W: 1, EyeDistance: 1})
+	const depth = 1.45 // from the eyes to the middle of the head, in eye distances
+	crop := s.crop(sample)
+	p := align.Place(crop.Anchor, face.Frame{W: 1, EyeDistance: 1})
+	if s.wholeHead && s.Basis != Eyes && crop.Mesh != nil {
+		p.Origin = p.InPhoto(face.Point{X: -depth * math.Sin(crop.Mesh.Yaw*math.Pi/180)})
+	}
+	return p
 }
 
 func corners(w, h int) warp.Shape {

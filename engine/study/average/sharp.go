@@ -19,8 +19,26 @@ import (
 type Sharp struct {
 	Picture *image.RGBA // nil if no photo could be used
 	Shape   warp.Shape  // in the picture
-	// Samples lack the photos that have no points, or have changed or vanished since they were aligned.
-	Samples []int
+	Samples []int       // places in the Cohort of the photos that are really in it
+}
+
+// Shortfall counts the photos that are in the grey averages but not in the sharp ones.
+type Shortfall struct{ Turned, Shapeless, Unread int }
+
+// Notes say so, in a sentence for each cause.
+func (s Shortfall) Notes() (notes []string) {
+	add := func(count int, cause string) {
+		switch {
+		case count == 1:
+			notes = append(notes, fmt.Sprintf("The colour averages leave out 1 photo %s.", cause))
+		case count > 1:
+			notes = append(notes, fmt.Sprintf("The colour averages leave out %d photos %s.", count, cause))
+		}
+	}
+	add(s.Turned, fmt.Sprintf("with the head turned over %d° from those kept", widestTurn))
+	add(s.Shapeless, "in which the face's points were not found")
+	add(s.Unread, "that could no longer be read")
+	return notes
 }
 
 // Template returns the points and lines of a sharp average.
@@ -42,14 +60,20 @@ func (r *Result) sharpen(ctx context.Context, faces *study.Faces, groups []study
 	if !faces.Crops.HasMeshes() {
 		finding = 0.5
 	}
-	shapes, err := newShaper(ctx, faces, used, r.Settings.Align, progress.Part(0, finding))
+	shapes, err := newShaper(ctx, faces, used, r.Settings, progress.Part(0, finding))
 	if err != nil {
 		return err
 	}
 	r.Scheme = shapes.Scheme
-	lacksShape := func(sample int) bool { return !shapes.has(sample) }
-	shaped := slices.DeleteFunc(slices.Clone(used), lacksShape)
-	s := sharpener{faces: faces, shapes: shapes, picture: shapes.frame(shaped, r.Settings)}
+	chosen := make([][]int, len(groups))
+	for n, g := range groups {
+		shaped := slices.DeleteFunc(slices.Clone(g.Samples), func(sample int) bool { return !shapes.has(sample) })
+		chosen[n] = shapes.facingAlike(shaped)
+		r.Shortfall.Shapeless += len(g.Samples) - len(shaped)
+		r.Shortfall.Turned += len(shaped) - len(chosen[n])
+	}
+	all := slices.Concat(chosen...)
+	s := sharpener{faces: faces, shapes: shapes, picture: shapes.frame(all, r.Settings)}
 	r.WholeHead = s.picture.shown.left == wholeHead.left && s.picture.shown.right == wholeHead.right
 	const perGroup, perWorker, forSums = 4, 24, 32 // bytes a pixel
 	pixels := s.picture.size.X * s.picture.size.Y
@@ -57,34 +81,26 @@ func (r *Result) sharpen(ctx context.Context, faces *study.Faces, groups []study
 	if err != nil {
 		return err
 	}
-	tick := progress.Part(finding, 1).Counter("Averaging the photos", len(shaped))
-	averaged := 0
-	for n, g := range groups {
-		sharp, err := s.average(ctx, slices.DeleteFunc(slices.Clone(g.Samples), lacksShape), tick)
+	tick := progress.Part(finding, 1).Counter("Averaging the photos", len(all))
+	for n, samples := range chosen {
+		sharp, err := s.average(ctx, samples, tick)
 		if err != nil {
 			return err
 		}
-		averaged += len(sharp.Samples)
+		r.Shortfall.Unread += len(samples) - len(sharp.Samples)
 		sharp.Samples = placesIn(used, sharp.Samples)
 		r.Groups[n].Sharp = sharp
 	}
-	r.noteShortfalls(len(used)-len(shaped), len(shaped)-averaged, s.picture.size)
+	r.Notes = slices.Concat(r.Notes, r.Shortfall.Notes(), sizeNotes(r.Settings.Size, s.picture.size))
 	return nil
 }
 
-func (r *Result) noteShortfalls(shapeless, unread int, size image.Point) {
-	if shapeless > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("Photos left out of the colour averages because "+
-			"the face's points could not be found: %d.", shapeless))
+// sizeNotes tell of a size that was asked for and could not be had. The usual and the most ask for no exact size.
+func sizeNotes(asked int, made image.Point) []string {
+	if max(made.X, made.Y) >= asked || asked == UsualSize || asked == MostSize {
+		return nil
 	}
-	if unread > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("Photos left out of the colour averages because "+
-			"they could no longer be read: %d.", unread))
-	}
-	if max(size.X, size.Y) < r.Settings.Size && r.Settings.Size != UsualSize && r.Settings.Size != MostSize {
-		r.Notes = append(r.Notes, fmt.Sprintf("The colour averages are %d × %d pixels, since no photo is larger.",
-			size.X, size.Y))
-	}
+	return []string{fmt.Sprintf("The colour averages are %d × %d pixels, since no photo is larger.", made.X, made.Y)}
 }
 
 func (s sharpener) average(ctx context.Context, samples []int, tick func()) (Sharp, error) {

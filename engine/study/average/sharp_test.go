@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"gaborscope/engine/data/dataset"
@@ -46,6 +47,21 @@ func TestThePointsLieOnTheAveragedFace(t *testing.T) {
 	own := sharpOf(t, d, func(s *Settings) { s.Size = 4000 })
 	if own.Groups[0].Sharp.Picture.Rect.Dy() > 1000 || len(own.Notes) != 1 {
 		t.Errorf("the picture is %v, with the notes %q", own.Groups[0].Sharp.Picture.Rect, own.Notes)
+	}
+}
+
+func TestOfMixedViewsOnlyTheFrontsAreBlended(t *testing.T) {
+	r := sharpOf(t, studytest.Real(t, "london"), func(s *Settings) {
+		s.Where, s.Size = []string{"face_eth=east_asian", "expression=neutral"}, 64
+	})
+	g := r.Groups[0]
+	for _, sample := range g.Sharp.Samples {
+		if !strings.Contains(r.Cohort.Files[sample], "front") {
+			t.Errorf("%s was blended", r.Cohort.Files[sample])
+		}
+	}
+	if 3*len(g.Sharp.Samples) != g.Count || r.Shortfall != (Shortfall{Turned: 2 * g.Count / 3}) || len(r.Notes) != 1 {
+		t.Errorf("%d of %d photos, with the notes %q", len(g.Sharp.Samples), g.Count, r.Notes)
 	}
 }
 

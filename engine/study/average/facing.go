@@ -1,0 +1,38 @@
+package average
+
+import (
+	"math"
+	"slices"
+)
+
+// widestTurn is how many degrees a head may be turned from the others of its average. Beyond that, a warp
+// cannot hide the turn, and the average grows ghostly ears and a second outline.
+const widestTurn = 20
+
+// facingAlike returns the samples that face about as the middle one does. Of a mixture of views it keeps the
+// frontal ones, if they are a fair share, so that groups with different mixtures can still be compared.
+func (s shaper) facingAlike(samples []int) []int {
+	var yaws []float64
+	for _, sample := range samples {
+		if s.crop(sample).Mesh != nil {
+			yaws = append(yaws, s.crop(sample).Mesh.Yaw)
+		}
+	}
+	if len(yaws) == 0 || s.Basis < FoundPoints {
+		return samples
+	}
+	near := func(yaw float64) []int {
+		return slices.DeleteFunc(slices.Clone(samples), func(sample int) bool {
+			found := s.crop(sample).Mesh
+			return found != nil && math.Abs(found.Yaw-yaw) > widestTurn
+		})
+	}
+	slices.Sort(yaws)
+	alike := near(yaws[len(yaws)/2])
+	frontal := near(0)
+	isMixture := 5*len(alike) < 4*len(samples)
+	if isMixture && 6*len(frontal) >= len(samples) {
+		return frontal
+	}
+	return alike
+}
