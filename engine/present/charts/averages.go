@@ -218,13 +218,13 @@ func (a averages) difference(pair []average.Group) View {
 		"Every face was first brought to zero mean and unit variance, so the difference is in standard deviations " +
 		"of a face's brightness. It is descriptive: no pixel has been tested."
 	f := figure.Figure{
-		Title:   fmt.Sprintf("Average faces, %s against %s", first.Name, second.Name) + a.byColumn(),
+		Title:   fmt.Sprintf("Average faces, “%s” against “%s”", first.Name, second.Name) + a.byColumn(),
 		Caption: words.Paragraph(shown, a.origin(pair)),
 	}
 	tiles := []figure.Tile{
 		{Photo: first.Mean.Grey(low, high), Caption: a.counted(first)},
 		{Photo: second.Mean.Grey(low, high), Caption: a.counted(second)},
-		{Values: gap, Caption: first.Name + " minus " + second.Name},
+		{Values: gap, Caption: "First minus second"},
 	}
 	return compose(f, facePictures("", figure.Pictures{Map: figure.Diverging, Bar: "Difference (SD)", Tiles: tiles}))
 }

@@ -117,6 +117,9 @@ func (a averages) besideHOG(groups []average.Group) View {
 		}
 		f.Columns = 2
 		f.Widths = []float64{1, 1.6}
+		if a.HasSharp() {
+			f.Widths = []float64{1.2, 1}
+		}
 		return compose(f, panels...)
 	}
 	for _, g := range groups {

@@ -108,7 +108,7 @@ func (a averages) morphView(from, to average.Group, faces figure.Pictures) View 
 		"%s, at 100%%. Faces outside that range are extrapolated, and are the average of nobody.",
 		a.counted(from), a.counted(to))
 	f := figure.Figure{
-		Title:   fmt.Sprintf("From %s to %s", from.Name, to.Name) + a.byColumn(),
+		Title:   fmt.Sprintf("Morph from “%s” to “%s”", from.Name, to.Name) + a.byColumn(),
 		Caption: words.Paragraph(shown, words.Warping(a.Scheme), a.sharpOrigin([]average.Group{from, to})),
 	}
 	return compose(f, facePictures("", faces))

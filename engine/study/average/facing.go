@@ -18,7 +18,7 @@ func (s shaper) facingAlike(samples []int) []int {
 			yaws = append(yaws, s.crop(sample).Mesh.Yaw)
 		}
 	}
-	if len(yaws) == 0 || s.Basis < FoundPoints {
+	if len(yaws) == 0 || !s.mayAlign {
 		return samples
 	}
 	near := func(yaw float64) []int {

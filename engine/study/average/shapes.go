@@ -44,20 +44,23 @@ type shaper struct {
 	rows      []int
 	set       *crops.Set
 	wholeHead bool
+	mayAlign  bool
 }
 
-// newShaper chooses the best points that the samples have.
-func newShaper(ctx context.Context, faces *study.Faces, samples []int, settings Settings,
-	progress parallel.Progress) (shaper, error) {
-	s := shaper{rows: faces.Rows, set: faces.Crops, wholeHead: !settings.CloseUp && !faces.AsIs}
-	mayAlign := settings.Align != crops.None
-	if mayAlign {
-		set, err := s.set.WithMeshes(ctx, progress)
-		if err != nil {
-			return s, err
-		}
-		s.set = set
+// newShaper finds the faces' points if they may be used and are not there yet. It has no scheme until one is chosen.
+func newShaper(ctx context.Context, faces *study.Faces, settings Settings, progress parallel.Progress) (shaper, error) {
+	s := shaper{rows: faces.Rows, set: faces.Crops}
+	s.wholeHead = !settings.CloseUp && !faces.AsIs
+	s.mayAlign = settings.Align != crops.None
+	var err error
+	if s.mayAlign {
+		s.set, err = s.set.WithMeshes(ctx, progress)
 	}
+	return s, err
+}
+
+// bestScheme chooses the best points that some samples have.
+func (s shaper) bestScheme(faces *study.Faces, samples []int) Scheme {
 	meshes := 0
 	for _, sample := range samples {
 		if s.crop(sample).Mesh != nil {
@@ -66,22 +69,20 @@ func newShaper(ctx context.Context, faces *study.Faces, samples []int, settings 
 	}
 	ownPoints := s.ownPoints(samples)
 	switch {
-	case mayAlign && ownPoints > 0:
-		s.Scheme = Scheme{Basis: OwnPoints, Points: ownPoints, Lines: ownLines(faces, samples[0])}
-	case mayAlign && 2*meshes >= len(samples):
-		s.Scheme = Scheme{Basis: FoundPoints, Points: len(templateOrder), Lines: meshLines()}
+	case s.mayAlign && ownPoints > 0:
+		return Scheme{Basis: OwnPoints, Points: ownPoints, Lines: ownLines(faces, samples[0])}
+	case s.mayAlign && 2*meshes >= len(samples):
+		return Scheme{Basis: FoundPoints, Points: len(templateOrder), Lines: meshLines()}
 	case faces.AsIs:
-		s.Scheme = Scheme{Basis: AsTheyAre, Points: 4}
-	default:
-		s.Scheme = Scheme{Basis: Eyes, Points: 2}
+		return Scheme{Basis: AsTheyAre, Points: 4}
 	}
-	return s, nil
+	return Scheme{Basis: Eyes, Points: 2}
 }
 
 func (s shaper) crop(sample int) *crops.Crop { return &s.set.Faces[s.rows[sample]] }
 
-// has reports whether a sample has a shape.
-func (s shaper) has(sample int) bool { return s.Basis != FoundPoints || s.crop(sample).Mesh != nil }
+// lacks reports whether a sample has no shape.
+func (s shaper) lacks(sample int) bool { return s.Basis == FoundPoints && s.crop(sample).Mesh == nil }
 
 // ownPoints returns how many points each sample brought, or 0 unless they all follow one template.
 // A template starts with the pupils, and one of a few points serves only to align.

@@ -60,17 +60,20 @@ func (r *Result) sharpen(ctx context.Context, faces *study.Faces, groups []study
 	if !faces.Crops.HasMeshes() {
 		finding = 0.5
 	}
-	shapes, err := newShaper(ctx, faces, used, r.Settings, progress.Part(0, finding))
+	shapes, err := newShaper(ctx, faces, r.Settings, progress.Part(0, finding))
 	if err != nil {
 		return err
 	}
-	r.Scheme = shapes.Scheme
 	chosen := make([][]int, len(groups))
 	for n, g := range groups {
-		shaped := slices.DeleteFunc(slices.Clone(g.Samples), func(sample int) bool { return !shapes.has(sample) })
-		chosen[n] = shapes.facingAlike(shaped)
-		r.Shortfall.Shapeless += len(g.Samples) - len(shaped)
-		r.Shortfall.Turned += len(shaped) - len(chosen[n])
+		chosen[n] = shapes.facingAlike(g.Samples)
+		r.Shortfall.Turned += len(g.Samples) - len(chosen[n])
+	}
+	shapes.Scheme = shapes.bestScheme(faces, slices.Concat(chosen...))
+	r.Scheme = shapes.Scheme
+	for n, samples := range chosen {
+		chosen[n] = slices.DeleteFunc(slices.Clone(samples), shapes.lacks)
+		r.Shortfall.Shapeless += len(samples) - len(chosen[n])
 	}
 	all := slices.Concat(chosen...)
 	s := sharpener{faces: faces, shapes: shapes, picture: shapes.frame(all, r.Settings)}

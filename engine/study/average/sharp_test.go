@@ -14,6 +14,7 @@ import (
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/study"
 	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/align"
 	"gaborscope/engine/vision/mesh"
 	"gaborscope/engine/vision/warp"
 )
@@ -121,5 +122,17 @@ func TestAMorphMovesShapeAndColourAndGoesBeyond(t *testing.T) {
 		if int(morph.RGBAAt(want[0], 32).R) != want[1] || morph.RGBAAt(want[0]+6, 32).R != 0 {
 			t.Errorf("at %g the spot is %v", share, morph.RGBAAt(want[0], 32))
 		}
+	}
+}
+
+func BenchmarkMorph(b *testing.B) {
+	from := Sharp{Picture: image.NewRGBA(image.Rect(0, 0, UsualSize, UsualSize))}
+	for _, p := range mesh.Canonical().Points {
+		from.Shape = append(from.Shape, p.Flat())
+	}
+	centred := align.Placement{Origin: face.Point{X: 256, Y: 256}, Across: face.Point{X: 16}}
+	from.Shape = from.Shape.Moved(centred.InPhoto)
+	for b.Loop() {
+		Morph(from, from, 0.5)
 	}
 }
