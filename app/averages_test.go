@@ -10,15 +10,15 @@ import (
 
 func TestTheAveragesPageOpensOnTheSharpFaceAndMorphs(t *testing.T) {
 	h := newHarness(t, demotest.Folder(t, 3))
-	h.goTo(studies.Averages.Page)
+	h.pages.goTo(studies.Averages.Page)
 	h.settle()
-	p := h.pages[studies.Averages.Page].(*averagesPage)
+	p := h.pages.current().(*averagesPage)
 	shown := func() string {
 		h.settle()
 		h.until("the figure", func() bool { return !p.gallery.main.making.Busy() })
 		return p.gallery.main.view.Figure.Panels[0].Pictures.Tiles[0].Caption
 	}
-	if shown() != "view: front (n = 18)" || p.pair.content.Visible() || p.saveFaces.Disabled() {
+	if shown() != "view: front\nn = 18" || p.pair.content.Visible() || p.saveFaces.Disabled() {
 		t.Errorf("the page opens on %q", shown())
 	}
 	p.gallery.chosen = charts.MorphID

@@ -78,6 +78,9 @@ func (a averages) counted(g average.Group) string {
 	return a.name(g) + words.If(g.Count > 0, " (n = "+words.Whole(g.Count)+")")
 }
 
+// underTile is counted on two lines, since a narrow tile would break it in the middle of the count.
+func (a averages) underTile(g average.Group) string { return a.name(g) + "\nn = " + words.Whole(g.Count) }
+
 func (a averages) byColumn() string { return words.If(a.Settings.By != "", ", by "+a.Settings.By) }
 
 // origin is how a caption says where the grey averages come from.
@@ -222,8 +225,8 @@ func (a averages) difference(pair []average.Group) View {
 		Caption: words.Paragraph(shown, a.origin(pair)),
 	}
 	tiles := []figure.Tile{
-		{Photo: first.Mean.Grey(low, high), Caption: a.counted(first)},
-		{Photo: second.Mean.Grey(low, high), Caption: a.counted(second)},
+		{Photo: first.Mean.Grey(low, high), Caption: a.underTile(first)},
+		{Photo: second.Mean.Grey(low, high), Caption: a.underTile(second)},
 		{Values: gap, Caption: "First minus second"},
 	}
 	return compose(f, facePictures("", figure.Pictures{Map: figure.Diverging, Bar: "Difference (SD)", Tiles: tiles}))

@@ -33,7 +33,7 @@ func (a averages) sharpTile(g average.Group) figure.Tile {
 	if g.Sharp.Picture == nil {
 		return figure.Tile{Caption: a.name(g) + " (no photo could be used)"}
 	}
-	return figure.Tile{Photo: g.Sharp.Picture, Caption: a.counted(g)}
+	return figure.Tile{Photo: g.Sharp.Picture, Caption: a.underTile(g)}
 }
 
 func (a averages) sharp(groups []average.Group) View {
