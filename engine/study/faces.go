@@ -94,7 +94,7 @@ func Load(ctx context.Context, d *dataset.Dataset, s Selection, progress paralle
 	f := &Faces{Data: set.Posed(d), Crops: set, needsMeshes: s.Meshes}
 	if s.Delta {
 		usable := func(i int) bool { return f.unfit(i, s.EveryPhoto) == nil && !d.Faces[i].Excluded }
-		f.neutrals = d.WithoutPoses().Neutrals(usable)
+		f.neutrals = d.Neutrals(usable)
 	}
 	f.admit(rows, s.EveryPhoto)
 	f.describe()

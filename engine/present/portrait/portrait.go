@@ -27,7 +27,7 @@ func Of(d *dataset.Dataset, set *crops.Set, face int) (c Crops) {
 	}
 	c.Aligned = set.Image(face)
 	usable := func(i int) bool { return set.Usable(i) && !d.Faces[i].Excluded }
-	neutral := d.WithoutPoses().Neutrals(usable)[face]
+	neutral := d.Neutrals(usable)[face]
 	if neutral < 0 {
 		return c
 	}

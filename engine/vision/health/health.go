@@ -34,7 +34,7 @@ func withoutNeutral(d *dataset.Dataset, usable func(int) bool) (findings []crops
 	if !slices.ContainsFunc(d.Faces, func(f dataset.Face) bool { return f.Neutral }) {
 		return nil
 	}
-	for i, neutral := range d.WithoutPoses().Neutrals(usable) {
+	for i, neutral := range d.Neutrals(usable) {
 		f := d.Faces[i]
 		if neutral < 0 && !f.Neutral && usable(i) {
 			findings = append(findings, crops.Finding{Face: i, Problem: MissingNeutral{f.Subject}})
