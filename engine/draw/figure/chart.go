@@ -127,6 +127,7 @@ func crossing(d direction, at vg.Length, box canvas.Box) []vg.Point {
 func (v *chartView) draw(whole canvas.Box) {
 	body := whole.Place(v.axesWidth(whole.W, whole.H), whole.H, 0, 0)
 	v.lay(body.Place(body.W, body.H-v.headroom(body.H), 0, 1))
+	v.drawBackdrop()
 	v.drawAxis(across, body)
 	v.drawAxis(upward, body)
 	v.line(v.hairline(v.rule), crossing(v.valueDirection(), v.along(v.valueDirection(), 0), v.area)...)
@@ -155,9 +156,10 @@ func (v *chartView) drawAxis(d direction, body canvas.Box) {
 	if categories > 1 && categories < 100 && v.abreast > 1 && !bars && !v.has(LineAndPoints) {
 		v.drawStripes(d)
 	}
+	ruled := categories == 0 && d == v.valueDirection() || !bars && (categories == 0 || d == upward && v.abreast == 1)
 	for _, t := range row.ticks {
 		ends := crossing(d, v.along(d, t.share), v.area)
-		if categories == 0 && d == v.valueDirection() || !bars && (categories == 0 || d == upward && v.abreast == 1) {
+		if ruled && v.Backdrop == nil {
 			v.line(v.hairline(v.faint), ends...)
 		}
 		if d == across && (len(row.ticks) != categories || row.angle != 0) && v.valueDirection() == upward {

@@ -190,6 +190,7 @@ func (f Figure) editChart(chart Chart, e Edits) *Chart {
 	chart.X.MadeAs, chart.Y.MadeAs = new(chart.X.quantity()), new(chart.Y.quantity())
 	f.retype(&chart.X.Label, e.XLabel)
 	f.retype(&chart.Y.Label, e.YLabel)
+	chart.Backdrop = chart.pinned()
 	chart.X = limited(&chart, across, e.XMin, e.XMax)
 	chart.Y = limited(&chart, upward, e.YMin, e.YMax)
 	return &chart

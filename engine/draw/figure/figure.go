@@ -62,6 +62,7 @@ type Chart struct {
 	Series   []Series
 	Marks    []Mark
 	Arrows   []Arrow
+	Backdrop *Backdrop
 	Diagonal bool // a faint line where x = y
 	Square   bool // equally long axes
 	Polar    bool // X is an orientation in degrees (0 right, 90 down, repeated at +180) and Y the radius
