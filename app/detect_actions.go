@@ -41,6 +41,7 @@ func (e env) detectActions(run project.Run, shown *gallery) []*fyne.MenuItem {
 	scores := func() *table.Table { return datafiles.Scores(r) }
 	return []*fyne.MenuItem{
 		fyne.NewMenuItem("Show its mistakes…", func() { e.showMistakes(r, best, best.Threshold) }),
+		fyne.NewMenuItem("Look for wrong labels…", func() { e.reviewSuspects(r) }),
 		breakdownItem(e, run, shown, r.Settings.By, r.BrokenDown),
 		e.overlayItem(run, shown),
 		fyne.NewMenuItem("Export every score…", func() {

@@ -18,13 +18,16 @@ func detectorOptions(r *detect.Result) (options []option[*detect.Detector], best
 	}
 	for i := range r.Detectors {
 		d := &r.Detectors[i]
-		name := fmt.Sprintf("%s, %s (EER %s)", d.Label, r.Set(d.Features).Title(), words.Percent(d.EER))
-		options = append(options, option[*detect.Detector]{name, d})
+		options = append(options, option[*detect.Detector]{detectorName(r, d), d})
 		if d.Label == r.Detectors[best].Label && d.EER < r.Detectors[best].EER {
 			best = i
 		}
 	}
 	return options, best
+}
+
+func detectorName(r *detect.Result, d *detect.Detector) string {
+	return fmt.Sprintf("%s, %s (EER %s)", d.Label, r.Set(d.Features).Title(), words.Percent(d.EER))
 }
 
 func (e env) saveDetector(r *detect.Result) {

@@ -1,113 +1,165 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"gaborscope/app/workspace"
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/present/words"
 	"gaborscope/engine/study/detect"
 	"gaborscope/widgets"
 )
 
-// mistakes shows the faces that a detector got wrong, so that a wrong label can be corrected.
+// mistakes shows the faces that a detector got wrong. It has no entry or list box, since those would keep Escape.
 type mistakes struct {
 	env
-	result    *detect.Result
-	detector  *detect.Detector
+	result   *detect.Result
+	detector *detect.Detector
+
+	which     *widget.Button
 	grids     [2]*widgets.FaceGrid // of samples: false accepts, then false rejects
 	headings  [2]*widget.Label
-	value     *widget.SelectEntry
-	prompt    *widget.Label
-	corrected map[int]string // by sample
+	labels    *widget.Label // of the selected face
+	correct   *widget.Button
+	jump      *widget.Button
+	corrected map[int]bool // by sample
 }
 
 func (e env) showMistakes(r *detect.Result, d *detect.Detector, threshold float64) {
-	m := &mistakes{env: e, result: r, value: widget.NewSelectEntry(nil), prompt: widget.NewLabel("")}
-	data, set := e.ws.Data, e.ws.Crops
+	m := &mistakes{env: e, result: r, labels: line("")}
 	sides := container.NewGridWithColumns(2)
 	for side := range m.grids {
 		m.grids[side] = widgets.NewFaceGrid(m.caption)
 		m.headings[side] = subheading("")
-		m.grids[side].SetPictures(byFile(data, r.Cohort.Files, facePictures(e.ws, set)))
-		m.grids[side].OnSelected = func() { m.selectedOn(side) }
+		m.grids[side].SetPictures(byFile(e.ws.Data, r.Cohort.Files, facePictures(e.ws, e.ws.Crops)))
+		m.grids[side].OnSelected = func() {
+			m.grids[1-side].Deselect()
+			m.showSelection()
+		}
 		sides.Add(widgets.NewCard(container.NewBorder(m.headings[side], nil, nil, nil, m.grids[side])))
 	}
-	options, _ := detectorOptions(r)
-	which := dropDown(options, slices.IndexFunc(options, func(o option[*detect.Detector]) bool { return o.value == d }))
-	which.OnChanged = func(string) {
-		chosen := options[which.SelectedIndex()].value
-		m.show(chosen, chosen.Threshold)
-	}
-	foot := container.NewHBox(m.prompt, widgets.Sized(170, 0, m.value), widget.NewButton("Correct", m.correct))
+	m.which = menuButton("", m.detectorMenu)
+	m.correct = menuButton("Correct the label", m.valueMenu)
+	m.jump = widget.NewButton("Show on the Faces page", m.goToFace)
+	foot := container.NewBorder(nil, nil, nil, container.NewHBox(m.correct, m.jump), m.labels)
 	m.show(d, threshold)
-	e.present("Mistakes, the worst first", container.NewBorder(which, foot, nil, nil, sides), 1040, 560)
+	content := container.NewBorder(container.NewHBox(m.which), foot, nil, nil, sides)
+	e.present("Mistakes, the worst first", content, 1040, 560)
+}
+
+func (m *mistakes) detectorMenu() (items []*fyne.MenuItem) {
+	options, _ := detectorOptions(m.result)
+	for _, o := range options {
+		show := func() { m.show(o.value, o.value.Threshold) }
+		items = append(items, &fyne.MenuItem{Label: o.name, Checked: o.value == m.detector, Action: show})
+	}
+	return items
 }
 
 func (m *mistakes) show(d *detect.Detector, threshold float64) {
 	m.detector = d
-	m.corrected = map[int]string{}
+	m.corrected = map[int]bool{}
+	m.which.SetText(widgets.Shorten(detectorName(m.result, d), 100))
 	label := m.result.Label(d.Label)
+	yes, no := words.Classes(label.Positive, label.Negative)
 	accepts, rejects := m.result.Mistakes(d, threshold)
-	m.headings[0].SetText(fmt.Sprintf("%d false accepts: labelled %s, but scored %.2f or more",
-		len(accepts), label.Negative, threshold))
-	m.headings[1].SetText(fmt.Sprintf("%d false rejects: labelled %s, but scored under %.2f",
-		len(rejects), label.Positive, threshold))
+	m.headings[0].SetText(fmt.Sprintf("%s: labelled %s, but scored %.2f or more",
+		words.Count(len(accepts), "false accept"), no, threshold))
+	m.headings[1].SetText(fmt.Sprintf("%s: labelled %s, but scored under %.2f",
+		words.Count(len(rejects), "false reject"), yes, threshold))
 	for side, samples := range [][]int{accepts, rejects} {
 		m.grids[side].SetFaces(samples)
 		m.grids[side].Deselect()
 	}
-	m.prompt.SetText("If a label is wrong, select those faces and set " + widgets.Shorten(label.Column, 30) + " to")
-	m.value.SetOptions(listed(m.ws.Column(label.Column).Levels))
-	m.value.SetText("")
+	m.showSelection()
 }
 
-func listed(levels []string) []string { return levels[:min(len(levels), mostValuesListed)] }
+func (m *mistakes) column() string { return m.result.Label(m.detector.Label).Column }
+
+// face is a sample's place in the dataset, if it is still there.
+func (m *mistakes) face(sample int) (int, bool) { return m.ws.Data.Find(m.result.Cohort.Files[sample]) }
 
 func (m *mistakes) caption(sample int) widgets.Caption {
-	c := widgets.Caption{
-		Title:  shortName(m.result.Cohort.Files[sample]),
-		Detail: fmt.Sprintf("score %.2f", m.detector.Scores[sample]),
+	c := widgets.Caption{Title: shortName(m.result.Cohort.Files[sample])}
+	face, found := m.face(sample)
+	if found {
+		c.Detail = m.ws.Summary(face, "")
 	}
-	if value, done := m.corrected[sample]; done {
-		c.Warning = "now " + value
+	if found && m.corrected[sample] {
+		c.Warning = m.ws.Summary(face, m.column())
 		c.Dimmed = true
 	}
 	return c
 }
 
-// selectedOn keeps the selection to one side, and offers the class that the detector saw.
-func (m *mistakes) selectedOn(side int) {
-	m.grids[1-side].Deselect()
-	label := m.result.Label(m.detector.Label)
-	seen := label.Positive
-	if side == 1 {
-		seen = label.Negative
+// selected gives the chosen samples, and the one that was chosen last, or -1.
+func (m *mistakes) selected() (samples []int, current int) {
+	for _, grid := range m.grids {
+		samples, current = grid.Selected()
+		if len(samples) > 0 && current < 0 {
+			return samples, samples[0]
+		}
+		if len(samples) > 0 {
+			return samples, current
+		}
 	}
-	if slices.Contains(m.ws.Column(label.Column).Levels, seen) {
-		m.value.SetText(seen)
-	} else {
-		m.value.SetText("")
-	}
+	return nil, -1
 }
 
-func (m *mistakes) correct() {
-	var files []string
-	for _, grid := range m.grids {
-		samples, _ := grid.Selected()
-		for _, sample := range samples {
-			if m.value.Text != "" {
-				files = append(files, m.result.Cohort.Files[sample])
-				m.corrected[sample] = m.value.Text
-			}
+func (m *mistakes) showSelection() {
+	samples, current := m.selected()
+	setEnabled(m.correct, len(samples) > 0)
+	setEnabled(m.jump, len(samples) > 0)
+	if len(samples) == 0 {
+		m.labels.SetText("Select a face to see its labels.")
+		return
+	}
+	text := fmt.Sprintf("Score %.2f", m.detector.Scores[current])
+	face, found := m.face(current)
+	if found {
+		text += " · " + m.ws.Summary(face, m.column())
+		for _, column := range m.ws.Data.Columns {
+			text += words.If(column.Name != m.column(), " · "+column.Name+" "+cmp.Or(column.Values[face], "unknown"))
 		}
+	}
+	m.labels.SetText(text)
+}
+
+func (m *mistakes) valueMenu() (items []*fyne.MenuItem) {
+	for _, value := range listed(m.ws.Column(m.column()).Levels) {
+		items = append(items, fyne.NewMenuItem(m.column()+" "+value, func() { m.set(value) }))
+	}
+	another := func() { m.askText("Correct the label", m.column(), "", "Correct", m.set) }
+	return append(items, fyne.NewMenuItem("Another value…", another))
+}
+
+func listed(levels []string) []string { return levels[:min(len(levels), mostValuesListed)] }
+
+func (m *mistakes) set(value string) {
+	samples, _ := m.selected()
+	var files []string
+	for _, sample := range samples {
+		files = append(files, m.result.Cohort.Files[sample])
+		m.corrected[sample] = true
+	}
+	column := m.column()
+	m.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithPromptedLabel(files, column, value) })
+	for _, grid := range m.grids {
 		grid.Refresh()
 	}
-	if len(files) > 0 {
-		column := m.result.Label(m.detector.Label).Column
-		value := m.value.Text
-		m.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithLabel(files, column, value) })
+	m.showSelection()
+}
+
+func (m *mistakes) goToFace() {
+	_, current := m.selected()
+	face, found := m.face(current)
+	if found {
+		m.dismissTop()
+		m.showFaces(workspace.View{}, face)
 	}
 }

@@ -140,7 +140,8 @@ func TestMistakeIsCorrectedFromItsCurve(t *testing.T) {
 	accepts, _ := r.Mistakes(&r.Detectors[0], -100)
 	h.pages.env.showMistakes(r, &r.Detectors[0], -100)
 	visible[*widgets.FaceGrid](h)[0].Reveal(0)
-	h.press("Correct")
+	h.press("Correct the label")
+	visible[*widget.PopUpMenu](h)[0].Items[1].(fyne.Tappable).Tapped(nil)
 	h.settle()
 	if row, _ := h.ws.Data.Find(r.Cohort.Files[accepts[0]]); h.ws.Column("AU25").Values[row] != "1" {
 		t.Errorf("the label is still %q", h.ws.Column("AU25").Values[row])

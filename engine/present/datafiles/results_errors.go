@@ -44,13 +44,9 @@ func confusions(r *detect.Result) (all []detect.Confusion) {
 func Suspects(r *detect.Result) *table.Table {
 	t := &table.Table{Header: strings.Fields("file label score subject labelled features doubt")}
 	for _, s := range suspects.Labels(r) {
-		labelled := s.Label.Negative
-		if s.Positive() {
-			labelled = s.Label.Positive
-		}
 		t.Rows = append(t.Rows, []string{
 			r.Cohort.Files[s.Sample], s.Label.Name, number(s.Detector.Scores[s.Sample]), r.Cohort.Subject(s.Sample),
-			labelled, s.Detector.Features, strconv.FormatFloat(s.Doubt, 'f', 3, 64),
+			s.Labelled(), s.Detector.Features, strconv.FormatFloat(s.Doubt, 'f', 3, 64),
 		})
 	}
 	return t

@@ -14,6 +14,7 @@ import (
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/marks"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/memory"
 	"gaborscope/engine/sys/parallel"
 )
@@ -99,6 +100,8 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 	if err := r.chooseLabels(); err != nil {
 		return nil, err
 	}
+	columns := lists.Map(r.Labels, func(l Label) string { return l.Column })
+	r.Notes = append(study.PromptedNotes(faces.Data, columns...), r.Notes...)
 	if err := r.traceOrientations(); err != nil {
 		return nil, err
 	}

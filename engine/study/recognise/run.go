@@ -25,6 +25,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 		return nil, err
 	}
 	r := &Result{Settings: s, Record: study.NewRecord(faces.Cohort)}
+	r.Notes = study.PromptedNotes(faces.Data, "subject")
 	if err := r.divide(ctx, faces); err != nil {
 		return nil, err
 	}

@@ -25,15 +25,18 @@ func checkIntervals(t *testing.T, pool *studytest.Population, people, photos, ru
 		}
 	}
 	for _, features := range s.Sets() {
-		truth := 0.0
+		var truth, trueEER float64
 		for _, m := range byFeatures[features] {
 			truth += m.FinalRate() / float64(runs)
+			trueEER += m.EER / float64(runs)
 		}
-		var record studytest.Record
+		var record, verification studytest.Record
 		for _, m := range byFeatures[features] {
 			record.Add(m.FinalRate(), m.Interval, truth)
+			verification.Add(m.EER, *m.EERInterval, trueEER)
 		}
 		record.Check(t, fmt.Sprintf("%s, %d people, %d photos each", features, people, photos))
+		verification.Check(t, fmt.Sprintf("EER of %s, %d people, %d photos each", features, people, photos))
 	}
 }
 
@@ -51,5 +54,26 @@ func TestSimulations(t *testing.T) {
 		for _, photos := range []int{2, 6} {
 			checkIntervals(t, pool, people, photos, runs)
 		}
+	}
+}
+
+// Where each photo is of a different person, the IDs mean nothing and verification can only guess.
+func TestTheIntervalOfVerificationHoldsChance(t *testing.T) {
+	s := Defaults()
+	s.Features = []string{Eigenfaces}
+	s.Measures = []Measure{L2}
+	for _, people := range []int{8, 20} {
+		d := studytest.Synthetic(t, studytest.Recipe{People: 4 * people, Photos: 1, W: 16, H: 16})
+		faces := studytest.AsTheyAre(t, d, s.Selection)
+		faces.Subjects = faces.Subjects[:people]
+		var record studytest.Record
+		for n := range max(*studytest.Simulations, 60) {
+			for sample, place := range rand.New(rand.NewPCG(1, uint64(n))).Perm(faces.Len()) {
+				faces.SubjectOf[sample] = int32(place % people)
+			}
+			m := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t).Matchers[0]
+			record.Add(m.EER, *m.EERInterval, 0.5)
+		}
+		record.Check(t, fmt.Sprintf("%d people", people))
 	}
 }

@@ -22,6 +22,28 @@ type Label struct {
 // Positive reports whether the face is labelled with the positive class.
 func (s Label) Positive() bool { return s.Label.Truth[s.Sample] > 0 }
 
+// Labelled is the class that the face had in the run.
+func (s Label) Labelled() string {
+	if s.Positive() {
+		return s.Label.Positive
+	}
+	return s.Label.Negative
+}
+
+// Seen is the class that the detector takes it for.
+func (s Label) Seen() string {
+	if s.Positive() {
+		return s.Label.Negative
+	}
+	return s.Label.Positive
+}
+
+// Stands reports whether the doubt still applies to a face that now has this value.
+func (s Label) Stands(value string) bool {
+	leftItsValue := s.Positive() && s.Label.IsValue() && value != s.Label.Positive
+	return value != "" && value != s.Seen() && !leftItsValue
+}
+
 // Labels ranks the faces that each label's best detector gets wrong, the most doubtful first.
 // A face is listed once for a column, however many of its values have a detector.
 func Labels(r *detect.Result) []Label {

@@ -1,0 +1,83 @@
+package suspects
+
+import (
+	"regexp"
+	"slices"
+
+	"gaborscope/engine/data/dataset"
+)
+
+// Difference is a person whose photos differ in a label that describes people.
+type Difference struct {
+	Column, Subject string
+	Values          []Holders // the commonest first
+}
+
+// Holders are the faces of one person that have a value.
+type Holders struct {
+	Value string
+	Faces []int // places in the dataset
+}
+
+var personalName = regexp.MustCompile(`(?i)(^|[^a-z])(gender|sex|female|male|age|ethnicity|eth|race)([^a-z]|$)`)
+
+// IsPersonal reports whether a label describes people, by its name where too many errors hide that in its values.
+func IsPersonal(d *dataset.Dataset, column string) bool {
+	return personalName.MatchString(column) || d.DescribesPeople(column)
+}
+
+// Odd lists the faces that lack the person's commonest value.
+func (p *Difference) Odd() (faces []int) {
+	for _, holders := range p.Values[1:] {
+		faces = append(faces, holders.Faces...)
+	}
+	return faces
+}
+
+// Differences lists the people whose gender, age or the like differs between their photos.
+// A column in which most people differ, as age does in a study of ageing, is taken to be meant so.
+func Differences(d *dataset.Dataset) (all []Difference) {
+	for _, column := range d.Columns {
+		if !IsPersonal(d, column.Name) {
+			continue
+		}
+		people := byPerson(d, column)
+		repeated := len(people)
+		people = slices.DeleteFunc(people, func(p Difference) bool { return len(p.Values) == 1 })
+		if 2*len(people) <= repeated {
+			all = append(all, people...)
+		}
+	}
+	return all
+}
+
+// byPerson has the values of everyone who has the label on several photos.
+func byPerson(d *dataset.Dataset, column dataset.Column) (people []Difference) {
+	places := map[string]int{}
+	for face, value := range column.Values {
+		subject := d.Faces[face].Subject
+		if value == "" || d.Faces[face].Excluded {
+			continue
+		}
+		place, seen := places[subject]
+		if !seen {
+			place = len(people)
+			places[subject] = place
+			people = append(people, Difference{Column: column.Name, Subject: subject})
+		}
+		people[place].add(face, value)
+	}
+	for _, p := range people {
+		slices.SortStableFunc(p.Values, func(a, b Holders) int { return len(b.Faces) - len(a.Faces) })
+	}
+	return slices.DeleteFunc(people, func(p Difference) bool { return len(p.Values) == 1 && len(p.Values[0].Faces) == 1 })
+}
+
+func (p *Difference) add(face int, value string) {
+	at := slices.IndexFunc(p.Values, func(h Holders) bool { return h.Value == value })
+	if at < 0 {
+		at = len(p.Values)
+		p.Values = append(p.Values, Holders{Value: value})
+	}
+	p.Values[at].Faces = append(p.Values[at].Faces, face)
+}
