@@ -8,12 +8,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"gaborscope/app/studies"
-	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/study/detect"
 	"gaborscope/engine/study/suspects"
-	"gaborscope/widgets"
 )
 
 func TestASuspectIsChangedWithOneKeyAndTheNextRunSaysSo(t *testing.T) {

@@ -86,8 +86,8 @@ func TestTheNewLabelsDoNotChangeTheQuestion(t *testing.T) {
 	ages := dataset.Column{Name: "age", Kind: dataset.Number, Values: slices.Repeat([]string{"20", "40", "50", "60"}, 20)}
 	d.Columns = append(d.Columns, column, ages)
 	for m, want := range map[*Model][]dataset.Truth{
-		{Label: "mood", Column: "mood", Positive: "sad", Negative: "glad"}:         {0, -1, 1, 0},
-		{Label: "mood=sad", Column: "mood", Positive: "sad", Negative: "not sad"}:  {-1, -1, 1, 0},
+		{Label: "mood", Column: "mood", Positive: "sad", Negative: "glad"}:        {0, -1, 1, 0},
+		{Label: "mood=sad", Column: "mood", Positive: "sad", Negative: "not sad"}: {-1, -1, 1, 0},
 		{Label: "age", Column: "age", Cutoff: cutoffOf("above the median, 27.5")}: {-1, 1, 1, 1},
 	} {
 		got := studytest.Must(m.truthIn(faces))(t)[:4]

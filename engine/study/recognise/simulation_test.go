@@ -2,6 +2,7 @@ package recognise
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"gaborscope/engine/data/face"
