@@ -123,12 +123,12 @@ func (l suspectList) labels() []reviewItem {
 // spoken reads 1 and 0 as yes and no.
 func spoken(column *dataset.Column, value string) string {
 	switch {
-	case column.Kind != dataset.Binary:
-		return value
-	case value == "1":
+	case column.Kind == dataset.Binary && value == "1":
 		return "yes"
+	case column.Kind == dataset.Binary && value == "0":
+		return "no"
 	}
-	return "no"
+	return value
 }
 
 func (l suspectList) difference(p suspects.Difference) reviewItem {
@@ -151,7 +151,7 @@ func (l suspectList) difference(p suspects.Difference) reviewItem {
 
 func (l suspectList) doubt(s suspects.Label, face int, column *dataset.Column) reviewItem {
 	value := column.Values[face]
-	seen := s.Seen()
+	seen := s.Seen
 	item := reviewItem{
 		faces: []int{face},
 		title: column.Name + " is labelled " + spoken(column, value),
@@ -160,6 +160,10 @@ func (l suspectList) doubt(s suspects.Label, face int, column *dataset.Column) r
 		choices: []reviewChoice{{key: keepKey, text: "Keep " + spoken(column, value)}},
 	}
 	others := slices.DeleteFunc(column.Levels(), func(level string) bool { return level == value })
+	likeliest := slices.Index(others, seen)
+	if likeliest > 0 {
+		others = slices.Insert(slices.Delete(others, likeliest, likeliest+1), 0, seen)
+	}
 	if len(others) > mostValuesOffered {
 		others = slices.DeleteFunc(others, func(level string) bool { return level != seen })
 	}
@@ -171,7 +175,7 @@ func (l suspectList) doubt(s suspects.Label, face int, column *dataset.Column) r
 	if l.personal[column.Name] {
 		l.addPerson(&item, column, seen)
 	}
-	unknown := reviewChoice{key: unknownKey, text: "Cannot tell", edit: l.setting([]int{face}, column.Name, "")}
+	unknown := reviewChoice{key: unknownKey, text: "Clear the label", edit: l.setting([]int{face}, column.Name, "")}
 	item.choices = append(item.choices, unknown)
 	return item
 }

@@ -26,8 +26,8 @@ func TestASuspectIsChangedWithOneKeyAndTheNextRunSaysSo(t *testing.T) {
 	h.dismissTop()
 	h.settle()
 	face, _ := h.ws.Data.Find(r.Cohort.Files[first.Sample])
-	if h.ws.Column(first.Label.Column).Values[face] != first.Seen() {
-		t.Fatalf("%s was not changed to %s", first.Label.Column, first.Seen())
+	if h.ws.Column(first.Label.Column).Values[face] != first.Seen {
+		t.Fatalf("%s was not changed to %s", first.Label.Column, first.Seen)
 	}
 	h.train(1)
 	h.settle()

@@ -89,7 +89,7 @@ func (b breakdown) view(ctx context.Context, questions []question, groups []int)
 		plots = append(plots, p)
 	}
 	for row := range names {
-		names[row] += fmt.Sprintf(" (n = %s)", words.Whole(people[row]))
+		names[row] += fmt.Sprintf(" (n=%s)", words.Whole(people[row]))
 	}
 	var panels []panel
 	for i, p := range plots {
@@ -112,11 +112,9 @@ func (b breakdown) estimates(s system, groups, people []int) (estimates []estima
 	for row := range len(groups) + 1 {
 		name := "All"
 		outcomes := all
-		var where []string
 		if row > 0 {
 			name = b.Names[groups[row-1]]
 			outcomes = divided[groups[row-1]]
-			where = []string{b.Column + "=" + name}
 		}
 		e := estimate{at: float64(row), value: math.NaN(), interval: noInterval}
 		counted := b.cohort.Errors(outcomes, b.bootstrap)
@@ -125,7 +123,6 @@ func (b breakdown) estimates(s system, groups, people []int) (estimates []estima
 			e.interval = counted.Interval()
 			e.pick = say("%s, %s: %s wrong, which is %s of %s of %s", name, s.Name, words.Estimate(e.value, e.interval),
 				words.Whole(counted.Wrong), words.Count(counted.Faces, "face"), words.Count(counted.People, "person"))
-			e.pick.Where = where
 		}
 		if s.detail != nil {
 			e.pick.Text += s.detail(outcomes)

@@ -11,7 +11,7 @@ import (
 )
 
 // panelsInForest are the labels on one page of comparisons.
-const panelsInForest = 4
+const panelsInForest = 3
 
 func (d detection) comparisonItems() []Item {
 	if len(d.sets) < 2 {
@@ -54,7 +54,7 @@ func (d detection) forest(labels []string) View {
 	}
 	title := "Feature sets compared" + words.If(shared != "", " with "+shared) + " in detecting " + d.subject(labels)
 	caption := words.Paragraph(comparisonsCaption(len(all)), protocol(d.Result, labels...))
-	return compose(figure.Figure{Title: title, Caption: caption, Columns: min(len(panels), 2)}, panels...)
+	return compose(figure.Figure{Title: title, Caption: caption, Columns: len(panels)}, panels...)
 }
 
 func inPoints(i eval.Interval) eval.Interval {

@@ -117,7 +117,7 @@ func (d detection) sought(labels []string) []string {
 func (d detection) subject(labels []string) string {
 	for _, choice := range d.Choices() {
 		values := words.Each(choice.Labels, func(l *detect.Label) string { return l.Name })
-		if len(labels) > mostInTitle && slices.Equal(values, labels) {
+		if len(labels) > 2 && slices.Equal(values, labels) {
 			return "each " + choice.Column
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/numeric/eval"
@@ -50,9 +51,18 @@ func (o Overlap) Note() string {
 	case o.Faces() == 0:
 		return "No photo, near copy of one, or person's ID was in training."
 	}
-	return fmt.Sprintf("Left out for having been in training: %d faces of %d people (the same photo: %d; "+
-		"a near copy: %d; the same ID: %d; another photo of those people: %d).",
-		o.Faces(), o.People, o.SamePhoto, o.NearCopy, o.SameID, o.SamePerson)
+	var signs []string
+	add := func(sign string, faces int) {
+		if faces > 0 {
+			signs = append(signs, fmt.Sprintf("%s: %d", sign, faces))
+		}
+	}
+	add("the same photo", o.SamePhoto)
+	add("a near copy", o.NearCopy)
+	add("the same ID", o.SameID)
+	add("another photo of those people", o.SamePerson)
+	return fmt.Sprintf("People left out of the error rates for having been in training: %d, with %d of the faces (%s).",
+		o.People, o.Faces(), strings.Join(signs, "; "))
 }
 
 // ErrUnlabelled says that the new photos lack the detector's label, and so can be scored but not tested.

@@ -14,6 +14,7 @@ type Label struct {
 	Sample   int
 	Label    *detect.Label
 	Detector *detect.Detector
+	Seen     string // the class that it is taken for
 	// Doubt is the log odds against the label, were both classes' scores normal with one spread.
 	// A detector that is no better than chance doubts nothing much.
 	Doubt float64
@@ -30,18 +31,10 @@ func (s Label) Labelled() string {
 	return s.Label.Negative
 }
 
-// Seen is the class that the detector takes it for.
-func (s Label) Seen() string {
-	if s.Positive() {
-		return s.Label.Negative
-	}
-	return s.Label.Positive
-}
-
 // Stands reports whether the doubt still applies to a face that now has this value.
 func (s Label) Stands(value string) bool {
 	leftItsValue := s.Positive() && s.Label.IsValue() && value != s.Label.Positive
-	return value != "" && value != s.Seen() && !leftItsValue
+	return value != "" && value != s.Seen && !leftItsValue
 }
 
 // Labels ranks the faces that each label's best detector gets wrong, the most doubtful first.
@@ -58,7 +51,11 @@ func Labels(r *detect.Result) []Label {
 		for _, o := range r.Outcomes(d) {
 			if o.Wrong {
 				beyond := float64(label.Truth[o.Sample]) * (d.Threshold - float64(d.Scores[o.Sample]))
-				all = append(all, Label{Sample: o.Sample, Label: label, Detector: d, Doubt: slope * beyond})
+				s := Label{Sample: o.Sample, Label: label, Detector: d, Seen: label.Positive, Doubt: slope * beyond}
+				if s.Positive() {
+					s.Seen = strongestRival(r, s)
+				}
+				all = append(all, s)
 			}
 		}
 	}
@@ -74,6 +71,25 @@ func Labels(r *detect.Result) []Label {
 		seen[at] = true
 		return repeated
 	})
+}
+
+// strongestRival is the other value of the column that a face is most clearly taken for, or else the negative class.
+func strongestRival(r *detect.Result, s Label) string {
+	rival := s.Label.Negative
+	highest := 0.0
+	for i := range r.Labels {
+		other := &r.Labels[i]
+		if other == s.Label || other.Column != s.Label.Column || !other.IsValue() || other.Truth[s.Sample] > 0 {
+			continue
+		}
+		d := r.Find(other.Name, s.Detector.Features)
+		beyond := float64(d.Scores[s.Sample]) - d.Threshold
+		if beyond > highest {
+			highest = beyond
+			rival = other.Positive
+		}
+	}
+	return rival
 }
 
 // oddsSlope is (μ₊ − μ₋)/σ², which turns a score's distance from the threshold into log odds.
