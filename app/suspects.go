@@ -63,7 +63,8 @@ type suspectList struct {
 
 func newSuspectList(d *dataset.Dataset, r *detect.Result) suspectList {
 	l := suspectList{
-		Dataset: d, result: r, photos: map[string][]int{}, personal: map[string]bool{}, differs: suspects.Differences(d),
+		Dataset: d, result: r, photos: map[string][]int{}, personal: map[string]bool{},
+		differs: suspects.Differences(d),
 	}
 	for face, f := range d.Faces {
 		l.photos[f.Subject] = append(l.photos[f.Subject], face)
@@ -187,10 +188,12 @@ func (l suspectList) addPerson(item *reviewItem, column *dataset.Column, seen st
 	if len(photos) < 2 {
 		return
 	}
-	alike := slices.DeleteFunc(slices.Clone(photos), func(i int) bool { return column.Values[i] != column.Values[face] })
+	differs := func(other int) bool { return column.Values[other] != column.Values[face] }
+	alike := slices.DeleteFunc(slices.Clone(photos), differs)
 	item.detail += fmt.Sprintf(" This label is on %d of the person's %d photos.", len(alike), len(photos))
 	if len(alike) > 1 && slices.Contains(column.Values, seen) {
 		text := "Change the whole person to " + spoken(column, seen)
-		item.choices = append(item.choices, reviewChoice{key: personKey, text: text, edit: l.setting(photos, column.Name, seen)})
+		edit := l.setting(photos, column.Name, seen)
+		item.choices = append(item.choices, reviewChoice{key: personKey, text: text, edit: edit})
 	}
 }

@@ -66,6 +66,9 @@ func (b breakdown) items() (items []Item) {
 			items = append(items, b.slowItem(id, name, about, build))
 		}
 	}
+	if b.Column == "subject" || b.Column == "file" { // its rows name them
+		return allOfIndividuals(items)
+	}
 	return items
 }
 

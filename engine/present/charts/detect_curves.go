@@ -217,7 +217,7 @@ func (d detection) curveItem(id, name, about string, kind curveKind, labels []st
 		sets := d.tracedSets()
 		if len(sets) < len(d.sets) {
 			f.Title += fmt.Sprintf(" (%d of %d feature sets)", len(sets), len(d.sets))
-			const some = "One Gabor bank stands for all sizes, beside raw pixels and the best of the other feature sets."
+			const some = "One Gabor bank stands for all sizes, beside raw pixels and the best of the other sets."
 			f.Caption = words.Paragraph(some, f.Caption)
 		}
 		return curvesOfSets(ctx, f, kind, labels, sets)

@@ -51,7 +51,7 @@ func (d detection) breakdownItems() (items []Item) {
 		describe := func(questions []question) (title, caption string) {
 			labels := words.Each(questions, func(q question) string { return q.label })
 			const shown = "Each detector keeps the one threshold of its overall equal error rate."
-			some := words.If(len(sets) < len(d.sets), "The feature sets are the best few of "+words.Whole(len(d.sets))+".")
+			some := words.If(len(sets) < len(d.sets), "These are the best sets of "+words.Whole(len(d.sets))+".")
 			title = "Errors by " + g.Column + " in detecting " + d.subject(labels)
 			return title, words.Paragraph(shown, some, protocol(d.Result, labels...))
 		}
@@ -124,7 +124,7 @@ func (d detection) confusion(choice detect.Choice) View {
 		fmt.Sprintf("The mean of the rows' accuracies is %s, where guessing gives %s; always saying the commonest "+
 			"value would be right for %s of faces.", words.Percent(best.Balanced),
 			words.Percent(1/float64(len(best.Values))), words.Percent(best.Commonest)),
-		words.If(best.Others > 0, "Faces of values that have no detector are not counted: "+words.Whole(best.Others)+"."),
+		words.If(best.Others > 0, "Faces of values with no detector, not counted: "+words.Whole(best.Others)+"."),
 		words.If(len(d.sets) > 1, "The feature set was picked after the fact, from "+words.List(accuracies)+"."),
 		protocol(d.Result, labels...))
 	v := tableView("What each "+choice.Column+" is taken for", caption, t)

@@ -170,3 +170,15 @@ func TestAPerfectDetectorIsADotAtZero(t *testing.T) {
 		t.Errorf("the curve is %v, %v", s.X, s.Y)
 	}
 }
+
+func TestOverlaidRunsNameTheirOrientations(t *testing.T) {
+	upright := withFeatures("8x8")
+	upright.Settings.Orientations = []int{0}
+	flat := withFeatures("8x8")
+	flat.Settings.Orientations = []int{4}
+	overlaid := Overlay([]NamedRun{{"a: long", "a: b", upright}, {"c", "c", flat}})
+	series := made(t, "overlay", overlaid).Figure.Panels[0].Chart.Series
+	if series[0].Name != "a: b: Gabor 8×8 at 0°" || series[1].Name != "c: Gabor 8×8 at 90°" {
+		t.Errorf("the legend has %q and %q", series[0].Name, series[1].Name)
+	}
+}

@@ -105,10 +105,11 @@ func (t transfer) warning() string {
 func (t transfer) curves() View {
 	p := &plot{Chart: probitDET.chart()}
 	for _, s := range t.sides() {
-		series := figure.Series{Name: s.name, Colour: s.colour, Note: "EER " + words.Percent(s.EER.Rate), Dots: []int{0}}
+		series := figure.Series{Name: s.name, Colour: s.colour, Note: "EER " + words.Percent(s.EER.Rate)}
 		if s.measured() {
 			traceOutline(&series, s.Curve)
 		} else {
+			series.Dots = []int{0}
 			series.X = []float64{s.EER.Rate}
 			series.Y = []float64{s.EER.Rate}
 		}

@@ -94,7 +94,8 @@ func briefly(l *detect.Label) string {
 // namesItself is true of a value such as smiling, and false of F, 2 or high, which need their column.
 func namesItself(value string) bool {
 	const shortest = 4
-	isRelative := slices.Contains([]string{"high", "true", "false", "present", "absent", "none"}, strings.ToLower(value))
+	relative := []string{"high", "true", "false", "present", "absent", "none"}
+	isRelative := slices.Contains(relative, strings.ToLower(value))
 	return utf8.RuneCountInString(value) >= shortest && !isRelative && !strings.ContainsAny(value, "0123456789")
 }
 

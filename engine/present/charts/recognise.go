@@ -31,9 +31,9 @@ func Recognise(r *recognise.Result, crop func(file string) image.Image) []Item {
 		verificationAbout = "The two mistakes in checking that a photo is who it claims to be: " +
 			"letting in an impostor, and turning away the right person. Nearer the bottom left is better, " +
 			"and at the dot the two are equally common."
-		verificationTableAbout = "The equal error rates of Verification, and how far each might move with other people."
-		resultsAbout           = "The numbers to quote for each way of describing and comparing faces."
-		mistakesAbout          = "Photos that were taken for someone else, each with the photo that it was matched to. " +
+		eersAbout     = "The equal error rates of Verification, and how far each might move with other people."
+		resultsAbout  = "The numbers to quote for each way of describing and comparing faces."
+		mistakesAbout = "Photos that were taken for someone else, each with the photo that it was matched to. " +
 			"They often share a pose or lighting, or reveal a wrong name."
 	)
 	items := []Item{
@@ -41,7 +41,7 @@ func Recognise(r *recognise.Result, crop func(file string) image.Image) []Item {
 		s.item("cumulative-match", "Cumulative match", cumulativeAbout, s.cumulative),
 		s.item("verification", "Verification", verificationAbout, s.verification),
 		s.item("recognition-results", "Results table", resultsAbout, s.results),
-		s.item("verification-results", "Verification table", verificationTableAbout, s.verificationTable),
+		s.item("verification-results", "Verification table", eersAbout, s.verificationTable),
 		s.item("mismatches", "Mistakes", mistakesAbout, s.mismatches).ofIndividuals(),
 	}
 	return slices.Insert(items, 1, s.breakdownItems()...)
@@ -171,7 +171,8 @@ func (s recognition) verification() View {
 func (s recognition) verificationTable() View {
 	t := figure.Table{Header: []string{"Features", "Distance", "EER", "95% interval"}}
 	for _, m := range s.Matchers {
-		t.Rows = append(t.Rows, []string{s.title(m), m.Measure.Title(), words.Percent(m.EER), words.Range(eerInterval(m))})
+		row := []string{s.title(m), m.Measure.Title(), words.Percent(m.EER), words.Range(eerInterval(m))}
+		t.Rows = append(t.Rows, row)
 	}
 	const shown = "Equal error rate (EER) in verifying identity, with its 95% interval from resampling the people " +
 		"whose probes made the claims, widened where they are few."

@@ -31,7 +31,8 @@ func (s recognition) breakdownItems() (items []Item) {
 	}
 	for _, g := range s.Groupings {
 		describe := func([]question) (title, caption string) {
-			picked := words.If(len(s.Settings.Measures) > 1, "Each feature set has its best distance, picked after the fact.")
+			const best = "Each feature set has its best distance, picked after the fact."
+			picked := words.If(len(s.Settings.Measures) > 1, best)
 			return "Recognition errors by " + g.Column, words.Paragraph("Groups are of probes.", picked, s.protocol())
 		}
 		b := breakdown{

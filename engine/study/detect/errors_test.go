@@ -100,7 +100,8 @@ func TestAConfusionCountsWhatEachValueIsTakenFor(t *testing.T) {
 	scores := [][]float32{{9, -9, -9, -9, 9, nan}, {-1, 1, 1, 1, -1, nan}}
 	for i, value := range []string{"a", "b"} {
 		r.Labels = append(r.Labels, Label{Name: "kind=" + value, Column: "kind", Positive: value, Truth: truths[i]})
-		r.Detectors = append(r.Detectors, Detector{Label: "kind=" + value, Features: Raw, Scores: scores[i], Finished: true})
+		d := Detector{Label: "kind=" + value, Features: Raw, Scores: scores[i], Finished: true}
+		r.Detectors = append(r.Detectors, d)
 	}
 	c, _ := r.Confusion(r.Choices()[0], Raw)
 	if fmt.Sprint(c.Counts) != "[[1 1] [0 2]]" || c.Accuracy != 0.75 || c.Balanced != 0.75 || c.Others != 1 {

@@ -59,7 +59,8 @@ func (r *run) variants(set FeatureSet) (variants []FeatureSet) {
 }
 
 // withStandIns returns a learner that scores nobody with orientations that they helped to select.
-func (r *run) withStandIns(ctx context.Context, given learner, rows *features.Description, set FeatureSet) (learner, error) {
+func (r *run) withStandIns(ctx context.Context, given learner, rows *features.Description,
+	set FeatureSet) (learner, error) {
 	l := reselected{given: given}
 	for _, variant := range r.variants(set) {
 		var other standIn

@@ -83,7 +83,8 @@ func TestTheNewLabelsDoNotChangeTheQuestion(t *testing.T) {
 	d := studytest.Synthetic(t, studytest.Small())
 	faces := studytest.AsTheyAre(t, d, Defaults().Selection)
 	column := dataset.Column{Name: "mood", Values: slices.Repeat([]string{"angry", "glad", "sad", ""}, 20)}
-	ages := dataset.Column{Name: "age", Kind: dataset.Number, Values: slices.Repeat([]string{"20", "40", "50", "60"}, 20)}
+	ages := dataset.Column{Name: "age", Kind: dataset.Number}
+	ages.Values = slices.Repeat([]string{"20", "40", "50", "60"}, 20)
 	d.Columns = append(d.Columns, column, ages)
 	for m, want := range map[*Model][]dataset.Truth{
 		{Label: "mood", Column: "mood", Positive: "sad", Negative: "glad"}:        {0, -1, 1, 0},

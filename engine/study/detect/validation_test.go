@@ -76,7 +76,8 @@ func TestWarmStartsAndBothSolversAgreeWithAColdTightSolve(t *testing.T) {
 func TestLearningSNeedsNoGramMatrix(t *testing.T) {
 	s := settingsFor("striped", Learned)
 	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection)
-	rows := studytest.Must(features.Describe(t.Context(), faces, studytest.Must(s.Parse(Learned))(t), parallel.Silent))(t)
+	learned := studytest.Must(s.Parse(Learned))(t)
+	rows := studytest.Must(features.Describe(t.Context(), faces, learned, parallel.Silent))(t)
 	y := faces.Labels(studytest.Must(faces.Data.Targets("striped", nil))(t)[0])
 	clear(y[:20])
 	solve := func(withGrams bool) *svm.Solution {

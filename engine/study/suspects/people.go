@@ -70,7 +70,8 @@ func byPerson(d *dataset.Dataset, column dataset.Column) (people []Difference) {
 	for _, p := range people {
 		slices.SortStableFunc(p.Values, func(a, b Holders) int { return len(b.Faces) - len(a.Faces) })
 	}
-	return slices.DeleteFunc(people, func(p Difference) bool { return len(p.Values) == 1 && len(p.Values[0].Faces) == 1 })
+	hasOnePhoto := func(p Difference) bool { return len(p.Values) == 1 && len(p.Values[0].Faces) == 1 }
+	return slices.DeleteFunc(people, hasOnePhoto)
 }
 
 func (p *Difference) add(face int, value string) {

@@ -19,7 +19,8 @@ func plantedAmongFirst(t *testing.T, faces *study.Faces, label string, planted, 
 	data.Columns = slices.Clone(data.Columns)
 	values := studytest.Must(data.Column(label))(t).Values
 	flipped := rand.New(rand.NewPCG(seed, 0)).Perm(len(values))[:planted]
-	studytest.SetLabel(&data, label, func(face int) bool { return values[face] == "1" != slices.Contains(flipped, face) })
+	isYes := func(face int) bool { return (values[face] == "1") != slices.Contains(flipped, face) }
+	studytest.SetLabel(&data, label, isYes)
 	spoilt := *faces
 	spoilt.Data = &data
 	s := detect.Defaults()
