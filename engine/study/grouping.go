@@ -1,7 +1,11 @@
 package study
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/numeric/eval"
@@ -15,7 +19,7 @@ type Grouping struct {
 	Of     []int    `json:"of"` // for each file, a place in Names, or -1 where the value is unknown
 }
 
-// GroupBy divides the cohort by each of some columns of its dataset, as Faces.Groups does.
+// GroupBy divides the cohort by each of some columns of its dataset.
 func (c *Cohort) GroupBy(d *dataset.Dataset, columns []string) ([]Grouping, error) {
 	present := Faces{Data: d}
 	var samples []int
@@ -35,7 +39,7 @@ func (c *Cohort) GroupBy(d *dataset.Dataset, columns []string) ([]Grouping, erro
 		if slices.ContainsFunc(groupings, func(g Grouping) bool { return g.Column == column.Name }) {
 			continue
 		}
-		groups, err := present.Groups(name)
+		groups, err := present.groupsOrThirds(column)
 		if err != nil {
 			return nil, err
 		}
@@ -49,6 +53,37 @@ func (c *Cohort) GroupBy(d *dataset.Dataset, columns []string) ([]Grouping, erro
 		groupings = append(groupings, g)
 	}
 	return groupings, nil
+}
+
+// groupsOrThirds cuts a number of many values in three, so that a yaw gives left, front and right.
+func (f *Faces) groupsOrThirds(column *dataset.Column) ([]Group, error) {
+	const mostLevels = 12
+	if column.Kind != dataset.Number || column.Present != "" || len(column.Levels()) <= mostLevels {
+		return f.Groups(column.Name)
+	}
+	numbers := map[int]float64{}
+	for sample, row := range f.Rows {
+		number, err := strconv.ParseFloat(column.Values[row], 64)
+		if err == nil {
+			numbers[sample] = number
+		}
+	}
+	rising := slices.Sorted(maps.Keys(numbers))
+	slices.SortStableFunc(rising, func(a, b int) int { return cmp.Compare(numbers[a], numbers[b]) })
+	var groups []Group
+	for left := 3; len(rising) > 0; left-- {
+		end := (len(rising) + left - 1) / left
+		for end < len(rising) && numbers[rising[end]] == numbers[rising[end-1]] { // equal values stay together
+			end++
+		}
+		name := fmt.Sprintf("%.4g to %.4g", numbers[rising[0]], numbers[rising[end-1]])
+		groups = append(groups, Group{Name: name, Samples: rising[:end]})
+		rising = rising[end:]
+	}
+	if groups == nil {
+		return nil, fmt.Errorf("none of these faces has a value for %s", column.Name)
+	}
+	return groups, nil
 }
 
 // Outcome is whether one tested face was got wrong.

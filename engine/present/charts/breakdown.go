@@ -53,6 +53,9 @@ type system struct {
 }
 
 func (b breakdown) items() (items []Item) {
+	if slices.Equal(b.Names, []string{"0", "1"}) {
+		b.Names = []string{"no", "yes"}
+	}
 	about := "The share of faces got wrong for each value of " + b.Column + ", with n people behind it. " +
 		"Where the lines of two groups overlap much, their difference may be chance."
 	pages := (len(b.Names) + groupsInBreakdown - 1) / groupsInBreakdown

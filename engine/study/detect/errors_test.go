@@ -125,6 +125,17 @@ func TestABreakdownFindsTheGroupWithWrongLabels(t *testing.T) {
 	}
 }
 
+func TestANumberIsBrokenDownInThirds(t *testing.T) {
+	d := studytest.Synthetic(t, studytest.Small())
+	setColumn(d, "yaw", func(face int) string { return strconv.Itoa(face/4 - 10) })
+	studytest.Must(d.Column("yaw"))(t).Kind = dataset.Number
+	faces := studytest.AsTheyAre(t, d, Defaults().Selection)
+	g := studytest.Must(faces.GroupBy(d, []string{"yaw"}))(t)[0]
+	if !slices.Equal(g.Names, []string{"-10 to -4", "-3 to 3", "4 to 9"}) || g.Of[27] != 0 || g.Of[28] != 1 {
+		t.Errorf("%+v", g)
+	}
+}
+
 func TestARunSaysThatDoubtedLabelsWereChanged(t *testing.T) {
 	d := studytest.Synthetic(t, studytest.Small())
 	d = d.Edited(dataset.Edits{}.WithPromptedLabel([]string{"p1-1.pgm"}, "striped", "0"))
