@@ -9,8 +9,11 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"gaborscope/app/catalogue"
 	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/present/words"
 	"gaborscope/engine/project"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/widgets"
 )
 
@@ -29,10 +32,7 @@ type arrangement struct {
 }
 
 func (ed *arrangementEditor) edit(k project.Kept) {
-	var names []string
-	for _, part := range k.Parts {
-		names = append(names, titleOf(part.Kept))
-	}
+	names := partNames(k.Parts)
 	wanted := arrangement{k.ID, k.Arranged, strings.Join(names, "\n")}
 	setVisible(ed.form.content, k.IsCombined())
 	if wanted != ed.built && k.IsCombined() {
@@ -40,6 +40,15 @@ func (ed *arrangementEditor) edit(k project.Kept) {
 		ed.build(keptFigure(k.ID), names, k.Arranged)
 	}
 	ed.form.sync()
+}
+
+// partNames are short, unless two parts would then have the same.
+func partNames(parts []project.Part) []string {
+	names := words.Each(parts, func(part project.Part) string { return catalogue.KeptItem(part.Kept).Name })
+	if len(lists.AppendNew(nil, names...)) == len(names) {
+		return names
+	}
+	return words.Each(parts, func(part project.Part) string { return titleOf(part.Kept) })
 }
 
 func (ed *arrangementEditor) build(whole setting[project.Kept], names []string, arranged bool) {

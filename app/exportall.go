@@ -29,7 +29,9 @@ func (e env) exportAll() {
 		order.Individuals = on
 	})
 	fields, keepStyle := e.styleFields(figureSize)
-	if len(e.ws.State.Figures.Kept) > 0 {
+	hasKept := len(e.ws.State.Figures.Kept) > 0
+	size := fields[0].Widget.(*widget.Select)
+	if hasKept {
 		fields[0].HintText = "Kept figures have their own sizes."
 	}
 	scope := dropDown(scopes, 0)
@@ -38,6 +40,7 @@ func (e env) exportAll() {
 		for _, box := range append(pageBoxes, individuals) {
 			setEnabled(box, order.Scope == catalogue.Everything)
 		}
+		setEnabled(size, order.Scope == catalogue.Everything || !hasKept)
 	}
 	scope.OnChanged("")
 	extra := []*widget.FormItem{

@@ -177,7 +177,7 @@ func (p *figuresPage) show(x exhibit) {
 		p.viewer.explain(err)
 		return
 	}
-	x.item.About = "Click a title, axis label, legend or caption to edit it. " + x.item.About
+	x.item.About += " Click a title, axis label, legend or caption to edit it."
 	p.viewer.preview(x.item, &x.style)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -56,7 +57,9 @@ func (ed *spotEditor) open(x exhibit, f figure.Figure, spot figure.Spot, at fyne
 	ed.sync()
 	done := widget.NewButton("Done", ed.close)
 	foot := container.NewBorder(nil, nil, nil, done, hintText("Write *italic* and **bold** with stars."))
-	card := widgets.NewCard(container.NewBorder(nil, foot, nil, nil, container.NewVScroll(ed.form.content)))
+	controls := container.NewBorder(nil, foot, nil, nil, container.NewVScroll(ed.form.content))
+	edge := &canvas.Rectangle{StrokeColor: theme.Color(theme.ColorNamePrimary), StrokeWidth: 1.5, CornerRadius: 8}
+	card := container.NewStack(widgets.NewCard(controls), edge)
 	ed.content.Add(card)
 
 	const width, gap, frame = 420, 4, 56

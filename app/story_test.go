@@ -105,15 +105,13 @@ func TestKeptFiguresOutlastSettingsRunsAndRestarts(t *testing.T) {
 	h.until("it opens again", func() bool { return h.ws != nil && h.ws.Crops != nil })
 	before := demotest.Sums(t, first)
 	after := demotest.Sums(t, h.exportStory())
-	maps.DeleteFunc(before, func(name string, _ [32]byte) bool { // the report takes the project's look
-		return !slices.Contains([]string{".png", ".pptx"}, filepath.Ext(name))
-	})
+	maps.DeleteFunc(before, func(name string, _ [32]byte) bool { return strings.HasPrefix(name, ".") })
 	for name, sum := range before {
 		if after[name] != sum {
 			t.Errorf("%s has changed", name)
 		}
 	}
-	if len(before) != 5 {
+	if len(before) != 6 {
 		t.Errorf("the export holds %q", slices.Collect(maps.Keys(before)))
 	}
 }

@@ -94,7 +94,7 @@ func (a *storyActions) askToCombine() {
 	boxes := tight()
 	for place, k := range kept {
 		if !k.Is(project.TitleSlide) {
-			name := fmt.Sprint(place+1, "  ", widgets.Shorten(titleOf(k), 56))
+			name := widgets.Shorten(titleOf(k), 64)
 			boxes.Add(widgets.NewCheck(name, func(in bool) { ticked = toggled(ticked, place, in) }))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"gaborscope/app/flags"
 	"gaborscope/engine/data/dataset"
@@ -106,7 +107,7 @@ func (c Contents) facesSection() Section {
 
 func findingsOf(items []charts.Item) (findings []string) {
 	for _, item := range items {
-		findings = lists.AppendNew(findings, item.Finding)
+		findings = lists.AppendNew(findings, strings.Split(item.Finding, "\n")...)
 	}
 	return findings
 }

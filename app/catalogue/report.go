@@ -16,6 +16,9 @@ func (e *exporter) report() report.Report {
 	if e.filesHoldStory() {
 		r.Studies = e.storySections()
 	}
+	if e.Scope == StoryAlone {
+		r.Style = e.set().DeckStyle
+	}
 	figures := e.others
 	for _, s := range e.sections {
 		r.Studies = append(r.Studies, report.Study{

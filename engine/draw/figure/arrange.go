@@ -69,8 +69,7 @@ func (p painter) planParts(f Figure, w, h vg.Length) ([]*partPlan, vg.Length) {
 	case h != unlimited:
 		return free.roomiest([]arranger{free, a.formedFor(h)}, h, nil), h
 	}
-	const partArea = 700 // square type sizes: half the width of a journal's page, by a third
-	return free.arrange(free.promising(min(vg.Length(len(f.Parts))*partArea*p.em*p.em/w, 2.4*w))[0], h)
+	return free.fullest()
 }
 
 func (a arranger) formedFor(h vg.Length) arranger {

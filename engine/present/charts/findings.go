@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gaborscope/engine/present/words"
 	"gaborscope/engine/study/average"
@@ -67,14 +68,15 @@ func (d detection) finding() string {
 			}
 		}
 		found := best.finished(label.Name)
-		sentences = append(sentences, fmt.Sprintf("Detecting %s gave an equal error rate of %s with %s%s%s.",
-			sought(d.Result, label.Name), words.Estimate(found.EER, found.Interval), best.title,
+		sentences = append(sentences, fmt.Sprintf("Detecting %s in %s gave an equal error rate of %s with %s%s%s.",
+			sought(d.Result, label.Name), words.Count(len(d.Used(label.Name).Files), "face"),
+			words.Estimate(found.EER, found.Interval), best.title,
 			bestOf(len(sets), "feature set"), words.If(found.Interval.High >= 0.5, ", which may be chance")))
 	}
 	if len(d.Labels) > mostFindings {
 		sentences = append(sentences, fmt.Sprintf("The run had %s in all.", words.Count(len(d.Labels), "label")))
 	}
-	return words.Paragraph(sentences...)
+	return strings.Join(sentences, "\n")
 }
 
 func bestOf(tries int, thing string) string {

@@ -16,7 +16,7 @@ type Item struct {
 	About string // what is shown and how to read it, for someone new to the method
 	// Main marks one of a study's main results, which the short story tells. A study has one or two.
 	Main bool
-	// Finding is what it shows, in a sentence or two for the summary. It may be empty.
+	// Finding is what it shows, in a sentence or two for the summary, where each line is a bullet. It may be empty.
 	Finding string
 	// Individuals says that participants can be known from it, so it is exported only when chosen.
 	Individuals bool

@@ -8,7 +8,7 @@ import (
 
 // Title is the slide that opens a talk about a dataset.
 func Title(id, title string, d *dataset.Dataset) Item {
-	const about = "The opening slide. Click its words to put in your own title and name."
+	const about = "The opening slide, for your own title and name."
 	return source{credit: d.Credit}.item(id, "Title", about, func() View {
 		return wordsView(title, figure.Text{Paragraphs: []string{census{d}.size()}, Cover: true})
 	})
@@ -16,7 +16,7 @@ func Title(id, title string, d *dataset.Dataset) Item {
 
 // Summary is the slide that closes a talk, with a bullet for each finding.
 func Summary(id string, findings []string, d *dataset.Dataset) Item {
-	const about = "What the story's figures found, in words. Click the words to rewrite them."
+	const about = "What the story's figures found, in words that you can rewrite."
 	return source{credit: d.Credit}.item(id, "Summary", about, func() View {
 		return wordsView("Summary", figure.Text{Paragraphs: findings, Bullets: true})
 	})
