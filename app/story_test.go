@@ -125,6 +125,7 @@ func TestKeptFigureSaysThatTheDataMovedOnAndRefreshesWithItsOwnSettings(t *testi
 	h.trainOn("AU12")
 	h.keepAverages("group")
 	captions := []string{h.kept(0).Caption, h.kept(1).Caption}
+	h.ws.Update(func(s *project.State) { s.Where = []string{"view=front"} })
 	stamp := h.ws.Stamp
 	h.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithExcluded([]string{h.ws.Data.Faces[1].File}, true) })
 	h.until("the edit is made", func() bool { return h.ws.Stamp != stamp })
@@ -142,6 +143,9 @@ func TestKeptFigureSaysThatTheDataMovedOnAndRefreshesWithItsOwnSettings(t *testi
 		f := h.kept(place)
 		if f.Caption == captions[place] || f.Title != "Mine" || len(page.shown.warnings) > 0 {
 			t.Errorf("%s is %q, %q, and warns %q", id, f.Title, f.Caption, page.shown.warnings)
+		}
+		if strings.Contains(f.Caption, "view=front") {
+			t.Errorf("%s took on the project's later conditions: %s", id, f.Caption)
 		}
 		if made := h.ws.State.Figures.Kept[place].Snapshot.Figure.Title; !strings.Contains(made, about) {
 			t.Errorf("%s became %q", id, made)

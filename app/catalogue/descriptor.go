@@ -12,6 +12,7 @@ import (
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
 )
 
 // Info is the plain facts about a study.
@@ -76,6 +77,7 @@ type Study interface {
 	Suggested(project.State, Labels) study.Settings
 	SettingsOf(study.Result) study.Settings
 	Restore(*project.State, study.Result)
+	Aligned(study.Settings, crops.Mode) study.Settings
 	NameOf(study.Settings) string
 	Load(context.Context, Loader, Request, parallel.Progress) (*study.Faces, error)
 	Perform(context.Context, *study.Faces, study.Settings, parallel.Progress, func(study.Result)) (study.Result, error)

@@ -172,9 +172,7 @@ func (c *Contents) currentRun(ctx context.Context, origin project.Origin, load L
 	if err != nil {
 		return project.Run{}, err
 	}
-	state := c.State
-	state.SetSettings(origin.Study, settings)
-	settings = s.StoredSettings(state) // with the project's present alignment
+	settings = s.Aligned(settings, c.State.Align) // which counts as part of the data
 	for _, run := range slices.Backward(c.Runs.Of(origin.Study)) {
 		if len(Warnings(run, c.Stamp)) == 0 && areAlike(s.SettingsOf(run.Result), settings) {
 			return run, nil

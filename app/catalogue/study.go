@@ -14,6 +14,7 @@ import (
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/vision/crops"
 )
 
 // These methods make a Study of a Descriptor.
@@ -36,6 +37,13 @@ func (d *Descriptor[S, R]) Suggested(state project.State, labels Labels) study.S
 
 // SettingsOf implements Study.
 func (d *Descriptor[S, R]) SettingsOf(r study.Result) study.Settings { return d.MadeWith(r.(R)) }
+
+// Aligned implements Study. It returns the settings with another alignment.
+func (d *Descriptor[S, R]) Aligned(s study.Settings, mode crops.Mode) study.Settings {
+	settings := s.(S)
+	d.Selection(&settings).Align = mode
+	return settings
+}
 
 // NameOf implements Study.
 func (d *Descriptor[S, R]) NameOf(s study.Settings) string {
