@@ -15,7 +15,7 @@ import (
 // A rename follows through settings and results in their stored form, so a study need only use these keys.
 var (
 	// labelKeys hold columns, or conditions on them.
-	labelKeys = []string{"column", "label", "labels", "by", "split", "control", "controls", "where", "group"}
+	labelKeys = []string{"column", "label", "labels", "by", "split", "control", "controls", "where"}
 	// valueKeys hold values of the column that the nearest "column" or "label" names.
 	valueKeys = []string{"positive", "negative", "class", "classes", "value", "values"}
 )
@@ -110,9 +110,11 @@ func (p place) renamedText(text string) string {
 	switch {
 	case slices.Contains(labelKeys, p.key), p.key == "name" && p.parent == "labels":
 		return r.Label(text)
+	case p.key == "group" && strings.Contains(text, "="):
+		return r.Label(text)
 	case slices.Contains(valueKeys, p.key):
 		return r.Class(p.label, text)
-	case p.key == "name" && p.parent == "groups":
+	case p.key == "group", p.key == "name" && p.parent == "groups":
 		return r.Class(p.grouping, text)
 	case p.key == "name" && (p.parent == "series" || p.parent == "panels"):
 		return r.Class(r.Column, r.Label(text))
