@@ -104,7 +104,7 @@ func (p *averagesPage) saveBareFaces() {
 		if err != nil {
 			return nil, err
 		}
-		return nil, folder.SaveAverages(ctx, r, "", progress)
+		return nil, folder.SaveAverages(ctx, r, progress)
 	}
 	p.save(saving{
 		title:   "Save each average, with its WebMorph points, into a new folder",

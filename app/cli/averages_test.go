@@ -2,6 +2,7 @@ package cli
 
 import (
 	"image/png"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -23,5 +24,20 @@ func TestSharpAveragesAreWrittenWithTheirPoints(t *testing.T) {
 	}
 	if marks.Eyes.Left != marks.Points[0] || marks.Eyes.Right != marks.Points[1] {
 		t.Errorf("the eyes are read as %v, and the first points are %v", marks.Eyes, marks.Points[:2])
+	}
+}
+
+func TestSavedAveragesKeepTheirSignsAndAreNeverTakenForPhotos(t *testing.T) {
+	demotest.Home(t)
+	data := demotest.Folder(t, 1)
+	out := filepath.Join(data, "results")
+	var tables [2]string
+	for i := range tables {
+		run(t, Done, "average", data, "--by", "yaw", "--ranges", "2", "--size", "64", "--figures", "none", "--out", out)
+		tables[i] = fileText(t, out, "averages/labels.csv")
+	}
+	expectText(t, tables[0], "minus_")
+	if tables[1] != tables[0] {
+		t.Errorf("the first run averaged\n%s\nand the second\n%s", tables[0], tables[1])
 	}
 }

@@ -120,7 +120,11 @@ func averageBatch(_ *pflag.FlagSet, s *average.Settings) catalogue.Batch[*averag
 			if !r.Settings.Colour {
 				return nil
 			}
-			return folder.SaveAverages(context.Background(), r, "averages", parallel.Silent)
+			averages, err := folder.Subfolder("averages")
+			if err != nil {
+				return err
+			}
+			return averages.SaveAverages(context.Background(), r, parallel.Silent)
 		},
 	}
 }

@@ -6,33 +6,42 @@ import (
 	"errors"
 	"image/png"
 	"io"
-	"path"
+	"path/filepath"
+	"regexp"
+	"strconv"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/table"
+	"gaborscope/engine/study"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/sys/manifest"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/sys/safefile"
 )
 
-// SaveAverages writes each group's sharp average as a bare picture, with its points in a .tem file beside it.
-// The subfolder may be empty.
-func (f Folder) SaveAverages(ctx context.Context, r *average.Result, subfolder string,
-	progress parallel.Progress) error {
+// Subfolder makes a folder that lists its own output, so that its pictures are never taken for photos of the dataset.
+func (f Folder) Subfolder(name string) (Folder, error) { return Open(f.data, filepath.Join(f.Path, name)) }
+
+// SaveAverages writes each group's sharp average as a bare picture, with its points in a .tem file beside it,
+// and a table of which is which.
+func (f Folder) SaveAverages(ctx context.Context, r *average.Result, progress parallel.Progress) error {
 	if !r.HasSharp() {
 		return errors.New("no photo could be averaged in colour")
 	}
 	about := dataset.About{Name: f.data.Name + " averages", Credit: f.data.Credit, Synthetic: f.data.Synthetic}
-	files := []manifest.File{{
-		Name: path.Join(subfolder, dataset.AboutFile), // a bare picture has no room for the credit
-		Fill: func(w io.Writer) error { return json.NewEncoder(w).Encode(about) },
-	}}
+	labels := &table.Table{Header: []string{"file", "group", "photos"}}
+	files := []manifest.File{
+		{Name: dataset.AboutFile, Fill: func(w io.Writer) error { return json.NewEncoder(w).Encode(about) }},
+		{Name: dataset.ExportedLabels, Fill: labels.WriteCSV},
+	}
 	taken := safefile.Names{}
 	for _, g := range r.Groups {
 		if g.Sharp.Picture == nil {
 			continue
 		}
-		stem := path.Join(subfolder, taken.Next(g.Name))
+		stem := taken.Next(minusSign.ReplaceAllString(g.Name, "${1}minus_"))
+		name := study.GroupName(r.Settings.By, g.Name)
+		labels.Rows = append(labels.Rows, []string{stem + ".png", name, strconv.Itoa(len(g.Sharp.Samples))})
 		encode := func(w io.Writer) error { return png.Encode(w, g.Sharp.Picture) }
 		files = append(files, manifest.File{Name: stem + ".png", Fill: encode})
 		if r.Scheme.Basis != average.AsTheyAre {
@@ -41,3 +50,6 @@ func (f Folder) SaveAverages(ctx context.Context, r *average.Result, subfolder s
 	}
 	return f.Write(ctx, progress, files...)
 }
+
+// minusSign is spelled out, since a file's name cannot start with one and -1 would be saved as 1.
+var minusSign = regexp.MustCompile(`(^| )-\b`)
