@@ -18,9 +18,9 @@ import (
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
-	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/stimuli"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
 )
@@ -33,6 +33,7 @@ type filtersPage struct {
 	detail             *viewer
 	scale, orientation int // of the picked filter
 	shown              gabor.Bank
+	stimuli            stimuli.Settings
 }
 
 func init() {
@@ -51,6 +52,7 @@ func newFiltersPage(e env) page {
 		detail:      newViewer(e, 0),
 		scale:       4,
 		orientation: 4,
+		stimuli:     usualStimuli(),
 		shown:       gabor.NewBank(gabor.Gabor, 8, 8),
 	}
 	f := p.form
@@ -58,7 +60,7 @@ func newFiltersPage(e env) page {
 	p.addPickControls()
 	f.hint(explainS)
 	f.add(widget.NewButton("Export each face's energy…", p.exportEnergy))
-	f.add(widget.NewButton("Export filtered faces…", p.exportStimuli))
+	f.add(widget.NewButton("Make stimuli…", func() { p.makeStimuli(&p.stimuli) }))
 	f.fold("Expert settings")
 	f.tuning(setting[gabor.Tuning]{
 		func(s *project.State) gabor.Tuning { return tuningOf(s).get(s) },
@@ -215,32 +217,4 @@ func (p *filtersPage) exportEnergy() {
 		return datafiles.Energy(ctx, faces, bank, progress.Part(0.5, 1))
 	}
 	p.saveTable("Export each face's energy by scale and orientation", detect.Energy, build)
-}
-
-func (p *filtersPage) exportStimuli() {
-	bank := p.bank()
-	scale := []int{p.scale}
-	orientation := []int{p.orientation}
-	choices := []datafiles.Choice{
-		{Scales: scale, Orientations: orientation},
-		{Orientations: orientation},
-		{Scales: scale},
-		{},
-	}
-	which := widget.NewSelect([]string{
-		"the picked filter",
-		"its orientation, at every scale",
-		"its scale, at every orientation",
-		"the whole bank's S",
-	}, nil)
-	which.SetSelectedIndex(0)
-	extra := []*widget.FormItem{widget.NewFormItem("Filtered by", which)}
-	p.savePictures("Export filtered faces into a new folder", "stimuli", extra, func() pictureWriter {
-		chosen := choices[which.SelectedIndex()]
-		return func(
-			folder datafiles.Folder, ctx context.Context, faces *study.Faces, progress parallel.Progress,
-		) ([]string, error) {
-			return folder.SaveStimuli(ctx, faces, bank, chosen, progress)
-		}
-	})
 }

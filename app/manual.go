@@ -18,6 +18,7 @@ import (
 var manualPages = []option[string]{
 	{"Tutorial", "tutorial.md"},
 	{"Your own photos", "data.md"},
+	{"Coding faces", "coding.md"},
 	{"Aligning faces", "alignment.md"},
 	{"Projects", "projects.md"},
 	{"Figures", "figures.md"},

@@ -18,14 +18,18 @@ import (
 // BankWindow is the most scales, and the most orientations, that a grid of filters shows at once.
 const BankWindow = 8
 
-// overviewSide is the same for the paper's three rows.
-const overviewSide = 4
+// The paper's three rows show so many scales and orientations, which is as many as a slide has room for.
+const (
+	overviewScales       = 2
+	overviewOrientations = 4
+)
 
 // Bench is a bank of filters and the faces that it is meant for.
 type Bench struct {
 	Bank        gabor.Bank
 	W, H, Faces int
 	Face        raster.Plane // the selected face, normalised and W by H; it may be empty
+	Frontal     raster.Plane // likewise, a face that looks at the camera
 	Credit      string
 	// The grid of a large bank shows evenly spaced filters, this one among them.
 	Scale, Orientation int
@@ -43,8 +47,6 @@ func Filters(b Bench) []Item {
 			"so that they answer best to edges."
 		fourierAbout = "What each filter lets through. Coarse detail is in the middle of a tile and fine detail " +
 			"at its edge, and the direction from the middle is the filter's angle."
-		weightingAbout = "The whole bank summed into one picture, S, of how much each size and angle of detail " +
-			"counts. A linear detector needs only this, however many filters there are."
 		overviewAbout = "Some of the filters seen in all three ways, as in the margin paper's Figure 1. " +
 			"Each column is one filter."
 		bySizeAbout = "The weighting S for small and large banks (the margin paper's Figure 4). " +
@@ -56,7 +58,7 @@ func Filters(b Bench) []Item {
 		b.item("bank-even", "Even", evenAbout, grid(even)),
 		b.item("bank-odd", "Odd", oddAbout, grid(odd)),
 		b.item("bank-fourier", "Fourier", fourierAbout, grid(spectrum)),
-		b.item("bank-s", "Weighting S", weightingAbout, b.weighting),
+		b.weightingItem(),
 		b.item("bank", "Overview", overviewAbout, b.overview),
 		b.item("s-by-size", "S by size", bySizeAbout, b.weightingBySize),
 		b.item("memory", "Memory", memoryAbout, b.memory),
@@ -199,9 +201,9 @@ func (b Bench) grid(ctx context.Context, part filterPart) (View, error) {
 	return compose(f, pictures("", grid).withTiles(picks)), err
 }
 
-// evenSteps returns the places of at most overviewSide of n things, starting a share of a step in.
-func evenSteps(n int, start float64) (places []int) {
-	count := min(n, overviewSide)
+// evenSteps returns the places of at most so many of n things, starting a share of a step in.
+func evenSteps(n, most int, start float64) (places []int) {
+	count := min(n, most)
 	for i := range count {
 		places = append(places, int((float64(i)+start)*float64(n)/float64(count)))
 	}
@@ -210,9 +212,9 @@ func evenSteps(n int, start float64) (places []int) {
 
 func (b Bench) overview(ctx context.Context) (View, error) {
 	var filters []gabor.Filter
-	for _, scale := range evenSteps(b.Bank.Scales, 0.5) {
+	for _, scale := range evenSteps(b.Bank.Scales, overviewScales, 0.5) {
 		row := b.Bank.Scale(scale)
-		for _, o := range evenSteps(len(row), 0) {
+		for _, o := range evenSteps(len(row), overviewOrientations, 0) {
 			filters = append(filters, row[o])
 		}
 	}

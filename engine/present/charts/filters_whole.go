@@ -24,13 +24,6 @@ func (b Bench) weightingOf(ctx context.Context, f figure.Figure, banks ...gabor.
 	return compose(f, weightings(tiles)), nil
 }
 
-func (b Bench) weighting(ctx context.Context) (View, error) {
-	const shown = "The sum S of the filters' power spectra, averaged with its mirror image. " +
-		"A linear SVM on the Fourier transform weighted by √S equals one on all the filters' responses."
-	caption := words.Paragraph(shown, weightingNote, b.description())
-	return b.weightingOf(ctx, figure.Figure{Title: b.title() + ": the weighting S", Caption: caption}, b.Bank)
-}
-
 func (b Bench) weightingBySize(ctx context.Context) (View, error) {
 	var banks []gabor.Bank
 	for side := 4; side <= gabor.MaxBankSide; side *= 2 {

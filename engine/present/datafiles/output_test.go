@@ -2,17 +2,16 @@ package datafiles
 
 import (
 	"errors"
-	"image/png"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"gaborscope/engine/numeric/raster"
-
-	"gonum.org/v1/gonum/stat"
+	"gaborscope/engine/study/stimuli"
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/demo/demotest"
@@ -91,29 +90,26 @@ func TestEnergyIsTheMeanSquaredResponse(t *testing.T) {
 	}
 }
 
-func TestStimulusIsTheEvenResponse(t *testing.T) {
-	faces, bank := someFaces(t), gabor.NewBank(gabor.Gabor, 8, 8)
+func TestStimuliAreADatasetWithTheirRecordAndAVanishedPhotoIsSkipped(t *testing.T) {
+	faces := someFaces(t)
 	folder, err := Open(faces.Data, t.TempDir())
 	must(t, err)
-	_, err = folder.SaveStimuli(t.Context(), faces, bank, Choice{[]int{4}, []int{3}}, parallel.Silent)
+	must(t, os.Remove(filepath.Join(faces.Data.Root, faces.Files[3])))
+	s := stimuli.Defaults()
+	s.Frame = face.Frame{W: 35, H: 50, EyeDistance: 19, EyeRow: 16}
+	s.Size, s.Match = 100, stimuli.Spectrum
+	record, err := folder.SaveStimuli(t.Context(), faces, s, parallel.Silent)
 	must(t, err)
+	if len(record.Warnings) != 1 || !strings.Contains(record.Warnings[0], faces.Files[3]) || record.Width != 70 {
+		t.Errorf("%+v", record)
+	}
 	written, err := dataset.Open(t.Context(), folder.Path, dataset.Options{})
 	must(t, err)
-	if len(written.Faces) != faces.Len() || written.People() != 2 || written.Credit != faces.Credit {
+	if len(written.Faces) != faces.Len()-1 || written.People() != 2 || written.Credit != faces.Credit {
 		t.Fatalf("%d stimuli of %d people", len(written.Faces), written.People())
 	}
-	file, err := os.Open(filepath.Join(folder.Path, written.Faces[0].File))
-	must(t, err)
-	img, err := png.Decode(file)
-	must(t, errors.Join(err, file.Close()))
-	even, _ := gabor.NewViewer(faces.W, faces.H).Response(bank.Filter(4, 3), firstFace(faces))
-	var got, want []float64
-	for i, value := range even.Pix {
-		grey, _, _, _ := img.At(i%faces.W, i/faces.W).RGBA()
-		got, want = append(got, float64(grey)), append(want, float64(value))
-	}
-	r := stat.Correlation(got, want, nil)
-	if !(r > 0.99) {
-		t.Errorf("correlation %g", r)
+	text, err := os.ReadFile(filepath.Join(folder.Path, stimuliFile))
+	if err != nil || !strings.Contains(string(text), `"match": "spectrum"`) {
+		t.Errorf("the record is %s, %v", text, err)
 	}
 }

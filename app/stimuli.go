@@ -1,0 +1,193 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"gaborscope/engine/data/face"
+	"gaborscope/engine/present/charts"
+	"gaborscope/engine/present/datafiles"
+	"gaborscope/engine/study"
+	"gaborscope/engine/study/stimuli"
+	"gaborscope/engine/sys/parallel"
+	"gaborscope/widgets"
+)
+
+// stimulusDialog sets up pictures for an experiment, beside a live preview.
+type stimulusDialog struct {
+	env
+	settings *stimuli.Settings // the page's, so that the dialog opens as it was left
+	controls *fyne.Container
+	preview  *viewer
+	mistyped []string
+}
+
+func usualStimuli() stimuli.Settings {
+	s := stimuli.Defaults()
+	s.Frame, s.Size = stimuli.WholeFace(), 500
+	s.Mask, s.Match = stimuli.Oval, stimuli.Contrast
+	return s
+}
+
+func (e env) makeStimuli(s *stimuli.Settings) {
+	d := &stimulusDialog{env: e, settings: s, controls: container.NewVBox(), preview: newViewer(e, 2)}
+	s.Align = e.ws.State.Align
+	if s.Where == nil {
+		s.Where = e.ws.State.Where
+	}
+	if e.ws.Column(s.Compare).Name == "" {
+		s.Compare = ""
+	}
+	d.addFaceControls()
+	d.addBandControls()
+	addChoice(d, "Make equal", &s.Match, []option[stimuli.Match]{
+		{"nothing", stimuli.NoMatch},
+		{"mean and contrast", stimuli.Contrast},
+		{"the whole spectrum", stimuli.Spectrum},
+	})
+	addChoice(d, "Compare by", &s.Compare, newForm(e).columns("(nothing)", hasTwoClasses)())
+	d.refresh()
+	settings := widgets.Sized(300, 0, container.NewVScroll(widgets.Inset(4, d.controls)))
+	e.modal("Make stimuli", container.NewBorder(nil, nil, settings, nil, d.preview.content), 1040, 560, "Next", d.export)
+}
+
+func (d *stimulusDialog) addFaceControls() {
+	s := d.settings
+	var conditions *conditionList
+	conditions = newConditionList(d.env, "Which faces…", func(where []string) {
+		s.Where = where
+		conditions.set(where)
+		d.refresh()
+	})
+	conditions.set(s.Where)
+	d.controls.Add(conditions.add)
+	d.controls.Add(conditions.chips)
+	addChoice(d, "Show", &s.Frame, []option[face.Frame]{
+		{"the inner face", face.DetectionFrame()},
+		{"the whole face", stimuli.WholeFace()},
+		{"the head", stimuli.WholeHead()},
+	})
+	d.addNumber("Longer side, in pixels", float64(s.Size), func(size float64) { s.Size = int(math.Round(size)) })
+	addChoice(d, "Mask", &s.Mask, []option[stimuli.Mask]{
+		{"none", stimuli.NoMask}, {"oval", stimuli.Oval}, {"the face's outline", stimuli.FaceShape},
+	})
+}
+
+func (d *stimulusDialog) addBandControls() {
+	band := &d.settings.Band
+	d.controls.Add(subheading("Keep only"))
+	d.addNumber("Cycles per face, from", band.From, func(cycles float64) { band.From = cycles })
+	d.addNumber("Cycles per face, up to", band.To, func(cycles float64) { band.To = cycles })
+	d.addNumber("Orientations about, in °", band.Angle, func(degrees float64) { band.Angle = degrees })
+	addChoice(d, "Their spread", &band.Spread, []option[float64]{
+		{"every orientation", 0}, {"10°", 10}, {"15°", 15}, {"20°", 20}, {"30°", 30}, {"45°", 45},
+	})
+	d.controls.Add(hintText("Leave a limit empty for none. 90° keeps horizontal stripes, and 0° vertical ones."))
+}
+
+func (d *stimulusDialog) addRow(label string, control fyne.CanvasObject, width float32) {
+	d.controls.Add(container.NewBorder(nil, nil, nil, widgets.Sized(width, 0, control), line(label)))
+}
+
+func addChoice[T comparable](d *stimulusDialog, label string, field *T, options []option[T]) {
+	box := dropDown(options, slices.IndexFunc(options, func(o option[T]) bool { return o.value == *field }))
+	box.OnChanged = func(string) {
+		*field = options[box.SelectedIndex()].value
+		d.refresh()
+	}
+	d.addRow(label, box, 175)
+}
+
+// addNumber adds an entry in which nothing stands for zero.
+func (d *stimulusDialog) addNumber(label string, value float64, set func(float64)) {
+	entry := widgets.NewEntry("")
+	if value != 0 {
+		entry.SetText(strconv.FormatFloat(value, 'f', -1, 64))
+	}
+	entry.OnChanged = func(text string) {
+		value, ok := parseNumber(cmp.Or(text, "0"))
+		d.mistyped = toggled(d.mistyped, label, !ok)
+		if ok {
+			set(value)
+		}
+		d.refresh()
+	}
+	d.addRow(label, entry, 72)
+}
+
+func (d *stimulusDialog) check() error {
+	if len(d.mistyped) > 0 {
+		return fmt.Errorf("type a number for: %s", d.mistyped[0])
+	}
+	return d.settings.Check()
+}
+
+func (d *stimulusDialog) refresh() {
+	s := *d.settings
+	fault := d.check()
+	load := d.ws.Loader()
+	d.preview.show(charts.Item{
+		ID:          "stimuli",
+		Name:        "Stimuli",
+		About:       "The comparison here is a quick one; the folder records that of the finished pictures.",
+		Individuals: true,
+		Make: func(ctx context.Context) (charts.View, error) {
+			if fault != nil {
+				return charts.View{}, fault
+			}
+			faces, err := load(ctx, s.Selection, parallel.Silent)
+			if err != nil {
+				return charts.View{}, err
+			}
+			preview, err := stimuli.NewPreview(ctx, faces, s)
+			if err != nil {
+				return charts.View{}, err
+			}
+			return charts.Stimuli(preview, faces.Credit).Make(ctx)
+		},
+	})
+}
+
+func (d *stimulusDialog) export() {
+	d.preview.clear()
+	if err := d.check(); err != nil {
+		d.fail("Making stimuli", err)
+		return
+	}
+	s := *d.settings
+	write := func(folder datafiles.Folder, ctx context.Context, faces *study.Faces,
+		progress parallel.Progress) ([]string, error) {
+		record, err := folder.SaveStimuli(ctx, faces, s, progress)
+		if err != nil {
+			return nil, err
+		}
+		return record.Warnings, nil
+	}
+	d.saveFaces("Save the stimuli into a new folder", "stimuli", s.Selection, write)
+}
+
+// saveFaces saves a folder with a picture of each selected face.
+func (e env) saveFaces(title, name string, selection study.Selection, write pictureWriter) {
+	e.save(saving{title: title, name: name, prepare: func() writer {
+		load := e.ws.Loader()
+		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
+			faces, err := load(ctx, selection, p.Part(0, 0.3))
+			if err != nil {
+				return nil, err
+			}
+			folder, err := datafiles.Open(to.data, to.path)
+			if err != nil {
+				return nil, err
+			}
+			warnings, err := write(folder, ctx, faces, p.Part(0.3, 1))
+			return append(warnings, leftOut(faces.Cohort)...), err
+		}
+	}})
+}
