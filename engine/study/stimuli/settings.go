@@ -73,7 +73,7 @@ func Defaults() Settings {
 }
 
 // WholeFace is a frame with room for the outline of a face.
-func WholeFace() face.Frame { return face.Frame{W: 112, H: 140, EyeDistance: 38, EyeRow: 56} }
+func WholeFace() face.Frame { return face.Frame{W: 96, H: 128, EyeDistance: 38, EyeRow: 47} }
 
 // WholeHead is a frame with room for hair and ears too.
 func WholeHead() face.Frame { return face.Frame{W: 160, H: 180, EyeDistance: 38, EyeRow: 86} }
