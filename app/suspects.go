@@ -105,7 +105,7 @@ func (l suspectList) labels() []reviewItem {
 	}
 	var doubted, people []reviewItem
 	listed := map[cell]bool{}
-	for _, s := range suspects.Labels(l.result) {
+	for _, s := range l.result.Suspects() {
 		face, found := l.Find(l.result.Cohort.Files[s.Sample])
 		column, err := l.Column(s.Label.Column)
 		if found && err == nil && s.Stands(column.Values[face]) {
@@ -150,7 +150,7 @@ func (l suspectList) difference(p suspects.Difference) reviewItem {
 	return item
 }
 
-func (l suspectList) doubt(s suspects.Label, face int, column *dataset.Column) reviewItem {
+func (l suspectList) doubt(s detect.Suspect, face int, column *dataset.Column) reviewItem {
 	value := column.Values[face]
 	seen := s.Seen
 	item := reviewItem{

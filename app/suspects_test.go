@@ -11,7 +11,6 @@ import (
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/study/detect"
-	"gaborscope/engine/study/suspects"
 )
 
 func TestASuspectIsChangedWithOneKeyAndTheNextRunSaysSo(t *testing.T) {
@@ -19,7 +18,7 @@ func TestASuspectIsChangedWithOneKeyAndTheNextRunSaysSo(t *testing.T) {
 	h.train(0)
 	h.settle()
 	r := studies.Detect.ResultOf(h.ws.Runs[0])
-	first := suspects.Labels(r)[0]
+	first := r.Suspects()[0]
 	h.pages.env.reviewSuspects(r)
 	h.until("the list opens", func() bool { return len(h.dialogs) > 0 })
 	h.Canvas().Focused().TypedRune('1')

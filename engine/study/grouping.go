@@ -57,8 +57,7 @@ func (c *Cohort) GroupBy(d *dataset.Dataset, columns []string) ([]Grouping, erro
 
 // groupsOrThirds cuts a number of many values in three, so that a yaw gives left, front and right.
 func (f *Faces) groupsOrThirds(column *dataset.Column) ([]Group, error) {
-	const mostLevels = 12
-	if column.Kind != dataset.Number || column.Present != "" || len(column.Levels()) <= mostLevels {
+	if column.Kind != dataset.Number || column.Present != "" || len(column.Levels()) <= MostValues {
 		return f.Groups(column.Name)
 	}
 	numbers := map[int]float64{}

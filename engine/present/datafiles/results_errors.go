@@ -8,7 +8,6 @@ import (
 	"gaborscope/engine/numeric/eval"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/detect"
-	"gaborscope/engine/study/suspects"
 )
 
 // groupErrors are those among the faces with one value of a column.
@@ -43,7 +42,7 @@ func confusions(r *detect.Result) (all []detect.Confusion) {
 // Suspects lists the faces whose label the best detector doubts, the most doubtful first.
 func Suspects(r *detect.Result) *table.Table {
 	t := &table.Table{Header: strings.Fields("file label score subject labelled features doubt")}
-	for _, s := range suspects.Labels(r) {
+	for _, s := range r.Suspects() {
 		t.Rows = append(t.Rows, []string{
 			r.Cohort.Files[s.Sample], s.Label.Name, number(s.Detector.Scores[s.Sample]), r.Cohort.Subject(s.Sample),
 			s.Labelled(), s.Detector.Features, strconv.FormatFloat(s.Doubt, 'f', 3, 64),

@@ -1,2 +1,2 @@
-// Package suspects finds the labels and IDs that are most worth a second look.
+// Package suspects finds the people whose labels or IDs look wrong, with no detector's help.
 package suspects

@@ -1,19 +1,17 @@
-package suspects
+package detect
 
 import (
 	"cmp"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
-
-	"gaborscope/engine/study/detect"
 )
 
-// Label is a face whose held-out score lies on the wrong side of its detector's threshold.
-type Label struct {
+// Suspect is a face whose held-out score lies on the wrong side of its detector's threshold.
+type Suspect struct {
 	Sample   int
-	Label    *detect.Label
-	Detector *detect.Detector
+	Label    *Label
+	Detector *Detector
 	Seen     string // the class that it is taken for
 	// Doubt is the log odds against the label, were both classes' scores normal with one spread.
 	// A detector that is no better than chance doubts nothing much.
@@ -21,10 +19,10 @@ type Label struct {
 }
 
 // Positive reports whether the face is labelled with the positive class.
-func (s Label) Positive() bool { return s.Label.Truth[s.Sample] > 0 }
+func (s Suspect) Positive() bool { return s.Label.Truth[s.Sample] > 0 }
 
 // Labelled is the class that the face had in the run.
-func (s Label) Labelled() string {
+func (s Suspect) Labelled() string {
 	if s.Positive() {
 		return s.Label.Positive
 	}
@@ -32,15 +30,15 @@ func (s Label) Labelled() string {
 }
 
 // Stands reports whether the doubt still applies to a face that now has this value.
-func (s Label) Stands(value string) bool {
+func (s Suspect) Stands(value string) bool {
 	leftItsValue := s.Positive() && s.Label.IsValue() && value != s.Label.Positive
 	return value != "" && value != s.Seen && !leftItsValue
 }
 
-// Labels ranks the faces that each label's best detector gets wrong, the most doubtful first.
+// Suspects ranks the faces that each label's best detector gets wrong, the most doubtful first.
 // A face is listed once for a column, however many of its values have a detector.
-func Labels(r *detect.Result) []Label {
-	var all []Label
+func (r *Result) Suspects() []Suspect {
+	var all []Suspect
 	for i := range r.Labels {
 		label := &r.Labels[i]
 		d := r.Best(label.Name)
@@ -51,21 +49,21 @@ func Labels(r *detect.Result) []Label {
 		for _, o := range r.Outcomes(d) {
 			if o.Wrong {
 				beyond := float64(label.Truth[o.Sample]) * (d.Threshold - float64(d.Scores[o.Sample]))
-				s := Label{Sample: o.Sample, Label: label, Detector: d, Seen: label.Positive, Doubt: slope * beyond}
+				s := Suspect{Sample: o.Sample, Label: label, Detector: d, Seen: label.Positive, Doubt: slope * beyond}
 				if s.Positive() {
-					s.Seen = strongestRival(r, s)
+					s.Seen = r.strongestRival(s)
 				}
 				all = append(all, s)
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Label) int { return cmp.Compare(b.Doubt, a.Doubt) })
+	slices.SortStableFunc(all, func(a, b Suspect) int { return cmp.Compare(b.Doubt, a.Doubt) })
 	type cell struct {
 		sample int
 		column string
 	}
 	seen := map[cell]bool{}
-	return slices.DeleteFunc(all, func(s Label) bool {
+	return slices.DeleteFunc(all, func(s Suspect) bool {
 		at := cell{s.Sample, s.Label.Column}
 		repeated := seen[at]
 		seen[at] = true
@@ -74,7 +72,7 @@ func Labels(r *detect.Result) []Label {
 }
 
 // strongestRival is the other value of the column that a face is most clearly taken for, or else the negative class.
-func strongestRival(r *detect.Result, s Label) string {
+func (r *Result) strongestRival(s Suspect) string {
 	rival := s.Label.Negative
 	highest := 0.0
 	for i := range r.Labels {
@@ -93,7 +91,7 @@ func strongestRival(r *detect.Result, s Label) string {
 }
 
 // oddsSlope is (μ₊ − μ₋)/σ², which turns a score's distance from the threshold into log odds.
-func oddsSlope(label *detect.Label, d *detect.Detector) float64 {
+func oddsSlope(label *Label, d *Detector) float64 {
 	const least = 1e-6 // keeps the order of a useless detector's faces
 	scores := map[int8][]float64{}
 	for sample, truth := range label.Truth {
