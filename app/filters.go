@@ -60,7 +60,7 @@ func newFiltersPage(e env) page {
 	p.addPickControls()
 	f.hint(explainS)
 	f.add(widget.NewButton("Export each face's energy…", p.exportEnergy))
-	f.add(widget.NewButton("Make stimuli…", func() { p.makeStimuli(&p.stimuli) }))
+	f.add(widget.NewButton("Make stimuli…", func() { p.makeStimuli(&p.stimuli, p.bankChoices()) }))
 	f.fold("Expert settings")
 	f.tuning(setting[gabor.Tuning]{
 		func(s *project.State) gabor.Tuning { return tuningOf(s).get(s) },
@@ -217,4 +217,15 @@ func (p *filtersPage) exportEnergy() {
 		return datafiles.Energy(ctx, faces, bank, progress.Part(0.5, 1))
 	}
 	p.saveTable("Export each face's energy by scale and orientation", detect.Energy, build)
+}
+
+func (p *filtersPage) bankChoices() []option[*stimuli.BankChoice] {
+	bank, scale, orientation := p.bank(), []int{p.scale}, []int{p.orientation}
+	return []option[*stimuli.BankChoice]{
+		{"nothing", nil},
+		{"the picked filter", &stimuli.BankChoice{Bank: bank, Scales: scale, Orientations: orientation}},
+		{"its orientation", &stimuli.BankChoice{Bank: bank, Orientations: orientation}},
+		{"its scale", &stimuli.BankChoice{Bank: bank, Scales: scale}},
+		{"the whole bank's S", &stimuli.BankChoice{Bank: bank}},
+	}
 }

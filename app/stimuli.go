@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/present/charts"
@@ -36,7 +37,8 @@ func usualStimuli() stimuli.Settings {
 	return s
 }
 
-func (e env) makeStimuli(s *stimuli.Settings) {
+// makeStimuli also offers to filter by one of these choices from a bank.
+func (e env) makeStimuli(s *stimuli.Settings, fromBank []option[*stimuli.BankChoice]) {
 	d := &stimulusDialog{env: e, settings: s, controls: container.NewVBox(), preview: newViewer(e, 2)}
 	s.Align = e.ws.State.Align
 	if s.Where == nil {
@@ -47,6 +49,8 @@ func (e env) makeStimuli(s *stimuli.Settings) {
 	}
 	d.addFaceControls()
 	d.addBandControls()
+	s.Bank = nil // the bank may have changed
+	addChoice(d, "From the bank", &s.Bank, fromBank)
 	addChoice(d, "Make equal", &s.Match, []option[stimuli.Match]{
 		{"nothing", stimuli.NoMatch},
 		{"mean and contrast", stimuli.Contrast},
@@ -55,7 +59,8 @@ func (e env) makeStimuli(s *stimuli.Settings) {
 	addChoice(d, "Compare by", &s.Compare, newForm(e).columns("(nothing)", hasTwoClasses)())
 	d.refresh()
 	settings := widgets.Sized(300, 0, container.NewVScroll(widgets.Inset(4, d.controls)))
-	e.modal("Make stimuli", container.NewBorder(nil, nil, settings, nil, d.preview.content), 1040, 560, "Next", d.export)
+	content := container.NewBorder(nil, nil, settings, nil, d.preview.content)
+	e.modal("Make stimuli", content, 1040, 560, "Next", d.export)
 }
 
 func (d *stimulusDialog) addFaceControls() {
@@ -85,8 +90,14 @@ func (d *stimulusDialog) addBandControls() {
 	d.controls.Add(subheading("Keep only"))
 	d.addNumber("Cycles per face, from", band.From, func(cycles float64) { band.From = cycles })
 	d.addNumber("Cycles per face, up to", band.To, func(cycles float64) { band.To = cycles })
-	d.addNumber("Orientations about, in °", band.Angle, func(degrees float64) { band.Angle = degrees })
-	addChoice(d, "Their spread", &band.Spread, []option[float64]{
+	var spread *widget.Select
+	d.addNumber("Orientations about, in °", band.Angle, func(degrees float64) {
+		band.Angle = degrees
+		if band.Spread == 0 {
+			spread.SetSelected("20°")
+		}
+	})
+	spread = addChoice(d, "Their spread", &band.Spread, []option[float64]{
 		{"every orientation", 0}, {"10°", 10}, {"15°", 15}, {"20°", 20}, {"30°", 30}, {"45°", 45},
 	})
 	d.controls.Add(hintText("Leave a limit empty for none. 90° keeps horizontal stripes, and 0° vertical ones."))
@@ -96,13 +107,14 @@ func (d *stimulusDialog) addRow(label string, control fyne.CanvasObject, width f
 	d.controls.Add(container.NewBorder(nil, nil, nil, widgets.Sized(width, 0, control), line(label)))
 }
 
-func addChoice[T comparable](d *stimulusDialog, label string, field *T, options []option[T]) {
+func addChoice[T comparable](d *stimulusDialog, label string, field *T, options []option[T]) *widget.Select {
 	box := dropDown(options, slices.IndexFunc(options, func(o option[T]) bool { return o.value == *field }))
 	box.OnChanged = func(string) {
 		*field = options[box.SelectedIndex()].value
 		d.refresh()
 	}
 	d.addRow(label, box, 175)
+	return box
 }
 
 // addNumber adds an entry in which nothing stands for zero.
@@ -132,25 +144,21 @@ func (d *stimulusDialog) check() error {
 func (d *stimulusDialog) refresh() {
 	s := *d.settings
 	fault := d.check()
-	load := d.ws.Loader()
+	data := d.ws.Data
 	d.preview.show(charts.Item{
 		ID:          "stimuli",
 		Name:        "Stimuli",
-		About:       "The comparison here is a quick one; the folder records that of the finished pictures.",
+		About:       "A quick look at some faces. The folder records the comparison of all the finished pictures.",
 		Individuals: true,
 		Make: func(ctx context.Context) (charts.View, error) {
 			if fault != nil {
 				return charts.View{}, fault
 			}
-			faces, err := load(ctx, s.Selection, parallel.Silent)
+			preview, err := stimuli.NewPreview(ctx, data, s)
 			if err != nil {
 				return charts.View{}, err
 			}
-			preview, err := stimuli.NewPreview(ctx, faces, s)
-			if err != nil {
-				return charts.View{}, err
-			}
-			return charts.Stimuli(preview, faces.Credit).Make(ctx)
+			return charts.Stimuli(preview, data.Credit).Make(ctx)
 		},
 	})
 }

@@ -1,9 +1,14 @@
 package stimuli
 
 import (
+	"cmp"
 	"context"
+	"math/rand/v2"
+	"slices"
 
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -15,15 +20,40 @@ type Preview struct {
 
 const (
 	previewShown    = 2
+	previewTried    = 12 // since some may be profiles
 	previewSize     = 400
 	previewCompared = 300
 )
 
-// NewPreview makes a few stimuli, smaller than asked for if need be.
-func NewPreview(ctx context.Context, faces *study.Faces, s Settings) (*Preview, error) {
-	if err := s.Check(); err != nil {
+// NewPreview makes a few stimuli, smaller than asked for if need be. It reads only the photos that it needs.
+func NewPreview(ctx context.Context, d *dataset.Dataset, s Settings) (*Preview, error) {
+	faces, err := loadSome(ctx, d, s)
+	if err != nil {
 		return nil, err
 	}
+	return previewOf(ctx, faces, s)
+}
+
+func loadSome(ctx context.Context, d *dataset.Dataset, s Settings) (*study.Faces, error) {
+	rows, err := d.Where(s.Where)
+	if err := cmp.Or(s.Check(), err); err != nil {
+		return nil, err
+	}
+	wanted := previewTried
+	if s.Compare != "" {
+		wanted = previewCompared
+	}
+	some := *d
+	some.Faces = slices.Clone(d.Faces)
+	random := rand.New(rand.NewPCG(1, 1)) // even steps could meet one class only
+	random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+	for _, row := range rows[min(wanted, len(rows)):] {
+		some.Faces[row].Excluded = true
+	}
+	return study.Load(ctx, &some, s.Selection, parallel.Silent)
+}
+
+func previewOf(ctx context.Context, faces *study.Faces, s Settings) (*Preview, error) {
 	s.Size = min(s.Size, previewSize)
 	shown := evenly(faces.Len(), previewShown)
 	maker, err := NewMaker(ctx, faces, s, shown, parallel.Silent)
@@ -48,7 +78,7 @@ func compareSome(ctx context.Context, faces *study.Faces, s Settings) (*Comparis
 	if err != nil {
 		return nil, err
 	}
-	samples := evenly(faces.Len(), previewCompared)
+	samples := lists.UpTo(faces.Len())
 	maker, err := NewMaker(ctx, faces, s, samples, parallel.Silent)
 	if err != nil {
 		return nil, err

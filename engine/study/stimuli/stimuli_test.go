@@ -101,7 +101,7 @@ func TestMatchingRemovesWhatTheClassesDifferedIn(t *testing.T) {
 		}
 	}
 	s.Match, s.Compare = Spectrum, "AU25"
-	for _, row := range studytest.Must(NewPreview(t.Context(), faces, s))(t).Comparison.Rows {
+	for _, row := range studytest.Must(previewOf(t.Context(), faces, s))(t).Comparison.Rows {
 		if !row.Before.Differs() || !row.After.Equal() {
 			t.Errorf("%+v", row)
 		}

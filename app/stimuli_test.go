@@ -1,0 +1,26 @@
+package app
+
+import (
+	"path/filepath"
+	"testing"
+
+	"gaborscope/engine/data/demo/demotest"
+	"gaborscope/widgets"
+)
+
+func TestStimuliFromTheWindow(t *testing.T) {
+	h, out := newHarness(t, demotest.Folder(t, 2)), t.TempDir()
+	h.pages.goTo(filtersPageName)
+	h.press("Make stimuli…")
+	entries := visible[*widgets.Entry](h)
+	for i, text := range []string{"120", "8", "16", "90"} {
+		entries[i].SetText(text)
+	}
+	h.press("Next")
+	h.saveInto(out)
+	pictures, _ := filepath.Glob(filepath.Join(out, "stimuli", "*.png"))
+	s := h.pages.current().(*filtersPage).stimuli
+	if len(pictures) != 20 || s.Size != 120 || s.Band.To != 16 || s.Band.Spread != 20 {
+		t.Errorf("%d pictures from %+v; on show: %s", len(pictures), s, h.dialogText())
+	}
+}
