@@ -34,11 +34,13 @@ func Predict(r *predict.Result) []Item {
 	)
 	p := prediction{source: source{credit: r.Cohort.Credit, partial: r.Partial}, Result: r, sets: r.Settings.Sets()}
 	p.colours = featureColours(words.Each(p.sets, func(s features.Set) string { return s.Name }))
-	scatters := paged(p.source, "predict-scatter", "Predicted against true", scatterAbout, r.Labels, 1, p.scatters)
-	scatters[0] = scatters[0].asMain(p.finding())
-	for i := 0; len(scatters) > 1 && i < len(scatters); i++ {
-		scatters[i].Name = r.Labels[i].Name
+	var scatters []Item
+	for i, label := range r.Labels {
+		id := "predict-scatter" + words.If(i > 0, fmt.Sprint("-", i+1))
+		name := "Predicted " + label.Name
+		scatters = append(scatters, p.item(id, name, scatterAbout, func() View { return p.scatters(label) }))
 	}
+	scatters[0] = scatters[0].asMain(p.finding())
 	bars := paged(p.source, "predict-correlation", "Correlations", barsAbout, r.Labels, 6, p.correlations)
 	labelsOnPage := max(tableRows/len(p.sets), 1)
 	table := paged(p.source, "predict-results", "Results table", tableAbout, r.Labels, labelsOnPage, p.table)
@@ -80,8 +82,7 @@ func (p prediction) finding() string {
 }
 
 // scatters draws one label, with a panel for each feature set.
-func (p prediction) scatters(page []predict.Label) View {
-	label := page[0]
+func (p prediction) scatters(label predict.Label) View {
 	values := slices.Clone(label.Values)
 	for _, set := range p.sets {
 		found := p.Find(label.Name, set.Name)

@@ -112,12 +112,12 @@ func (t tuned) bands() View {
 		table.Rows = append(table.Rows, row)
 		table.Shade = append(table.Shade, shades)
 	}
-	const key = "r in new people, by the way that stripes run: | vertical, — horizontal"
+	key := "r in new people" + words.If(!t.Partial, " (* beats chance)") + "\nStripes: | vertical, — horizontal"
 	return compose(figure.Figure{
 		Title: "Which stripes carry " + t.question(),
 		Caption: words.Paragraph("Each cell is one Gabor filter used by itself; rows give its frequency and, in "+
 			"brackets, its wavelength.", "Stars mark "+t.correction()+".", axesNote, t.protocol()),
-	}, panel{figure.Panel{Title: key + words.If(!t.Partial, "; * beats chance"), Table: &table}, t.pointAtBand})
+	}, panel{figure.Panel{Title: key, Table: &table}, t.pointAtBand})
 }
 
 // columnHead draws an orientation's stripe above its angle.

@@ -74,7 +74,8 @@ func FacesThrough(r *tuning.Result, f gabor.Filter, load func(context.Context) (
 	const about = "Faces from the two ends of the label, as this band alone shows them. " +
 		"The first of each row is the average of that end. Each picture has its own contrast."
 	t := tuned{source{credit: r.Cohort.Credit}, r}
-	return t.slowItem("tuning-band", "Faces through a band", about, func(ctx context.Context) (View, error) {
+	id := fmt.Sprintf("tuning-band-%.0f-%.0f", f.Degrees(), 10*f.Wavelength)
+	return t.slowItem(id, "Faces through a band", about, func(ctx context.Context) (View, error) {
 		faces, err := load(ctx)
 		if err != nil {
 			return View{}, err
@@ -104,7 +105,9 @@ func (t tuned) ends(faces *study.Faces) (high, low []int) {
 			low = append(low, sample)
 		}
 	}
-	slices.Reverse(low)
+	if t.byThirds() {
+		slices.Reverse(low)
+	}
 	return high, low
 }
 
@@ -141,7 +144,7 @@ func (t tuned) facesThrough(ctx context.Context, faces *study.Faces, f gabor.Fil
 	degrees := math.Round(10*f.Degrees()) / 10
 	band := bandName(tuning.Cell{Angle: degrees, CyclesPerFace: float64(t.Cohort.W) / f.Wavelength})
 	return compose(figure.Figure{
-		Title:   t.Label.Name + " through " + band,
+		Title:   "Faces by " + t.Label.Name + ", through " + band,
 		Caption: "The even response of one Gabor filter, scaled for each picture by itself. " + axesNote,
 	}, facePictures("", grid)), nil
 }

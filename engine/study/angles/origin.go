@@ -3,7 +3,6 @@ package angles
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"gaborscope/engine/numeric/hog"
 	"gaborscope/engine/numeric/lgbp"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/marks"
 )
 
 // Origin records how a set was selected and on whom. It is never changed once made.
@@ -49,24 +49,6 @@ type Fold struct {
 	Marks []byte `json:"marks"` // of their IDs and photos, end to end
 }
 
-// mark is a one-way digest of a person's ID or of a photo's pixels.
-type mark [8]byte
-
-func markOf(text string) mark {
-	digest := sha256.Sum256([]byte(text))
-	return mark(digest[:])
-}
-
-// idMark takes the ID as the user gave it, since a study may join several into one person.
-func idMark(faces *study.Faces, sample int) mark {
-	return markOf("person " + strings.ToLower(faces.Data.Faces[faces.Rows[sample]].Subject))
-}
-
-func photoMark(faces *study.Faces, sample int) mark {
-	hash := faces.Crops.Faces[faces.Rows[sample]].Hash
-	return markOf(fmt.Sprintf("photo %d %d %d", hash.Size.X, hash.Size.Y, hash.Sum))
-}
-
 // NewFold records that a set was selected without the people whom the samples show.
 // Their other photos are marked too, so that those still tell who they are under new IDs.
 func NewFold(set Set, faces *study.Faces, samples []int) Fold {
@@ -74,15 +56,15 @@ func NewFold(set Set, faces *study.Faces, samples []int) Fold {
 	for _, sample := range samples {
 		member[faces.SubjectOf[sample]] = true
 	}
-	var marks []mark
+	var known []marks.Mark
 	for sample, subject := range faces.SubjectOf {
 		if member[subject] {
-			marks = append(marks, idMark(faces, sample), photoMark(faces, sample))
+			known = append(known, marks.OfID(faces, sample), marks.OfPhoto(faces, sample))
 		}
 	}
-	slices.SortFunc(marks, func(a, b mark) int { return bytes.Compare(a[:], b[:]) })
+	slices.SortFunc(known, func(a, b marks.Mark) int { return bytes.Compare(a[:], b[:]) })
 	fold := Fold{Set: set}
-	for _, m := range slices.Compact(marks) {
+	for _, m := range slices.Compact(known) {
 		fold.Marks = append(fold.Marks, m[:]...)
 	}
 	return fold

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/marks"
 )
 
 // Use is how a given set is tested in one study. Whoever helped to select it is tested with
@@ -42,14 +43,14 @@ func (c Choice) On(faces *study.Faces) (*Use, error) {
 
 // setsWithout gives the set that was selected without each subject who took part. A photo outweighs an ID.
 func (o *Origin) setsWithout(faces *study.Faces) (map[int32]Set, error) {
-	byMark := map[mark]Set{}
+	byMark := map[marks.Mark]Set{}
 	for _, fold := range o.Folds {
-		for marks := fold.Marks; len(marks) >= len(mark{}); marks = marks[len(mark{}):] {
-			byMark[mark(marks)] = fold.Set
+		for rest := fold.Marks; len(rest) >= len(marks.Mark{}); rest = rest[len(marks.Mark{}):] {
+			byMark[marks.Mark(rest)] = fold.Set
 		}
 	}
 	without := map[int32]Set{}
-	for _, markOf := range []func(*study.Faces, int) mark{photoMark, idMark} {
+	for _, markOf := range []func(*study.Faces, int) marks.Mark{marks.OfPhoto, marks.OfID} {
 		settled := maps.Clone(without)
 		for sample, subject := range faces.SubjectOf {
 			set := byMark[markOf(faces, sample)]

@@ -71,7 +71,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 			r.live.Flush()
 		}
 		if !group.Plain.Converged || !group.Main().Converged {
-			r.Notes = append(r.Notes, "The solver did not converge in the group "+group.Name+"; try a smaller C.")
+			r.Notes = append(r.Notes, "Training stopped early in the group "+group.Name+"; try a smaller C.")
 		}
 	}
 	correct(comparisons)

@@ -106,3 +106,9 @@ func TestLondonsRatings(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkGrowth(b *testing.B) {
+	s := Defaults()
+	s.Labels = []string{"striped"}
+	studytest.Growth(b, func(faces *study.Faces) { studytest.NewJob(Run, faces, s).Finish(b) })
+}

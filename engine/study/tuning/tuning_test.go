@@ -217,3 +217,9 @@ func TestEqualOrientationsAreSeldomCalledDifferent(t *testing.T) {
 	}
 	studytest.CheckFalseAlarms(t, "equal orientations", found.different, found.runs)
 }
+
+func BenchmarkGrowth(b *testing.B) {
+	s := Defaults()
+	s.Label = "striped"
+	studytest.Growth(b, func(faces *study.Faces) { studytest.NewJob(Run, faces, s).Finish(b) })
+}
