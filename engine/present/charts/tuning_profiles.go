@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/numeric/eval"
@@ -180,5 +181,5 @@ func (t tuned) horizontalVertical() View {
 		Title: "Horizontal against vertical for " + t.question(),
 		Caption: words.Paragraph("The score of each horizontal and vertical band.", t.comparison(),
 			"The test is paired, on the same people. The dashed line marks "+t.correction()+".", t.protocol()),
-	}, chart.panel(words.If(t.ByOrientation != nil, "Mean r, "+t.difference())))
+	}, chart.panel(words.If(t.ByOrientation != nil, "Mean r, "+strings.Replace(t.difference(), ": ", ":\n", 1))))
 }
