@@ -141,9 +141,13 @@ func (t tuned) difference() string {
 
 func (t tuned) comparison() string {
 	verdict := "Horizontal stripes carried more of %s than vertical ones (mean r, %s)."
-	switch d := t.HorizontalVertical; {
+	d := t.HorizontalVertical
+	bands, _ := t.Survivors()
+	switch {
 	case t.ByOrientation == nil:
 		return ""
+	case bands == 0:
+		verdict = "No band carried %s beyond chance, so horizontal against vertical says little (mean r, %s)."
 	case d.P > regress.Level:
 		verdict = "For %s, the difference between horizontal and vertical stripes may be chance (mean r, %s)."
 	case d.Value < 0:

@@ -69,7 +69,7 @@ func (t *Test) addControl(c control) error {
 		}
 	}
 	if t.design.Controls() > most {
-		return fmt.Errorf("%s is more than %d people can be controlled for: "+
+		return fmt.Errorf("with %s there are too many controls for %d people: "+
 			"choose fewer columns, or ones with fewer categories", c.name, people(t.subjectOf))
 	}
 	return nil
