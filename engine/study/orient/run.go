@@ -106,6 +106,7 @@ func (r *run) target() (dataset.Target, error) {
 			"name one to set against the rest, such as %s",
 			r.Settings.Label, len(targets), targets[0].Name)
 	}
+	r.Notes = append(r.Notes, study.PromptedNotes(r.faces.Data, targets[0].Column)...)
 	return targets[0], nil
 }
 

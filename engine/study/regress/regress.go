@@ -59,6 +59,7 @@ func NewTest(ctx context.Context, faces *study.Faces, l Label, s Settings, size 
 	samples, sizes := inOrder(folds)
 	t := &Test{
 		Tested:    Tested{Label: l},
+		Notes:     study.PromptedNotes(faces.Data, l.Column),
 		samples:   samples,
 		subjectOf: pick(faces.SubjectOf, samples),
 		design:    &ridge.Design{Samples: len(samples), Folds: sizes, Penalty: s.Penalty, Size: size},
