@@ -76,7 +76,8 @@ func TestSmallStudiesOfDemoFacesAreRight(t *testing.T) {
 	p := studytest.DemoPopulation(t, 50, smallFrame)
 	checkChance(t, p, studytest.Cell{People: 12, Positives: 6, Photos: 1}, 60)
 	checkChance(t, p, studytest.Cell{People: 12, Positives: 2, Photos: 2}, 60)
-	checkEffect(t, p, studytest.Cell{People: 20, Positives: 10, Photos: 1}, 40)
+	// The truth rests on only 30 other people here, so many runs are needed to steady the coverage.
+	checkEffect(t, p, studytest.Cell{People: 20, Positives: 10, Photos: 1}, 160)
 }
 
 // TestSimulations gives the figures in docs/methods.md.
