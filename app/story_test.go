@@ -1,7 +1,6 @@
 package app
 
 import (
-	"archive/zip"
 	"maps"
 	"os"
 	"path/filepath"
@@ -49,18 +48,6 @@ func (h *harness) exportStory() string {
 	return filepath.Join(out, "Demo-figures")
 }
 
-func slidesIn(t *testing.T, folder string) (slides int) {
-	deck, err := zip.OpenReader(filepath.Join(folder, "figures.pptx"))
-	must(t, err)
-	defer func() { must(t, deck.Close()) }()
-	for _, file := range deck.File {
-		if strings.HasPrefix(file.Name, "ppt/slides/slide") {
-			slides++
-		}
-	}
-	return slides
-}
-
 func (h *harness) combine(places ...int) {
 	h.figuresPage()
 	h.press("Combine…")
@@ -88,7 +75,7 @@ func TestKeptFiguresOutlastSettingsRunsAndRestarts(t *testing.T) {
 		t.Fatalf("the averages are %q and %q", h.kept(0).Title, h.kept(1).Title)
 	}
 	first := h.exportStory()
-	if slides := slidesIn(t, first); slides != 3 {
+	if slides := demotest.Slides(t, first); slides != 3 {
 		t.Errorf("the deck has %d slides", slides)
 	}
 

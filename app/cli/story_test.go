@@ -1,31 +1,17 @@
 package cli
 
 import (
-	"archive/zip"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"gaborscope/app/catalogue"
 	"gaborscope/engine/data/demo/demotest"
 )
 
-func slidesIn(t *testing.T, folder string) (slides int) {
-	deck, err := zip.OpenReader(filepath.Join(folder, "figures.pptx"))
-	must(t, err)
-	defer func() { must(t, deck.Close()) }()
-	for _, file := range deck.File {
-		if strings.HasPrefix(file.Name, "ppt/slides/slide") {
-			slides++
-		}
-	}
-	return slides
-}
-
 func TestDeckIsTheShortStoryUnlessAllIsAskedFor(t *testing.T) {
 	data := demotest.Folder(t, 4)
 	slides := func(figures string) int {
-		return slidesIn(t, succeed(t, "detect", data, "--labels", "AU25", "--features", "raw", "--dpi", "50",
+		return demotest.Slides(t, succeed(t, "detect", data, "--labels", "AU25", "--features", "raw", "--dpi", "50",
 			"--figures", figures))
 	}
 	story := slides("pptx")

@@ -27,11 +27,14 @@ func Dataset(d *dataset.Dataset) (items []Item) {
 		pairsAbout  = "How often two labels are on the same photo. A bright cell means that the row's label " +
 			"seldom comes without the column's, so a detector may learn one in place of the other."
 		perPersonAbout = "How many photos there are of each person. People with many photos weigh more in every result."
+		poseAbout      = "How far the heads are turned (yaw), nodded (pitch) and tilted (roll) in the photos."
 	)
 	c := census{d}
 	from := source{credit: d.Credit}
-	if len(d.Columns) > 0 {
-		items = paged(from, "label-counts", "Label counts", countsAbout, c.countPanels(), countPanels, c.labelCounts)
+	given := c.with(func(col dataset.Column) bool { return !col.Measured })
+	if len(given.Columns) > 0 {
+		panels := given.countPanels()
+		items = paged(from, "label-counts", "Label counts", countsAbout, panels, countPanels, c.labelCounts)
 	}
 	crossable := c.columns(func(col dataset.Column) bool { return isFlag(col) || col.Kind == dataset.Category })
 	if len(crossable) > 1 {
@@ -39,7 +42,22 @@ func Dataset(d *dataset.Dataset) (items []Item) {
 	}
 	items = append(items, from.item("faces-per-subject", "Faces per person", perPersonAbout, c.perSubject))
 	items[0] = items[0].asMain(c.finding())
-	return items
+	measured := c.with(func(col dataset.Column) bool { return col.Measured })
+	if len(measured.Columns) == 0 {
+		return items
+	}
+	return append(items, from.item("head-pose", "Head pose", poseAbout, func() View {
+		v := c.labelCounts(measured.countPanels())
+		v.Figure.Title = "Number of photos at each head pose, in degrees"
+		return v
+	}))
+}
+
+// with returns the census of some columns.
+func (c census) with(keep func(dataset.Column) bool) census {
+	part := *c.Dataset
+	part.Columns = c.columns(keep)
+	return census{&part}
 }
 
 // isFlag reports whether a column is present or absent on a face, as an action unit is.
