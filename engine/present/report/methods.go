@@ -36,7 +36,7 @@ func shaping(c study.Cohort, frame face.Frame) string {
 	switch c.Recipe.Mode(c.AsIs) {
 	case crops.None:
 		return "used without further alignment, at"
-	case crops.ByFace:
+	case crops.ByFace, crops.ByLevelFace:
 		return "aligned by a fit of their stable landmarks (eyes about " + eyes + ") and cropped to"
 	case crops.ByShape:
 		return "warped to one shape (eyes " + eyes + ") and cropped to"

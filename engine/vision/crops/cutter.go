@@ -139,6 +139,10 @@ func (l layout) cut(crop *Crop, photo *image.Gray) {
 	if l.mode == ByEyes {
 		crop.Anchor = crop.Eyes
 	}
+	fitted := crop.Anchor != crop.Eyes
+	if l.mode == ByFace && fitted {
+		crop.Anchor = crop.Mesh.Upright(crop.Anchor)
+	}
 	switch {
 	case l.mode != ByShape:
 		crop.fill(align.Grey(photo, crop.Anchor, l.Frame))

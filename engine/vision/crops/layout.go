@@ -38,9 +38,10 @@ type choice struct {
 func alignedBy(mode Mode, frame face.Frame) choice { return choice{layout: layout{frame, mode}} }
 
 var alignmentWords = map[Mode]string{
-	ByFace:  "Aligned by a fit of each face's stable points.",
-	ByEyes:  "Aligned by the eyes.",
-	ByShape: "Warped to one standard shape.",
+	ByFace:      "Aligned by a fit of each face's stable points.",
+	ByLevelFace: "Aligned by a fit of each face's stable points, with the eyes level.",
+	ByEyes:      "Aligned by the eyes.",
+	ByShape:     "Warped to one standard shape.",
 }
 
 func asTheyAre(size image.Point, because string) choice {

@@ -26,7 +26,7 @@ type Set struct {
 
 // Recipe says how the crops were made.
 func (s *Set) Recipe() Recipe {
-	recipe := Recipe{Align: s.choice.layout.mode}
+	recipe := Recipe{Align: s.choice.layout.mode, Upright: s.choice.layout.mode == ByFace}
 	if s.HasMeshes() {
 		recipe.Finder = mesh.Name
 	}

@@ -18,6 +18,9 @@ const (
 	ByFace  Mode = "face"  // turn, scale and shift by a fit of the stable points
 	ByEyes  Mode = "eyes"  // the same by the two pupils alone
 	ByShape Mode = "shape" // warp every face to the canonical one
+
+	// ByLevelFace is ByFace with the eyes level instead of the midline upright. Only a Recipe asks for it.
+	ByLevelFace Mode = "level-face"
 )
 
 // Settings say how photos become crops. Images taken as they are have their commonest size, whatever the frame.
@@ -36,7 +39,7 @@ func (s Settings) check() error {
 	switch s.Align {
 	case None:
 		return nil
-	case Auto, ByFace, ByEyes, ByShape, "":
+	case Auto, ByFace, ByLevelFace, ByEyes, ByShape, "":
 		return s.Frame.Check()
 	}
 	return fmt.Errorf("the alignment must be auto, none, face, eyes or shape, not %q", s.Align)
@@ -47,12 +50,17 @@ func (s Settings) check() error {
 type Recipe struct {
 	Align  Mode            `json:"align,omitempty"` // never Auto
 	Finder mesh.FinderName `json:"finder,omitempty"`
+	// Upright is false where ByFace made the eyes level.
+	Upright bool `json:"upright,omitempty"`
 }
 
 // Mode returns the mode that repeats the recipe. asIs is needed only where none was recorded.
 func (r Recipe) Mode(asIs bool) Mode {
 	if asIs {
 		return None
+	}
+	if r.Align == ByFace && !r.Upright {
+		return ByLevelFace
 	}
 	return cmp.Or(r.Align, ByEyes)
 }

@@ -4,7 +4,10 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/gonum/spatial/r3"
+
+	"gaborscope/engine/data/face"
 )
 
 // Pose is how a head is turned, in degrees, and how large it is.
@@ -13,6 +16,19 @@ type Pose struct {
 	Pitch float64 // positive when it points up
 	Roll  float64 // positive when the head leans clockwise
 	Size  float64 // pixels between the eyes of the fitted canonical face, whatever the turn
+}
+
+// Upright turns a head's eyes about their middle until they are square to its midline. In the picture of a head that
+// is both turned and nodding they are not, so that making them level would swing the mouth sideways.
+func (p Pose) Upright(eyes face.Eyes) face.Eyes {
+	const radians = math.Pi / 180
+	yaw := p.Yaw * radians
+	pitch := p.Pitch * radians
+	lean := -math.Atan2(math.Sin(yaw)*math.Sin(pitch), math.Cos(pitch))
+	middle := r2.Vec(eyes.Middle())
+	eyes.Left = face.Point(r2.Rotate(r2.Vec(eyes.Left), lean, middle))
+	eyes.Right = face.Point(r2.Rotate(r2.Vec(eyes.Right), lean, middle))
+	return eyes
 }
 
 // similarity takes a canonical point p to scale · turn · p + shift.

@@ -63,6 +63,27 @@ func TestSteadyEyesIgnoreAClosedEye(t *testing.T) {
 	}
 }
 
+func TestUprightEyesAreSquareToTheMidline(t *testing.T) {
+	const forehead, chin = 10, 152 // which lie at nearly one depth
+	random := rand.New(rand.NewPCG(3, 4))
+	within := func(limit float64) float64 { return limit * (2*random.Float64() - 1) }
+	for range 50 {
+		f := posed(Pose{Yaw: within(50), Pitch: within(30), Roll: within(170), Size: 100})
+		steady := f.SteadyEyes()
+		eyes := f.Upright(steady)
+		across := r3.Vec{X: eyes.Right.X - eyes.Left.X, Y: eyes.Right.Y - eyes.Left.Y}
+		down := r3.Sub(f.Points[chin].vector(), f.Points[forehead].vector())
+		down.Z = 0
+		slant := r3.Cos(across, down)
+		if !(math.Abs(slant) < 0.015) {
+			t.Fatalf("%+v: the midline slants by %.3f", f.Pose, slant)
+		}
+		if eyes.Middle().Distance(steady.Middle()) > 1e-9 || eyes.Size() != steady.Size() {
+			t.Fatalf("%+v: the place or the size changed, from %v to %v", f.Pose, steady, eyes)
+		}
+	}
+}
+
 func TestContoursFollowTheTrianglesEdges(t *testing.T) {
 	triangles := Canonical().Triangles
 	if len(triangles) != 898 {
