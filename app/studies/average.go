@@ -9,7 +9,6 @@ import (
 
 	"gaborscope/app/catalogue"
 	"gaborscope/app/flags"
-	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/present/report"
@@ -57,7 +56,7 @@ func suggestAverages(s average.Settings, labels catalogue.Labels) average.Settin
 		s.Size = average.UsualSize
 		s.Colour = true
 	}
-	if !labels.Exists(s.By) && !dataset.IsPose(s.By) {
+	if !labels.Exists(s.By) {
 		s.By = labels.View
 		s.Division = average.Division{}
 	}

@@ -17,8 +17,8 @@ func (w *Workspace) Code(change func(dataset.Coding) dataset.Coding) {
 
 // EditQuietly is Edit, but does no more than save until Publish.
 func (w *Workspace) EditQuietly(change func(dataset.Edits) dataset.Edits) {
-	kept := w.undo[max(len(w.undo)-mostUndos, 0):]
-	w.undo = append(kept, w.State.Edits)
+	w.undo = w.undo[max(len(w.undo)-mostUndos, 0):]
+	w.undo = append(w.undo, w.State.Edits)
 	w.redo = nil
 	w.State.Edits = change(w.State.Edits)
 	w.save()

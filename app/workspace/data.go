@@ -31,7 +31,15 @@ type Column struct {
 const mostSides = 4 // such as training, validation, test and unused
 
 func prepare(imported *dataset.Dataset, s project.State, photoStamp string) Prepared {
+	return prepareWithPoses(imported, s, photoStamp, nil)
+}
+
+// prepareWithPoses adds the columns that the crops measured, if there are crops.
+func prepareWithPoses(imported *dataset.Dataset, s project.State, photoStamp string, set *crops.Set) Prepared {
 	d := imported.Edited(s.Edits)
+	if set != nil {
+		d = set.Posed(d)
+	}
 	return summarise(d, s.Stamp(d, photoStamp))
 }
 
@@ -65,8 +73,8 @@ const mostUndos = 200
 
 // Edit corrects the dataset, in a step that can be undone.
 func (w *Workspace) Edit(change func(dataset.Edits) dataset.Edits) {
-	w.undo, w.redo = append(w.undo[max(len(w.undo)-mostUndos, 0):], w.State.Edits), nil
-	w.setEdits(change(w.State.Edits))
+	w.EditQuietly(change)
+	w.Publish()
 }
 
 // Undo takes back the last edit, and reports whether there was one.
@@ -82,24 +90,16 @@ func (w *Workspace) restoreEdits(from, to *[]dataset.Edits) bool {
 	}
 	edits := (*from)[last]
 	*from, *to = (*from)[:last], append(*to, w.State.Edits)
-	w.setEdits(edits)
-	return true
-}
-
-func (w *Workspace) setEdits(edits dataset.Edits) {
 	w.State.Edits = edits
 	w.save()
 	w.prepare()
+	return true
 }
 
 func (w *Workspace) prepare() {
 	imported, state, photoStamp, set := w.imported, w.State, w.photoStamp, w.Crops
 	w.preparing.Replace(func(context.Context) (func(), error) {
-		d := imported.Edited(state.Edits)
-		if set != nil {
-			d = set.Posed(d)
-		}
-		p := summarise(d, state.Stamp(d, photoStamp))
+		p := prepareWithPoses(imported, state, photoStamp, set)
 		return func() { w.adopt(p, DataChanged|FreshChanged|ShownChanged) }, nil
 	})
 }

@@ -18,6 +18,7 @@ func (w *Workspace) Rename(r dataset.Rename, then func()) {
 	runs := w.Runs
 	imported := w.imported
 	photoStamp := w.photoStamp
+	set := w.Crops
 	w.jobs.Start("Renaming", func(context.Context, *Job) (func(), error) {
 		before := prepare(imported, state, photoStamp)
 		if err := before.Data.CheckRename(r); err != nil {
@@ -34,13 +35,14 @@ func (w *Workspace) Rename(r dataset.Rename, then func()) {
 				renamedRuns[i].Stamp = after.Stamp
 			}
 		}
+		posed := prepareWithPoses(imported, renamed, photoStamp, set)
 		return func() {
-			if differ(state, w.State) || !slices.Equal(runs, w.Runs) || imported != w.imported {
+			if differ(state, w.State) || !slices.Equal(runs, w.Runs) || imported != w.imported || set != w.Crops {
 				w.Rename(r, then)
 				return
 			}
 			w.Browsing.View = w.Browsing.View.renamed(r)
-			w.adoptNames(renamed, renamedRuns, after)
+			w.adoptNames(renamed, renamedRuns, posed)
 			then()
 		}, err
 	}, nil)

@@ -52,11 +52,11 @@ func (p Prepared) labels() catalogue.Labels {
 	return labels
 }
 
-// hasLabel reports whether a label is a column, or a condition on one.
+// hasLabel reports whether a label is a column, or a condition on one. A pose counts before it is measured.
 func (p Prepared) hasLabel(label string) bool {
 	column := label
 	if operator := strings.IndexAny(label, "=<>!"); operator >= 0 {
 		column = label[:operator]
 	}
-	return p.Column(label).Name != "" || p.Column(column).Name != ""
+	return p.Column(label).Name != "" || p.Column(column).Name != "" || dataset.IsPose(column)
 }

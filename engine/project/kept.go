@@ -153,6 +153,7 @@ func (f Figures) Without(id string) Figures {
 // WithMigrated returns the figures with a kept one in the place of the Combination of the same ID.
 func (f Figures) WithMigrated(k Kept) Figures {
 	f.Combined = slices.DeleteFunc(slices.Clone(f.Combined), func(c Combination) bool { return c.ID == k.ID })
-	f.Kept = append(f.Without(k.ID).Kept, k)
+	f = f.Without(k.ID)
+	f.Kept = append(f.Kept, k)
 	return f
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/study"
 	"gaborscope/engine/sys/lists"
 )
@@ -27,9 +28,7 @@ func (s State) Renamed(r dataset.Rename, kinds Kinds) (State, error) {
 	for id, own := range s.OwnWhere {
 		s.OwnWhere = withEntry(s.OwnWhere, id, lists.Map(own, r.Label))
 	}
-	for side, group := range s.Shown.Difference {
-		s.Shown.Difference[side] = r.Class(r.Column, group)
-	}
+	s.Shown = s.Shown.renamed(r)
 	for id, settings := range s.Settings {
 		stored, err := renameStored(r, settings)
 		if err != nil {
@@ -41,13 +40,59 @@ func (s State) Renamed(r dataset.Rename, kinds Kinds) (State, error) {
 		}
 		s.SetSettings(id, settings)
 	}
-	stored, err := renameStored(r, s.Figures)
-	if err != nil {
-		return s, err
-	}
-	s.Figures = Figures{}
-	err = json.Unmarshal(stored, &s.Figures)
+	figures, err := s.Figures.renamed(r)
+	s.Figures = figures
 	return s, err
+}
+
+func (s Shown) renamed(r dataset.Rename) Shown {
+	for side, group := range s.Difference {
+		s.Difference[side] = r.Class(r.Column, group)
+	}
+	return s
+}
+
+// renamed leaves the kept figures looking as they did, and readies them to be refreshed in the new names.
+func (f Figures) renamed(r dataset.Rename) (Figures, error) {
+	stored, err := renameStored(r, f)
+	if err != nil {
+		return f, err
+	}
+	var renamed Figures
+	err = json.Unmarshal(stored, &renamed)
+	if err != nil {
+		return f, err
+	}
+	f = f.withSnapshots(func(old *Snapshot) *Snapshot {
+		snapshot := *old
+		snapshot.Origin.Shown = old.Origin.Shown.renamed(r)
+		if old.Origin.Settings != nil && err == nil {
+			snapshot.Origin.Settings, err = renameStored(r, old.Origin.Settings)
+		}
+		return &snapshot
+	})
+	for i := range f.Kept {
+		k := &f.Kept[i]
+		k.Edits = underBothNames(k.Edits, renamed.Kept[i].Edits)
+		for j := range k.Parts {
+			k.Parts[j].Edits = underBothNames(k.Parts[j].Edits, renamed.Kept[i].Parts[j].Edits)
+		}
+	}
+	renamed.Kept = f.Kept
+	return renamed, err
+}
+
+// underBothNames returns edits that find their series and panels both before a refresh and after it.
+func underBothNames(old, renamed figure.Edits) figure.Edits {
+	old.Series = withNewNames(old.Series, renamed.Series, func(e figure.SeriesEdit) string { return e.Name })
+	old.Panels = withNewNames(old.Panels, renamed.Panels, func(e figure.PanelEdit) string { return e.Name })
+	return old
+}
+
+func withNewNames[Edit any](old, renamed []Edit, nameOf func(Edit) string) []Edit {
+	names := lists.Map(old, nameOf)
+	isKnown := func(e Edit) bool { return slices.Contains(names, nameOf(e)) }
+	return slices.Concat(old, slices.DeleteFunc(renamed, isKnown))
 }
 
 // RenamedResult returns a run's result with a column or a value called by its new name.
@@ -108,7 +153,7 @@ func textOf(object map[string]any, key string) string {
 func (p place) renamedText(text string) string {
 	r := p.rename
 	switch {
-	case slices.Contains(labelKeys, p.key), p.key == "name" && p.parent == "labels":
+	case slices.Contains(labelKeys, p.key), p.key == "name" && (p.parent == "label" || p.parent == "labels"):
 		return r.Label(text)
 	case p.key == "group" && strings.Contains(text, "="):
 		return r.Label(text)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gaborscope/engine/draw/figure"
@@ -63,6 +64,33 @@ func (f Figures) stored() (all []*Kept) {
 		}
 	}
 	return all
+}
+
+// withSnapshots returns a copy of the figures in which each shows what replace gives for its snapshot.
+// Figures that shared one still do.
+func (f Figures) withSnapshots(replace func(*Snapshot) *Snapshot) Figures {
+	f.Kept = slices.Clone(f.Kept)
+	for i := range f.Kept {
+		f.Kept[i].Parts = slices.Clone(f.Kept[i].Parts)
+	}
+	replaced := map[*Snapshot]*Kept{}
+	for _, k := range f.stored() {
+		old := k.Snapshot
+		twin, seen := replaced[old]
+		switch {
+		case old == nil:
+		case seen:
+			k.File = twin.File
+			k.Snapshot = twin.Snapshot
+		default:
+			replaced[old] = k
+			snapshot := replace(old)
+			if snapshot != old {
+				*k = k.Showing(snapshot)
+			}
+		}
+	}
+	return f
 }
 
 func snapshotPath(folder, file string) string {
