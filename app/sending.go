@@ -13,8 +13,9 @@ import (
 // sendProject saves the project as one file. The photos go with it only if the user asks.
 func (e env) sendProject() {
 	withData := widgets.NewCheck("With the photos and their spreadsheets", nil)
-	about := hintText("Without them, it is for someone who has the same folder. It always holds your corrections, " +
-		"runs and figures, which may show faces, and a spreadsheet that you chose from elsewhere.")
+	about := hintText("Without them, it is for someone who has the same folder, and kept pictures of participants " +
+		"become silhouettes. Excluded photos never go. It always holds your corrections, runs and average faces, " +
+		"and a spreadsheet that you chose from elsewhere.")
 	prepare := func() writer {
 		parcel := e.ws.Parcel(withData.Checked)
 		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
@@ -25,7 +26,7 @@ func (e env) sendProject() {
 		title:   "Save the project as one file",
 		name:    e.ws.State.Name,
 		kinds:   []option[string]{{"Project", project.Extension}},
-		extra:   []*widget.FormItem{widget.NewFormItem("", tight(withData, widgets.Sized(0, 60, about)))},
+		extra:   []*widget.FormItem{widget.NewFormItem("", tight(withData, widgets.Sized(0, 80, about)))},
 		prepare: prepare,
 	})
 }

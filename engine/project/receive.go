@@ -39,12 +39,11 @@ func (l Library) Read(ctx context.Context, path string) (Contents, error) {
 	}
 	d, err := c.State.Dataset(ctx)
 	switch {
-	case errors.Is(err, ErrMoved):
-		return c, err
-	case err != nil:
-		return c, nil // the caller meets it again, unless it opens the data in another way
+	case err == nil:
+		_, err = c.restamp(ctx, d)
+	case !errors.Is(err, ErrMoved):
+		err = nil // the caller meets it again, unless it opens the data in another way
 	}
-	_, err = c.restamp(ctx, d)
 	return c, err
 }
 
@@ -194,16 +193,20 @@ func (s Source) pathAround(place string) string {
 	return cmp.Or(s.Receipt.sourceAround(place), place)
 }
 
-// restamp keeps the sender's runs from counting as older data where the photos differ only in their dates.
-// It returns the runs that it changed.
+// restamp keeps the sender's runs and kept figures from counting as older data where the photos differ only
+// in their dates. It returns the runs that it changed.
 func (c *Contents) restamp(ctx context.Context, d *dataset.Dataset) (changed Runs, err error) {
 	receipt := c.State.Source.Receipt
 	if receipt == nil || receipt.PhotoStamp == "" {
 		return nil, nil
 	}
 	fromSender := func(r Run) bool { return strings.Contains(r.Stamp, receipt.PhotoStamp) }
+	keptBySender := func(k *Kept) bool {
+		return k.Snapshot != nil && strings.Contains(k.Snapshot.Origin.Stamp, receipt.PhotoStamp)
+	}
+	hasSenders := slices.ContainsFunc(c.Runs, fromSender) || slices.ContainsFunc(c.State.Figures.stored(), keptBySender)
 	stamp := PhotoStamp(d)
-	if stamp == receipt.PhotoStamp || !slices.ContainsFunc(c.Runs, fromSender) {
+	if stamp == receipt.PhotoStamp || !hasSenders {
 		return nil, nil
 	}
 	sum, err := digest(ctx, d.PhotoFiles(), func() {})
@@ -216,6 +219,14 @@ func (c *Contents) restamp(ctx context.Context, d *dataset.Dataset) (changed Run
 			changed = append(changed, c.Runs[i])
 		}
 	}
+	c.State.Figures = c.State.Figures.withSnapshots(func(old *Snapshot) *Snapshot {
+		restamped := *old
+		restamped.Origin.Stamp = strings.Replace(old.Origin.Stamp, receipt.PhotoStamp, stamp, 1)
+		if restamped.Origin.Stamp == old.Origin.Stamp {
+			return old
+		}
+		return &restamped
+	})
 	return changed, nil
 }
 

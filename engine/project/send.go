@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/manifest"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/sys/safefile"
@@ -31,25 +32,29 @@ type packed struct{ name, path string }
 
 // Save writes the file. It names none of the sender's folders but the one that holds the data.
 func (p Parcel) Save(ctx context.Context, file string, progress parallel.Progress) error {
-	label, files, err := p.describe(ctx)
-	if err != nil {
-		return err
-	}
-	if PhotoStamp(p.Data) == p.PhotoStamp { // else the runs were made from other photos than are there now
-		photos := p.Data.PhotoFiles()
-		label.PhotoStamp = p.PhotoStamp
-		label.Digest, err = digest(ctx, photos, progress.Part(0, 0.3).Counter("Reading photos", len(photos)))
-		if err != nil {
-			return err
-		}
-	}
 	folder := filepath.Dir(file)
 	scratch, err := os.MkdirTemp(folder, ".gaborscope-")
 	if err != nil {
 		return fmt.Errorf("cannot write in %s: %w", folder, safefile.Cause(err))
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	own, err := p.layOut(scratch, label)
+	withheld, err := p.withhold(scratch)
+	if err != nil {
+		return err
+	}
+	label, files, err := p.describe(ctx, withheld)
+	if err != nil {
+		return err
+	}
+	if PhotoStamp(p.Data) == p.PhotoStamp { // else the runs were made from other photos than are there now
+		photos := lists.Map(p.Data.PhotoFiles(), withheld.sentFor)
+		label.PhotoStamp = p.PhotoStamp
+		label.Digest, err = digest(ctx, photos, progress.Part(0, 0.3).Counter("Reading photos", len(photos)))
+		if err != nil {
+			return err
+		}
+	}
+	own, err := p.layOut(filepath.Join(scratch, "own"), label)
 	if err != nil {
 		return err
 	}
@@ -58,7 +63,7 @@ func (p Parcel) Save(ctx context.Context, file string, progress parallel.Progres
 }
 
 // describe returns the label, and the user's files that go with it.
-func (p Parcel) describe(ctx context.Context) (label Label, files []packed, err error) {
+func (p Parcel) describe(ctx context.Context, withheld standIns) (label Label, files []packed, err error) {
 	source := p.State.Source.Path
 	photos := slices.DeleteFunc(p.Data.PhotoFiles(), missing)
 	base := commonFolder(p.Data.Root, photos)
@@ -78,6 +83,7 @@ func (p Parcel) describe(ctx context.Context) (label Label, files []packed, err 
 	if len(photos) == 0 {
 		photos = all // they are held in a table
 	}
+	photos = slices.DeleteFunc(slices.Clone(photos), withheld.has)
 	for i := 0; i < len(photos); i += len(photos)/mostSampled + 1 {
 		sampled, err := sample(base, fromBase(photos[i]))
 		if err == nil {
@@ -99,7 +105,7 @@ func (p Parcel) describe(ctx context.Context) (label Label, files []packed, err 
 	}
 	if p.WithData {
 		for _, file := range all {
-			files = append(files, packed{path.Join(dataFolder, label.Folder, fromBase(file)), file})
+			files = append(files, packed{path.Join(dataFolder, label.Folder, fromBase(file)), withheld.sentFor(file)})
 		}
 	}
 	return label, files, nil
@@ -127,12 +133,15 @@ func commonFolder(root string, files []string) string {
 	return root
 }
 
-// layOut writes the label and the project into an empty folder, and lists their files.
+// layOut writes the label and the project into a new folder, and lists their files.
 func (p Parcel) layOut(folder string, label Label) (files []packed, err error) {
 	sent := p.Contents
 	sent.State.Source = Source{Fingerprint: sent.State.Source.Fingerprint}
 	sent.State.Import.Table = ""
 	sent.State.IsCopy = false
+	if !p.WithData {
+		sent.State.Figures = sent.State.Figures.withSnapshots(withoutIndividuals)
+	}
 	made, err := Create(filepath.Join(folder, projectFolder), sent)
 	if err != nil {
 		return nil, err
