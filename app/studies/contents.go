@@ -68,18 +68,20 @@ func benchOf(state project.State, shown Shown) *charts.Bench {
 		b.Face = raster.NewPlane(set.W, set.H)
 		set.Normalised(b.Face.Pix, face)
 		b.Frontal = raster.NewPlane(set.W, set.H)
-		set.Normalised(b.Frontal.Pix, frontalFrom(set, face))
+		set.Normalised(b.Frontal.Pix, frontalFrom(shown.Data, set, face))
 	}
 	return b
 }
 
-// frontalFrom returns the first face from this one on that is sure and looks at the camera, or else this one.
-func frontalFrom(set *crops.Set, first int) int {
+// frontalFrom returns the first face from this one on that is included, sure and looks at the camera,
+// or else this one.
+func frontalFrom(d *dataset.Dataset, set *crops.Set, first int) int {
 	const mostTried, mostTurned = 300, 12 // degrees
 	for tried := range min(mostTried, len(set.Faces)) {
 		face := (first + tried) % len(set.Faces)
 		points := set.Faces[face].Mesh.Unpack()
-		if points != nil && set.Trusted(face) && math.Abs(points.Yaw) < mostTurned {
+		isIncluded := face < len(d.Faces) && !d.ExcludedByHand(d.Faces[face])
+		if points != nil && isIncluded && set.Trusted(face) && math.Abs(points.Yaw) < mostTurned {
 			return face
 		}
 	}
