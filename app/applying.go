@@ -112,17 +112,17 @@ func (e env) showApplied(request applying, d *dataset.Dataset, outcome studies.O
 }
 
 func (e env) saveApplied(d *dataset.Dataset, applied *detect.Applied) {
-	write := func(_ context.Context, to destination, _ parallel.Progress) ([]string, error) {
+	write := func(_ context.Context, to destination, _ parallel.Progress) error {
 		err := datafiles.Spare(d, to.path)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return nil, to.saveTable(datafiles.Checked(applied))
+		return to.saveTable(datafiles.Checked(applied))
 	}
 	e.save(saving{
 		title:   "Save the scores and decisions",
 		name:    "decisions",
 		kinds:   tableKinds,
-		prepare: func() writer { return write },
+		prepare: withoutWarnings(write),
 	})
 }

@@ -99,17 +99,17 @@ func (p *averagesPage) result() *average.Result {
 
 func (p *averagesPage) saveBareFaces() {
 	r := p.result()
-	write := func(ctx context.Context, to destination, progress parallel.Progress) ([]string, error) {
+	write := func(ctx context.Context, to destination, progress parallel.Progress) error {
 		folder, err := datafiles.Open(to.data, to.path)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return nil, folder.SaveAverages(ctx, r, progress)
+		return folder.SaveAverages(ctx, r, progress)
 	}
 	p.save(saving{
 		title:   "Save each average, with its WebMorph points, into a new folder",
 		name:    "averages",
-		prepare: func() writer { return write },
+		prepare: withoutWarnings(write),
 	})
 }
 

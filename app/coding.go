@@ -175,11 +175,11 @@ func (p *codingPane) count(begin bool) {
 	}
 	slot.Replace(func(context.Context) (func(), error) {
 		done, left, err := d.Schedule(plan, coding)
-		if err != nil || !begin {
-			return func() { p.showCount(len(done), len(left), err, begin) }, nil
+		if err == nil && begin {
+			neutrals := d.Neutrals(nil)
+			return func() { p.begin(plan, done, left, neutrals) }, nil
 		}
-		neutrals := d.Neutrals(nil)
-		return func() { p.begin(plan, done, left, neutrals) }, nil
+		return func() { p.showCount(len(done), len(left), err, begin) }, nil
 	})
 }
 

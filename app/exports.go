@@ -98,15 +98,14 @@ func (e env) saveQuickTable(title, name string, build func() *table.Table) {
 
 // saveTable saves a table that is made off the UI thread.
 func (e env) saveTable(title, name string, build func(context.Context, parallel.Progress) (*table.Table, error)) {
-	e.save(saving{title: title, name: name, kinds: tableKinds, prepare: func() writer {
-		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
-			t, err := build(ctx, p)
-			if err != nil {
-				return nil, err
-			}
-			return nil, to.saveTable(t)
+	write := func(ctx context.Context, to destination, p parallel.Progress) error {
+		t, err := build(ctx, p)
+		if err != nil {
+			return err
 		}
-	}})
+		return to.saveTable(t)
+	}
+	e.save(saving{title: title, name: name, kinds: tableKinds, prepare: withoutWarnings(write)})
 }
 
 func (e env) exportTable() {
@@ -126,12 +125,10 @@ func (e env) everyFace() study.Selection {
 	return study.Selection{Align: e.ws.State.Align, Frame: studies.CropSettings(e.ws.State).Frame, EveryPhoto: true}
 }
 
-// savePictures saves a folder with a picture of each face.
-func (e env) savePictures(title, name string, extra []*widget.FormItem, prepare func() pictureWriter) {
-	e.save(saving{title: title, name: name, extra: extra, prepare: func() writer {
-		selection := e.everyFace()
+// savePictures saves a folder with a picture of each selected face.
+func (e env) savePictures(title, name string, selection study.Selection, write pictureWriter) {
+	e.save(saving{title: title, name: name, prepare: func() writer {
 		load := e.ws.Loader()
-		write := prepare()
 		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
 			faces, err := load(ctx, selection, p.Part(0, 0.3))
 			if err != nil {
@@ -155,8 +152,7 @@ func leftOut(c study.Cohort) []string {
 }
 
 func (e env) exportCrops() {
-	prepare := func() pictureWriter { return datafiles.Folder.SaveCrops }
-	e.savePictures("Export the aligned faces into a new folder", "aligned", nil, prepare)
+	e.savePictures("Export the aligned faces into a new folder", "aligned", e.everyFace(), datafiles.Folder.SaveCrops)
 }
 
 // pictureWriter saves the faces into a folder, and returns warnings.

@@ -33,6 +33,15 @@ func (to destination) saveTable(t *table.Table) error        { return to.folder.
 // writer does an export off the UI thread, and returns anything that the user should know.
 type writer func(ctx context.Context, to destination, p parallel.Progress) (warnings []string, err error)
 
+// withoutWarnings prepares an export that is settled already and has nothing to warn of.
+func withoutWarnings(write func(context.Context, destination, parallel.Progress) error) func() writer {
+	return func() writer {
+		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
+			return nil, write(ctx, to, p)
+		}
+	}
+}
+
 // saving describes an export.
 type saving struct {
 	title, name string

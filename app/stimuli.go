@@ -178,24 +178,5 @@ func (d *stimulusDialog) export() {
 		}
 		return record.Warnings, nil
 	}
-	d.saveFaces("Save the stimuli into a new folder", "stimuli", s.Selection, write)
-}
-
-// saveFaces saves a folder with a picture of each selected face.
-func (e env) saveFaces(title, name string, selection study.Selection, write pictureWriter) {
-	e.save(saving{title: title, name: name, prepare: func() writer {
-		load := e.ws.Loader()
-		return func(ctx context.Context, to destination, p parallel.Progress) ([]string, error) {
-			faces, err := load(ctx, selection, p.Part(0, 0.3))
-			if err != nil {
-				return nil, err
-			}
-			folder, err := datafiles.Open(to.data, to.path)
-			if err != nil {
-				return nil, err
-			}
-			warnings, err := write(folder, ctx, faces, p.Part(0.3, 1))
-			return append(warnings, leftOut(faces.Cohort)...), err
-		}
-	}})
+	d.savePictures("Save the stimuli into a new folder", "stimuli", s.Selection, write)
 }

@@ -20,7 +20,9 @@ import (
 )
 
 // Subfolder makes a folder that lists its own output, so that its pictures are never taken for photos of the dataset.
-func (f Folder) Subfolder(name string) (Folder, error) { return Open(f.data, filepath.Join(f.Path, name)) }
+func (f Folder) Subfolder(name string) (Folder, error) {
+	return Open(f.data, filepath.Join(f.Path, name))
+}
 
 // SaveAverages writes each group's sharp average as a bare picture, with its points in a .tem file beside it,
 // and a table of which is which.
