@@ -33,7 +33,7 @@ type filtersPage struct {
 	detail             *viewer
 	scale, orientation int // of the picked filter
 	shown              gabor.Bank
-	stimuli            stimuli.Settings
+	stimuli            stimulusChoices
 }
 
 func init() {

@@ -30,20 +30,33 @@ type stimulusDialog struct {
 	mistyped []string
 }
 
-func usualStimuli() stimuli.Settings {
+// stimulusChoices are kept by the page from one opening of the dialog to the next.
+type stimulusChoices struct {
+	stimuli.Settings
+	shared []string // the project's conditions on faces when the dialog was last opened
+}
+
+// follow starts again from the project's conditions whenever those have changed.
+func (c *stimulusChoices) follow(shared []string) {
+	if !slices.Equal(c.shared, shared) {
+		c.shared = shared
+		c.Where = shared
+	}
+}
+
+func usualStimuli() stimulusChoices {
 	s := stimuli.Defaults()
 	s.Frame, s.Size = stimuli.WholeFace(), 500
 	s.Mask, s.Match = stimuli.Oval, stimuli.Contrast
-	return s
+	return stimulusChoices{Settings: s}
 }
 
 // makeStimuli also offers to filter by one of these choices from a bank.
-func (e env) makeStimuli(s *stimuli.Settings, fromBank []option[*stimuli.BankChoice]) {
+func (e env) makeStimuli(choices *stimulusChoices, fromBank []option[*stimuli.BankChoice]) {
+	choices.follow(e.ws.State.Where)
+	s := &choices.Settings
 	d := &stimulusDialog{env: e, settings: s, controls: container.NewVBox(), preview: newViewer(e, 2)}
 	s.Align = e.ws.State.Align
-	if s.Where == nil {
-		s.Where = e.ws.State.Where
-	}
 	if e.ws.Column(s.Compare).Name == "" {
 		s.Compare = ""
 	}

@@ -24,3 +24,18 @@ func TestStimuliFromTheWindow(t *testing.T) {
 		t.Errorf("%d pictures from %+v; on show: %s", len(pictures), s, h.dialogText())
 	}
 }
+
+func TestStimuliKeepTheirOwnFacesUntilTheProjectsConditionsChange(t *testing.T) {
+	choices := usualStimuli()
+	choices.follow([]string{"view=front"})
+	choices.Where = nil
+	choices.follow([]string{"view=front"})
+	if choices.Where != nil {
+		t.Errorf("the conditions that were taken away are back: %q", choices.Where)
+	}
+	choices.Where = []string{"view=left"}
+	choices.follow([]string{"consent=1"})
+	if len(choices.Where) != 1 || choices.Where[0] != "consent=1" {
+		t.Errorf("the conditions are %q", choices.Where)
+	}
+}
