@@ -23,13 +23,3 @@ var Mesh []byte
 //
 //go:embed geometry_pipeline_metadata_landmarks.binarypb
 var CanonicalFace []byte
-
-// Notice is the credit that must ship with the weights.
-//
-//go:embed NOTICE
-var Notice string
-
-// License is the text of their licence.
-//
-//go:embed LICENSE
-var License string
