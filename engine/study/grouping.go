@@ -3,9 +3,8 @@ package study
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"math"
 	"slices"
-	"strconv"
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/numeric/eval"
@@ -60,14 +59,8 @@ func (f *Faces) groupsOrThirds(column *dataset.Column) ([]Group, error) {
 	if column.Kind != dataset.Number || column.Present != "" || len(column.Levels()) <= MostValues {
 		return f.Groups(column.Name)
 	}
-	numbers := map[int]float64{}
-	for sample, row := range f.Rows {
-		number, err := strconv.ParseFloat(column.Values[row], 64)
-		if err == nil {
-			numbers[sample] = number
-		}
-	}
-	rising := slices.Sorted(maps.Keys(numbers))
+	numbers := lists.Pick(column.Measures(), f.Rows)
+	rising := slices.DeleteFunc(lists.UpTo(len(numbers)), func(sample int) bool { return math.IsNaN(numbers[sample]) })
 	slices.SortStableFunc(rising, func(a, b int) int { return cmp.Compare(numbers[a], numbers[b]) })
 	var groups []Group
 	for left := 3; len(rising) > 0; left-- {

@@ -9,6 +9,7 @@ import (
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
 )
 
 const (
@@ -129,7 +130,8 @@ func traitsOf(faces *study.Faces, by string, groupOf []int) (traits []trait) {
 		case len(levels) == 2:
 			traits = append(traits, is(levels[0], levels[1]))
 		case column.Kind == dataset.Number:
-			traits = append(traits, aboveMedian(column.Name, numbersOf(faces, column), known)...)
+			numbers := lists.Pick(column.Measures(), faces.Rows)
+			traits = append(traits, aboveMedian(column.Name, numbers, known)...)
 		case len(levels) <= mostLevels:
 			for _, level := range levels {
 				traits = append(traits, is(level, ""))

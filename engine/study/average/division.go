@@ -9,6 +9,7 @@ import (
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
 )
 
 // unit is what is ranked: a person with all their photos, or one photo.
@@ -40,7 +41,7 @@ func (d Division) divide(faces *study.Faces, by string) (grouping, error) {
 	if err != nil {
 		return grouping{}, err
 	}
-	numbers := numbersOf(faces, column)
+	numbers := lists.Pick(column.Measures(), faces.Rows)
 	if d == (Division{}) {
 		groups, err := faces.Groups(by)
 		if column.Kind == dataset.Number {
@@ -61,19 +62,6 @@ func (d Division) divide(faces *study.Faces, by string) (grouping, error) {
 		return ranked.extremes(d.Extremes)
 	}
 	return ranked.ranges(d.Ranges), nil
-}
-
-// numbersOf returns each sample's number, or NaN.
-func numbersOf(faces *study.Faces, column *dataset.Column) []float64 {
-	numbers := make([]float64, faces.Len())
-	for sample, row := range faces.Rows {
-		number, err := strconv.ParseFloat(column.Values[row], 64)
-		if err != nil {
-			number = math.NaN()
-		}
-		numbers[sample] = number
-	}
-	return numbers
 }
 
 func rank(faces *study.Faces, column string, numbers []float64) ranking {

@@ -7,6 +7,7 @@ import (
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
 )
 
 // control is a column's value for each sample, as numbers or else as categories.
@@ -27,9 +28,9 @@ func readControls(faces *study.Faces, names []string, l Label) (controls []contr
 		}
 		c := control{name: column.Name}
 		if column.Kind == dataset.Category {
-			c.categories = pick(column.Values, faces.Rows)
+			c.categories = lists.Pick(column.Values, faces.Rows)
 		} else {
-			c.numbers = pick(column.Measures(), faces.Rows)
+			c.numbers = lists.Pick(column.Measures(), faces.Rows)
 		}
 		controls = append(controls, c)
 	}
@@ -60,9 +61,9 @@ func (l Label) withoutLacking(controls []control) (kept Label, lost int) {
 func (t *Test) addControl(c control) error {
 	most := min(people(t.subjectOf)/3, 100)
 	if c.numbers != nil {
-		t.design.Control(pick(c.numbers, t.samples))
+		t.design.Control(lists.Pick(c.numbers, t.samples))
 	} else {
-		categories := pick(c.categories, t.samples)
+		categories := lists.Pick(c.categories, t.samples)
 		levels := slices.Compact(slices.Sorted(slices.Values(categories)))
 		for _, level := range levels[:min(len(levels), most+2)] {
 			t.design.Control(indicator(categories, level))

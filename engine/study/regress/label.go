@@ -6,6 +6,7 @@ import (
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
 )
 
 // Label is what is to be predicted: a number, or two classes coded as 1 and −1.
@@ -37,7 +38,7 @@ func Number(faces *study.Faces, name string) (Label, error) {
 		return Label{}, fmt.Errorf("%s holds categories, not numbers: detect it, or choose a rating or an age",
 			column.Name)
 	}
-	return Label{Name: column.Name, Column: column.Name, values: pick(column.Measures(), faces.Rows)}, nil
+	return Label{Name: column.Name, Column: column.Name, values: lists.Pick(column.Measures(), faces.Rows)}, nil
 }
 
 // NumberOrClasses reads a measure as a number, and any other label as one yes-or-no question.
@@ -63,12 +64,4 @@ func NumberOrClasses(faces *study.Faces, name string) (Label, error) {
 		label.values = append(label.values, value)
 	}
 	return label, nil
-}
-
-func pick[T any](all []T, places []int) []T {
-	picked := make([]T, len(places))
-	for i, place := range places {
-		picked[i] = all[place]
-	}
-	return picked
 }

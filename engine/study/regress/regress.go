@@ -14,6 +14,7 @@ import (
 	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/numeric/ridge"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
 )
 
 // Tested is a label and the faces on which it was tested.
@@ -61,7 +62,7 @@ func NewTest(ctx context.Context, faces *study.Faces, l Label, s Settings, size 
 		Tested:    Tested{Label: l},
 		Notes:     study.PromptedNotes(faces.Data, l.Column),
 		samples:   samples,
-		subjectOf: pick(faces.SubjectOf, samples),
+		subjectOf: lists.Pick(faces.SubjectOf, samples),
 		design:    &ridge.Design{Samples: len(samples), Folds: sizes, Penalty: s.Penalty, Size: size},
 	}
 	if lacking > 0 {
@@ -75,7 +76,7 @@ func NewTest(ctx context.Context, faces *study.Faces, l Label, s Settings, size 
 	if err != nil {
 		return nil, err
 	}
-	return t, t.prepare(ctx, pick(l.values, samples), s)
+	return t, t.prepare(ctx, lists.Pick(l.values, samples), s)
 }
 
 // prepare standardises the values, and shuffles what the controls leave of them (Freedman and Lane, 1983).

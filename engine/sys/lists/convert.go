@@ -8,3 +8,8 @@ func Map[From, To any](items []From, convert func(From) To) []To {
 	}
 	return converted
 }
+
+// Pick returns the items at some places, in the order of the places.
+func Pick[T any](items []T, places []int) []T {
+	return Map(places, func(place int) T { return items[place] })
+}
