@@ -17,6 +17,7 @@ import (
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/study"
 	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/sys/store"
 	"gaborscope/engine/vision/crops"
 )
 
@@ -219,6 +220,20 @@ func TestBadParcelsAreRefusedAndLeaveNothing(t *testing.T) {
 	entries[labelFile] = label.Bytes()
 	expectRefusal(t, altered(t, entries, (*zip.Writer).Flush), errEscapes)
 	expectRefusal(t, altered(t, nil, (*zip.Writer).Flush), errNoParcel)
+}
+
+func TestNewerOrDamagedParcelIsRefusedByItsOwnName(t *testing.T) {
+	entries := entriesOf(t, send(t, demotest.Folder(t, 2), false, nil))
+	whole := entries[labelFile]
+	newer := bytes.Replace(whole, []byte(`"version":1`), []byte(`"version":99`), 1)
+	for want, label := range map[error][]byte{store.ErrNewer: newer, errNoParcel: whole[:20]} {
+		entries[labelFile] = label
+		l := Library{t.TempDir(), kinds}
+		_, err := l.Open(t.Context(), altered(t, entries, (*zip.Writer).Flush))
+		if !errors.Is(err, want) || strings.Contains(err.Error(), l.Folder) {
+			t.Errorf("got %v, not %v", err, want)
+		}
+	}
 }
 
 func expectRefusal(t *testing.T, file string, want error) {

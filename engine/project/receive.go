@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/sys/store"
 )
 
 // shelfFolder, in a library, holds a folder for each parcel that was unpacked.
@@ -87,14 +88,14 @@ func (s Source) cameFrom(unpacked string) bool {
 func (l Library) readUnpacked(ctx context.Context, unpacked string) (Contents, error) {
 	label, err := labelFormat.Read(filepath.Join(unpacked, labelFile))
 	if err != nil {
-		return Contents{}, fmt.Errorf("cannot be read: %w", err)
+		return Contents{}, ofParcel(err)
 	}
 	if !label.staysInside() {
 		return Contents{}, errEscapes
 	}
 	c, err := Read(filepath.Join(unpacked, projectFolder), l.Kinds)
 	if err != nil {
-		return c, fmt.Errorf("cannot be read: %w", err)
+		return c, ofParcel(err)
 	}
 	base := filepath.Join(unpacked, dataFolder, label.Folder)
 	state := &c.State
@@ -115,6 +116,14 @@ func (l Library) readUnpacked(ctx context.Context, unpacked string) (Contents, e
 		state.Source.Path = base
 	}
 	return c, nil
+}
+
+// ofParcel says of the user's file what is wrong with one of its parts, whose unpacked path would mean nothing to them.
+func ofParcel(err error) error {
+	if errors.Is(err, store.ErrNewer) {
+		return fmt.Errorf("is %w", store.ErrNewer)
+	}
+	return errNoParcel
 }
 
 // listsPhotosOutside tells a table whose paths lead out of its parcel.

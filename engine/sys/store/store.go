@@ -19,6 +19,9 @@ const MaxBytes = 1 << 30
 // ErrDamaged marks a file that cannot be what was written.
 var ErrDamaged = errors.New("is damaged")
 
+// ErrNewer marks a file of a later version than this program knows.
+var ErrNewer = errors.New("from a newer Gaborscope; install that version or a later one to open it")
+
 // Format is one kind of stored file, holding a T.
 type Format[T any] struct {
 	Kind    string // as the user would call it: "project", "detector"
@@ -82,8 +85,7 @@ func (f Format[T]) decode(data []byte) (*T, error) {
 	case err != nil || e.Format != f.name() || e.Version < 1:
 		return nil, damaged
 	case e.Version > f.Version:
-		return nil, fmt.Errorf("is a %s from a newer Gaborscope; "+
-			"install that version or a later one to open it", f.Kind)
+		return nil, fmt.Errorf("is a %s %w", f.Kind, ErrNewer)
 	case crc32.ChecksumIEEE(e.Content) != e.Checksum:
 		return nil, damaged
 	}
