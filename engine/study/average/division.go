@@ -51,7 +51,7 @@ func (d Division) divide(faces *study.Faces, by string) (grouping, error) {
 		}
 		return grouping{groups: groups}, err
 	}
-	if column.Kind != dataset.Number {
+	if column.Kind != dataset.Number && len(column.Levels()) > 0 {
 		return grouping{}, fmt.Errorf("%s is not a column of numbers, so it has no ranges, lowest or highest", by)
 	}
 	ranked := rank(faces, by, numbers)

@@ -34,6 +34,7 @@ func TestNumbersAreDivided(t *testing.T) {
 	addColumn(faces, "smile", dataset.Number, func(row int) float64 { return 1 - float64(row)/1000 })
 	addColumn(faces, "mostly", dataset.Number, func(row int) int { return row / 10 })
 	addColumn(faces, "word", dataset.Category, func(row int) string { return "ab"[row%2:] })
+	addColumn(faces, "blank", dataset.Category, func(int) string { return "" })
 	for _, c := range []struct {
 		by       string
 		division Division
@@ -48,6 +49,7 @@ func TestNumbersAreDivided(t *testing.T) {
 		{"age", Division{}, "[{9 [2 3]} {20 [6 7 8 9]} {31"},
 		{"age", Division{Extremes: 3}, "5 people have a value for age, so the lowest and the highest can be at most 2"},
 		{"mostly", Division{Extremes: 2}, "take fewer, or use ranges"},
+		{"blank", Division{Ranges: 2}, "none of the chosen faces has a value for blank"},
 		{"word", Division{Ranges: 2}, "word is not a column of numbers"},
 	} {
 		g, err := c.division.divide(faces, c.by)

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/features"
@@ -26,6 +27,16 @@ func rated(t *testing.T) (*study.Faces, Settings) {
 	s.Labels = []string{"rating"}
 	s.Permutations = 199
 	return studytest.AsTheyAre(t, d, s.Selection), s
+}
+
+func TestLabelWithNoValuesIsRefusedAsSuch(t *testing.T) {
+	faces, s := rated(t)
+	faces.Data = faces.Data.Edited(dataset.Edits{}.WithColumn("blank"))
+	s.Labels = []string{"blank"}
+	_, err := Run(t.Context(), faces, s, parallel.Silent, nil)
+	if err == nil || err.Error() != "no face has a value for blank" {
+		t.Error(err)
+	}
 }
 
 func TestRatingIsPredictedUntilItsCauseIsControlled(t *testing.T) {

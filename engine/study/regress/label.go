@@ -34,6 +34,9 @@ func Number(faces *study.Faces, name string) (Label, error) {
 	if err != nil {
 		return Label{}, err
 	}
+	if len(column.Levels()) == 0 {
+		return Label{}, fmt.Errorf("no face has a value for %s", column.Name)
+	}
 	if column.Kind == dataset.Category {
 		return Label{}, fmt.Errorf("%s holds categories, not numbers: detect it, or choose a rating or an age",
 			column.Name)
