@@ -13,6 +13,7 @@ import (
 	"gaborscope/engine/present/report"
 	"gaborscope/engine/present/words"
 	"gaborscope/engine/study/agreement"
+	"gaborscope/engine/sys/safefile"
 )
 
 func defineAgreement(c *call, f *pflag.FlagSet) work {
@@ -47,10 +48,13 @@ func defineAgreement(c *call, f *pflag.FlagSet) work {
 
 func (c *call) readCoders(tables []string) (dataset.Coding, error) {
 	coding := dataset.Coding{WithoutImported: true}
-	for _, path := range tables {
+	for i, path := range tables {
 		coders, notes, err := c.data.ReadCoders(path)
 		if err != nil {
 			return coding, err
+		}
+		if slices.ContainsFunc(tables[:i], func(earlier string) bool { return safefile.Same(earlier, path) }) {
+			return coding, fmt.Errorf("%s is given twice, and would agree with itself: give each table once", path)
 		}
 		c.meter.say(notes...)
 		coding = coding.WithCoders(coders)

@@ -70,7 +70,13 @@ func Disagreements(d *dataset.Dataset, labels []agreement.Label) *table.Table {
 			coders = lists.AppendNew(coders, l.Coders...)
 		}
 	}
-	t := &table.Table{Header: slices.Concat([]string{"file", "label"}, coders)}
+	t := &table.Table{Header: []string{"file", "label"}}
+	for _, coder := range coders {
+		for slices.Contains(t.Header, coder) {
+			coder += " (coder)"
+		}
+		t.Header = append(t.Header, coder)
+	}
 	for _, l := range labels {
 		for _, disagreement := range l.Disagreements {
 			answers := make([]string, len(coders))

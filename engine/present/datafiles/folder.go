@@ -14,6 +14,7 @@ import (
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/sys/manifest"
 	"gaborscope/engine/sys/parallel"
+	"gaborscope/engine/sys/safefile"
 )
 
 // ErrAmongData marks a folder that is the dataset's own, or holds its photos.
@@ -30,7 +31,7 @@ func Open(d *dataset.Dataset, folder string) (Folder, error) {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return Folder{}, fmt.Errorf("cannot make the output folder: %w", err)
 	}
-	if sameFile(folder, d.Root) || holdsPhotos(folder, d) {
+	if safefile.Same(folder, d.Root) || holdsPhotos(folder, d) {
 		return Folder{}, fmt.Errorf("%s %w: choose a new folder for the output", folder, ErrAmongData)
 	}
 	return Folder{folder, d}, nil
@@ -89,7 +90,7 @@ func (f Folder) Earlier(names []string, extensions ...string) (warnings []string
 
 // Spare refuses a path that is one of the tables that d was read from.
 func Spare(d *dataset.Dataset, file string) error {
-	if slices.ContainsFunc(d.Import.Read, func(table string) bool { return sameFile(table, file) }) {
+	if slices.ContainsFunc(d.Import.Read, func(table string) bool { return safefile.Same(table, file) }) {
 		return fmt.Errorf("%s is a table of this dataset, and is never written over: "+
 			"choose another name or folder", file)
 	}
@@ -100,16 +101,10 @@ func holdsPhotos(folder string, d *dataset.Dataset) bool {
 	seen := map[string]bool{}
 	for _, f := range d.Faces {
 		home := path.Dir(f.File)
-		if !seen[home] && sameFile(folder, filepath.Join(d.Root, home)) {
+		if !seen[home] && safefile.Same(folder, filepath.Join(d.Root, home)) {
 			return true
 		}
 		seen[home] = true
 	}
 	return false
-}
-
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, otherErr := os.Stat(b)
-	return err == nil && otherErr == nil && os.SameFile(first, second)
 }
