@@ -117,6 +117,8 @@ func (c *Cohort) Summary() string {
 	case !c.SubjectsKnown:
 		text = fmt.Sprintf("%d faces. No subject column is known, so each photo counts as a different person; "+
 			"if anyone appears twice, the results are too good.", len(c.Files))
+	case len(c.Subjects) == 1:
+		text = fmt.Sprintf("%d faces of one person.", len(c.Files))
 	}
 	lost := c.Lost()
 	if len(lost) < len(c.LeftOut) {

@@ -56,7 +56,10 @@ func (f *Faces) Groups(column string) ([]Group, error) {
 			members[name] = append(members[name], sample)
 		}
 	}
-	if len(members) == 0 || len(members) > MaxGroups {
+	if len(members) == 0 {
+		return nil, fmt.Errorf("none of the chosen faces has a value for %s", column)
+	}
+	if len(members) > MaxGroups {
 		return nil, fmt.Errorf("%s has %d values among these faces; group by a column with 1 to %d",
 			column, len(members), MaxGroups)
 	}

@@ -34,6 +34,9 @@ func (d *Dataset) parseCondition(text string) (condition, error) {
 func newCondition(column *Column, operator, typed string) (condition, error) {
 	c := condition{column: column, operator: operator}
 	levels := column.Levels()
+	if len(levels) == 0 {
+		return c, fmt.Errorf("no face has a value for %s", column.Name)
+	}
 	if operator == "=" || operator == "!=" {
 		value, found := findLevel(column.Kind, levels, typed)
 		if !found {

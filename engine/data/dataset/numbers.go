@@ -12,6 +12,9 @@ import (
 
 var digitGroups = regexp.MustCompile(`^[-+]?\d{1,3}([,. ']\d{3})+([.,]\d+)?$`)
 
+// largestNumber is far above any measure, and low enough that sums of squares do not overflow.
+const largestNumber = 1e100
+
 // parseNumber takes a decimal point or comma. A lone comma is always the decimal mark.
 func parseNumber(text string) (float64, bool) {
 	if whole, err := strconv.Atoi(text); err == nil { // a table of ratings has little else
@@ -33,7 +36,7 @@ func parseNumber(text string) (float64, bool) {
 		whole := strings.ReplaceAll(strings.TrimSuffix(text, decimals), groupMark, "")
 		number, err = strconv.ParseFloat(whole+strings.Replace(decimals, ",", ".", 1), 64)
 	}
-	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
+	return number, err == nil && math.Abs(number) <= largestNumber
 }
 
 func formatNumber(number float64) string { return strconv.FormatFloat(number+0, 'f', -1, 64) }
