@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -50,6 +51,9 @@ func (c Contents) Export(ctx context.Context, folder datafiles.Folder, order Ord
 	e := exporter{Contents: c, Order: order}
 	for _, k := range c.Migrated(ctx) {
 		e.State.Figures = e.State.Figures.WithMigrated(k)
+	}
+	for _, waiting := range e.State.Figures.Combined {
+		e.warn(cmp.Or(waiting.Title, "A combined figure"), "It was not exported, as one of its panels cannot be made.")
 	}
 	e.style, _ = e.restyled(c.State.Figures.Style, figure.Edits{})
 	if order.Scope != StoryAlone {
