@@ -20,10 +20,17 @@ type Grouping struct {
 
 // GroupBy divides the cohort by each of some columns of its dataset.
 func (c *Cohort) GroupBy(d *dataset.Dataset, columns []string) ([]Grouping, error) {
+	if len(columns) == 0 {
+		return nil, nil
+	}
+	rowOf := make(map[string]int, len(d.Faces))
+	for row, f := range d.Faces {
+		rowOf[f.File] = row
+	}
 	present := Faces{Data: d}
 	var samples []int
 	for sample, file := range c.Files {
-		row, found := d.Find(file)
+		row, found := rowOf[file]
 		if found {
 			present.Rows = append(present.Rows, row)
 			samples = append(samples, sample)

@@ -3,22 +3,25 @@ package fourier
 import (
 	"math"
 
+	"github.com/tphakala/simd/f32"
+
 	"gaborscope/engine/numeric/matrix"
 )
 
 // Plan transforms pictures of one size. It holds scratch space, so each goroutine needs its own.
 type Plan struct {
-	w, h         int
-	across, down matrix.Matrix
-	half, whole  matrix.Matrix
-	packed       []float32
+	w, h             int
+	across, down     matrix.Matrix
+	half, whole      matrix.Matrix
+	mirrored, packed []float32
 }
 
 // NewPlan returns a plan for pictures w wide and h high.
 func NewPlan(w, h int) *Plan {
 	return &Plan{
-		w: w, h: h, across: casMatrix(w), down: casMatrix(h),
-		half: matrix.New(h, w), whole: matrix.New(h, w), packed: make([]float32, w*h),
+		w: w, h: h, across: casMatrix(w), down: Waves(h, h, Scale(h)),
+		half: matrix.New(h, w), whole: matrix.New(2*(h/2+1), w),
+		mirrored: make([]float32, w), packed: make([]float32, w*h),
 	}
 }
 
@@ -47,6 +50,19 @@ func casMatrix(n int) matrix.Matrix {
 	return m
 }
 
+// Waves returns the rows sin 0, cos 0, sin 1, cos 1 ... over so many points of an axis of period n, times a scale.
+func Waves(n, points int, scale float32) matrix.Matrix {
+	m := matrix.New(2*(n/2+1), points)
+	sines, cosines := Circle(n)
+	for k := 0; 2*k <= n; k++ {
+		for x := range points {
+			m.Row(2 * k)[x] = sines[k*x%n] * scale
+			m.Row(2*k + 1)[x] = cosines[k*x%n] * scale
+		}
+	}
+	return m
+}
+
 // Mirror returns the index of frequency −i on an axis of n points.
 func Mirror(i, n int) int {
 	if i == 0 {
@@ -70,17 +86,12 @@ func Frequency(i, n int) float64 { return 2 * math.Pi * float64(Signed(i, n)) / 
 func (p *Plan) Hartley(dst, src []float32) {
 	matrix.Mul(p.half, matrix.Over(src, p.h, p.w), p.across)
 	matrix.Mul(p.whole, p.down, p.half)
-	// cas(a+b) = ½[cas a cas b + cas(−a) cas b + cas a cas(−b) − cas(−a) cas(−b)]
+	// cas(a ± b) = cas a cos b ± cas(−a) sin b
 	for v := 0; 2*v <= p.h; v++ {
-		mv := Mirror(v, p.h)
-		row, mirrorRow := p.whole.Row(v), p.whole.Row(mv)
-		out, mirrorOut := dst[v*p.w:][:p.w], dst[mv*p.w:][:p.w]
-		for u := 0; 2*u <= p.w; u++ {
-			mu := Mirror(u, p.w)
-			a, b, c, d := row[u], row[mu], mirrorRow[u], mirrorRow[mu]
-			e := (a + d - b - c) / 2
-			out[u], out[mu], mirrorOut[u], mirrorOut[mu] = a-e, b+e, c+e, d-e
-		}
+		bySine := p.whole.Row(2 * v)
+		p.mirrored[0] = bySine[0]
+		f32.Reverse(p.mirrored[1:], bySine[1:])
+		f32.AddSub(dst[v*p.w:][:p.w], dst[Mirror(v, p.h)*p.w:][:p.w], p.whole.Row(2*v+1), p.mirrored)
 	}
 }
 

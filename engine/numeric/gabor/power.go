@@ -3,8 +3,6 @@ package gabor
 import (
 	"math/cmplx"
 
-	"github.com/tphakala/simd/f32"
-
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/numeric/matrix"
 )
@@ -46,18 +44,6 @@ func newBand(factor []complex64) band {
 	return b
 }
 
-// waves returns the rows sin 0, cos 0, sin 1, cos 1 ... over so many points of an axis of period n.
-func waves(n, points int) matrix.Matrix {
-	m := matrix.New(2*(n/2+1), points)
-	sines, cosines := fourier.Circle(n)
-	for k := 0; 2*k <= n; k++ {
-		for x := range points {
-			m.Row(2 * k)[x], m.Row(2*k + 1)[x] = sines[k*x%n], cosines[k*x%n]
-		}
-	}
-	return m
-}
-
 // Responder computes magnitude pictures quickly, for Gabor filters and wavelets. Each goroutine needs its own.
 type Responder struct {
 	w, h         int
@@ -75,8 +61,8 @@ func NewResponder(filters []Filter, w, h int) *Responder {
 	r := &Responder{
 		w:           w,
 		h:           h,
-		wavesAcross: waves(w, w),
-		wavesDown:   waves(h, h+1).Transposed(),
+		wavesAcross: fourier.Waves(w, w, 1),
+		wavesDown:   fourier.Waves(h, h+1, fourier.Scale(w*h)).Transposed(),
 		plan:        fourier.NewPlan(w, h),
 		spectrum:    make([]complex64, w*h),
 		box:         make([]float32, 2*(w+2)*(h+2)),
@@ -84,7 +70,6 @@ func NewResponder(filters []Filter, w, h int) *Responder {
 		half:  matrix.New(2*(h+2), matrix.Padded(w)|matrix.Lanes),
 		whole: matrix.New(h+1, w),
 	}
-	f32.Scale(r.wavesDown.Data, r.wavesDown.Data, fourier.Scale(w*h))
 	across, down := newAxis(w, false), newAxis(h, true)
 	for _, f := range filters {
 		r.across = append(r.across, newBand(across.spectrum(f)))

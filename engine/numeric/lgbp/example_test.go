@@ -8,15 +8,17 @@ import (
 
 	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/numeric/lgbp"
+	"gaborscope/engine/numeric/matrix"
 )
 
 // With one face in each class, the two lie equally far on either side of zero.
 func ExampleHistograms_Map() {
-	const side, grid, faces = 32, 2, 2
+	const side, faces = 32, 2
 	filters := gabor.NewBank(gabor.Wavelet, 5, 8).Scale(0)
-	extractor := lgbp.NewExtractor(filters, side, side, grid)
+	grid := lgbp.NewGrid(side, side, 2)
+	extractor := lgbp.NewExtractor(filters, grid)
 	var histograms lgbp.Histograms
-	histograms.Reset(faces, extractor.Regions())
+	histograms.Reset(faces, len(filters), grid)
 	random := rand.New(rand.NewPCG(1, 1))
 	pixels := make([]float32, side*side)
 	for face := range faces {
@@ -25,7 +27,8 @@ func ExampleHistograms_Map() {
 		}
 		extractor.Extract(&histograms, face, pixels)
 	}
-	mapped, err := histograms.Map(context.Background(), lgbp.CentreLine, [][]int8{{1, -1}})
+	mapped := make([]matrix.Matrix, 1)
+	err := histograms.Map(context.Background(), lgbp.CentreLine, [][]int8{{1, -1}}, mapped)
 	if err != nil {
 		log.Fatal(err)
 	}

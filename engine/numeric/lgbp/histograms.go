@@ -2,84 +2,116 @@ package lgbp
 
 import (
 	"math/bits"
+	"slices"
+
+	"github.com/tphakala/simd/f32"
+	"github.com/tphakala/simd/i8"
 
 	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/sys/memory"
 )
 
 // Bins counts the 58 uniform patterns and one bin for all the rest.
 const Bins = 59
 
-// Width is the room that one histogram takes: Bins, padded for the matrix product.
-const Width = 64
+// width is the room that one histogram takes: Bins, padded for the matrix product.
+const width = matrix.TallyBins
 
-var binOf = func() (table [256]uint8) {
+var uniformPatterns = matrix.NewBinning(uniformBins())
+
+func uniformBins() (binOf [256]uint8) {
 	next := uint8(0)
-	for pattern := range table {
-		table[pattern] = Bins - 1
+	for pattern := range binOf {
+		binOf[pattern] = Bins - 1
 		p := uint8(pattern)
 		if bits.OnesCount8(p^bits.RotateLeft8(p, 1)) <= 2 {
-			table[pattern] = next
+			binOf[pattern] = next
 			next++
 		}
 	}
-	return table
-}()
+	return binOf
+}
 
-// Histograms holds every face's counts, with all the faces of one region side by side.
+// Grid divides the patterns of a picture into regions. A count takes one byte, so a large region has several parts.
+type Grid struct {
+	w, h   int
+	parts  []matrix.Places
+	starts []int // of each region's parts, and the end of the last
+}
+
+// NewGrid divides pictures of w by h, less their border, into side by side regions.
+func NewGrid(w, h, side int) *Grid {
+	regions := make([][]uint32, side*side)
+	for y := range h - 2 {
+		for x := range w - 2 {
+			region := y*side/(h-2)*side + x*side/(w-2)
+			regions[region] = append(regions[region], uint32(y*matrix.Padded(w)+x))
+		}
+	}
+	g := &Grid{w: w, h: h, starts: []int{0}}
+	for _, region := range regions {
+		for part := range slices.Chunk(region, matrix.MostTallied) {
+			g.parts = append(g.parts, matrix.NewPlaces(part))
+		}
+		g.starts = append(g.starts, len(g.parts))
+	}
+	return g
+}
+
+// Regions is the number of histograms of one picture.
+func (g *Grid) Regions() int { return len(g.starts) - 1 }
+
+// Bytes is the memory that they take.
+func (g *Grid) Bytes() int { return len(g.parts) * width }
+
+// Histograms holds every face's counts, with all the faces of one part side by side.
 type Histograms struct {
 	Faces, Regions int // Regions runs over every filter
-	counts         []int16
+	grid           *Grid
+	counts         []int8
 }
 
 // Reset makes room for a new set of faces, reusing storage.
-func (h *Histograms) Reset(faces, regions int) {
-	h.Faces, h.Regions = faces, regions
-	size := faces * regions * Width
-	if cap(h.counts) < size {
-		h.counts = make([]int16, size)
+func (h *Histograms) Reset(faces, filters int, grid *Grid) {
+	h.Faces = faces
+	h.Regions = filters * grid.Regions()
+	h.grid = grid
+	size := faces * filters * grid.Bytes()
+	if len(h.counts) < size {
+		h.counts = memory.Make[int8](size)
 	}
 }
 
-func (h *Histograms) at(region, face int) *[Width]int16 {
-	return (*[Width]int16)(h.counts[(region*h.Faces+face)*Width:])
+// from returns the counts from the first face of a part on.
+func (h *Histograms) from(filter, part int) []int8 {
+	return h.counts[(filter*len(h.grid.parts)+part)*h.Faces*width:]
+}
+
+// read fills dst with each face's histogram of a region, and may use as much scratch space.
+func (h *Histograms) read(dst, scratch []float32, region int) {
+	filter := region / h.grid.Regions()
+	starts := h.grid.starts[region%h.grid.Regions():]
+	i8.Dequantize(dst, h.from(filter, starts[0])[:len(dst)], 1, matrix.TallyZero)
+	for part := starts[0] + 1; part < starts[1]; part++ {
+		i8.Dequantize(scratch, h.from(filter, part)[:len(dst)], 1, matrix.TallyZero)
+		f32.Add(dst, dst, scratch)
+	}
 }
 
 // Extractor fills in Histograms. Each goroutine needs its own.
 type Extractor struct {
 	responder *gabor.Responder
-	grid      int
 	codes     []uint8
-	rowRegion []int    // the first region of each row of patterns
-	columns   []column // in an order that visits the regions in turn
-	counts    [][Width]int16
 }
 
-type column struct{ x, region uint16 }
-
-// NewExtractor returns an extractor that divides pictures of w by h into grid by grid regions.
-func NewExtractor(filters []gabor.Filter, w, h, grid int) *Extractor {
-	e := &Extractor{
-		responder: gabor.NewResponder(filters, w, h),
-		grid:      grid,
-		codes:     make([]uint8, (h-3)*matrix.Padded(w)+w-2),
-		counts:    make([][Width]int16, grid*grid),
+// NewExtractor returns an extractor for the pictures of a grid.
+func NewExtractor(filters []gabor.Filter, g *Grid) *Extractor {
+	return &Extractor{
+		responder: gabor.NewResponder(filters, g.w, g.h),
+		codes:     make([]uint8, (g.h-3)*matrix.Padded(g.w)+g.w-2),
 	}
-	for y := range h - 2 {
-		e.rowRegion = append(e.rowRegion, y*grid/(h-2)*grid)
-	}
-	// Neighbours mostly share a pattern, and counting the same bin twice running stalls the processor.
-	stride := (w - 2 + grid - 1) / grid
-	for first := range stride {
-		for x := first; x < w-2; x += stride {
-			e.columns = append(e.columns, column{uint16(x), uint16(x * grid / (w - 2))})
-		}
-	}
-	return e
 }
-
-// Regions is the number of histograms of one face.
-func (e *Extractor) Regions() int { return e.responder.Len() * len(e.counts) }
 
 // Extract stores the histograms of one face.
 func (e *Extractor) Extract(into *Histograms, face int, pixels []float32) {
@@ -87,18 +119,9 @@ func (e *Extractor) Extract(into *Histograms, face int, pixels []float32) {
 	for filter := range e.responder.Len() {
 		power := e.responder.Power(filter) // it orders pixels as the magnitude does
 		matrix.Patterns(e.codes, power.Data, power.Stride)
-		clear(e.counts)
-		for y, first := range e.rowRegion {
-			countRow(e.counts[first:first+e.grid], e.codes[y*power.Stride:], e.columns)
+		for part, places := range into.grid.parts {
+			counts := into.from(filter, part)[face*width:]
+			uniformPatterns.Tally((*[width]int8)(counts), e.codes, places)
 		}
-		for region := range e.counts {
-			*into.at(filter*len(e.counts)+region, face) = e.counts[region]
-		}
-	}
-}
-
-func countRow(counts [][Width]int16, codes []uint8, columns []column) {
-	for _, c := range columns {
-		counts[c.region][binOf[codes[c.x]]%Width]++
 	}
 }

@@ -8,16 +8,19 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/numeric/matrix"
 )
 
-const w, h, grid, faces = 29, 33, 3, 30
+// Some regions then have one part, and some have two.
+const w, h, grid, faces = 49, 51, 3, 30
 
 func randomHistograms() (*Histograms, []float32) {
 	random := rand.New(rand.NewPCG(1, 1))
 	pixels := make([]float32, w*h)
-	e := NewExtractor(gabor.NewBank(gabor.Wavelet, 5, 8).Filters()[3:4], w, h, grid)
+	regions := NewGrid(w, h, grid)
+	e := NewExtractor(gabor.NewBank(gabor.Wavelet, 5, 8).Filters()[3:4], regions)
 	all := new(Histograms)
-	all.Reset(faces, e.Regions())
+	all.Reset(faces, 1, regions)
 	for face := range faces {
 		for i := range pixels {
 			pixels[i] = random.Float32()
@@ -27,12 +30,19 @@ func randomHistograms() (*Histograms, []float32) {
 	return all, pixels
 }
 
+func (h *Histograms) at(region, face int) [width]float32 {
+	counts := make([]float32, h.Faces*width)
+	h.read(counts, make([]float32, len(counts)), region)
+	return [width]float32(counts[face*width:])
+}
+
 func TestHistogramsMatchTheDefinition(t *testing.T) {
 	all, last := randomHistograms()
+	binOf := uniformBins()
 	r := gabor.NewResponder(gabor.NewBank(gabor.Wavelet, 5, 8).Filters()[3:4], w, h)
 	r.Load(last)
 	power := r.Power(0)
-	var want [grid * grid][Width]int16
+	var want [grid * grid][width]float32
 	for y := range h - 2 {
 		for x := range w - 2 {
 			code := 0
@@ -45,7 +55,7 @@ func TestHistogramsMatchTheDefinition(t *testing.T) {
 		}
 	}
 	for region := range want {
-		got := *all.at(region, faces-1)
+		got := all.at(region, faces-1)
 		if got != want[region] {
 			t.Fatalf("region %d: %v, want %v", region, got, want[region])
 		}
@@ -83,7 +93,8 @@ func TestMappingsMatchLinearAlgebra(t *testing.T) {
 		t.Fatal(err)
 	}
 	for mapping, direction := range map[Mapping]*mat.VecDense{CentreLine: &line, LDA: &fisher} {
-		mapped, err := all.Map(t.Context(), mapping, [][]int8{y})
+		mapped := make([]matrix.Matrix, 1)
+		err := all.Map(t.Context(), mapping, [][]int8{y}, mapped)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -19,14 +19,13 @@ const (
 	LDA        Mapping = "lda"    // Fisher's direction, with a ridge of the mean variance
 )
 
-// Map learns a mapping from each labelling (1, −1, or 0 for a face to leave out), and returns
-// for each a matrix of regions by faces, with the midpoint of the class centres at zero.
+// Map learns a mapping from each labelling (1, −1, or 0 for a face to leave out), and makes
+// each of mapped a matrix of regions by faces, with the midpoint of the class centres at zero.
 // Several labellings share one pass over the histograms.
-func (h *Histograms) Map(ctx context.Context, mapping Mapping, labellings [][]int8) ([]matrix.Matrix, error) {
-	mapped := make([]matrix.Matrix, len(labellings))
+func (h *Histograms) Map(ctx context.Context, mapping Mapping, labellings [][]int8, mapped []matrix.Matrix) error {
 	shares := matrix.New(2*len(labellings), h.Faces)
 	for n, y := range labellings {
-		mapped[n] = matrix.New(h.Regions, h.Faces)
+		mapped[n].Resize(h.Regions, h.Faces)
 		for face, label := range y {
 			if label != 0 {
 				shares.Row(2*n + int(1-label)/2)[face] = 1
@@ -37,15 +36,15 @@ func (h *Histograms) Map(ctx context.Context, mapping Mapping, labellings [][]in
 		f32.Scale(shares.Row(class), shares.Row(class), 1/max(f32.Sum(shares.Row(class)), 1))
 	}
 	newMapper := func() *mapper { return newMapper(h.Faces, len(labellings)) }
-	return mapped, parallel.With(ctx, h.Regions, newMapper, func(m *mapper, region int) error {
-		f32.Int16ToFloat32Scale(m.counts.Data, h.counts[region*h.Faces*Width:][:h.Faces*Width], 1)
+	return parallel.With(ctx, h.Regions, newMapper, func(m *mapper, region int) error {
+		h.read(m.counts.Data, m.spread.Data, region)
 		matrix.Mul(m.centres, shares, m.counts)
 		matrix.Transpose(m.turned, m.counts, nil)
 		for n, y := range labellings {
 			line := m.lines.Row(n)
 			f32.Sub(line, m.centres.Row(2*n), m.centres.Row(2*n+1))
 			if mapping == LDA {
-				m.fisher(line, y, m.centres.View(2*n, 0, 2, Width))
+				m.fisher(line, y, m.centres.View(2*n, 0, 2, width))
 			}
 			length := float32(math.Sqrt(float64(f32.SumOfSquares(line))))
 			f32.Scale(line, line, 1/max(length, 1e-12))
@@ -69,15 +68,15 @@ type mapper struct {
 
 func newMapper(faces, labellings int) *mapper {
 	return &mapper{
-		counts:       matrix.New(faces, Width),
-		turned:       matrix.New(Width, faces),
-		centres:      matrix.New(2*labellings, Width),
-		lines:        matrix.New(labellings, Width),
+		counts:       matrix.New(faces, width),
+		turned:       matrix.New(width, faces),
+		centres:      matrix.New(2*labellings, width),
+		lines:        matrix.New(labellings, width),
 		projected:    matrix.New(labellings, faces),
-		spread:       matrix.New(faces, Width),
-		spreadTurned: matrix.New(Width, faces),
-		scatter:      matrix.New(Width, Width),
-		work:         matrix.New(3, Width),
+		spread:       matrix.New(faces, width),
+		spreadTurned: matrix.New(width, faces),
+		scatter:      matrix.New(width, width),
+		work:         matrix.New(3, width),
 	}
 }
 
@@ -91,8 +90,8 @@ func (m *mapper) fisher(line []float32, y []int8, centres matrix.Matrix) {
 			n++
 		}
 	}
-	spread := m.spread.View(0, 0, n, Width)
-	ridge := f32.SumOfSquares(spread.Data[:n*Width]) / Bins
+	spread := m.spread.View(0, 0, n, width)
+	ridge := f32.SumOfSquares(spread.Data[:n*width]) / Bins
 	if ridge == 0 {
 		return
 	}
@@ -105,7 +104,7 @@ func (m *mapper) fisher(line []float32, y []int8, centres matrix.Matrix) {
 	size := f32.SumOfSquares(residual)
 	enough := size * 1e-7
 	for step := 0; size > enough && step < Bins; step++ {
-		matrix.Mul(m.work.View(2, 0, 1, Width), m.work.View(1, 0, 1, Bins), m.scatter)
+		matrix.Mul(m.work.View(2, 0, 1, width), m.work.View(1, 0, 1, Bins), m.scatter)
 		f32.AddScaled(image, ridge, direction)
 		length := size / f32.DotProduct(direction, image)
 		f32.AddScaled(line, length, direction)

@@ -2,11 +2,15 @@
 
 package matrix
 
-import "golang.org/x/sys/cpu"
+import (
+	"math"
+
+	"golang.org/x/sys/cpu"
+)
 
 var (
 	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasFMA
-	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ
+	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512BW
 )
 
 // bandWidth returns how many of the columns that are left one call of the assembly takes.
@@ -84,6 +88,37 @@ func patternBlocks(codes []uint8, values []float32, stride int) int {
 	}
 	patterns(&codes[0], &values[0], stride*floatBytes, n)
 	return n
+}
+
+// tallyBlocks does the part of Tally that whole fours of places cover, and returns its length.
+func tallyBlocks(dst *[TallyBins]int8, b *Binning, codes []uint8, places []uint32) int {
+	n := len(places) &^ 3
+	switch {
+	case !hasAVX2 || n == 0:
+		return 0
+	case hasAVX512:
+		tallyAVX512(&dst[0], &emptyTally[0], &b.units[0][0], &codes[0], &places[0], n)
+	default:
+		tallyAVX2(&dst[0], &emptyTally[0], &b.units[0][0], &codes[0], &places[0], n)
+	}
+	return n
+}
+
+var (
+	termsAVX2   = [...]termKernel{absoluteGapAVX2, squaredGapAVX2, productAVX2}
+	termsAVX512 = [...]termKernel{absoluteGapAVX512, squaredGapAVX512, productAVX512}
+)
+
+type termKernel func(dst, sums, x, scales *float32, n int, v, weight, most float32) float32
+
+func accumulate(t Term, dst, sums, x, scales []float32, v, weight float32) float32 {
+	switch {
+	case hasAVX512:
+		return termsAVX512[t](&dst[0], &sums[0], &x[0], &scales[0], len(dst), v, weight, math.MaxFloat32)
+	case hasAVX2:
+		return termsAVX2[t](&dst[0], &sums[0], &x[0], &scales[0], len(dst), v, weight, math.MaxFloat32)
+	}
+	return portableAccumulate(t, dst, sums, x, scales, v, weight)
 }
 
 func descend(r, plus, minus, barrier []float32, step float32, mask int32) int32 {

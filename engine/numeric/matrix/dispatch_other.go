@@ -6,8 +6,11 @@ func transposeBlocks(_, _ Matrix, _ []float32) (rows, cols int) { return 0, 0 }
 
 func patternBlocks([]uint8, []float32, int) int { return 0 }
 
+func tallyBlocks(*[TallyBins]int8, *Binning, []uint8, []uint32) int { return 0 }
+
 var (
 	seriesPower = portableSeriesPower
+	accumulate  = portableAccumulate
 	descend     = portableDescend
 	partner     = portablePartner
 )

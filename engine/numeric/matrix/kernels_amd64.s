@@ -1293,6 +1293,166 @@ next:
 	VZEROUPPER
 	RET
 
+// func tallyAVX2(dst *int8, empty *int8, units *int8, codes *uint8, places *uint32, n int)
+// Requires: AVX, AVX2
+TEXT ·tallyAVX2(SB), NOSPLIT, $0-48
+	MOVQ   units+16(FP), AX
+	MOVQ   codes+24(FP), CX
+	MOVQ   places+32(FP), DX
+	MOVQ   n+40(FP), BX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+
+next:
+	MOVL    (DX), SI
+	MOVBLZX (CX)(SI*1), SI
+	SHLL    $0x06, SI
+	VPADDB  (AX)(SI*1), Y0, Y0
+	VPADDB  32(AX)(SI*1), Y1, Y1
+	MOVL    4(DX), SI
+	MOVBLZX (CX)(SI*1), SI
+	SHLL    $0x06, SI
+	VPADDB  (AX)(SI*1), Y2, Y2
+	VPADDB  32(AX)(SI*1), Y3, Y3
+	MOVL    8(DX), SI
+	MOVBLZX (CX)(SI*1), SI
+	SHLL    $0x06, SI
+	VPADDB  (AX)(SI*1), Y4, Y4
+	VPADDB  32(AX)(SI*1), Y5, Y5
+	MOVL    12(DX), SI
+	MOVBLZX (CX)(SI*1), SI
+	SHLL    $0x06, SI
+	VPADDB  (AX)(SI*1), Y6, Y6
+	VPADDB  32(AX)(SI*1), Y7, Y7
+	ADDQ    $0x10, DX
+	SUBQ    $0x04, BX
+	JG      next
+	MOVQ    dst+0(FP), AX
+	MOVQ    empty+8(FP), CX
+	VPADDB  Y2, Y0, Y0
+	VPADDB  Y4, Y0, Y0
+	VPADDB  Y6, Y0, Y0
+	VPADDB  (CX), Y0, Y0
+	VMOVUPS Y0, (AX)
+	VPADDB  Y3, Y1, Y1
+	VPADDB  Y5, Y1, Y1
+	VPADDB  Y7, Y1, Y1
+	VPADDB  32(CX), Y1, Y1
+	VMOVUPS Y1, 32(AX)
+	VZEROUPPER
+	RET
+
+// func absoluteGapAVX2(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+// Requires: AVX, FMA3
+TEXT ·absoluteGapAVX2(SB), NOSPLIT, $0-60
+	MOVQ         dst+0(FP), AX
+	MOVQ         sums+8(FP), CX
+	MOVQ         x+16(FP), DX
+	MOVQ         scales+24(FP), BX
+	MOVQ         n+32(FP), SI
+	VBROADCASTSS v+40(FP), Y0
+	VBROADCASTSS weight+44(FP), Y1
+	VBROADCASTSS most+48(FP), Y2
+	XORQ         DI, DI
+
+next:
+	VMOVUPS      (DX)(DI*4), Y3
+	VSUBPS       Y3, Y0, Y4
+	VSUBPS       Y0, Y3, Y3
+	VMAXPS       Y4, Y3, Y3
+	VFMADD213PS  (CX)(DI*4), Y1, Y3
+	VMOVUPS      Y3, (CX)(DI*4)
+	VMULPS       (BX)(DI*4), Y3, Y3
+	VMOVUPS      Y3, (AX)(DI*4)
+	VMINPS       Y3, Y2, Y2
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JL           next
+	VEXTRACTF128 $0x01, Y2, X0
+	VMINPS       X0, X2, X2
+	VPSHUFD      $0x4e, X2, X0
+	VMINPS       X0, X2, X2
+	VPSHUFD      $0xb1, X2, X0
+	VMINPS       X0, X2, X2
+	VMOVSS       X2, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func squaredGapAVX2(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+// Requires: AVX, FMA3
+TEXT ·squaredGapAVX2(SB), NOSPLIT, $0-60
+	MOVQ         dst+0(FP), AX
+	MOVQ         sums+8(FP), CX
+	MOVQ         x+16(FP), DX
+	MOVQ         scales+24(FP), BX
+	MOVQ         n+32(FP), SI
+	VBROADCASTSS v+40(FP), Y0
+	VBROADCASTSS weight+44(FP), Y1
+	VBROADCASTSS most+48(FP), Y2
+	XORQ         DI, DI
+
+next:
+	VMOVUPS      (DX)(DI*4), Y3
+	VSUBPS       Y0, Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VFMADD213PS  (CX)(DI*4), Y1, Y3
+	VMOVUPS      Y3, (CX)(DI*4)
+	VMULPS       (BX)(DI*4), Y3, Y3
+	VMOVUPS      Y3, (AX)(DI*4)
+	VMINPS       Y3, Y2, Y2
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JL           next
+	VEXTRACTF128 $0x01, Y2, X0
+	VMINPS       X0, X2, X2
+	VPSHUFD      $0x4e, X2, X0
+	VMINPS       X0, X2, X2
+	VPSHUFD      $0xb1, X2, X0
+	VMINPS       X0, X2, X2
+	VMOVSS       X2, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func productAVX2(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+// Requires: AVX, FMA3
+TEXT ·productAVX2(SB), NOSPLIT, $0-60
+	MOVQ         dst+0(FP), AX
+	MOVQ         sums+8(FP), CX
+	MOVQ         x+16(FP), DX
+	MOVQ         scales+24(FP), BX
+	MOVQ         n+32(FP), SI
+	VBROADCASTSS v+40(FP), Y0
+	VBROADCASTSS weight+44(FP), Y1
+	VBROADCASTSS most+48(FP), Y2
+	XORQ         DI, DI
+
+next:
+	VMOVUPS      (DX)(DI*4), Y3
+	VMULPS       Y0, Y3, Y3
+	VFMADD213PS  (CX)(DI*4), Y1, Y3
+	VMOVUPS      Y3, (CX)(DI*4)
+	VMULPS       (BX)(DI*4), Y3, Y3
+	VMOVUPS      Y3, (AX)(DI*4)
+	VMINPS       Y3, Y2, Y2
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JL           next
+	VEXTRACTF128 $0x01, Y2, X0
+	VMINPS       X0, X2, X2
+	VPSHUFD      $0x4e, X2, X0
+	VMINPS       X0, X2, X2
+	VPSHUFD      $0xb1, X2, X0
+	VMINPS       X0, X2, X2
+	VMOVSS       X2, ret+56(FP)
+	VZEROUPPER
+	RET
+
 // func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 // Requires: AVX, AVX2, AVX512DQ, AVX512F
 TEXT ·descendAVX512(SB), NOSPLIT, $0-52
@@ -1448,6 +1608,159 @@ next:
 	ADDQ     $0x40, CX
 	SUBQ     $0x10, BX
 	JG       next
+	VZEROUPPER
+	RET
+
+// func tallyAVX512(dst *int8, empty *int8, units *int8, codes *uint8, places *uint32, n int)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
+TEXT ·tallyAVX512(SB), NOSPLIT, $0-48
+	MOVQ   units+16(FP), AX
+	MOVQ   codes+24(FP), CX
+	MOVQ   places+32(FP), DX
+	MOVQ   n+40(FP), BX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+
+next:
+	MOVL    (DX), SI
+	MOVBLZX (CX)(SI*1), SI
+	SHLL    $0x06, SI
+	VPADDB  (AX)(SI*1), Z0, Z0
+	MOVL    4(DX), SI
+	MOVBLZX (CX)(SI*1), SI
+	SHLL    $0x06, SI
+	VPADDB  (AX)(SI*1), Z1, Z1
+	MOVL    8(DX), SI
+	MOVBLZX (CX)(SI*1), SI
+	SHLL    $0x06, SI
+	VPADDB  (AX)(SI*1), Z2, Z2
+	MOVL    12(DX), SI
+	MOVBLZX (CX)(SI*1), SI
+	SHLL    $0x06, SI
+	VPADDB  (AX)(SI*1), Z3, Z3
+	ADDQ    $0x10, DX
+	SUBQ    $0x04, BX
+	JG      next
+	MOVQ    dst+0(FP), AX
+	MOVQ    empty+8(FP), CX
+	VPADDB  Z1, Z0, Z0
+	VPADDB  Z2, Z0, Z0
+	VPADDB  Z3, Z0, Z0
+	VPADDB  (CX), Z0, Z0
+	VMOVUPS Z0, (AX)
+	VZEROUPPER
+	RET
+
+// func absoluteGapAVX512(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·absoluteGapAVX512(SB), NOSPLIT, $0-60
+	MOVQ         dst+0(FP), AX
+	MOVQ         sums+8(FP), CX
+	MOVQ         x+16(FP), DX
+	MOVQ         scales+24(FP), BX
+	MOVQ         n+32(FP), SI
+	VBROADCASTSS v+40(FP), Z0
+	VBROADCASTSS weight+44(FP), Z1
+	VBROADCASTSS most+48(FP), Z2
+	XORQ         DI, DI
+
+next:
+	VMOVUPS       (DX)(DI*4), Z3
+	VSUBPS        Z3, Z0, Z4
+	VSUBPS        Z0, Z3, Z3
+	VMAXPS        Z4, Z3, Z3
+	VFMADD213PS   (CX)(DI*4), Z1, Z3
+	VMOVUPS       Z3, (CX)(DI*4)
+	VMULPS        (BX)(DI*4), Z3, Z3
+	VMOVUPS       Z3, (AX)(DI*4)
+	VMINPS        Z3, Z2, Z2
+	ADDQ          $0x10, DI
+	CMPQ          DI, SI
+	JL            next
+	VEXTRACTF32X8 $0x01, Z2, Y0
+	VMINPS        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VMINPS        X0, X2, X2
+	VPSHUFD       $0x4e, X2, X0
+	VMINPS        X0, X2, X2
+	VPSHUFD       $0xb1, X2, X0
+	VMINPS        X0, X2, X2
+	VMOVSS        X2, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func squaredGapAVX512(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·squaredGapAVX512(SB), NOSPLIT, $0-60
+	MOVQ         dst+0(FP), AX
+	MOVQ         sums+8(FP), CX
+	MOVQ         x+16(FP), DX
+	MOVQ         scales+24(FP), BX
+	MOVQ         n+32(FP), SI
+	VBROADCASTSS v+40(FP), Z0
+	VBROADCASTSS weight+44(FP), Z1
+	VBROADCASTSS most+48(FP), Z2
+	XORQ         DI, DI
+
+next:
+	VMOVUPS       (DX)(DI*4), Z3
+	VSUBPS        Z0, Z3, Z3
+	VMULPS        Z3, Z3, Z3
+	VFMADD213PS   (CX)(DI*4), Z1, Z3
+	VMOVUPS       Z3, (CX)(DI*4)
+	VMULPS        (BX)(DI*4), Z3, Z3
+	VMOVUPS       Z3, (AX)(DI*4)
+	VMINPS        Z3, Z2, Z2
+	ADDQ          $0x10, DI
+	CMPQ          DI, SI
+	JL            next
+	VEXTRACTF32X8 $0x01, Z2, Y0
+	VMINPS        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VMINPS        X0, X2, X2
+	VPSHUFD       $0x4e, X2, X0
+	VMINPS        X0, X2, X2
+	VPSHUFD       $0xb1, X2, X0
+	VMINPS        X0, X2, X2
+	VMOVSS        X2, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func productAVX512(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·productAVX512(SB), NOSPLIT, $0-60
+	MOVQ         dst+0(FP), AX
+	MOVQ         sums+8(FP), CX
+	MOVQ         x+16(FP), DX
+	MOVQ         scales+24(FP), BX
+	MOVQ         n+32(FP), SI
+	VBROADCASTSS v+40(FP), Z0
+	VBROADCASTSS weight+44(FP), Z1
+	VBROADCASTSS most+48(FP), Z2
+	XORQ         DI, DI
+
+next:
+	VMOVUPS       (DX)(DI*4), Z3
+	VMULPS        Z0, Z3, Z3
+	VFMADD213PS   (CX)(DI*4), Z1, Z3
+	VMOVUPS       Z3, (CX)(DI*4)
+	VMULPS        (BX)(DI*4), Z3, Z3
+	VMOVUPS       Z3, (AX)(DI*4)
+	VMINPS        Z3, Z2, Z2
+	ADDQ          $0x10, DI
+	CMPQ          DI, SI
+	JL            next
+	VEXTRACTF32X8 $0x01, Z2, Y0
+	VMINPS        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VMINPS        X0, X2, X2
+	VPSHUFD       $0x4e, X2, X0
+	VMINPS        X0, X2, X2
+	VPSHUFD       $0xb1, X2, X0
+	VMINPS        X0, X2, X2
+	VMOVSS        X2, ret+56(FP)
 	VZEROUPPER
 	RET
 

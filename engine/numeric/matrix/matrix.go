@@ -1,5 +1,7 @@
 package matrix
 
+import "gaborscope/engine/sys/memory"
+
 // Lanes is the multiple to which rows are padded, so that no kernel needs a tail loop.
 const Lanes = 16
 
@@ -14,7 +16,7 @@ type Matrix struct {
 
 // New returns a padded matrix of zeros.
 func New(rows, cols int) Matrix {
-	return Matrix{Rows: rows, Cols: cols, Stride: Padded(cols), Data: make([]float32, rows*Padded(cols))}
+	return Matrix{Rows: rows, Cols: cols, Stride: Padded(cols), Data: memory.Make[float32](rows * Padded(cols))}
 }
 
 // Over views values as an unpadded matrix, fit only to be the left factor of a product.
@@ -35,13 +37,18 @@ func (m Matrix) View(row, col, rows, cols int) Matrix {
 
 // Reshape makes m a padded matrix of zeros, reusing its storage where that is large enough.
 func (m *Matrix) Reshape(rows, cols int) {
+	clear(m.Data[:min(rows*Padded(cols), cap(m.Data))])
+	m.Resize(rows, cols)
+}
+
+// Resize is Reshape for a matrix that is about to be filled. Old values may remain, also in its padding.
+func (m *Matrix) Resize(rows, cols int) {
 	size := rows * Padded(cols)
 	if cap(m.Data) < size {
 		*m = New(rows, cols)
 		return
 	}
 	*m = Matrix{Rows: rows, Cols: cols, Stride: Padded(cols), Data: m.Data[:size]}
-	clear(m.Data)
 }
 
 // Pick returns a copy of the given rows.

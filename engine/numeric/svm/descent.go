@@ -1,6 +1,7 @@
 package svm
 
 import (
+	"context"
 	"slices"
 
 	"github.com/tphakala/simd/f32"
@@ -62,6 +63,11 @@ func (g *Gram) newDescent(y []int8, c float32, mean []float32, square float32) *
 	}
 	d.set(g.n, 0)
 	return d
+}
+
+// newCentredDescent is for rows that have had their training mean subtracted.
+func (g *Gram) newCentredDescent(y []int8, c float32) *descent {
+	return g.newDescent(y, c, make([]float32, g.k.Stride), 0)
 }
 
 // start moves to beta, for which k·β is known, and drops the rows that are no longer trained on.
@@ -151,6 +157,9 @@ func (d *descent) point(i int) (row []float32, withPivot, own float32) {
 	if i == d.n {
 		return d.mean, d.square, d.square
 	}
+	if d.prepare != nil {
+		d.prepare(i)
+	}
 	return d.k.PaddedRow(i), d.mean[i], d.diagonal[i]
 }
 
@@ -195,4 +204,21 @@ func (d *descent) run(steps int, allowed float32) bool {
 		i = matrix.Descend(d.residual, row, other, d.noRise, step)
 	}
 	return false
+}
+
+// finish descends to the optimum.
+func (d *descent) finish(ctx context.Context) (*Solution, error) {
+	// Long descents pause to look for Cancel, and to shed the rounding that the residuals have gathered.
+	round := max(2000, 2*d.n)
+	converged := false
+	for steps := 0; !converged && steps < max(2_000_000, 400*d.n); steps += round {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if steps > 0 && steps%(8*round) == 0 {
+			d.refresh()
+		}
+		converged = d.run(round, tolerance(d.c))
+	}
+	return d.solution(converged), nil
 }

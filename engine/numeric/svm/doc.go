@@ -5,5 +5,5 @@
 //
 //	minimise ½ βᵀKβ − yᵀβ, with 0 ≤ y·β ≤ C.
 //
-// Gram solves it from the rows' inner products; Features solves it without ever forming them.
+// Gram solves it from the rows' inner products; Solve does so from the features, and forms few of those products.
 package svm

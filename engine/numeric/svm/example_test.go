@@ -10,15 +10,15 @@ import (
 )
 
 // The widest margin between 1 and 5 scores them −1 and 1. The row labelled 0 is scored but not trained on.
-func ExampleFeatures_Solve() {
+func ExampleSolve() {
 	features := svm.Features{X: matrix.New(3, 1), S: []float32{1}}
 	for i, x := range []float32{1, 5, 4} {
 		features.X.Row(i)[0] = x
 	}
-	solution, err := features.Solve(context.Background(), []int8{-1, 1, 0}, 1, nil)
+	solutions, err := svm.Solve(context.Background(), svm.Problem{Rows: features, Y: []int8{-1, 1, 0}, C: 1})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%.2f\n", solution.Scores)
+	fmt.Printf("%.2f\n", solutions[0].Scores)
 	// Output: [-1.00 1.00 0.50]
 }

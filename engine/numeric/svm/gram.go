@@ -14,7 +14,8 @@ type Gram struct {
 	n        int
 	k        matrix.Matrix
 	diagonal []float32
-	totals   []float32 // of each row of k
+	totals   []float32   // of each row of k
+	prepare  func(i int) // if not nil, it fills in a row of k before that is used
 }
 
 // NewGram returns a Gram of n rows. Write the inner products into Products, then call Finish.
@@ -73,24 +74,14 @@ func (g *Gram) mean(y []int8) (products []float32, square float32) {
 	return products, float32(sum / float64(count))
 }
 
-// Solve implements Solver.
+// Solve trains on the rows whose y is 1 or −1; rows with 0 are only scored. A warm solution, if given, must come
+// from the same Gram and c, and from labels that y only sets to 0. It changes the time taken, not the answer.
+// The solution keeps y. Goroutines may share a Gram.
 func (g *Gram) Solve(ctx context.Context, y []int8, c float32, warm *Solution) (*Solution, error) {
 	mean, square := g.mean(y)
 	d := g.newDescent(y, c, mean, square)
 	if warm != nil {
 		d.start(warm.Beta, warm.products)
 	}
-	// Long descents pause to look for Cancel, and to shed the rounding that the residuals have gathered.
-	round := max(2000, 2*g.n)
-	converged := false
-	for steps := 0; !converged && steps < max(2_000_000, 400*g.n); steps += round {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if steps > 0 && steps%(8*round) == 0 {
-			d.refresh()
-		}
-		converged = d.run(round, tolerance(c))
-	}
-	return d.solution(converged), nil
+	return d.finish(ctx)
 }

@@ -1,9 +1,6 @@
 package svm
 
-import (
-	"context"
-	"math"
-)
+import "math"
 
 // tolerance is the largest violation of the optimality conditions that a solution may have, in
 // units of the score. A larger C lets the same violation move held-out scores further.
@@ -23,15 +20,8 @@ type Solution struct {
 
 	y        []int8    // what it was trained on
 	products []float32 // the Gram matrix times β, for a warm start
-	mean     []float32 // μ, if the solver had it
-}
-
-// Solver trains on a fixed set of rows. Goroutines may share one.
-type Solver interface {
-	// Solve trains on the rows whose y is 1 or −1; rows with 0 are only scored. A warm
-	// solution, if given, must come from the same solver and c, and from labels that y only sets to 0.
-	// It changes the time taken, not the answer. The solution keeps y.
-	Solve(ctx context.Context, y []int8, c float32, warm *Solution) (*Solution, error)
+	weights  []float32 // w, if the solver had it
+	offset   float32   // and −w·μ
 }
 
 // labelled counts the rows that are trained on.

@@ -10,6 +10,7 @@ import (
 
 	"gaborscope/engine/internal/explicit"
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -39,11 +40,69 @@ func textbook(f Features, y []int8, c float64) []float32 {
 	}, y, c)
 }
 
+type solver func(ctx context.Context, y []int8, c float32, warm *Solution) (*Solution, error)
+
+func solvers(f Features, gram *Gram) map[string]solver {
+	onFeatures := func(ctx context.Context, y []int8, c float32, warm *Solution) (*Solution, error) {
+		solutions, err := Solve(ctx, Problem{f, y, c, warm})
+		if err != nil {
+			return nil, err
+		}
+		return solutions[0], nil
+	}
+	return map[string]solver{"gram": gram.Solve, "features": onFeatures}
+}
+
+func TestCompanyChangesNoSolution(t *testing.T) {
+	f, all := overlapping(3, 1200, 40)
+	var problems []Problem
+	for fold := range 3 {
+		y := slices.Clone(all)
+		clear(y[400*fold:][:400])
+		problems = append(problems, Problem{Rows: f, Y: y, C: float32(1 + fold)})
+	}
+	together, err := Solve(t.Context(), problems...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, problem := range problems {
+		alone, _ := Solve(t.Context(), problem)
+		if !slices.Equal(alone[0].Scores, together[i].Scores) {
+			t.Errorf("machine %d differs when it is trained alone", i)
+		}
+	}
+}
+
+func TestLazyAgreesWithTheTextbook(t *testing.T) {
+	var lazy Lazy
+	for seed := range uint64(3) { // the later ones find the earlier ones' rows in place
+		f, y := overlapping(seed, 80, 60)
+		clear(y[:20])
+		want := textbook(f, y, 1)
+		_, _ = f.X.Centre(t.Context(), lists.UpTo(80)[20:])
+		gram := matrix.New(80, 80)
+		_ = matrix.Gram(t.Context(), gram, f.X, f.S, parallel.Silent)
+		products := Products{Scale: 1, Row: func(dst []float32, i int) { copy(dst, gram.Row(i)) }}
+		for i := range y {
+			products.Diagonal = append(products.Diagonal, gram.Row(i)[i])
+		}
+		got, err := lazy.Solve(t.Context(), products, y, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := range want {
+			if math.Abs(float64(got.Scores[i]-want[i])) > 0.01 {
+				t.Fatalf("row %d scores %g, want %g", i, got.Scores[i], want[i])
+			}
+		}
+	}
+}
+
 func TestSolversAgreeWithTheTextbook(t *testing.T) {
 	for seed, size := range []struct {
 		n, d int
 		c    float32
-	}{{15, 40, 1}, {64, 400, 1}, {120, 20, 30}, {1500, 24, 1}, {90, 30, 0.01}} {
+	}{{15, 40, 1}, {64, 400, 1}, {120, 20, 30}, {1500, 24, 1}, {90, 30, 0.01}, {900, 30, 0.001}} {
 		f, all := overlapping(uint64(seed), size.n, size.d)
 		copy(f.X.Row(1), f.X.Row(2)) // the same face twice
 		fold := slices.Clone(all)
@@ -53,13 +112,13 @@ func TestSolversAgreeWithTheTextbook(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for name, solver := range map[string]Solver{"gram": gram, "primal": f} {
-			full, err := solver.Solve(t.Context(), all, size.c, nil)
+		for name, solver := range solvers(f, gram) {
+			full, err := solver(t.Context(), all, size.c, nil)
 			if err != nil {
 				t.Fatal(err)
 			}
 			for _, warm := range []*Solution{nil, full} {
-				got, err := solver.Solve(t.Context(), fold, size.c, warm)
+				got, err := solver(t.Context(), fold, size.c, warm)
 				isSupport := func(beta float32) bool { return beta != 0 }
 				if err != nil || !got.Converged || slices.ContainsFunc(got.Beta[:size.n/5], isSupport) {
 					t.Fatalf("%s %v: error %v, or no convergence, or a held-out support vector", name, size, err)
@@ -78,9 +137,9 @@ func TestSolversAgreeWithTheTextbook(t *testing.T) {
 func TestSolversSayWhenTheyGiveUp(t *testing.T) {
 	f, y := overlapping(1, 30, 2)
 	gram, _ := f.Gram(t.Context(), parallel.Silent)
-	for _, solver := range []Solver{gram, f} {
-		if got, err := solver.Solve(t.Context(), y, 1e7, nil); err != nil || got.Converged {
-			t.Errorf("%T claims to have solved what float32 cannot: %v", solver, err)
+	for name, solver := range solvers(f, gram) {
+		if got, err := solver(t.Context(), y, 1e7, nil); err != nil || got.Converged {
+			t.Errorf("%s claims to have solved what float32 cannot: %v", name, err)
 		}
 	}
 }
@@ -90,9 +149,9 @@ func TestSolversStopWhenCancelled(t *testing.T) {
 	gram, _ := f.Gram(t.Context(), parallel.Silent)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, solver := range []Solver{gram, f} {
-		if _, err := solver.Solve(ctx, y, 1, nil); !errors.Is(err, context.Canceled) {
-			t.Errorf("%T: got %v", solver, err)
+	for name, solver := range solvers(f, gram) {
+		if _, err := solver(ctx, y, 1, nil); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }

@@ -110,40 +110,53 @@ func (l *bandLearner) bandPowers(spectrum []float32) (powers [bands]float32) {
 }
 
 // train ignores any warm start, since that was reached under an S that saw other faces.
-func (l *bandLearner) train(ctx context.Context, y []int8, c float64, _ *svm.Solution) (trained, error) {
+func (l *bandLearner) train(ctx context.Context, lessons ...lesson) ([]trained, error) {
+	flat := l.weighting(flatWeights())
+	machines := lists.Map(lessons, func(one lesson) trained { return trained{c: one.c, rows: flat} })
+	for step := 0; ; step++ {
+		err := l.solve(ctx, step, machines, lessons)
+		if err != nil || step == learningSteps {
+			return machines, err
+		}
+		for i, m := range machines {
+			machines[i].rows = l.reweighted(m, lessons[i].y)
+		}
+	}
+}
+
+// reweighted returns the rows under the best S for a machine's weights.
+func (l *bandLearner) reweighted(m trained, y []int8) svm.Features {
 	var power [bands]float32
 	for i, label := range y {
 		if label != 0 {
 			f32.Add(power[:], power[:], l.powers[i][:])
 		}
 	}
-	weights := flatWeights()
 	least := max(1e-9*f32.Sum(power[:]), 1e-30)
-	for step := 0; ; step++ {
-		rows := l.weighting(weights)
-		solution, err := l.solve(ctx, step, rows, y, float32(c))
-		if err != nil || step == learningSteps {
-			return trained{solution, c, rows}, err
-		}
-		w, _ := rows.Weights(solution)
-		for band, square := range l.bandPowers(w) {
-			weights[band] = float32(math.Sqrt(float64(square / (power[band] + least))))
-		}
+	weights := make([]float32, bands)
+	w, _ := m.rows.Weights(m.Solution)
+	for band, square := range l.bandPowers(w) {
+		weights[band] = float32(math.Sqrt(float64(square / (power[band] + least))))
 	}
+	return l.weighting(weights)
 }
 
-func (l *bandLearner) solve(ctx context.Context, step int, rows svm.Features, y []int8,
-	c float32) (*svm.Solution, error) {
+func (l *bandLearner) solve(ctx context.Context, step int, machines []trained, lessons []lesson) (err error) {
 	if l.grams == nil {
-		return rows.Solve(ctx, y, c, nil)
+		return solveOnFeatures(ctx, machines, lessons)
 	}
-	if step == 0 {
-		return l.flat.Solve(ctx, y, c, nil)
+	gram := l.flat
+	if step > 0 {
+		gram = l.scratch.Get().(*svm.Gram)
+		defer l.scratch.Put(gram)
 	}
-	gram := l.scratch.Get().(*svm.Gram)
-	defer l.scratch.Put(gram)
-	l.sum(gram, rows)
-	return gram.Solve(ctx, y, c, nil)
+	for i := 0; err == nil && i < len(machines); i++ {
+		if step > 0 {
+			l.sum(gram, machines[i].rows)
+		}
+		machines[i].Solution, err = gram.Solve(ctx, lessons[i].y, float32(lessons[i].c), nil)
+	}
+	return err
 }
 
 // sum makes gram that of the weighted rows.

@@ -6,14 +6,21 @@ import (
 	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/numeric/svm"
 	"gaborscope/engine/study/features"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/memory"
 	"gaborscope/engine/sys/parallel"
 )
 
-// learner trains one feature set on the terms of svm.Solver.
-// Whatever it chooses, it chooses from the labelled rows alone.
+// lesson is one machine to train, on the terms of svm.Gram.Solve.
+type lesson struct {
+	y    []int8
+	c    float64
+	warm *svm.Solution
+}
+
+// learner trains one feature set. Whatever it chooses for a lesson, it chooses from its labelled rows alone.
 type learner interface {
-	train(ctx context.Context, y []int8, c float64, warm *svm.Solution) (trained, error)
+	train(ctx context.Context, lessons ...lesson) ([]trained, error)
 }
 
 // trained is a solution, with the penalty and the weighted rows that gave it.
@@ -25,19 +32,57 @@ type trained struct {
 
 // fixed is a feature set whose weighting does not depend on the labels.
 type fixed struct {
-	solver svm.Solver
-	rows   svm.Features
+	rows svm.Features
+	gram *svm.Gram // nil to solve on the features
 }
 
-func (f fixed) train(ctx context.Context, y []int8, c float64, warm *svm.Solution) (trained, error) {
-	solution, err := f.solver.Solve(ctx, y, float32(c), warm)
-	return trained{solution, c, f.rows}, err
+func (f fixed) train(ctx context.Context, lessons ...lesson) ([]trained, error) {
+	machines := lists.Map(lessons, func(l lesson) trained { return trained{l.warm, l.c, f.rows} })
+	if f.gram == nil {
+		return machines, solveOnFeatures(ctx, machines, lessons)
+	}
+	for i, l := range lessons {
+		var err error
+		machines[i].Solution, err = f.gram.Solve(ctx, l.y, float32(l.c), l.warm)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return machines, nil
 }
 
-// wantsGram weighs so many Gram matrices against solving each fold on the features. A solve on the
-// features costs about as much as 600 rows of a matrix, and more in step with a penalty above 1.
-func (r *run) wantsGram(x matrix.Matrix, matrices int) bool {
-	quicker := float64(x.Rows) <= 600*float64(r.solves())*max(r.Settings.C, 1)
+// solveOnFeatures trains each machine on its own rows, from the solution that it has, if any.
+func solveOnFeatures(ctx context.Context, machines []trained, lessons []lesson) error {
+	problems := make([]svm.Problem, len(machines))
+	for i, m := range machines {
+		problems[i] = svm.Problem{Rows: m.rows, Y: lessons[i].y, C: float32(m.c), Warm: m.Solution}
+	}
+	solutions, err := svm.Solve(ctx, problems...)
+	for i, solution := range solutions {
+		machines[i].Solution = solution
+	}
+	return err
+}
+
+// foldsTogether is how many folds a worker trains at once. On features they share each pass over the rows,
+// for as long as their weights fit in the processor's cache and no worker is left idle.
+func (r *run) foldsTogether(onGram bool) int {
+	const most = 10
+	if onGram {
+		return 1
+	}
+	workers := (parallel.Workers() + len(r.Labels) - 1) / len(r.Labels)
+	return min((r.mostFolds()+workers)/workers, most)
+}
+
+// wantsGram weighs a feature set's Gram matrices against solving each fold on the features. A solve on the
+// features costs about as much as 200 rows of a matrix, and more in step with a penalty above 1.
+func (r *run) wantsGram(x matrix.Matrix, set FeatureSet) bool {
+	matrices := 1
+	if set.Name == Learned {
+		matrices = bands
+	}
+	quicker := float64(x.Rows) <= 200*float64(r.solves())*max(r.Settings.C, 1)
 	room := min(2<<30, memory.Budget()-4*len(x.Data))
 	return quicker && matrices*gramBytes(x.Rows) <= room
 }
@@ -47,15 +92,15 @@ func gramBytes(n int) int { return 4 * (n + 1) * matrix.Padded(n+1) }
 func (r *run) newLearner(ctx context.Context, d *features.Description, set FeatureSet,
 	progress parallel.Progress) (learner, error) {
 	if set.Name == Learned {
-		return newBandLearner(ctx, d, r.faces.W, r.faces.H, r.wantsGram(d.X, bands), progress)
+		return newBandLearner(ctx, d, r.faces.W, r.faces.H, r.wantsGram(d.X, set), progress)
 	}
 	rows, err := d.Through(ctx, set, r.faces.W, r.faces.H)
 	if err != nil {
 		return nil, err
 	}
-	if !r.wantsGram(d.X, 1) {
-		return fixed{rows, rows}, nil
+	if !r.wantsGram(d.X, set) {
+		return fixed{rows: rows}, nil
 	}
 	gram, err := rows.Gram(ctx, progress)
-	return fixed{gram, rows}, err
+	return fixed{rows, gram}, err
 }

@@ -3,14 +3,16 @@ package detect
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
 
 // permute repeats the whole validation on shuffled labels, and counts how often chance does as well.
-func (r *run) permute(ctx context.Context, d *Detector, l learner, tick func()) error {
+func (r *run) permute(ctx context.Context, d *Detector, l learner, together int, tick func()) error {
 	var asGood atomic.Int64
 	err := parallel.For(ctx, r.Settings.Permutations, func(n int) error {
 		y := shuffled(r.Label(d.Label).Truth, r.faces.SubjectOf, rand.New(rand.NewPCG(r.Settings.Seed, uint64(n))))
@@ -20,13 +22,15 @@ func (r *run) permute(ctx context.Context, d *Detector, l learner, tick func()) 
 		}
 		v := r.newValidation(ctx, l, y, folds)
 		scores := unscored(len(y))
-		for fold := range folds.Count {
-			solution, err := v.holdOut(fold)
+		for turn := range slices.Chunk(lists.UpTo(folds.Count), together) {
+			machines, err := v.holdOut(turn)
 			if err != nil {
 				return err
 			}
-			v.collect(scores, solution, fold)
-			tick()
+			for i, m := range machines {
+				collect(scores, m.Solution, y, folds, turn[i])
+				tick()
+			}
 		}
 		eer, _ := rank(scores, y, r.faces.SubjectOf).Curve().EER()
 		if !(eer > d.EER) {

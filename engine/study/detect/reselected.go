@@ -86,26 +86,29 @@ func (r *run) withStandIns(ctx context.Context, given learner, rows *features.De
 	return l, nil
 }
 
-func (l reselected) train(ctx context.Context, y []int8, c float64, warm *svm.Solution) (trained, error) {
-	t, err := l.given.train(ctx, y, c, warm)
-	if err != nil {
-		return t, err
+func (l reselected) train(ctx context.Context, lessons ...lesson) ([]trained, error) {
+	machines, err := l.given.train(ctx, lessons...)
+	for i := 0; err == nil && i < len(machines); i++ {
+		machines[i].Solution, err = l.rescored(ctx, *machines[i].Solution, lessons[i])
 	}
-	merged := *t.Solution
+	return machines, err
+}
+
+// rescored returns a solution in which each held-out person has the scores of their own stand-in.
+func (l reselected) rescored(ctx context.Context, merged svm.Solution, given lesson) (*svm.Solution, error) {
 	merged.Scores = slices.Clone(merged.Scores)
-	t.Solution = &merged
 	for _, other := range l.others {
-		if !slices.ContainsFunc(other.samples, func(sample int) bool { return y[sample] == 0 }) {
+		if !slices.ContainsFunc(other.samples, func(sample int) bool { return given.y[sample] == 0 }) {
 			continue
 		}
-		own, err := other.train(ctx, y, c, nil)
+		own, err := other.train(ctx, lesson{y: given.y, c: given.c})
 		if err != nil {
-			return t, err
+			return nil, err
 		}
-		merged.Converged = merged.Converged && own.Converged
+		merged.Converged = merged.Converged && own[0].Converged
 		for _, sample := range other.samples {
-			merged.Scores[sample] = own.Scores[sample]
+			merged.Scores[sample] = own[0].Scores[sample]
 		}
 	}
-	return t, nil
+	return &merged, nil
 }

@@ -212,7 +212,8 @@ func unscored(n int) []float32 { return slices.Repeat([]float32{float32(math.NaN
 // train adds one feature set's detectors. The labels advance together, fold by fold.
 func (r *run) train(ctx context.Context, rows *features.Description, set FeatureSet, progress parallel.Progress) error {
 	comparing := 0.4 / float64(1+r.Settings.Permutations)
-	if !r.wantsGram(rows.X, 1) {
+	onGram := r.wantsGram(rows.X, set)
+	if !onGram {
 		comparing = 0
 	}
 	l, err := r.newLearner(ctx, rows, set, progress.Part(0, comparing))
@@ -230,37 +231,31 @@ func (r *run) train(ctx context.Context, rows *features.Description, set Feature
 	}
 	detectors := r.Detectors[len(r.Detectors)-labels:]
 	validations := make([]*validation, labels)
-	ticks := labels * (1 + r.mostFolds())
+	ticks := labels
 	for i, label := range r.Labels {
 		validations[i] = r.newValidation(ctx, l, label.Truth, r.folds[i])
-		ticks += r.folds[i].Count * r.Settings.Permutations
+		ticks += r.folds[i].Count * (1 + r.Settings.Permutations)
 	}
 	tick := progress.Part(comparing, 1).Counter("Training", ticks)
+	together := r.foldsTogether(onGram)
+	turns := lists.Map(validations, func(v *validation) [][]int { return v.turns(together) })
 	err = parallel.For(ctx, labels*(1+r.mostFolds()), func(n int) error {
-		defer tick()
-		v, d, fold := validations[n%labels], &detectors[n%labels], n/labels-1
-		if fold < 0 {
-			_, err := v.whole()
-			return err
-		}
-		if fold >= v.folds.Count {
+		label := n % labels
+		turn := n / labels
+		if turn >= len(turns[label]) {
 			return nil
 		}
-		solution, err := v.holdOut(fold)
-		if err == nil {
-			r.live.Update(func() {
-				v.collect(d.Scores, solution, fold)
-				d.Converged = d.Converged && solution.Converged
-			})
-		}
-		return err
+		return r.test(&detectors[label], validations[label], turns[label][turn], tick)
 	})
 	if err != nil {
 		return err
 	}
-	err = parallel.For(ctx, labels, func(i int) error { return r.finish(&detectors[i], validations[i], rows, set) })
+	err = parallel.For(ctx, labels, func(i int) error {
+		r.finish(&detectors[i], validations[i], rows, set)
+		return nil
+	})
 	for i := 0; err == nil && i < labels && r.Settings.Permutations > 0; i++ {
-		err = r.permute(ctx, &detectors[i], l, tick)
+		err = r.permute(ctx, &detectors[i], l, together, tick)
 	}
 	if err == nil {
 		r.live.Flush()
@@ -268,12 +263,28 @@ func (r *run) train(ctx context.Context, rows *features.Description, set Feature
 	return err
 }
 
-// finish measures a detector, and brings its weights back to where a new photo needs no transform (section 5.2).
-func (r *run) finish(into *Detector, v *validation, rows *features.Description, set FeatureSet) error {
-	whole, err := v.whole()
+// test gives a detector the held-out scores of some folds.
+func (r *run) test(d *Detector, v *validation, folds []int, tick func()) error {
+	machines, err := v.holdOut(folds)
 	if err != nil {
 		return err
 	}
+	for i, m := range machines {
+		if folds[i] == v.nobody() {
+			v.kept = m
+		}
+		r.live.Update(func() {
+			collect(d.Scores, m.Solution, v.y, v.folds, folds[i])
+			d.Converged = d.Converged && m.Converged
+		})
+		tick()
+	}
+	return nil
+}
+
+// finish measures a detector, and brings its weights back to where a new photo needs no transform (section 5.2).
+func (r *run) finish(into *Detector, v *validation, rows *features.Description, set FeatureSet) {
+	whole := v.kept
 	d := *into
 	ranking := r.Ranking(&d)
 	curve := ranking.Curve()
@@ -281,7 +292,6 @@ func (r *run) finish(into *Detector, v *validation, rows *features.Description, 
 	d.AUC = curve.AUC()
 	d.Interval = r.Bootstrap().EER(ranking)
 	d.Finished = true
-	d.Converged = d.Converged && whole.Converged
 	d.C = whole.c
 	d.Weights, d.Bias = whole.rows.Weights(whole.Solution)
 	d.Bias -= f32.DotProduct(d.Weights, rows.Centre)
@@ -292,5 +302,4 @@ func (r *run) finish(into *Detector, v *validation, rows *features.Description, 
 		d.S = whole.rows.S
 	}
 	r.live.Update(func() { *into = d })
-	return nil
 }

@@ -2,10 +2,12 @@ package detect
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"gaborscope/engine/numeric/svm"
 	"gaborscope/engine/study"
+	"gaborscope/engine/sys/lists"
 )
 
 // The nested choice of C.
@@ -25,11 +27,18 @@ type validation struct {
 	y       []int8
 	folds   study.Folds
 	whole   func() (trained, error) // the machine trained on every face that may be trained on
+	kept    trained                 // the same, once nobody has been held out
 }
 
 func (r *run) newValidation(ctx context.Context, l learner, y []int8, folds study.Folds) *validation {
 	v := &validation{run: r, ctx: ctx, learner: l, y: y, folds: folds}
-	v.whole = sync.OnceValues(func() (trained, error) { return v.fit(folds.Training(y, v.neverTrained()...), nil) })
+	v.whole = sync.OnceValues(func() (trained, error) {
+		machines, err := v.fit(trained{}, folds.Training(y, v.neverTrained()...))
+		if err != nil {
+			return trained{}, err
+		}
+		return machines[0], nil
+	})
 	return v
 }
 
@@ -41,36 +50,47 @@ func (v *validation) neverTrained() []int {
 	return nil
 }
 
-func (v *validation) holdOut(fold int) (trained, error) {
-	if v.folds.Fixed() {
-		return v.whole()
+// nobody is the fold after the last. Holding it out gives the machine that is kept.
+func (v *validation) nobody() int { return v.folds.Count }
+
+// needsWhole reports whether the folds wait for the machine trained on every face.
+func (v *validation) needsWhole() bool { return v.folds.Fixed() || v.folds.Count >= warmFolds }
+
+// turns groups every fold, and nobody, for training so many together.
+func (v *validation) turns(together int) [][]int {
+	if v.needsWhole() {
+		return slices.AppendSeq([][]int{{v.nobody()}}, slices.Chunk(lists.UpTo(v.folds.Count), together))
 	}
-	if v.folds.Count < warmFolds {
-		return v.fit(v.folds.Training(v.y, fold), nil)
-	}
-	whole, err := v.whole()
-	if err != nil {
-		return whole, err
-	}
-	return v.fit(v.folds.Training(v.y, fold), &whole)
+	return slices.Collect(slices.Chunk(lists.UpTo(v.folds.Count+1), together))
 }
 
-func (v *validation) fit(y []int8, warm *trained) (t trained, err error) {
-	c := v.Settings.C
-	if v.Settings.ChooseC {
-		if c, err = v.chooseC(y); err != nil {
-			return t, err
+// holdOut returns a machine trained without each of some folds.
+func (v *validation) holdOut(folds []int) ([]trained, error) {
+	var whole trained
+	if v.needsWhole() {
+		var err error
+		whole, err = v.whole()
+		if err != nil || v.folds.Fixed() || folds[0] == v.nobody() {
+			return []trained{whole}, err
 		}
 	}
-	var start *svm.Solution
-	if warm != nil && warm.c == c {
-		start = warm.Solution
-	}
-	return v.learner.train(v.ctx, y, c, start)
+	return v.fit(whole, lists.Map(folds, func(fold int) []int8 { return v.folds.Training(v.y, fold) })...)
 }
 
-func (v *validation) collect(scores []float32, t trained, fold int) {
-	collect(scores, t.Solution, v.y, v.folds, fold)
+// fit trains a machine on each labelling, starting from warm if that has the same penalty.
+func (v *validation) fit(warm trained, labellings ...[]int8) ([]trained, error) {
+	lessons := make([]lesson, len(labellings))
+	for i, y := range labellings {
+		c, err := v.chooseC(y)
+		if err != nil {
+			return nil, err
+		}
+		lessons[i] = lesson{y: y, c: c}
+		if warm.c == c {
+			lessons[i].warm = warm.Solution
+		}
+	}
+	return v.learner.train(v.ctx, lessons...)
 }
 
 func collect(scores []float32, solution *svm.Solution, y []int8, folds study.Folds, fold int) {
@@ -81,18 +101,26 @@ func collect(scores []float32, solution *svm.Solution, y []int8, folds study.Fol
 	}
 }
 
-// chooseC returns the penalty with the lowest EER over folds of the training faces; ties go to the smaller.
+// chooseC returns the given penalty, or if asked the one with the lowest EER over folds of the training faces.
+// Ties go to the smaller.
 func (v *validation) chooseC(y []int8) (float64, error) {
+	if !v.Settings.ChooseC {
+		return v.Settings.C, nil
+	}
 	inner := study.Inner(y, v.faces.SubjectOf, innerFolds)
 	best, lowest := v.Settings.C, 2.0
 	for _, c := range penalties {
+		lessons := make([]lesson, inner.Count)
+		for fold := range lessons {
+			lessons[fold] = lesson{y: inner.Training(y, fold), c: c}
+		}
+		machines, err := v.learner.train(v.ctx, lessons...)
+		if err != nil {
+			return 0, err
+		}
 		scores := unscored(len(y))
-		for fold := range inner.Count {
-			t, err := v.learner.train(v.ctx, inner.Training(y, fold), c, nil)
-			if err != nil {
-				return 0, err
-			}
-			collect(scores, t.Solution, y, inner, fold)
+		for fold, m := range machines {
+			collect(scores, m.Solution, y, inner, fold)
 		}
 		eer, _ := rank(scores, y, v.faces.SubjectOf).Curve().EER()
 		if eer < lowest {

@@ -67,7 +67,7 @@ func TestWarmStartsAndBothSolversAgreeWithAColdTightSolve(t *testing.T) {
 			kernel := func(i, j int) float64 { return float64(gram.Row(i)[j]) }
 			want := explicit.KernelSVM(kernel, y, s.C)[first : first+6]
 			studytest.Near(t, "warm, on the Gram matrix", 0.01, r.Detectors[0].Scores[first:first+6], want...)
-			solution := studytest.Must(features.Solve(t.Context(), y, float32(s.C), nil))(t)
+			solution := studytest.Must(svm.Solve(t.Context(), svm.Problem{Rows: features, Y: y, C: float32(s.C)}))(t)[0]
 			studytest.Near(t, "on the features", 0.01, solution.Scores[first:first+6], want...)
 		}
 	}
@@ -82,7 +82,7 @@ func TestLearningSNeedsNoGramMatrix(t *testing.T) {
 	clear(y[:20])
 	solve := func(withGrams bool) *svm.Solution {
 		l := studytest.Must(newBandLearner(t.Context(), rows, faces.W, faces.H, withGrams, parallel.Silent))(t)
-		return studytest.Must(l.train(t.Context(), y, 1, nil))(t).Solution
+		return studytest.Must(l.train(t.Context(), lesson{y: y, c: 1}))(t)[0].Solution
 	}
 	studytest.Near(t, "scores", 0.01, solve(false).Scores, solve(true).Scores...)
 }

@@ -1,15 +1,18 @@
 package orient
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/numeric/imed"
 	"gaborscope/engine/numeric/lgbp"
+	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/numeric/svm"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
 	"gaborscope/engine/sys/memory"
@@ -18,9 +21,15 @@ import (
 
 type run struct {
 	*Result
-	faces      *study.Faces
+	faces *study.Faces
+	grid  *lgbp.Grid
+	live  study.Live[Result]
+
+	// Every search uses the same memory.
 	histograms lgbp.Histograms
-	live       study.Live[Result]
+	mapped     [largestBatch]matrix.Matrix
+	products   products
+	solvers    parallel.Pool[svm.Lazy]
 }
 
 // Run studies each group in turn. show, if not nil, is given snapshots as sets are tried, and must return quickly.
@@ -116,12 +125,11 @@ func (r *run) plan() ([]*plan, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	w, h := r.faces.W-2, r.faces.H-2
-	largestRegion := (w/s.Grid + 1) * (h/s.Grid + 1)
-	if min(w, h) < s.Grid || largestRegion > math.MaxInt16 {
+	if min(r.faces.W, r.faces.H)-2 < s.Grid {
 		return nil, fmt.Errorf("a grid of %d by %[1]d regions does not suit crops of %d by %d pixels: "+
 			"choose another number", s.Grid, r.faces.W, r.faces.H)
 	}
+	r.grid = lgbp.NewGrid(r.faces.W, r.faces.H, s.Grid)
 	target, err := r.target()
 	if err != nil {
 		return nil, err
@@ -144,8 +152,8 @@ func (r *run) plan() ([]*plan, error) {
 			continue
 		}
 		n := len(p.samples)
-		regions := angles.Scales * angles.Orientations * s.Grid * s.Grid
-		need := n*regions*(2*lgbp.Width+4*batch) + 4*n*n*(angles.Orientations+parallel.Workers())
+		need := n * angles.Scales * angles.Orientations * (r.grid.Bytes() + 4*batch(n)*r.grid.Regions())
+		need += 4 * n * n * (angles.Orientations + parallel.Workers())
 		need += 4 * n * int(angles.All) * (p.folds.Count + 1) // the choosers' scores
 		if err := memory.Afford(need, "use fewer faces, or study them group by group"); err != nil {
 			return nil, err
@@ -162,12 +170,13 @@ func (r *run) plan() ([]*plan, error) {
 }
 
 func (r *run) extract(ctx context.Context, samples []int, transform func([]float32), progress parallel.Progress) error {
-	s := r.Settings
+	filters := r.Settings.Bank(angles.All).Filters()
+	slices.SortStableFunc(filters, func(a, b gabor.Filter) int { return cmp.Compare(a.Angle, b.Angle) })
 	tick := progress.Counter("Filtering faces", len(samples))
-	r.histograms.Reset(len(samples), angles.Scales*angles.Orientations*s.Grid*s.Grid)
+	r.histograms.Reset(len(samples), len(filters), r.grid)
 	newWorker := func() func(int) {
 		reader := r.faces.NewReader()
-		extractor := lgbp.NewExtractor(s.Bank(angles.All).Filters(), r.faces.W, r.faces.H, s.Grid)
+		extractor := lgbp.NewExtractor(filters, r.grid)
 		return func(i int) {
 			pixels := reader.Pixels(samples[i])
 			transform(pixels)
@@ -186,9 +195,9 @@ func (r *run) measureTimes(ctx context.Context) {
 	pixels := r.faces.NewReader().Pixels(0)
 	for turn := 0; turn < 2*angles.Orientations && ctx.Err() == nil; turn++ {
 		k := turn % angles.Orientations
-		set := r.Groups[0].Main().Best[k]
-		extractor := lgbp.NewExtractor(r.Settings.Bank(set).Filters(), r.faces.W, r.faces.H, r.Settings.Grid)
-		r.histograms.Reset(1, extractor.Regions())
+		filters := r.Settings.Bank(r.Groups[0].Main().Best[k]).Filters()
+		extractor := lgbp.NewExtractor(filters, r.grid)
+		r.histograms.Reset(1, len(filters), r.grid)
 		took := study.Milliseconds(func() { extractor.Extract(&r.histograms, 0, pixels) })
 		if turn == k || took < r.Milliseconds[k] {
 			r.Milliseconds[k] = took

@@ -3,21 +3,22 @@ package orient
 import (
 	"context"
 	"slices"
-	"sync"
-
-	"gaborscope/engine/numeric/raster"
-	"gaborscope/engine/study/angles"
-
-	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/numeric/hog"
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/numeric/raster"
 	"gaborscope/engine/numeric/svm"
+	"gaborscope/engine/study/angles"
 	"gaborscope/engine/sys/parallel"
 )
 
-// batch is the number of training sets that share one pass over the histograms.
-const batch = 15
+const largestBatch = 15
+
+// batch is the number of training sets that share one pass over the histograms of so many faces.
+func batch(faces int) int {
+	const mostMappedFaces = 12_000
+	return min(max(mostMappedFaces/faces, 2), largestBatch)
+}
 
 // search is the nested selection in one group.
 type search struct {
@@ -29,14 +30,10 @@ type search struct {
 	tests       *chooser // holds the scores that are reported on
 	converged   bool
 	comparisons []Comparison
-	grams       [angles.Orientations]matrix.Matrix
-	spreads     [angles.Orientations]float32 // the training faces' mean squared distance from their mean
-	scratch     sync.Pool
 }
 
 func (r *run) newSearch(ctx context.Context, p *plan, into **Outcome) (*search, error) {
 	s := &search{plan: p, parent: r, into: into, converged: true}
-	s.scratch.New = func() any { return svm.NewGram(len(p.y)) }
 	for fold := range p.folds.Count {
 		outer, err := s.newChooser(ctx, fold)
 		if err != nil {
@@ -82,12 +79,13 @@ func (s *search) run(ctx context.Context, progress parallel.Progress) error {
 		heldOut = append(heldOut, []int{f})
 	}
 	tick := progress.Counter("Trying sets of orientations", len(heldOut))
-	for group := range slices.Chunk(heldOut, batch) {
+	mapped := s.parent.mapped[:]
+	for group := range slices.Chunk(heldOut, batch(len(s.y))) {
 		var labellings [][]int8
 		for _, folds := range group {
 			labellings = append(labellings, s.folds.Training(s.y, folds...))
 		}
-		mapped, err := s.parent.histograms.Map(ctx, s.parent.Settings.Mapping, labellings)
+		err := s.parent.histograms.Map(ctx, s.parent.Settings.Mapping, labellings, mapped)
 		if err != nil {
 			return err
 		}
@@ -123,35 +121,23 @@ func (s *search) wanted(heldOut []int) []angles.Set {
 	})
 }
 
-// try trains each wanted set on y. Inner products add up over orientations, so a set costs one small SVM.
+// try trains each wanted set on y.
 func (s *search) try(ctx context.Context, mapped matrix.Matrix, y []int8, heldOut []int) error {
 	if !slices.Contains(y, 1) || !slices.Contains(y, -1) { // the two folds hold all of a rare class
 		return nil
 	}
-	n := len(y)
-	perFilter := mapped.Rows / (angles.Scales * angles.Orientations)
-	err := parallel.For(ctx, angles.Orientations, func(o int) error {
-		s.grams[o].Reshape(n+1, n+1)
-		turned := matrix.New(n, perFilter)
-		for scale := 0; scale < angles.Scales && ctx.Err() == nil; scale++ {
-			block := mapped.View((scale*angles.Orientations+o)*perFilter, 0, perFilter, n)
-			matrix.Transpose(turned, block, nil)
-			matrix.MulAdd(s.grams[o], turned, block)
-		}
-		s.spreads[o] = spread(s.grams[o], y)
-		return nil
-	})
+	products := &s.parent.products
+	err := products.find(ctx, mapped, y)
 	if err != nil {
 		return err
 	}
 	sets := s.wanted(heldOut)
 	solutions := make([]*svm.Solution, len(sets))
-	err = parallel.For(ctx, len(sets), func(i int) (err error) {
-		gram := s.scratch.Get().(*svm.Gram)
-		defer s.scratch.Put(gram)
-		s.sum(gram, sets[i])
-		solutions[i], err = gram.Solve(ctx, y, float32(s.parent.Settings.C), nil)
-		return err
+	err = parallel.For(ctx, len(sets), func(i int) error {
+		return s.parent.solvers.Use(func(solver *svm.Lazy) (err error) {
+			solutions[i], err = solver.Solve(ctx, products.of(sets[i]), y, float32(s.parent.Settings.C))
+			return err
+		})
 	})
 	if err != nil {
 		return err
@@ -163,37 +149,6 @@ func (s *search) try(ctx context.Context, mapped matrix.Matrix, y []int8, heldOu
 		s.parent.live.Update(func() { *s.into = &Outcome{Strengths: s.shown.strengths, Ranking: s.ranking()} })
 	}
 	return nil
-}
-
-// spread is the labelled faces' mean squared distance from their mean. The mapping was
-// learned from labels, so unlike a bank's scale this is taken from the training faces alone.
-func spread(products matrix.Matrix, y []int8) float32 {
-	training := make([]float32, len(y))
-	for i, label := range y {
-		training[i] = float32(label * label)
-	}
-	var own, all float64
-	for i, label := range y {
-		if label != 0 {
-			own += float64(products.Row(i)[i])
-			all += float64(f32.DotProduct(products.Row(i)[:len(y)], training))
-		}
-	}
-	count := float64(f32.Sum(training))
-	return float32(own/count - all/(count*count))
-}
-
-// sum sets gram to a set's inner products, scaled to a spread of 1.
-func (s *search) sum(gram *svm.Gram, set angles.Set) {
-	products := gram.Products()
-	list := set.List()
-	copy(products.Data, s.grams[list[0]].Data)
-	total := s.spreads[list[0]]
-	for _, o := range list[1:] {
-		f32.Add(products.Data, products.Data, s.grams[o].Data)
-		total += s.spreads[o]
-	}
-	gram.Finish(1 / max(total, 1e-12))
 }
 
 func (s *search) record(set angles.Set, solution *svm.Solution, heldOut []int) {

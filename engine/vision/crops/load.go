@@ -101,7 +101,7 @@ func (l *loader) fill(ctx context.Context, rows []int) error {
 		cropCache = l.openCache()
 		defer cropCache.Close()
 	}
-	pixels := make([]uint8, len(rows)*size) // in one piece, since the allocator would round each crop up
+	pixels := memory.Make[uint8](len(rows) * size) // in one piece, since the allocator would round each crop up
 	tick := l.progress.Counter("Reading photos", len(rows))
 	newCutter := func() *cutter { return &cutter{data: s.data, layout: s.choice.layout, cache: cropCache} }
 	return parallel.With(ctx, len(rows), newCutter, func(c *cutter, k int) error {

@@ -28,6 +28,8 @@ func main() {
 		descend(set, indexes)
 		partner(set, indexes)
 		patterns(set)
+		tally(set)
+		distances(set)
 	}
 	layer(avx2, 2)
 	for vectors := 1; vectors <= 4; vectors++ {

@@ -35,17 +35,20 @@ func (set isa) argMax(indexes Mem, value func(at func(reg.Register) Mem) reg.Vec
 }
 
 // storeMax returns the largest lane. Floats that are not negative order as integers do.
-func (set isa) storeMax(v reg.VecVirtual, result int) {
+func (set isa) storeMax(v reg.VecVirtual, result int) { set.storeReduced(VPMAXSD, v, result) }
+
+// storeReduced returns what is left when the lanes have been combined in pairs.
+func (set isa) storeReduced(combine func(...Op), v reg.VecVirtual, result int) {
 	other := YMM()
 	if set.lanes == 16 {
 		VEXTRACTF32X8(U8(1), v, other)
-		VPMAXSD(other, v.AsY(), v.AsY())
+		combine(other, v.AsY(), v.AsY())
 	}
 	VEXTRACTF128(U8(1), v.AsY(), other.AsX())
-	VPMAXSD(other.AsX(), v.AsX(), v.AsX())
+	combine(other.AsX(), v.AsX(), v.AsX())
 	for _, order := range []U8{0x4e, 0xb1} {
 		VPSHUFD(order, v.AsX(), other.AsX())
-		VPMAXSD(other.AsX(), v.AsX(), v.AsX())
+		combine(other.AsX(), v.AsX(), v.AsX())
 	}
 	resolved, err := ReturnIndex(result).Resolve()
 	if err != nil {
