@@ -39,7 +39,10 @@ func (w *Window) showManual() {
 		func() int { return len(manualPages) },
 		func() fyne.CanvasObject { return line("") },
 		func(row widget.ListItemID, o fyne.CanvasObject) { o.(*widget.Label).SetText(manualPages[row].name) })
-	m.contents.OnSelected = func(row widget.ListItemID) { m.show(manualPages[row].value) }
+	m.contents.OnSelected = func(row widget.ListItemID) {
+		w.Canvas().Unfocus() // or the list would swallow Escape
+		m.show(manualPages[row].value)
+	}
 	w.present("Manual", container.NewBorder(nil, nil, widgets.Sized(150, 0, m.contents), nil, m.page), 1000, 760)
 	m.contents.Select(0)
 }
@@ -73,26 +76,25 @@ func (m *manual) newBlock(markdown string, pictureHeight float32) fyne.CanvasObj
 	return tight(widgets.Sized(0, pictureHeight, picture), m.newText(markdown[len(match[0]):]))
 }
 
-func (m *manual) newText(markdown string) *widget.RichText {
-	text := widget.NewRichTextFromMarkdown(markdown)
-	text.Wrapping = fyne.TextWrapWord
-	m.followLinks(text.Segments)
-	return text
+func (m *manual) newText(markdown string) fyne.CanvasObject {
+	return widgets.NewProse(markdown, m.newLink)
 }
 
-// followLinks makes a link to another page of the manual turn to it.
-func (m *manual) followLinks(segments []widget.RichTextSegment) {
-	for _, segment := range segments {
-		switch segment := segment.(type) {
-		case widget.RichTextBlock:
-			m.followLinks(segment.Segments())
-		case *widget.HyperlinkSegment:
-			isTarget := func(page option[string]) bool { return page.value == path.Base(segment.URL.Path) }
-			if row := slices.IndexFunc(manualPages, isTarget); row >= 0 {
-				segment.OnTapped = func() { m.contents.Select(row) }
-			}
-		}
+// newLink makes a link to another page of the manual turn to it, and go by its name in the contents.
+func (m *manual) newLink(to *widget.HyperlinkSegment) *widget.Hyperlink {
+	link := widget.NewHyperlink(to.Text, to.URL)
+	if to.URL.IsAbs() {
+		return link
 	}
+	row := slices.IndexFunc(manualPages, func(page option[string]) bool { return page.value == path.Base(to.URL.Path) })
+	if row < 0 {
+		return nil
+	}
+	if to.Text == manualPages[row].value {
+		link.Text = manualPages[row].name
+	}
+	link.OnTapped = func() { m.contents.Select(row) }
+	return link
 }
 
 func (m *manual) newTable(markdown string) fyne.CanvasObject {

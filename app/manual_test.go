@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -31,8 +32,8 @@ func TestManualShowsTablesAsCells(t *testing.T) {
 	h.showManual()
 	visible[*widget.List](h)[0].Select(3)
 	var shown []string
-	for _, text := range visible[*widget.RichText](h) {
-		shown = append(shown, text.String())
+	for _, text := range visible[*canvas.Text](h) {
+		shown = append(shown, text.Text)
 	}
 	if all := strings.Join(shown, "\n"); !strings.Contains(all, "\nLinux\n") || strings.Contains(all, "|---") {
 		t.Errorf("the page on projects reads:\n%.900s", all)
