@@ -1,7 +1,9 @@
 package app
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,6 +14,8 @@ import (
 	"gaborscope/app/studies"
 	"gaborscope/app/workspace"
 	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/project"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/widgets"
 )
 
@@ -181,9 +185,33 @@ func (p *figuresPage) show(x exhibit) {
 	p.viewer.preview(x.item, &x.style)
 }
 
+// refreshShown offers to refresh, with the figure on show, all the others that are out of date.
 func (p *figuresPage) refreshShown() {
-	const text = "It will be made again from the present data, with the settings that it was kept with. " +
+	const text = "A figure is made again from the present data, with the settings that it was kept with. " +
 		"That may mean a new run. Your edits stay, so check any numbers that you typed."
-	kept := p.shown.kept
-	p.confirm("Refresh this figure?", text, "Refresh", func() { p.ws.Refresh(kept) })
+	shown := p.shown.kept
+	outdated := p.ws.Contents().Outdated()
+	all := widgets.NewCheck(fmt.Sprintf("All %d figures that are out of date", len(outdated)), func(bool) {})
+	all.Set(true)
+	setVisible(all, len(outdated) > 1)
+	p.modal("Refresh", container.NewVBox(paragraph(text), all), dialogWidth, 0, "Refresh", func() {
+		if !all.Checked {
+			p.ws.Renew([]project.Kept{shown}, p.tellUnrefreshed)
+			return
+		}
+		for _, k := range p.ws.State.Figures.Kept {
+			if k.Is(project.SummarySlide) && len(p.ws.Contents().WarningsOf(k)) == 0 {
+				outdated = append(outdated, k) // the new numbers would put it out of date
+			}
+		}
+		p.ws.Renew(outdated, p.tellUnrefreshed)
+	})
+}
+
+func (p *figuresPage) tellUnrefreshed(faults []error) {
+	const mostListed = 5
+	if len(faults) > 0 {
+		reasons := lists.Map(faults[:min(len(faults), mostListed)], sentence)
+		p.tell(fmt.Sprint("Figures that stay as they were: ", len(faults)), strings.Join(reasons, "\n\n"))
+	}
 }

@@ -14,6 +14,7 @@ import (
 	"gaborscope/app/studies"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/present/charts"
 	"gaborscope/engine/present/portrait"
 	"gaborscope/engine/sys/supersede"
 	"gaborscope/engine/vision/align"
@@ -96,15 +97,22 @@ func (i *inspector) newTools() fyne.CanvasObject {
 	})
 	i.landmarks.Set(browsing.Landmarks)
 	i.reset = quietButton("Reset", nil, func() { i.placeEyes(face.Eyes{}) })
+	asFigure := quietButton("", theme.DocumentSaveIcon(), nil)
+	asFigure.OnTapped = func() {
+		widgets.ShowMenu(asFigure, []*fyne.MenuItem{
+			fyne.NewMenuItem("Keep as a figure", func() { i.withPortrait(i.env.keep) }),
+			fyne.NewMenuItem("Save as a picture…", i.save),
+		})
+	}
 	return container.New(layout.NewCustomPaddedHBoxLayout(0),
 		quietButton("", theme.ZoomInIcon(), func() { i.editor.Zoom(1.5) }),
 		quietButton("", theme.ZoomOutIcon(), func() { i.editor.Zoom(1 / 1.5) }),
-		i.mesh, i.landmarks, layout.NewSpacer(), i.reset, quietButton("", theme.DocumentSaveIcon(), i.save))
+		i.mesh, i.landmarks, layout.NewSpacer(), i.reset, asFigure)
 }
 
 func (i *inspector) newStrip() fyne.CanvasObject {
 	strip := container.NewGridWithColumns(len(i.pictures))
-	for n, name := range []string{"aligned", "neutral", "delta"} {
+	for n, name := range []string{"aligned", "neutral", "difference"} {
 		i.pictures[n] = widgets.NewPicture()
 		caption := newHint(name)
 		caption.Wrapping = fyne.TextWrapOff
@@ -245,10 +253,12 @@ func (i *inspector) placeEyes(eyes face.Eyes) {
 	}
 }
 
-func (i *inspector) save() {
+func (i *inspector) save() { i.withPortrait(i.saveItem) }
+
+func (i *inspector) withPortrait(use func(charts.Item)) {
 	if i.face < 0 {
 		i.say("Select a face first.")
 		return
 	}
-	i.saveItem(portrait.Item(i.ws.Data, i.ws.Crops, i.face))
+	use(portrait.Item(i.ws.Data, i.ws.Crops, i.face))
 }

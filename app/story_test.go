@@ -15,6 +15,7 @@ import (
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/present/portrait"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study/average"
 	"gaborscope/widgets"
@@ -125,6 +126,9 @@ func TestKeptFigureSaysThatTheDataMovedOnAndRefreshesWithItsOwnSettings(t *testi
 			t.Fatalf("%s changed by itself, or warns %q", id, page.shown.warnings)
 		}
 		h.press("Refresh…")
+		for _, box := range visible[*widgets.Check](h) {
+			box.SetChecked(false) // this figure alone
+		}
 		h.press("Refresh")
 		h.settle()
 		f := h.kept(place)
@@ -137,6 +141,30 @@ func TestKeptFigureSaysThatTheDataMovedOnAndRefreshesWithItsOwnSettings(t *testi
 		if made := h.ws.State.Figures.Kept[place].Snapshot.Figure.Title; !strings.Contains(made, about) {
 			t.Errorf("%s became %q", id, made)
 		}
+	}
+}
+
+func TestOnePressRefreshesTheWholeStoryAndPassesOverWhatCannotBe(t *testing.T) {
+	h := newHarness(t, demotest.Folder(t, 6))
+	h.ws.Keep(portrait.Item(h.ws.Data, h.ws.Crops, 0), func(string) {})
+	h.settle()
+	h.trainOn("AU25")
+	h.ws.KeepProposal()
+	h.settle()
+	stamp := h.ws.Stamp
+	h.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithExcluded([]string{h.ws.Data.Faces[1].File}, true) })
+	h.until("the edit is made", func() bool { return h.ws.Stamp != stamp })
+	outdated := h.ws.Contents().Outdated()
+	if len(outdated) < 4 {
+		t.Fatalf("%d figures are out of date", len(outdated))
+	}
+	h.figuresPage().choose(storyTab, outdated[1].ID)
+	h.press("Refresh…")
+	h.press("Refresh")
+	h.settle()
+	left := h.ws.Contents().Outdated()
+	if len(left) != 1 || !left[0].Is("face") || !left[0].Snapshot.Individuals {
+		t.Errorf("%d figures are still out of date, where only the portrait should be", len(left))
 	}
 }
 

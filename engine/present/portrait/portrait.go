@@ -43,7 +43,7 @@ func Of(d *dataset.Dataset, set *crops.Set, face int) (c Crops) {
 // Item is the photo and those pictures as a figure.
 func Item(d *dataset.Dataset, set *crops.Set, face int) charts.Item {
 	const id, photoSide = "face", 1200
-	return charts.Item{ID: id, Make: func(context.Context) (charts.View, error) {
+	return charts.Item{ID: id, Name: "One face", Individuals: true, Make: func(context.Context) (charts.View, error) {
 		photo, err := crops.Thumbnail(d, face, photoSide)
 		c := Of(d, set, face)
 		f := figure.Figure{ID: id, Title: d.Faces[face].File, Credit: d.Credit}
