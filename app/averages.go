@@ -61,9 +61,8 @@ func newAveragesPage(e env) page {
 	}
 	p.gallery.main.onShown = func(shown figure.Figure) { p.offerControlsOf(shown.ID) }
 	p.saveFaces = widget.NewButtonWithIcon("Save the bare faces…", theme.FileImageIcon(), p.saveBareFaces)
-	save := mainButton("Save this figure…", theme.DocumentSaveIcon(), p.saveFigure)
 	results := container.NewBorder(p.notes.RichText, p.pair.content, nil, nil, p.gallery.content)
-	p.content = withSettings(p.form.content, container.NewVBox(p.saveFaces, tall(save)), results)
+	p.content = withSettings(p.form.content, tall(p.saveFaces), results)
 	return p
 }
 

@@ -75,7 +75,7 @@ func (t *codingTask) title() string {
 	if t.plan.Toggles() {
 		return t.plan.Coder + ": toggle all that are present"
 	}
-	return t.plan.Coder + ": which " + t.plan.Labels[0] + "?"
+	return t.plan.Coder + " is coding “" + t.plan.Labels[0] + "”"
 }
 
 // otherLabels leaves out those being coded, which would give away another coder's answers.

@@ -24,7 +24,7 @@ var scopes = []option[catalogue.Scope]{
 func (e env) exportAll() {
 	order := catalogue.Order{Formats: []export.Format{export.PPTX, export.HTML, export.PNG}, Scope: scopes[0].value}
 	var omitted []string
-	pages, pageBoxes := e.sectionBoxes(&omitted)
+	pages := e.sectionBoxes(&omitted)
 	individuals := widgets.NewCheck("Also those that picture individual participants", func(on bool) {
 		order.Individuals = on
 	})
@@ -35,17 +35,15 @@ func (e env) exportAll() {
 		fields[0].HintText = "Kept figures have their own sizes."
 	}
 	scope := dropDown(scopes, 0)
+	others := tight(pages, individuals)
 	scope.OnChanged = func(string) {
 		order.Scope = scopes[scope.SelectedIndex()].value
-		for _, box := range append(pageBoxes, individuals) {
-			setEnabled(box, order.Scope == catalogue.Everything)
-		}
+		setVisible(others, order.Scope == catalogue.Everything)
 		setEnabled(size, order.Scope == catalogue.Everything || !hasKept)
 	}
 	scope.OnChanged("")
 	extra := []*widget.FormItem{
-		widget.NewFormItem("Figures", scope),
-		widget.NewFormItem("Others from", tight(pages, individuals)),
+		widget.NewFormItem("Figures", tight(scope, others)),
 		widget.NewFormItem("As", formatBoxes(&order.Formats)),
 	}
 	e.save(saving{
@@ -73,15 +71,14 @@ func formatBoxes(formats *[]export.Format) fyne.CanvasObject {
 	return boxes
 }
 
-func (e env) sectionBoxes(omitted *[]string) (grid *fyne.Container, boxes []*widgets.Check) {
-	grid = container.NewGridWithColumns(3)
+func (e env) sectionBoxes(omitted *[]string) *fyne.Container {
+	grid := container.NewGridWithColumns(3)
 	for _, section := range e.ws.SectionNames() {
 		box := widgets.NewCheck(section, func(in bool) { *omitted = toggled(*omitted, section, !in) })
 		box.Set(true)
 		grid.Add(box)
-		boxes = append(boxes, box)
 	}
-	return grid, boxes
+	return grid
 }
 
 func exportWriter(contents catalogue.Contents, order catalogue.Order, load catalogue.Loader) writer {

@@ -76,13 +76,20 @@ func (f *form) ticks(list setting[[]string], usual func() []string, title func(s
 	})
 }
 
-// rowsOfChecks puts neighbours of like width in one row, up to three of them.
+// rowsOfChecks puts neighbours of like width in one row, up to three of them. A short list keeps to two
+// columns if any name needs the room, so that its boxes line up.
 func rowsOfChecks(boxes []*widgets.Check) (rows []fyne.CanvasObject) {
+	const mostInShortList = 12
+	fitting := func(box *widgets.Check) int { return int((settingsWidth - 14) / (box.MinSize().Width - 4)) }
+	isWide := func(box *widgets.Check) bool { return fitting(box) < 3 }
+	most := 3
+	if len(boxes) <= mostInShortList && slices.ContainsFunc(boxes, isWide) {
+		most = 2
+	}
 	var row *fyne.Container
 	columns := 0
 	for _, box := range boxes {
-		fitting := int((settingsWidth - 14) / (box.MinSize().Width - 4))
-		perRow := min(max(fitting, 1), 3)
+		perRow := min(max(fitting(box), 1), most)
 		if perRow != columns || len(row.Objects) == columns {
 			columns = perRow
 			row = container.NewGridWithColumns(columns)

@@ -89,7 +89,7 @@ func newFigureEditor(e env, preview *widgets.Chart) *figureEditor {
 	number(f, "Font size, in points", inside(ed.size, func(s *figure.Style) *float64 { return &s.TypeSize }))
 	f.check("Dark background", inside(ed.size, func(s *figure.Style) *bool { return &s.Dark }))
 	f.into = f.content
-	f.heading("All figures")
+	f.heading("Every figure")
 	f.check(leaveOutFaces, inside(figureStyle, func(s *figure.Style) *bool { return &s.NoFaces }))
 	f.add(quietButton("Give every slide this look", theme.ContentCopyIcon(), ed.shareSize))
 	return ed

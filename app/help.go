@@ -58,6 +58,8 @@ func (w *Window) showGlossary() {
 }
 
 func (w *Window) showAbout() {
-	w.tell("Gaborscope "+w.version, "Gabor filters for face research. Free software under the MIT licence.\n\n"+
+	w.tell("Gaborscope "+w.version, "Gabor filters for face research. Free software under the MIT licence. "+
+		"It includes MediaPipe's face networks, and libheif and libde265 (LGPL); "+
+		"see THIRD-PARTY-LICENCES.txt, which comes with it.\n\n"+
 		"Your photos stay on this computer and are never changed. Projects are kept in "+w.library.Folder+".")
 }

@@ -27,8 +27,10 @@ type importPane struct {
 	people         hint
 	table          *fyne.Container
 	neutral        *fyne.Container
+	whoIsWho       *widget.Button
 	different      *widgets.Check
 	readings       *fyne.Container
+	readingsScroll *container.Scroll
 	readingsCard   fyne.CanvasObject
 	roles          *widget.List
 	leftover       *widget.List
@@ -60,7 +62,8 @@ func (p *importPane) addControls() {
 	f.add(p.table)
 	f.heading("Who is who")
 	p.different = widgets.NewCheck("Every photo is a different person", p.sayAllDifferent)
-	f.add(p.people.RichText, p.different)
+	p.whoIsWho = widget.NewButton("Say who is who…", func() { p.askWhoIsWho(func() {}) })
+	f.add(p.people.RichText, p.whoIsWho, p.different)
 	f.heading("Neutral faces")
 	f.add(p.neutral)
 	f.heading("Alignment")
@@ -89,10 +92,11 @@ func (p *importPane) newReportCards() fyne.CanvasObject {
 		func(row widget.ListItemID, o fyne.CanvasObject) { o.(*widget.Label).SetText(p.unmatched(row)) },
 	)
 	p.readings = container.NewVBox()
-	p.readingsCard = titledCard(subheading("How the answers were read"), container.NewVScroll(p.readings))
+	p.readingsScroll = container.NewVScroll(p.readings)
+	p.readingsCard = titledCard(subheading("How the answers were read"), p.readingsScroll)
 	p.leftoverCard = widgets.Sized(0, 130, titledCard(p.unmatchedTitle, p.leftover))
 	columns := titledCard(subheading("Columns found, and what each is used for"), p.roles)
-	return container.NewBorder(nil, p.leftoverCard, nil, nil, container.NewGridWithColumns(1, p.readingsCard, columns))
+	return container.NewBorder(p.readingsCard, p.leftoverCard, nil, nil, columns)
 }
 
 func titledCard(title, content fyne.CanvasObject) fyne.CanvasObject {
@@ -117,11 +121,11 @@ func (p *importPane) showIdentity(d *dataset.Dataset) {
 	case dataset.IdentityAllDifferent:
 		p.people.set("You have said that nobody appears twice.", theme.ColorNamePlaceHolder)
 	case dataset.IdentityUnknown:
-		p.people.set(`Not known yet. Set a column's use to "subject" on the right, or tick below.`,
-			theme.ColorNameWarning)
+		p.people.set("Not known yet. Every test needs it.", theme.ColorNameWarning)
 	}
 	p.different.Set(d.AllDifferent)
-	setVisible(p.different, d.AllDifferent || d.Identity() == dataset.IdentityUnknown)
+	setVisible(p.different, d.AllDifferent)
+	setVisible(p.whoIsWho, d.Identity() == dataset.IdentityUnknown)
 }
 
 func (p *importPane) refresh() {
@@ -196,7 +200,7 @@ func (r *roleRow) CreateRenderer() fyne.WidgetRenderer {
 
 func (p *importPane) showRole(column dataset.SourceColumn, row *roleRow) {
 	row.name.SetText(column.Name)
-	row.examples.SetText(strings.Join(column.Examples, ", ") + "  (" + column.Source + ")")
+	row.examples.SetText(strings.Join(column.Examples, " · ") + "  (" + column.Source + ")")
 	setOptions(row.role, row.role.Options, column.Role.String())
 	row.role.OnChanged = func(string) {
 		role := dataset.Roles()[row.role.SelectedIndex()]

@@ -19,6 +19,12 @@ func (p *importPane) showReadings(options dataset.Options) {
 		p.readings.Add(paragraph(reading.Headline()))
 		p.readings.Add(p.readingChoices(reading, options.Labels[reading.Label].Categories))
 	}
+	const rowHeight, mostRows = 36, 6
+	rows := 0
+	for _, reading := range readings {
+		rows += 2 + len(reading.Omissions)
+	}
+	p.readingsScroll.SetMinSize(fyne.NewSize(0, float32(rowHeight*min(rows, mostRows))))
 	setVisible(p.readingsCard, len(readings) > 0)
 }
 

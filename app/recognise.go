@@ -69,7 +69,7 @@ func recogniseControls(f *form) {
 
 	f.heading("Known photos (the gallery)")
 	number(f, "Per person (0 for half)", perPerson)
-	f.check("At random, not the first", atRandom)
+	f.check("Pick them at random", atRandom)
 	f.where(selection)
 	f.heading("Describe each face by")
 	f.check("Gabor 5×8", member(features, recognise.FullBank))

@@ -40,15 +40,32 @@ func (p *studyPage) showRunBar(running bool) {
 	setOptions(p.runs, names, selected)
 	warnings := catalogue.Warnings(run, p.ws.Stamp)
 	setVisible(p.again, len(warnings) > 0)
-	switch about := run.Result.About(); {
+	about := run.Result.About()
+	p.summary.set(about.Cohort.Summary(), theme.ColorNamePlaceHolder)
+	caution := ""
+	switch {
 	case len(warnings) > 0:
 		p.summary.set(warnings[0], theme.ColorNameWarning)
 	case about.Cohort.Doubtful():
-		p.summary.set(about.Cohort.Summary(), theme.ColorNameWarning)
+		caution = about.Cohort.Summary()
+		p.summary.set("", theme.ColorNamePlaceHolder)
 	case len(about.Notes) > 0:
-		p.summary.set(widgets.Shorten(about.Notes[0], 200), theme.ColorNameWarning)
-	default:
-		p.summary.set(about.Cohort.Summary(), theme.ColorNamePlaceHolder)
+		caution = about.Notes[0]
+	}
+	p.showCaution(caution)
+}
+
+// showCaution has the page's whole width, and takes two lines at the most.
+func (p *studyPage) showCaution(text string) {
+	const mostLetters = 260
+	letters := []rune(text)
+	if len(letters) > mostLetters {
+		text = string(letters[:mostLetters]) + "… (see Details)"
+	}
+	p.caution.set(text, theme.ColorNameWarning)
+	if p.caution.Visible() != (text != "") {
+		setVisible(p.caution.RichText, text != "")
+		p.content.Refresh()
 	}
 }
 
@@ -59,7 +76,7 @@ func (p *studyPage) showDetails() {
 	section := p.study.Section(run.Result, p.ws.Contents())
 	parts := []string{cohort.Summary() + " " + cohort.Alignment}
 	parts = slices.Concat(parts, catalogue.Warnings(run, p.ws.Stamp), section.Notes)
-	parts = append(parts, section.Methods, "To repeat it:\n"+section.Command)
+	parts = append(parts, "For a methods section:\n"+section.Methods, "To repeat it:\n"+section.Command)
 	var omitted []string
 	for _, o := range cohort.LeftOut[:min(len(cohort.LeftOut), mostListed)] {
 		omitted = append(omitted, "Left out "+o.File+" ("+o.Reason+")")

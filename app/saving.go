@@ -129,7 +129,7 @@ func (w *Window) write(to destination, write writer) {
 			w.writes--
 			w.sayWith(notice{"Saved " + to.path, filepath.Dir(to.path)})
 			if len(warnings) > 0 {
-				w.tell("Saved", strings.Join(warnings, "\n\n"))
+				w.tell("Saved, but please note", strings.Join(warnings, "\n\n"))
 			}
 		}, err
 	}, func(err error) {

@@ -42,6 +42,7 @@ type studyPage struct {
 	runBar  *fyne.Container
 	runs    *widget.Select
 	summary hint
+	caution hint
 	notes   *widget.Button
 	again   *widget.Button
 }
@@ -52,6 +53,7 @@ func newStudyPage(e env, kinds ...studyKind) *studyPage {
 		gallery: newGallery(e, kinds[0].pairName),
 		warning: newHint(""),
 		summary: newHint(""),
+		caution: newHint(""),
 	}
 	p.main = mainButton("", theme.MediaPlayIcon(), p.pressMain)
 	forms := container.NewStack()
@@ -72,7 +74,9 @@ func newStudyPage(e env, kinds ...studyKind) *studyPage {
 	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), p.runAgain)
 	chooser := container.NewVBox(widgets.Sized(250, 0, p.runs))
 	buttons := container.NewHBox(p.again, p.notes, menuButton("This run", p.runMenu))
-	p.runBar = container.NewBorder(nil, nil, chooser, container.NewVBox(buttons), p.summary.RichText)
+	p.summary.Wrapping = fyne.TextWrapOff
+	p.summary.Truncation = fyne.TextTruncateEllipsis
+	p.runBar = container.NewBorder(nil, p.caution.RichText, chooser, container.NewVBox(buttons), p.summary.RichText)
 	p.content = withSettings(forms, p.foot, container.NewBorder(p.runBar, nil, nil, nil, p.gallery.content))
 	return p
 }

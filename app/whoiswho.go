@@ -56,7 +56,7 @@ func (e env) askWhoIsWho(then func()) {
 	content := container.NewBorder(paragraph(advice), none, nil, nil, container.NewVScroll(rows))
 	e.modal("Who is who?", content, 700, height, "Go on", func() {
 		if choice == "" {
-			e.say("Nothing was chosen, so nothing was trained.")
+			e.say("Nothing was chosen, so it is still not known who is who.")
 			return
 		}
 		e.ws.ImportThen(func(o *dataset.Options) { o.Subject = choice }, then)

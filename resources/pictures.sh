@@ -29,16 +29,21 @@ shot() { import -silent -window root "$work/shot.png" && keep "$work/shot.png" "
 
 settle
 keys ctrl+d
-click 470 200 && shot faces
+click 440 190 && shot faces
 keys ctrl+2 && shot averages
 keys ctrl+3 && shot filters
 keys ctrl+4 ctrl+Return && shot detect
-keys ctrl+5 ctrl+Return
+keys ctrl+5 ctrl+Return && shot tuning
+click 175 114 && keys ctrl+Return # Select a few orientations
 keys ctrl+6 ctrl+Return
 keys ctrl+7 && shot figures
+keys ctrl+k
+xdotool type --delay 60 $'AB\tteeth\t\thidden, showing'
+keys Return && shot coding
 xdotool key ctrl+q
+while xdotool getwindowname "$window" &>/dev/null; do sleep 0.2; done
 
-"$program" figures "$work"/config/gaborscope/projects/*.gaborscope --dpi 75 --out "$work/figures"
+"$program" figures "$work"/config/gaborscope/projects/*.gaborscope --individuals --dpi 75 --out "$work/figures"
 "$program" detect "$work"/config/gaborscope/demo-* --labels AU4,AU12,AU20 --delta --paper --features energy,learned --dpi 75 --out "$work/paper"
 for figure in average-hog bank orientation-count orientation-groups recognition-rate; do keep "$work/figures/$figure.png" "$figure"; done
 for figure in best-bank bank-size s-by-size down-sampling weights learned-s; do keep "$work/paper/$figure.png" "$figure"; done

@@ -52,6 +52,7 @@ type Review struct {
 	content          fyne.CanvasObject
 	title, detail    *widget.Label
 	status           *widget.Label
+	count            *widget.Label
 	progress         *widget.ProgressBar
 	choices, actions *fyne.Container
 	frames           *fyne.Container
@@ -66,14 +67,16 @@ func NewReview() *Review {
 		title:    &widget.Label{Wrapping: fyne.TextWrapWord, TextStyle: fyne.TextStyle{Bold: true}},
 		detail:   &widget.Label{Wrapping: fyne.TextWrapWord},
 		status:   &widget.Label{Importance: widget.WarningImportance, Text: "Click the face to use the keys."},
+		count:    &widget.Label{Truncation: fyne.TextTruncateClip},
 		progress: widget.NewProgressBar(),
 		choices:  container.NewGridWithColumns(1),
 		actions:  container.NewVBox(),
 		frames:   container.NewGridWithRows(1),
 	}
-	r.progress.TextFormatter = func() string { return fmt.Sprintf("%d of %d done", r.question.Done, r.question.Total) }
+	r.progress.TextFormatter = func() string { return "" }
+	head := container.NewVBox(Sized(0, 6, r.progress), r.count)
 	answers := container.NewVScroll(container.NewVBox(r.title, r.detail, r.choices))
-	side := container.NewBorder(r.progress, container.NewVBox(r.status, r.actions), nil, nil, answers)
+	side := container.NewBorder(head, container.NewVBox(r.status, r.actions), nil, nil, answers)
 	r.content = container.NewBorder(nil, nil, nil, Sized(300, 0, side), r.frames)
 	r.ExtendBaseWidget(r)
 	return r
@@ -105,6 +108,7 @@ func (r *Review) Ask(q Question) {
 	r.showPictures()
 	r.progress.Max = float64(max(q.Total, 1))
 	r.progress.SetValue(float64(q.Done))
+	r.count.SetText(fmt.Sprintf("%d of %d done", q.Done, q.Total))
 	r.detail.Hidden = q.Detail == ""
 	r.showChoices(r.choices, q.Choices, widget.MediumImportance)
 	r.showChoices(r.actions, q.Actions, widget.LowImportance)

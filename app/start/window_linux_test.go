@@ -68,7 +68,7 @@ func TestRealWindow(t *testing.T) {
 		t.Fatalf("the cancelled run was kept: %v", err)
 	}
 
-	s.click(285, 618) // Train
+	s.click(285, 660) // Train
 	s.untilTitle("Training")
 	s.untilTitle("Detect")
 	s.until("the finished charts show", func() bool { return s.shows(energyCurve) && !s.shows(partialBadge) })
