@@ -9,6 +9,8 @@ import (
 	"reflect"
 	"testing"
 
+	"gaborscope/app/catalogue"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 )
@@ -134,4 +136,31 @@ func firstLost(stored, again any) string {
 		}
 	}
 	return ""
+}
+
+func TestVersion2OpensWholeAndDraws(t *testing.T) {
+	const folder = samples + "version2.gaborscope"
+	c, err := project.Read(folder, All.Kinds())
+	must(t, err)
+	if len(c.Notes) > 0 || len(c.Runs) != 5 {
+		t.Fatalf("%d runs; notes %q", len(c.Runs), c.Notes)
+	}
+	state := asJSON(t, c.State)
+	state["studies"] = asJSON(t, c.State.Settings)
+	expectKept(t, filepath.Join(folder, "project.json"), state)
+	for _, run := range c.Runs {
+		fields := asJSON(t, run)
+		fields["result"] = asJSON(t, run.Result)
+		expectKept(t, filepath.Join(folder, "runs", fmt.Sprint(run.Number, ".json")), fields)
+	}
+	contents := catalogue.Contents{Studies: All, State: c.State, Runs: c.Runs, Data: &dataset.Dataset{}}
+	titles := map[string]string{}
+	for _, item := range catalogue.Items(contents.Sections()) {
+		f, err := catalogue.Figure(t.Context(), item)
+		must(t, err)
+		titles[item.ID] = f.Title
+	}
+	if titles["det"] != "Mine" {
+		t.Errorf("the edited title is %q", titles["det"])
+	}
 }
