@@ -36,7 +36,7 @@ keys ctrl+4 ctrl+Return && shot detect
 keys ctrl+5 ctrl+Return && shot tuning
 click 175 114 && keys ctrl+Return # Select a few orientations
 keys ctrl+6 ctrl+Return
-keys ctrl+7 && shot figures
+keys ctrl+7 && click 515 360 && shot figures
 keys ctrl+k
 xdotool type --delay 60 $'AB\tteeth\t\thidden, showing'
 keys Return && shot coding

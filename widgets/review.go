@@ -53,7 +53,6 @@ type Review struct {
 	title, detail    *widget.Label
 	status           *widget.Label
 	count            *widget.Label
-	progress         *widget.ProgressBar
 	choices, actions *fyne.Container
 	frames           *fyne.Container
 	pictures         *prefetcher
@@ -64,19 +63,16 @@ type Review struct {
 // NewReview returns an empty review.
 func NewReview() *Review {
 	r := &Review{
-		title:    &widget.Label{Wrapping: fyne.TextWrapWord, TextStyle: fyne.TextStyle{Bold: true}},
-		detail:   &widget.Label{Wrapping: fyne.TextWrapWord},
-		status:   &widget.Label{Importance: widget.WarningImportance, Text: "Click the face to use the keys."},
-		count:    &widget.Label{Truncation: fyne.TextTruncateClip},
-		progress: widget.NewProgressBar(),
-		choices:  container.NewGridWithColumns(1),
-		actions:  container.NewVBox(),
-		frames:   container.NewGridWithRows(1),
+		title:   &widget.Label{Wrapping: fyne.TextWrapWord, TextStyle: fyne.TextStyle{Bold: true}},
+		detail:  &widget.Label{Wrapping: fyne.TextWrapWord},
+		status:  &widget.Label{Importance: widget.WarningImportance, Text: "Click the face to use the keys."},
+		count:   &widget.Label{Truncation: fyne.TextTruncateClip},
+		choices: container.NewGridWithColumns(1),
+		actions: container.NewVBox(),
+		frames:  container.NewGridWithRows(1),
 	}
-	r.progress.TextFormatter = func() string { return "" }
-	head := container.NewVBox(Sized(0, 6, r.progress), r.count)
 	answers := container.NewVScroll(container.NewVBox(r.title, r.detail, r.choices))
-	side := container.NewBorder(head, container.NewVBox(r.status, r.actions), nil, nil, answers)
+	side := container.NewBorder(r.count, container.NewVBox(r.status, r.actions), nil, nil, answers)
 	r.content = container.NewBorder(nil, nil, nil, Sized(300, 0, side), r.frames)
 	r.ExtendBaseWidget(r)
 	return r
@@ -106,8 +102,6 @@ func (r *Review) Ask(q Question) {
 	r.question = q
 	r.pictures.want(slices.Concat(q.Pictures, q.Nearby))
 	r.showPictures()
-	r.progress.Max = float64(max(q.Total, 1))
-	r.progress.SetValue(float64(q.Done))
 	r.count.SetText(fmt.Sprintf("%d of %d done", q.Done, q.Total))
 	r.detail.Hidden = q.Detail == ""
 	r.showChoices(r.choices, q.Choices, widget.MediumImportance)
