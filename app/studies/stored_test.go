@@ -67,6 +67,9 @@ func TestVersion1OpensWhole(t *testing.T) {
 	if Recognise.ResultOf(c.Runs[2]).Settings.Random {
 		t.Error("an old run claims today's default gallery")
 	}
+	if Recognise.Settings(c.State).Random {
+		t.Error("the project's gallery has become a random one")
+	}
 	expectKept(t, filepath.Join(folder, "project.json"), asVersion1(t, c))
 }
 

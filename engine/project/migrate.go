@@ -35,7 +35,21 @@ func migrateState(_ int, content []byte, state *storedState) error {
 	err := errors.Join(json.Unmarshal(content, state), json.Unmarshal(content, &old))
 	state.Studies = old.byID()
 	state.Shown.Runs = old.Shown.byID()
+	if err != nil || old.Recognise == nil {
+		return err
+	}
+	state.Studies["recognise"], err = withGalleryStated(*old.Recognise)
 	return err
+}
+
+// withGalleryStated adds the "random": false that version 1 left out, since the default is now true.
+func withGalleryStated(settings json.RawMessage) (json.RawMessage, error) {
+	fields := map[string]json.RawMessage{"random": json.RawMessage("false")}
+	err := json.Unmarshal(settings, &fields)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(fields)
 }
 
 func migrateRun(_ int, content []byte, run *storedRun) error {
