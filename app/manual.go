@@ -1,6 +1,7 @@
 package app
 
 import (
+	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -81,20 +82,23 @@ func (m *manual) newText(markdown string) fyne.CanvasObject {
 }
 
 // newLink makes a link to another page of the manual turn to it, and go by its name in the contents.
-func (m *manual) newLink(to *widget.HyperlinkSegment) *widget.Hyperlink {
-	link := widget.NewHyperlink(to.Text, to.URL)
-	if to.URL.IsAbs() {
-		return link
+func (m *manual) newLink(words, target string) *widget.Hyperlink {
+	address, err := url.Parse(target)
+	if err != nil {
+		return nil
 	}
-	row := slices.IndexFunc(manualPages, func(page option[string]) bool { return page.value == path.Base(to.URL.Path) })
+	if address.IsAbs() {
+		return widget.NewHyperlink(words, address)
+	}
+	isTarget := func(page option[string]) bool { return page.value == path.Base(address.Path) }
+	row := slices.IndexFunc(manualPages, isTarget)
 	if row < 0 {
 		return nil
 	}
-	if to.Text == manualPages[row].value {
-		link.Text = manualPages[row].name
+	if words == manualPages[row].value {
+		words = manualPages[row].name
 	}
-	link.OnTapped = func() { m.contents.Select(row) }
-	return link
+	return &widget.Hyperlink{Text: words, OnTapped: func() { m.contents.Select(row) }}
 }
 
 func (m *manual) newTable(markdown string) fyne.CanvasObject {

@@ -1,6 +1,7 @@
 package widgets
 
 import (
+	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -8,22 +9,31 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
 // Prose is Markdown, wrapped between words. Fyne's RichText puts each letter on a line of its own when
-// a change of style falls at the end of a line.
+// a change of style falls at the end of a line, and a space into names such as ann_1.jpg.
 type Prose struct {
 	widget.BaseWidget
-	segments []widget.RichTextSegment
-	onLink   func(*widget.HyperlinkSegment) *widget.Hyperlink
+	source   []byte
+	document ast.Node
+	link     LinkMaker
 	pieces   *fyne.Container
 	width    float32 // for which the pieces are set
 	height   float32
 }
 
-// NewProse returns prose whose links are made by a function, which returns nil for one that leads nowhere.
-func NewProse(markdown string, link func(*widget.HyperlinkSegment) *widget.Hyperlink) *Prose {
-	p := &Prose{segments: widget.NewRichTextFromMarkdown(markdown).Segments, onLink: link}
+// LinkMaker returns nil for a link that leads nowhere, which is then plain text.
+type LinkMaker func(words, target string) *widget.Hyperlink
+
+// NewProse returns prose that takes the width that it is given.
+func NewProse(markdown string, link LinkMaker) *Prose {
+	p := &Prose{source: []byte(markdown), link: link}
+	p.document = goldmark.DefaultParser().Parse(text.NewReader(p.source))
 	p.pieces = container.New(placed{place: func(size fyne.Size) { p.wrap(size.Width) }})
 	p.ExtendBaseWidget(p)
 	return p
@@ -40,8 +50,9 @@ func (p *Prose) wrap(width float32) {
 		return
 	}
 	margin := theme.InnerPadding()
-	t := typesetter{onLink: p.onLink, left: margin, right: width - margin, at: fyne.NewPos(margin, margin)}
-	t.set(p.segments)
+	t := typesetter{source: p.source, link: p.link, left: margin, right: width - margin}
+	t.at = fyne.NewPos(margin, margin)
+	t.set(p.document, typeface{size: theme.TextSize()})
 	t.endLine()
 	p.width = width
 	p.height = t.at.Y + margin
@@ -51,62 +62,123 @@ func (p *Prose) wrap(width float32) {
 
 // typesetter places words from left to right, and line under line.
 type typesetter struct {
-	onLink      func(*widget.HyperlinkSegment) *widget.Hyperlink
+	source      []byte
+	link        LinkMaker
 	left, right float32
 	at          fyne.Position
 	lineHeight  float32 // zero while the line is empty
 	pieces      []fyne.CanvasObject
 }
 
-func (t *typesetter) set(segments []widget.RichTextSegment) {
-	for _, segment := range segments {
-		switch segment := segment.(type) {
-		case *widget.ListSegment:
-			t.setList(segment)
-		case widget.RichTextBlock:
-			t.set(segment.Segments())
-		case *widget.HyperlinkSegment:
-			t.setLink(segment)
-		case *widget.TextSegment:
-			t.setText(segment.Text, segment.Style)
+type typeface struct {
+	fyne.TextStyle
+	size float32
+}
+
+// forCode has a size at which Fyne does not cut off the underscore.
+func (f typeface) forCode() typeface {
+	f.Monospace = true
+	f.size = 12
+	return f
+}
+
+func (t *typesetter) set(node ast.Node, face typeface) {
+	switch node := node.(type) {
+	case *ast.Heading:
+		face.Bold = true
+		face.size = theme.TextSubHeadingSize()
+		if node.Level == 1 {
+			face.size = theme.TextHeadingSize()
 		}
-		if !segment.Inline() {
-			t.endLine()
-		}
+	case *ast.Emphasis:
+		face.Bold = face.Bold || node.Level == 2
+		face.Italic = face.Italic || node.Level == 1
+	case *ast.CodeSpan:
+		face = face.forCode()
+	case *ast.CodeBlock, *ast.FencedCodeBlock:
+		face = face.forCode()
+		t.setText(string(node.Lines().Value(t.source)), face)
+	case *ast.List:
+		t.setList(node, face)
+		return
+	case *ast.Link:
+		t.setLink(t.wordsIn(node), string(node.Destination), face)
+		return
+	case *ast.AutoLink:
+		t.setLink(string(node.Label(t.source)), string(node.URL(t.source)), face)
+	case *ast.Text:
+		t.setRun(node, face)
 	}
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		t.set(child, face)
+	}
+	if node.Type() == ast.TypeBlock {
+		t.endLine()
+	}
+}
+
+// setRun sets plain texts that follow each other as one, since the parser splits them even inside a word.
+func (t *typesetter) setRun(first ast.Node, face typeface) {
+	isText := func(node ast.Node) bool { return node != nil && node.Kind() == ast.KindText }
+	if isText(first.PreviousSibling()) {
+		return
+	}
+	words := ""
+	for node := first; isText(node); node = node.NextSibling() {
+		words += t.wordsIn(node)
+	}
+	t.setText(words, face)
+}
+
+func (t *typesetter) wordsIn(node ast.Node) (words string) {
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		words += t.wordsIn(child)
+	}
+	leaf, isLeaf := node.(*ast.Text)
+	if !isLeaf {
+		return words
+	}
+	letters := leaf.Value(t.source)
+	if leaf.IsRaw() { // code
+		return strings.ReplaceAll(string(letters), "\n", " ")
+	}
+	words = string(util.UnescapePunctuations(letters))
+	if leaf.SoftLineBreak() || leaf.HardLineBreak() {
+		words += " "
+	}
+	return words
 }
 
 // setList hangs each item's lines beside its bullet or number.
-func (t *typesetter) setList(list *widget.ListSegment) {
-	t.endLine()
+func (t *typesetter) setList(list *ast.List, face typeface) {
 	left := t.left
-	for _, item := range list.Segments() {
-		parts := item.(widget.RichTextBlock).Segments()
-		t.set(parts[:1])
+	number := list.Start
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		marker := "•  "
+		if list.IsOrdered() {
+			marker = fmt.Sprint(number, ". ")
+			number++
+		}
+		t.setText(marker, face)
 		t.left = t.at.X
-		t.set(parts[1:])
+		t.set(item, face)
 		t.left = left
-		t.endLine()
-		t.at.Y += theme.Padding()
+		t.at = fyne.NewPos(left, t.at.Y+theme.Padding())
 	}
 }
 
-func (t *typesetter) setText(text string, style widget.RichTextStyle) {
-	size := theme.TextSize()
-	if style.SizeName != "" {
-		size = theme.Size(style.SizeName)
-	}
-	for line := range strings.Lines(text) {
+func (t *typesetter) setText(words string, face typeface) {
+	for line := range strings.Lines(words) {
 		var piece *canvas.Text
 		for word := range strings.SplitAfterSeq(strings.TrimSuffix(line, "\n"), " ") {
 			if word == "" {
 				continue
 			}
-			at := t.makeRoom(fyne.MeasureText(word, size, style.TextStyle))
+			at := t.makeRoom(fyne.MeasureText(word, face.size, face.TextStyle))
 			if piece == nil || piece.Position().Y != at.Y {
 				piece = canvas.NewText("", theme.Color(theme.ColorNameForeground))
-				piece.TextSize = size
-				piece.TextStyle = style.TextStyle
+				piece.TextSize = face.size
+				piece.TextStyle = face.TextStyle
 				piece.Move(at)
 				t.pieces = append(t.pieces, piece)
 			}
@@ -119,10 +191,10 @@ func (t *typesetter) setText(text string, style widget.RichTextStyle) {
 	}
 }
 
-func (t *typesetter) setLink(segment *widget.HyperlinkSegment) {
-	link := t.onLink(segment)
+func (t *typesetter) setLink(words, target string, face typeface) {
+	link := t.link(words, target)
 	if link == nil {
-		t.setText(segment.Text, widget.RichTextStyleInline)
+		t.setText(words, face)
 		return
 	}
 	at := t.makeRoom(fyne.MeasureText(link.Text, theme.TextSize(), link.TextStyle))

@@ -12,7 +12,7 @@ import (
 
 func TestProseKeepsItsWordsWholeAndInsideAtEveryWidth(t *testing.T) {
 	test.NewTempApp(t)
-	const markdown = "Start the program and press **Try the demo** to see\nsome *drawn* faces."
+	const markdown = "Start the program and press **Try the demo** to see\nsome *drawn* faces, such as ann_1.jpg here."
 	want := strings.Fields(strings.ReplaceAll(markdown, "*", ""))
 	p := NewProse(markdown, nil)
 	for width := float32(100); width < 500; width++ {
