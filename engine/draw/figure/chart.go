@@ -65,9 +65,16 @@ func (v *chartView) natural(w vg.Length) vg.Length {
 		return min(w, 36*v.em)
 	case v.valueDirection() == across:
 		each := max(2.1, 0.6+0.6*vg.Length(len(v.sideBySide())))
+		if slices.ContainsFunc(v.Y.Categories, v.takesTwoLines) {
+			each = max(each, 3)
+		}
 		return max(5, each*vg.Length(len(v.Y.Categories))) * v.em
 	}
 	return min(max(0.58*w, 6*v.em), 25*v.em)
+}
+
+func (v *chartView) takesTwoLines(category string) bool {
+	return v.reach[upward] > 0 && len(wrap(v.set(category), v.small(), v.reach[upward], unlimited).lines) > 1
 }
 
 func (v *chartView) used(w, h vg.Length) (vg.Length, vg.Length) {

@@ -43,6 +43,7 @@ type grid struct {
 	painter
 	cells         []cell
 	columns, rows int
+	centresLast   bool // the last row is short, and stands in the middle
 	weights       []float64
 	headings      []typeface.Text
 	titles        blocks
@@ -79,12 +80,16 @@ func (p painter) planGrid(panels []Panel, part Part, w, h vg.Length) *grid {
 	}
 	g.fold(len(panels), w, h)
 	g.rows = ceilDiv(len(panels), g.columns)
+	g.centresLast = part.Columns <= 0 && 4*len(panels) <= 3*g.rows*g.columns
 	cellW, cellH := w/vg.Length(g.columns), h/vg.Length(g.rows)
 	g.painter = p.within(min(cellW/14, cellH/7.5))
 	for _, panel := range panels {
 		g.headings = append(g.headings, p.set(panel.Title).With(typeface.Bold))
 	}
 	g.makeCells(panels, part.Legend == Nowhere, [2]vg.Length{min(0.36*cellH, 11*g.em), 0.4 * cellW})
+	if part.Columns <= 0 && g.rows == 1 {
+		g.levelRow(cellW)
+	}
 	g.left, g.right, g.widths = zeros(g.columns), zeros(g.columns), zeros(g.columns)
 	g.top, g.bottom, g.heights = zeros(g.rows), zeros(g.rows), zeros(g.rows)
 	// Margins depend on the ticks and wrapping, and those on the room that the margins leave.
@@ -178,6 +183,7 @@ func (g *grid) shareOut(w, h vg.Length) {
 		g.heights[i/g.columns] = max(g.heights[i/g.columns], natural, 0.1)
 	}
 	if h != unlimited {
+		g.favourPictures()
 		squeeze(g.heights, max(h-sum(g.top, g.bottom)-down*vg.Length(g.rows-1), h/10))
 	}
 	g.titles = g.fitTitles()
@@ -266,6 +272,9 @@ func (g *grid) placeBodies() {
 		}
 		g.h += g.heights[row] + g.bottom[row]
 	}
+	if g.centresLast {
+		g.centreLastRow()
+	}
 }
 
 // measure widens the margins of each row and column to hold what the present bodies need.
@@ -277,7 +286,8 @@ func (g *grid) measure() {
 		grow(&g.left[column], max(c.margin.left, c.margin.overhang))
 		grow(&g.right[column], c.margin.right)
 		grow(&g.top[row], c.margin.top+padded(g.titles.each[i].h, g.titleGap(*c)))
-		if aboveGap := i+g.columns >= len(g.cells) && row < g.rows-1; !aboveGap || c.margin.bottom > 3*g.em {
+		aboveGap := i+g.columns >= len(g.cells) && row < g.rows-1 && !g.centresLast
+		if !aboveGap || c.margin.bottom > 3*g.em {
 			grow(&g.bottom[row], c.margin.bottom)
 		}
 	}
@@ -336,6 +346,7 @@ func (g *grid) draw(at vg.Point) {
 			align = 0
 		}
 		above := c.body.At(align, 0).Sub(point(0, c.margin.top+g.titleGap(*c)))
+		above.X += c.titleShift(g.titles.each[i].w)
 		g.ofCell(i).spot(PanelTitle, g.write(g.titles.each[i], above, align, 1, g.ink))
 		c.draw(c.body)
 	}

@@ -23,6 +23,13 @@ func faded(colour color.NRGBA, opacity float64) color.NRGBA {
 	return colour
 }
 
+// alike reports whether a line of one colour would be lost on the other.
+func alike(a, b color.NRGBA) bool {
+	const leastApart = 50 // grey levels
+	grey := func(c color.NRGBA) int { return int(color.GrayModel.Convert(c).(color.Gray).Y) }
+	return max(grey(a)-grey(b), grey(b)-grey(a)) < leastApart
+}
+
 // theme is the colours of everything but the data.
 type theme struct {
 	dark                          bool

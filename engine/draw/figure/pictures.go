@@ -58,7 +58,12 @@ func (v *picturesView) freePlan(w, h vg.Length) sheetPlan {
 	if h == unlimited {
 		tall = 0.7 * w
 	}
-	columns := bestColumns(n, w, tall, func(width vg.Length) vg.Length { return width*vg.Length(v.aspect()) + under })
+	wide := w
+	if h != unlimited {
+		wide = max(w-v.planBar(h).w, w/4)
+	}
+	heightAt := func(width vg.Length) vg.Length { return width*vg.Length(v.aspect()) + under }
+	columns := bestColumns(n, wide, tall, heightAt)
 	best := v.planBands(columns, 1, w, h)
 	if h == unlimited {
 		for fewer := columns - 1; best.captions.spoilt && 2*fewer >= columns; fewer-- {

@@ -244,6 +244,13 @@ func (t *track) drawErrors() {
 			starts, lengths = append(starts, start), append(lengths, struct{ Low, High float64 }{0, high - low})
 		}
 	}
+	if t.series.Shape == Bars && alike(t.look.colour, t.ink) {
+		t.drawWhiskers(starts, lengths, draw.LineStyle{Color: t.paper, Width: 2.6 * pen.Width}, caps)
+	}
+	t.drawWhiskers(starts, lengths, pen, caps)
+}
+
+func (t *track) drawWhiskers(starts plotter.XYs, lengths plotter.Errors, pen draw.LineStyle, caps vg.Length) {
 	if t.valueDirection() == across {
 		t.plot(&plotter.XErrorBars{XYs: starts, XErrors: plotter.XErrors(lengths), LineStyle: pen, CapWidth: caps})
 	} else {
@@ -256,6 +263,9 @@ func (t *track) drawDots() {
 	radius := t.markerRadius()
 	switch t.series.Shape {
 	case Points:
+		if t.series.Name == "" && t.room() < radius { // rings so small would fade away
+			t.look.hollow = false
+		}
 		t.scatter(min(radius, max(t.room()*0.6, radius*0.55)), func(int) bool { return true })
 	case LineAndPoints: // markers that would touch are thinned out
 		t.scatter(radius, func(i int) bool { return i%stride(t.em, t.room()) == 0 })

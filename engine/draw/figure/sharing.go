@@ -33,7 +33,9 @@ func (g *grid) makeCells(panels []Panel, noLegend bool, reach [2]vg.Length) {
 		if c.chart == nil {
 			continue
 		}
-		if below := item(g.cells, i+g.columns).chart; below != nil {
+		below := item(g.cells, i+g.columns).chart
+		offset := g.centresLast && i/g.columns == g.rows-2
+		if below != nil && !offset {
 			c.chart.unlabelled[across] = c.chart.shares(below.Chart, across)
 		}
 		if before := item(g.cells, i-1).chart; before != nil && i%g.columns > 0 {

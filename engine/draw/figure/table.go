@@ -195,6 +195,26 @@ func (v *tableView) evenShaded(widths []vg.Length) {
 	}
 }
 
+// slightlySmaller is the share of the type size down to which shrinking beats wrapping cells or turning heads.
+const slightlySmaller = 0.78
+
+// level looks for a setting with level heads and no wrapped cells. A heat map does better with turned heads.
+func (v *tableView) level(w, h vg.Length) (t tablePlan, fits bool) {
+	for _, size := range v.sizes(v.em) {
+		tooLong := vg.Length(len(v.Rows))*leading*size > h
+		if size < slightlySmaller*v.em || v.Shade != nil || tooLong {
+			continue
+		}
+		for _, rowPad := range []vg.Length{0.6, 0.25} {
+			t = v.planAt(size, w, h, rowPad, false).poured(1, h)
+			if !t.spoilt && !t.wrapped && t.shown() == len(v.Rows) && t.h() <= h+0.01 {
+				return t, true
+			}
+		}
+	}
+	return t, false
+}
+
 // roomiest returns the largest setting that fits, in one piece or else in several
 // side by side. Failing all, it drops rows from the end.
 func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
@@ -205,12 +225,16 @@ func (v *tableView) roomiest(w, h vg.Length) (t tablePlan) {
 	if len(v.cols) < 7 {
 		turns = turns[:1]
 	}
+	level, fits := v.level(w, h)
+	if fits {
+		return level
+	}
 	var wrapped tablePlan
 	for _, size := range v.sizes(v.em) {
 		if vg.Length(len(v.cols[0].cells))*leading*size > h && size > v.least {
 			continue
 		}
-		if size < 0.78*v.em && wrapped.ends != nil { // slightly smaller type beats wrapping, but no more
+		if size < slightlySmaller*v.em && wrapped.ends != nil {
 			break
 		}
 		for _, turned := range turns {

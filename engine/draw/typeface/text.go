@@ -149,9 +149,25 @@ func (t Text) Wrap(width float64) (lines []Text, whole bool) {
 	return lines, whole
 }
 
+// inStatistic reports whether letter i is in the middle of a statistic such as "n = 34" or "p < 0.001".
+func (t Text) inStatistic(i int) bool {
+	for sign := max(i-2, 2); sign <= i+1 && sign+1 < len(t); sign++ {
+		if !strings.ContainsRune("=<", t[sign].Character) {
+			continue
+		}
+		spaced := t[sign-1].Character == ' ' && t[sign+1].Character == ' '
+		alone := sign == 2 || strings.ContainsRune(" (\n", t[sign-3].Character)
+		if spaced && alone && strings.ContainsRune("npr", t[sign-2].Character) {
+			return true
+		}
+	}
+	return false
+}
+
 func (t Text) breaksBefore(i int) bool {
 	joined := i > 1 && t[i-2].Character != ' ' && strings.ContainsRune("-_/=", t[i-1].Character)
-	return joined || t[i].flags&mayBreak != 0 || i > 0 && t[i].Character == ' '
+	allowed := joined || t[i].flags&mayBreak != 0 || i > 0 && t[i].Character == ' '
+	return allowed && !t.inStatistic(i)
 }
 
 func (t Text) trimmed() Text {
@@ -168,7 +184,7 @@ func (t Text) LongestWord() float64 {
 		if t.breaksBefore(i) || letter.Character == '\n' {
 			word = 0
 		}
-		if !unicode.IsSpace(letter.Character) {
+		if !unicode.IsSpace(letter.Character) || t.inStatistic(i) {
 			word += letter.Advance
 		}
 		longest = max(longest, word)

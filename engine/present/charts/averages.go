@@ -78,8 +78,17 @@ func (a averages) counted(g average.Group) string {
 	return a.name(g) + words.If(g.Count > 0, " (n = "+words.Whole(g.Count)+")")
 }
 
-// underTile is counted on two lines, since a narrow tile would break it in the middle of the count.
-func (a averages) underTile(g average.Group) string { return a.name(g) + "\nn = " + words.Whole(g.Count) }
+// brief leaves the column to the figure's title, where the group's name makes sense without it.
+func (a averages) brief(g average.Group) string {
+	if a.Settings.By != "" && (a.Settings.Ranges > 0 || namesItself(g.Name)) {
+		return g.Name
+	}
+	return a.name(g)
+}
+
+func (a averages) underTile(g average.Group) string {
+	return a.brief(g) + "\nn = " + words.Whole(g.Count)
+}
 
 func (a averages) byColumn() string { return words.If(a.Settings.By != "", ", by "+a.Settings.By) }
 
@@ -121,7 +130,7 @@ func (a averages) gradients(groups []average.Group) View {
 		})
 	}
 	grid := figure.Pictures{
-		Tiles: slices.Concat(rows...), RowNames: words.Each(groups, a.name), ColumnNames: kinds,
+		Tiles: slices.Concat(rows...), RowNames: words.Each(groups, a.brief), ColumnNames: kinds,
 		Map: figure.Diverging, Min: -1, Max: 1, Bar: "Relative gradient",
 	}
 	if len(groups) > len(kinds) {
@@ -160,7 +169,7 @@ func (a averages) samples(groups []average.Group) View {
 			row[i] = figure.Tile{Photo: e.Crop, Caption: words.If(a.Cohort.SubjectsKnown, e.Subject)}
 		}
 		sheet.Tiles = append(sheet.Tiles, row...)
-		sheet.RowNames = append(sheet.RowNames, a.name(g))
+		sheet.RowNames = append(sheet.RowNames, a.brief(g))
 	}
 	if len(groups) == 1 && a.Settings.By == "" {
 		sheet.Columns, sheet.RowNames = 0, nil
@@ -227,7 +236,7 @@ func (a averages) difference(pair []average.Group) View {
 	tiles := []figure.Tile{
 		{Photo: first.Mean.Grey(low, high), Caption: a.underTile(first)},
 		{Photo: second.Mean.Grey(low, high), Caption: a.underTile(second)},
-		{Values: gap, Caption: "First minus second"},
+		{Values: gap, Caption: a.brief(first) + "\nminus " + a.brief(second)},
 	}
 	return compose(f, facePictures("", figure.Pictures{Map: figure.Diverging, Bar: "Difference (SD)", Tiles: tiles}))
 }

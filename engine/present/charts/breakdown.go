@@ -95,7 +95,7 @@ func (b breakdown) view(ctx context.Context, questions []question, groups []int)
 		plots = append(plots, p)
 	}
 	for row := range names {
-		names[row] += fmt.Sprintf(" (n=%s)", words.Whole(people[row]))
+		names[row] += fmt.Sprintf(" (n = %s)", words.Whole(people[row]))
 	}
 	var panels []panel
 	for i, p := range plots {

@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -68,7 +69,7 @@ func (d detection) forestOf(comparisons []detect.Comparison, oneReference bool) 
 	for row, c := range comparisons {
 		first := d.Title(d.Set(c.Features))
 		second := d.Title(d.Set(c.Against))
-		p.Y.Categories[row] = first + words.If(!oneReference, " − "+second)
+		p.Y.Categories[row] = first + words.If(!oneReference, "\n− "+second)
 		e := estimate{at: float64(row), value: math.NaN(), interval: noInterval}
 		if c.Finished {
 			e.value = 100 * c.Gap
@@ -101,5 +102,5 @@ func correctedP(d eval.Difference) string {
 	if d.Corrected < least {
 		return "< 0.001"
 	}
-	return words.Rounded(d.Corrected)
+	return fmt.Sprintf("%.3f", d.Corrected)
 }

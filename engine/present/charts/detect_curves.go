@@ -212,7 +212,7 @@ func (d detection) curveItem(id, name, about string, kind curveKind, labels []st
 		if kind == roc {
 			title = "Hits and false accepts in detecting "
 		}
-		title += d.subject(labels) + words.If(kind == linearDET, " (linear axes)")
+		title += d.subject(labels) + words.If(kind == linearDET, ", on linear axes")
 		f := figure.Figure{Title: title, Caption: protocol(d.Result, labels...)}
 		sets := d.tracedSets()
 		if len(sets) < len(d.sets) {

@@ -18,7 +18,10 @@ func (d detection) results(labels []detect.Label) View {
 	if permuted {
 		t.Header = append(t.Header, "p")
 	}
-	t.Header = append(t.Header, "Training finished")
+	cutShort := d.anyCutShort()
+	if cutShort {
+		t.Header = append(t.Header, "Training finished")
+	}
 	for _, label := range labels {
 		for _, e := range d.sets {
 			row := []string{label.Name, positiveClass(&label, e), e.title}
@@ -28,7 +31,9 @@ func (d detection) results(labels []detect.Label) View {
 				if permuted {
 					row = append(row, probability(found.P))
 				}
-				row = append(row, yesOrNo(found.Converged))
+				if cutShort {
+					row = append(row, yesOrNo(found.Converged))
+				}
 			}
 			t.Rows = append(t.Rows, padded(row, len(t.Header)))
 		}
@@ -39,6 +44,19 @@ func (d detection) results(labels []detect.Label) View {
 	pNote := "p is from " + words.Count(d.Settings.Permutations, "permutation") +
 		" of the labels, and is not corrected for multiple tests."
 	return tableView("Detection results", words.Paragraph(shown, words.If(permuted, pNote), protocol(d.Result)), t)
+}
+
+// anyCutShort reports whether the training of some detector stopped before it had converged.
+func (d detection) anyCutShort() bool {
+	for _, label := range d.labelNames() {
+		for _, e := range d.sets {
+			found := e.finished(label)
+			if found != nil && !found.Converged {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // eerTable has a row for each label and a column for each feature set, so it fits a page where the full results do not.
@@ -98,22 +116,29 @@ func padded(row []string, cells int) []string {
 
 func (d detection) comparisons(labels []string) View {
 	t := figure.Table{Header: []string{
-		"Label", "Positive class", "Features", "Against", "The EER is", "95% interval", "Corrected p", "Verdict",
+		"Features", "Against", "EER gap (points)", "95% interval", "Corrected p", "Verdict",
 	}}
+	several := len(d.Labels) > 1
+	if several {
+		t.Header = slices.Insert(t.Header, 0, "Label")
+	}
 	all := d.Comparisons()
 	for _, c := range all {
 		if !slices.Contains(labels, c.Label) {
 			continue
 		}
-		row := []string{c.Label, positiveName(d.Label(c.Label)), d.Title(d.Set(c.Features)), d.Title(d.Set(c.Against))}
+		row := []string{d.Title(d.Set(c.Features)), d.Title(d.Set(c.Against))}
+		if several {
+			row = slices.Insert(row, 0, c.Label)
+		}
 		if c.Finished {
-			row = append(row, gapWords(c.Gap), signedPoints(c.Interval.Low)+" to "+signedPoints(c.Interval.High),
+			row = append(row, signedPoints(c.Gap), signedPoints(c.Interval.Low)+" to "+signedPoints(c.Interval.High),
 				correctedP(c.Difference), verdict(c.Difference))
 		}
 		t.Rows = append(t.Rows, padded(row, len(t.Header)))
 	}
 	caption := words.Paragraph(comparisonsCaption(len(all)), protocol(d.Result, labels...))
-	return tableView("Feature sets compared on the same people", caption, t)
+	return tableView("Feature sets compared in detecting "+d.subject(labels), caption, t)
 }
 
 func gapWords(gap float64) string {
@@ -127,6 +152,9 @@ func gapWords(gap float64) string {
 }
 
 func signedPoints(gap float64) string {
+	if math.Abs(100*gap) < 0.05 {
+		return "0.0"
+	}
 	return strings.Replace(fmt.Sprintf("%+.1f", 100*gap), "-", "−", 1)
 }
 

@@ -58,7 +58,7 @@ func (d detection) weights(sets []runSet) View {
 			maps.Map, maps.Min, maps.Bar = figure.Sequential, 0, "Relative squared weight"
 		}
 		for _, label := range labels[:min(len(labels), mostPanels)] {
-			tile := figure.Tile{Photo: average.Photo, Caption: sought(d.Result, label)}
+			tile := figure.Tile{Photo: average.Photo, Caption: briefly(d.Label(label))}
 			found := e.finished(label)
 			if found != nil {
 				weights, signed := d.WeightMap(found)

@@ -84,9 +84,10 @@ func (b Bench) weightingProfile(s raster.Plane, picked gabor.Filter) panel {
 		profile.Y = append(profile.Y, sum/counts[ring])
 	}
 	p := &plot{Chart: figure.Chart{
-		X:     figure.Axis{Label: "Cycles per face", Max: float64(b.W) / 2},
-		Y:     figure.Axis{Label: "Relative weight", Max: 1.05},
-		Marks: []figure.Mark{{At: b.cyclesPerFace(picked), Colour: vermilion}},
+		X:      figure.Axis{Label: "Cycles per face", Max: float64(b.W) / 2},
+		Y:      figure.Axis{Label: "Relative weight", Max: 1.05},
+		Square: true,
+		Marks:  []figure.Mark{{At: b.cyclesPerFace(picked), Colour: vermilion}},
 	}}
 	p.add(profile, func(i int) Pick { return say("%d cycles per face count %.2f", i, profile.Y[i]) })
 	return p.panel("Over all directions")

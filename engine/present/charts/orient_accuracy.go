@@ -177,7 +177,7 @@ func (s selection) byCount() View {
 		words.If(s.Settings.IMED, "IMED is the image Euclidean distance transform."),
 		words.If(s.Settings.Baselines, "Random is the mean over every set of each size."), s.protocol())
 	f := figure.Figure{
-		Title:   "Accuracy and time against the number of orientations, for " + s.question(),
+		Title:   "Cost and accuracy of 1 to 8 orientations, for " + s.question(),
 		Columns: 2, Widths: []float64{1.7, 1}, Caption: caption,
 	}
 	return compose(f, s.accuracyByCount().panel("Accuracy (guessing: "+words.Percent(share)+")"), times.panel("Time"))

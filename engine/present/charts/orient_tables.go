@@ -147,5 +147,8 @@ func milliseconds(ms float64) string {
 	if ms == 0 {
 		return words.Absent
 	}
+	if ms < 0.005 {
+		return "< 0.01"
+	}
 	return fmt.Sprintf("%.2f", ms)
 }

@@ -47,10 +47,13 @@ func Predict(r *predict.Result) []Item {
 	return slices.Concat(scatters[:1], bars, scatters[1:], table)
 }
 
-func (p prediction) protocol() string {
+// protocol counts only the faces that have one of these labels.
+func (p prediction) protocol(labels ...predict.Label) string {
 	s := p.Settings
+	shown := *p.Result
+	shown.Labels = labels
 	return fmt.Sprintf("Ridge regression (λ = %g) on %s%s; tested by %s.",
-		s.Penalty, words.Faces(p.Used(), s.Selection), words.Controlled(s.Controls), p.Validation())
+		s.Penalty, words.Faces(shown.Used(), s.Selection), words.Controlled(s.Controls), p.Validation())
 }
 
 func estimateOf(found *predict.Predictor) string {
@@ -102,7 +105,7 @@ func (p prediction) scatters(label predict.Label) View {
 		Caption: words.Paragraph("Held-out prediction against the true value of each face; on the diagonal they "+
 			"are equal. Brackets hold the 95% interval of Pearson's r.",
 			words.If(controlled, "Both are adjusted by removing what the controls explain in the training people."),
-			p.protocol()),
+			p.protocol(label)),
 	}, panels...)
 }
 
@@ -151,7 +154,7 @@ func (p prediction) correlations(labels []predict.Label) View {
 	return compose(figure.Figure{
 		Title: "How well the face predicts" + words.Controlled(p.Settings.Controls),
 		Caption: words.Paragraph("Pearson's r between held-out predictions and true values, with 95% intervals.",
-			ceilingNote(labels), p.protocol()),
+			ceilingNote(labels), p.protocol(labels...)),
 	}, chart.panel(""))
 }
 
@@ -184,7 +187,7 @@ func (p prediction) table(labels []predict.Label) View {
 	}
 	return tableView("Predicting numbers in new people"+words.Controlled(p.Settings.Controls),
 		words.Paragraph("p is one-sided, from shuffling the labels, and is not corrected for the number of rows.",
-			ceilingNote(labels), p.protocol()), t)
+			ceilingNote(labels), p.protocol(labels...)), t)
 }
 
 // orAbsent writes a value for which zero means unknown.
