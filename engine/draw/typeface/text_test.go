@@ -84,3 +84,16 @@ func TestASubsetDrawsTheSameShapes(t *testing.T) {
 		}
 	}
 }
+
+func TestAStatisticStaysOnOneLine(t *testing.T) {
+	for _, statistic := range []string{"(n = 34)", "p < 0.001"} {
+		text := Literal("all of them " + statistic)
+		for width := text.LongestWord(); width < text.Width(); width += 0.1 {
+			lines, whole := text.Wrap(width)
+			last := lines[len(lines)-1].String()
+			if !whole || !strings.HasSuffix(last, statistic) {
+				t.Fatalf("at a width of %.1f the last line is %q", width, last)
+			}
+		}
+	}
+}

@@ -56,19 +56,21 @@ func Averages(r *average.Result, o *orient.Result) []Item {
 			"and in any direction. The histogram is counted from these."
 		samplesAbout = "A few faces of each group, exactly as the studies see them. Check that they line up."
 	)
+	few := hogsOnPage(len(r.Groups))
 	var items []Item
 	if r.HasSharp() {
 		items = pages("average-colour", "Average face", sharpAbout, a.sharp)
 	}
 	items = slices.Concat(items,
-		paged(a.source, HOGID, "Face and HOG", hogAbout, r.Groups, hogsOnPage(len(r.Groups)), a.besideHOG),
-		pages(PolarID, "Polar view", polarAbout, a.polar),
+		paged(a.source, HOGID, "Face and HOG", hogAbout, r.Groups, few, a.besideHOG),
+		paged(a.source, PolarID, "Polar view", polarAbout, r.Groups, few, a.polar),
 		pages("average-gradients", "Gradients", gradientsAbout, a.gradients))
 	items[0] = items[0].asMain(a.finding())
 	if a.showsIndividuals() {
 		items = allOfIndividuals(items)
 	}
-	return append(items, allOfIndividuals(pages("sample-faces", "Sample faces", samplesAbout, a.samples))...)
+	samples := paged(a.source, "sample-faces", "Sample faces", samplesAbout, r.Groups, few, a.samples)
+	return append(items, allOfIndividuals(samples)...)
 }
 
 func (a averages) name(g average.Group) string { return study.GroupName(a.Settings.By, g.Name) }
@@ -80,7 +82,7 @@ func (a averages) counted(g average.Group) string {
 
 // brief leaves the column to the figure's title, where the group's name makes sense without it.
 func (a averages) brief(g average.Group) string {
-	if a.Settings.By != "" && (a.Settings.Ranges > 0 || namesItself(g.Name)) {
+	if a.Settings.By != "" && (a.Settings.Ranges > 0 || a.Settings.Extremes > 0 || namesItself(g.Name)) {
 		return g.Name
 	}
 	return a.name(g)
@@ -135,6 +137,13 @@ func (a averages) gradients(groups []average.Group) View {
 	}
 	if len(groups) > len(kinds) {
 		grid = transposed(grid)
+	}
+	if a.Settings.By == "" && len(groups) == 1 { // with no rows to name, the tiles can go where they are largest
+		grid.RowNames = nil
+		grid.ColumnNames = nil
+		for i, kind := range kinds {
+			grid.Tiles[i].Caption = kind
+		}
 	}
 	const shown = "Sobel gradients of the average face after a 3 × 3 mean filter, " +
 		"relative to the 99.5th percentile of each group's magnitudes. Red is brighter to the right or below and " +

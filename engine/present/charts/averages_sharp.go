@@ -40,7 +40,11 @@ func (a averages) sharp(groups []average.Group) View {
 	groups = asSharp(groups)
 	var tiles []figure.Tile
 	for _, g := range groups {
-		tiles = append(tiles, a.sharpTile(g))
+		tile := a.sharpTile(g)
+		if len(groups) > 2 && tile.Photo != nil {
+			tile.Photo = a.withoutSides(g.Sharp.Picture)
+		}
+		tiles = append(tiles, tile)
 	}
 	caption := words.Paragraph(words.Warping(a.Scheme), "n counts photos.", a.sharpOrigin(groups))
 	f := figure.Figure{Title: "The average face" + a.byColumn(), Caption: caption}

@@ -11,8 +11,11 @@ import (
 	"gaborscope/engine/study/detect"
 )
 
-// panelsInForest are the labels on one page of comparisons.
+// panelsInForest are the labels on one page of comparisons, where each has a panel.
 const panelsInForest = 3
+
+// comparesOnePair reports whether each label has a single comparison, and so needs a row and not a panel.
+func (d detection) comparesOnePair() bool { return len(d.sets) == 2 && len(d.Labels) > 1 }
 
 func (d detection) comparisonItems() []Item {
 	if len(d.sets) < 2 {
@@ -26,8 +29,12 @@ func (d detection) comparisonItems() []Item {
 	)
 	labels := d.labelNames()
 	perPage := max(tableRows/len(d.sets), 1)
+	inForest := panelsInForest
+	if d.comparesOnePair() {
+		inForest = tableRows
+	}
 	return slices.Concat(
-		paged(d.source, "comparisons-plot", "Comparisons", plotAbout, labels, panelsInForest, d.forest),
+		paged(d.source, "comparisons-plot", "Comparisons", plotAbout, labels, inForest, d.forest),
 		paged(d.source, "comparisons", "Comparisons table", tableAbout, labels, perPage, d.comparisons))
 }
 
@@ -38,11 +45,22 @@ func (d detection) forest(labels []string) View {
 	if slices.ContainsFunc(all, func(c detect.Comparison) bool { return c.Against != all[0].Against }) {
 		shared = ""
 	}
+	compared := "Feature sets compared" + words.If(shared != "", " with "+shared)
+	rowName := func(c detect.Comparison) string {
+		return d.Title(d.Set(c.Features)) + words.If(shared == "", "\n− "+d.Title(d.Set(c.Against)))
+	}
+	byPanel := slices.Collect(slices.Chunk(labels, 1))
+	if d.comparesOnePair() {
+		compared = d.Title(d.Set(all[0].Features)) + " compared with " + shared
+		rowName = func(c detect.Comparison) string { return sought(d.Result, c.Label) }
+		byPanel = [][]string{labels}
+	}
 	reach := eval.Interval{Low: -2, High: 2}
 	var plots []*plot
-	for _, label := range labels {
-		own := slices.DeleteFunc(slices.Clone(all), func(c detect.Comparison) bool { return c.Label != label })
-		plots = append(plots, d.forestOf(own, shared != ""))
+	for _, shown := range byPanel {
+		elsewhere := func(c detect.Comparison) bool { return !slices.Contains(shown, c.Label) }
+		own := slices.DeleteFunc(slices.Clone(all), elsewhere)
+		plots = append(plots, d.forestOf(own, rowName))
 		for _, c := range own {
 			reach = reach.Holding(inPoints(c.Interval))
 		}
@@ -51,9 +69,9 @@ func (d detection) forest(labels []string) View {
 	for i, p := range plots {
 		p.X.Min = 1.08 * reach.Low
 		p.X.Max = 1.08 * reach.High
-		panels = append(panels, p.panel(words.If(len(labels) > 1, sought(d.Result, labels[i]))))
+		panels = append(panels, p.panel(words.If(len(plots) > 1, sought(d.Result, labels[i]))))
 	}
-	title := "Feature sets compared" + words.If(shared != "", " with "+shared) + " in detecting " + d.subject(labels)
+	title := compared + " in detecting " + d.subject(labels)
 	caption := words.Paragraph(comparisonsCaption(len(all)), protocol(d.Result, labels...))
 	return compose(figure.Figure{Title: title, Caption: caption, Columns: len(panels)}, panels...)
 }
@@ -62,14 +80,14 @@ func inPoints(i eval.Interval) eval.Interval {
 	return eval.Interval{Low: 100 * i.Low, High: 100 * i.High}
 }
 
-func (d detection) forestOf(comparisons []detect.Comparison, oneReference bool) *plot {
+func (d detection) forestOf(comparisons []detect.Comparison, rowName func(detect.Comparison) string) *plot {
 	p := byCategory(make([]string, len(comparisons)), figure.Axis{Label: "Difference in EER (points)"}, true)
 	p.Marks = []figure.Mark{{At: 0, Colour: figure.Muted}}
 	var beyond, chance []estimate
 	for row, c := range comparisons {
 		first := d.Title(d.Set(c.Features))
 		second := d.Title(d.Set(c.Against))
-		p.Y.Categories[row] = first + words.If(!oneReference, "\n− "+second)
+		p.Y.Categories[row] = rowName(c)
 		e := estimate{at: float64(row), value: math.NaN(), interval: noInterval}
 		if c.Finished {
 			e.value = 100 * c.Gap

@@ -182,3 +182,25 @@ func TestOverlaidRunsNameTheirOrientations(t *testing.T) {
 		t.Errorf("the legend has %q and %q", series[0].Name, series[1].Name)
 	}
 }
+
+func TestTwoFeatureSetsAreComparedInOnePanel(t *testing.T) {
+	r := withFeatures(detect.Raw, detect.StandardBank)
+	panels := made(t, "comparisons-plot", Detect(r)...).Figure.Panels
+	if len(r.Labels) < 2 || len(panels) != 1 || len(panels[0].Chart.Y.Categories) != len(r.Labels) {
+		t.Errorf("%d panels, the first with the rows %q", len(panels), panels[0].Chart.Y.Categories)
+	}
+}
+
+func TestTheResultsMentionTrainingOnlyIfItWasCutShort(t *testing.T) {
+	r := withFeatures(detect.Raw)
+	r.Detectors = slices.Clone(r.Detectors)
+	for _, converged := range []bool{true, false} {
+		for i := range r.Detectors {
+			r.Detectors[i].Converged = converged
+		}
+		header := made(t, "detect-results", Detect(r)...).Figure.Panels[0].Table.Header
+		if slices.Contains(header, "Training finished") == converged {
+			t.Errorf("where converged is %v, the header is %q", converged, header)
+		}
+	}
+}

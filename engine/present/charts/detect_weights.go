@@ -19,7 +19,7 @@ const mostWeightMaps = 12
 
 func (d detection) weightItems() (items []Item) {
 	const about = "Where on the face each detector looks. For filters and pixels, " +
-		"brightness in red places speaks for the class named under the face and in blue places against it; " +
+		"brightness in red places speaks for the class that is named and in blue places against it; " +
 		"for energy, brighter colours mark the places that count most."
 	add := func(id, name string, sets ...runSet) {
 		items = append(items, d.item(id, name, about, func() View { return d.weights(sets) }))
@@ -58,7 +58,7 @@ func (d detection) weights(sets []runSet) View {
 			maps.Map, maps.Min, maps.Bar = figure.Sequential, 0, "Relative squared weight"
 		}
 		for _, label := range labels[:min(len(labels), mostPanels)] {
-			tile := figure.Tile{Photo: average.Photo, Caption: briefly(d.Label(label))}
+			tile := figure.Tile{Photo: average.Photo, Caption: words.If(len(labels) > 1, briefly(d.Label(label)))}
 			found := e.finished(label)
 			if found != nil {
 				weights, signed := d.WeightMap(found)
@@ -86,7 +86,8 @@ func (d detection) weights(sets []runSet) View {
 	anyEnergy := slices.ContainsFunc(sets, func(e runSet) bool { return !e.Linear() })
 	caption := words.Paragraph(shown, words.If(anyLinear, linearNote), words.If(anyEnergy, energyNote),
 		protocol(d.Result))
-	return compose(figure.Figure{Title: "Where the detectors look", Columns: columns, Caption: caption}, panels...)
+	title := "Where the detectors look for " + d.subject(labels[:min(len(labels), mostPanels)])
+	return compose(figure.Figure{Title: title, Columns: columns, Caption: caption}, panels...)
 }
 
 func (d detection) learnedS(ctx context.Context, learned runSet) (View, error) {

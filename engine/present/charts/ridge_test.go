@@ -73,3 +73,21 @@ func TestScatterShowsEveryPrediction(t *testing.T) {
 		t.Errorf("noise gave the finding %q", Predict(r)[0].Finding)
 	}
 }
+
+func TestAScatterCountsOnlyTheFacesWithItsLabel(t *testing.T) {
+	d := studytest.Synthetic(t, studytest.Small())
+	studytest.SetNoise(d, "age", 1, 1)
+	s := predict.Defaults()
+	s.Labels = []string{"age"}
+	s.Permutations = 0
+	r := must(predict.Run(t.Context(), studytest.AsTheyAre(t, d, s.Selection), s, parallel.Silent, nil))
+	rare := r.Labels[0]
+	rare.Name = "rare"
+	rare.Samples = rare.Samples[:7]
+	rare.Values = rare.Values[:7]
+	r.Labels = append(r.Labels, rare)
+	caption := made(t, "predict-scatter-2", Predict(r)...).Figure.Caption
+	if !strings.Contains(caption, " on 7 faces") {
+		t.Errorf("the caption is %q", caption)
+	}
+}
