@@ -2,11 +2,13 @@ PROGRAM := build/gaborscope
 SETUP := bash resources/packaging/setup.sh
 SYSTEM := $(shell uname -s)
 
-# For bench: the real faces, a Python with the peer's libraries, and which workloads to run how often.
+# For bench and growth: the real faces, a Python with the peer's libraries, which workloads to run how often, and where.
 DATA ?=
 PEER ?=
 WORKLOADS ?=
 RUNS ?= 5
+WORK ?= build/bench
+BENCH = go run ./resources/bench -program $(PROGRAM) -data "$(DATA)" -peer "$(PEER)" -work "$(WORK)" -only "$(WORKLOADS)"
 
 # For package: any of linux, windows and macos.
 PLATFORMS ?= $(if $(filter Darwin,$(SYSTEM)),macos,linux windows)
@@ -14,7 +16,7 @@ PLATFORMS ?= $(if $(filter Darwin,$(SYSTEM)),macos,linux windows)
 # nodynamic keeps the HEIC library from looking for the system's libheif at every start.
 export GOFLAGS += -tags=nodynamic
 
-.PHONY: build run demo test lint bench pictures package clean
+.PHONY: build run demo test lint bench growth pictures package clean
 
 build:
 	@$(SETUP) build
@@ -48,7 +50,10 @@ lint:
 	golangci-lint run --allow-parallel-runners ./...
 
 bench: build
-	go run ./resources/bench -program $(PROGRAM) -data "$(DATA)" -peer "$(PEER)" -only "$(WORKLOADS)" -runs $(RUNS)
+	$(BENCH) -runs $(RUNS)
+
+growth: build
+	$(BENCH) -growth
 
 pictures: build
 	@$(SETUP) test

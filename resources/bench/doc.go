@@ -2,4 +2,5 @@
 //
 // Gaborscope is timed as a whole process. The peer times itself, and leaves out
 // starting Python and importing its libraries. Run it with "make bench".
+// "make growth" compares its processor time on small and large sets instead.
 package main

@@ -29,21 +29,25 @@ func main() {
 	flag.StringVar(&b.work, "work", "build/bench", "a folder for derived data and results")
 	flag.IntVar(&b.runs, "runs", 5, "how many times to run each side")
 	only := flag.String("only", "", "the workloads to run, with commas between; all if empty")
+	growth := flag.Bool("growth", false, "time jobs at two sizes, in place of the race")
 	flag.Parse()
-	if err := b.run(*only); err != nil {
+	if err := b.run(*only, *growth); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func (b bench) run(only string) error {
-	chosen, err := choose(only)
-	if err != nil {
-		return err
-	}
+func (b bench) run(only string, growth bool) error {
 	if _, err := os.Stat(b.data); err != nil {
 		return errors.New("name the folder that holds crops-70x100, crops-128, orl and london, " +
 			"as in: make bench DATA=FOLDER")
+	}
+	if growth {
+		return b.grow(os.Stdout, only)
+	}
+	chosen, err := choose(workloads, func(w workload) string { return w.name }, only)
+	if err != nil {
+		return err
 	}
 	if b.runs < 1 {
 		return errors.New("there must be at least one run")
@@ -65,17 +69,17 @@ func (b bench) run(only string) error {
 	return errors.Join(report(os.Stdout, outcomes, b.runs), errors.Join(faults...))
 }
 
-func choose(only string) ([]workload, error) {
+func choose[Job any](all []Job, nameOf func(Job) string, only string) ([]Job, error) {
 	if only == "" {
-		return workloads, nil
+		return all, nil
 	}
-	var chosen []workload
+	var chosen []Job
 	for name := range strings.SplitSeq(only, ",") {
-		i := slices.IndexFunc(workloads, func(w workload) bool { return w.name == name })
+		i := slices.IndexFunc(all, func(job Job) bool { return nameOf(job) == name })
 		if i < 0 {
 			return nil, fmt.Errorf("there is no workload %q", name)
 		}
-		chosen = append(chosen, workloads[i])
+		chosen = append(chosen, all[i])
 	}
 	return chosen, nil
 }

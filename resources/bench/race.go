@@ -16,6 +16,7 @@ import (
 // trial is one run of one side.
 type trial struct {
 	seconds   float64
+	cpu       float64 // seconds of all the cores together
 	megabytes float64 // at the peak
 	numbers   numbers
 }
@@ -76,7 +77,7 @@ func (b bench) runOurs(w workload, data string, keepCache bool) (trial, error) {
 	// Where os.UserCacheDir looks on Linux, macOS and Windows.
 	command.Env = append(os.Environ(), "XDG_CACHE_HOME="+cache, "HOME="+cache, "LocalAppData="+cache)
 	t, _, err := measure(command)
-	if err == nil {
+	if err == nil && w.ours != nil {
 		t.numbers, err = w.ours(out)
 	}
 	return t, err
@@ -113,5 +114,10 @@ func measure(command *exec.Cmd) (trial, []byte, error) {
 	if err != nil {
 		return trial{}, nil, fmt.Errorf("%s: %w\n%s", command, err, complaints.String())
 	}
-	return trial{seconds: time.Since(start).Seconds(), megabytes: peakBytes(command.ProcessState) / 1e6}, printed, nil
+	process := command.ProcessState
+	return trial{
+		seconds:   time.Since(start).Seconds(),
+		cpu:       (process.UserTime() + process.SystemTime()).Seconds(),
+		megabytes: peakBytes(process) / 1e6,
+	}, printed, nil
 }

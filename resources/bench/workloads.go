@@ -31,7 +31,7 @@ var workloads = []workload{
 		ours:    ourErrorRates, theirs: peerErrorRatesByBank, tolerance: 0.005,
 	},
 	{
-		name: "large", data: largeSet, peerJob: "large",
+		name: "large", data: madeBy("large", "make_large.py", "crops-128"), peerJob: "large",
 		command: "detect --labels smiling --features 128x128 --folds 5" + numbersOnly,
 		ours:    ourErrorRates, theirs: peerErrorRatesOfLargestBank, tolerance: 0.005,
 	},
@@ -51,7 +51,12 @@ var workloads = []workload{
 		command: "inspect",
 		ours:    ourPhotoCount, theirs: peerPhotoCount,
 	},
-	// The peer only decodes the photos.
+	// In the last two the peer only decodes the photos.
+	{
+		name: "inspect-24mp", data: madeBy("photos", "make_photos.py", "london"), peerJob: "decode",
+		command: "inspect",
+		ours:    ourPhotoCount, theirs: peerPhotoCount,
+	},
 	{
 		name: "inspect-cached", data: londonWithoutLandmarks, peerJob: "decode",
 		command: "inspect", cached: true,
@@ -65,18 +70,27 @@ func given(name string) func(bench) (string, error) {
 
 var errNeedsPeer = errors.New("its data is made by a script of the peer's; give PEER once")
 
-// largeSet makes 10,000 jittered crops, which are kept for later runs.
-func largeSet(b bench) (string, error) {
-	folder := filepath.Join(b.work, "large")
-	if _, err := os.Stat(filepath.Join(folder, "labels.csv")); err == nil { // it is written last
+func madeBy(name, script, source string) func(bench) (string, error) {
+	return func(b bench) (string, error) { return b.made(name, script, source) }
+}
+
+// made returns a folder that a script makes from one of the datasets. It is kept for later runs.
+func (b bench) made(name, script, source string) (string, error) {
+	folder := filepath.Join(b.work, name)
+	_, err := os.Stat(folder)
+	if err == nil {
 		return folder, nil
 	}
 	if b.python == "" {
 		return "", errNeedsPeer
 	}
-	script := filepath.Join(b.scripts, "make_large.py")
-	_, _, err := measure(exec.Command(b.python, script, filepath.Join(b.data, "crops-128"), folder))
-	return folder, err
+	unfinished := folder + "-unfinished"
+	maker := exec.Command(b.python, filepath.Join(b.scripts, script), filepath.Join(b.data, source), unfinished)
+	_, _, err = measure(maker)
+	if err != nil {
+		return "", err
+	}
+	return folder, os.Rename(unfinished, folder)
 }
 
 // londonWithoutLandmarks links every file but the .tem files, so that all the eyes have to be found.

@@ -25,7 +25,7 @@ type waveFinder struct {
 }
 
 func newWaveFinder() *waveFinder {
-	waves := cosines(sketchSide, sketchSide)
+	waves := cosines(sketchSide)
 	return &waveFinder{transform: newSeparable(waves, waves)}
 }
 

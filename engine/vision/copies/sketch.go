@@ -61,17 +61,17 @@ const roughSide = 2 * sketchSide
 // so few pixels would blur it enough to hide a copy.
 func enlarging() matrix.Matrix {
 	weights := matrix.New(roughSide, sketchSide)
-	series := cosines(sketchSide, sketchSide)
+	series := cosines(sketchSide)
 	f32.Scale(series.Data, series.Data, 2.0/sketchSide)
 	f32.Scale(series.Row(0), series.Row(0), 0.5)
-	matrix.Mul(weights, cosines(sketchSide, roughSide).Transposed(), series)
+	matrix.Mul(weights, cosines(roughSide).Transposed(), series)
 	return weights
 }
 
 // cosines returns the lowest waves of the cosine transform, a row each.
-func cosines(waves, length int) matrix.Matrix {
-	m := matrix.New(waves, length)
-	for k := range waves {
+func cosines(length int) matrix.Matrix {
+	m := matrix.New(sketchSide, length)
+	for k := range sketchSide {
 		for i := range length {
 			m.Row(k)[i] = float32(math.Cos(math.Pi * float64(k) * (float64(i) + 0.5) / float64(length)))
 		}

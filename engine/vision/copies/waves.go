@@ -11,7 +11,7 @@ type Waves struct{ transform separable }
 
 // NewWaves prepares for pictures of one size.
 func NewWaves(size image.Point) Waves {
-	return Waves{newSeparable(cosines(sketchSide, size.Y), cosines(sketchSide, size.X))}
+	return Waves{newSeparable(cosines(size.Y), cosines(size.X))}
 }
 
 // Find fills dst with WaveCount values.

@@ -57,7 +57,11 @@ func DecodeBoth(ctx context.Context, data []byte) (colour image.Image, grey *ima
 	err = decodeThen(ctx, data, func(stored image.Image, turn int) {
 		flat := opaque(stored)
 		colour = upright(flat, turn)
-		grey = upright(brightness(flat), turn).(*image.Gray)
+		if colour.ColorModel() == flat.ColorModel() {
+			grey = brightness(colour)
+		} else { // converting the colours has rounded the brightness
+			grey = upright(brightness(flat), turn).(*image.Gray)
+		}
 	})
 	return colour, grey, err
 }

@@ -54,24 +54,51 @@ func exifBlock(file []byte) []byte {
 
 func after(data []byte, n uint64) []byte { return data[min(n, uint64(len(data))):] }
 
-// upright undoes an EXIF orientation. A grey image stays grey.
+// upright undoes an EXIF orientation. A grey image stays grey, and most JPEG photos stay as their three planes.
 func upright(img image.Image, orientation int) image.Image {
 	if orientation == 1 {
 		return img
 	}
-	size := img.Bounds().Size()
+	area := image.Rectangle{Max: img.Bounds().Size()}
 	if orientation >= 5 {
-		size.X, size.Y = size.Y, size.X
+		area.Max = image.Pt(area.Dy(), area.Dx())
 	}
-	if grey, ok := img.(*image.Gray); ok {
-		turned := image.NewGray(image.Rectangle{Max: size})
-		reorient(turned.Pix, greyChannels(grey), orientation)
+	switch img := img.(type) {
+	case *image.Gray:
+		turned := image.NewGray(area)
+		reorient(turned.Pix, greyChannels(img), orientation)
 		return turned
+	case *image.YCbCr:
+		ratio, canTurn := turnedRatio(img, orientation)
+		if canTurn {
+			turned := image.NewYCbCr(area, ratio)
+			from := planes(img)
+			reorient(turned.Y, from[0], orientation)
+			reorient(turned.Cb, from[1], orientation)
+			reorient(turned.Cr, from[2], orientation)
+			return turned
+		}
 	}
 	colour := RGBA(img, img.Bounds())
-	turned := image.NewRGBA(image.Rectangle{Max: size})
+	turned := image.NewRGBA(area)
 	reorient(turned.Pix, colourChannels(colour), orientation)
 	return turned
+}
+
+var quarterTurned = map[image.YCbCrSubsampleRatio]image.YCbCrSubsampleRatio{
+	image.YCbCrSubsampleRatio444: image.YCbCrSubsampleRatio444,
+	image.YCbCrSubsampleRatio420: image.YCbCrSubsampleRatio420,
+	image.YCbCrSubsampleRatio422: image.YCbCrSubsampleRatio440,
+	image.YCbCrSubsampleRatio440: image.YCbCrSubsampleRatio422,
+}
+
+// turnedRatio also reports whether the planes can be turned one by one. An odd side would shift the colour.
+func turnedRatio(img *image.YCbCr, orientation int) (image.YCbCrSubsampleRatio, bool) {
+	ratio, isKnown := quarterTurned[img.SubsampleRatio]
+	if orientation < 5 {
+		ratio = img.SubsampleRatio
+	}
+	return ratio, isKnown && img.Rect.Dx()%2 == 0 && img.Rect.Dy()%2 == 0
 }
 
 func reorient(dst []uint8, src channels, orientation int) {
@@ -93,9 +120,12 @@ func reorient(dst []uint8, src channels, orientation int) {
 	const band = 64 // columns at a time, so that a quarter turn stays within the processor's cache
 	for left := 0; left < size.X; left += band {
 		for y := range size.Y {
+			to := dst[(y*size.X+left)*src.count : (y*size.X+min(left+band, size.X))*src.count]
 			for c := range src.count {
-				for x := left; x < min(left+band, size.X); x++ {
-					dst[(y*size.X+x)*src.count+c] = src.pix[start+y*down+x*across+c]
+				at := start + y*down + left*across + c
+				for i := c; i < len(to); i += src.count {
+					to[i] = src.pix[at]
+					at += across
 				}
 			}
 		}

@@ -20,6 +20,17 @@ func colourChannels(img *image.RGBA) channels {
 	return channels{pix: img.Pix, stride: img.Stride, count: 4, size: img.Rect.Size()}
 }
 
+// planes returns Y, Cb and Cr.
+func planes(img *image.YCbCr) [3]channels {
+	last := img.COffset(img.Rect.Max.X-1, img.Rect.Max.Y-1)
+	chroma := image.Pt(last%img.CStride+1, last/img.CStride+1)
+	return [3]channels{
+		{pix: img.Y, stride: img.YStride, count: 1, size: img.Rect.Size()},
+		{pix: img.Cb, stride: img.CStride, count: 1, size: chroma},
+		{pix: img.Cr, stride: img.CStride, count: 1, size: chroma},
+	}
+}
+
 // Fit returns size scaled down, if need be, so that neither side is above longest.
 func Fit(size image.Point, longest int) image.Point {
 	side := max(size.X, size.Y)
@@ -42,15 +53,11 @@ func Shrink(img image.Image, longest int) image.Image {
 	}
 	area := image.Rectangle{Max: size}
 	if photo, ok := img.(*image.YCbCr); ok {
-		last := photo.COffset(bounds.Max.X-1, bounds.Max.Y-1)
-		chroma := image.Pt(last%photo.CStride+1, last/photo.CStride+1)
-		shrunk := func(pix []uint8, stride int, from image.Point) []uint8 {
-			return channels{pix: pix, stride: stride, count: 1, size: from}.average(size)
-		}
+		from := planes(photo)
 		small := &image.YCbCr{
-			Y:              shrunk(photo.Y, photo.YStride, bounds.Size()),
-			Cb:             shrunk(photo.Cb, photo.CStride, chroma),
-			Cr:             shrunk(photo.Cr, photo.CStride, chroma),
+			Y:              from[0].average(size),
+			Cb:             from[1].average(size),
+			Cr:             from[2].average(size),
 			YStride:        size.X,
 			CStride:        size.X,
 			SubsampleRatio: image.YCbCrSubsampleRatio444,

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+)
+
+// growthJob is a command whose cost is compared on a set of faces and on one ten times as large.
+type growthJob struct{ name, crops, command string }
+
+const (
+	tall, square = "crops-70x100", "crops-128"
+	detectTwo    = "detect --labels smiling,female"
+)
+
+var growthJobs = []growthJob{
+	{"detect", tall, detectTwo},
+	{"paper", tall, detectTwo + " --paper"},
+	{"learned", tall, detectTwo + " --features learned"},
+	{"40-labels", tall, "detect --labels " + madeUpLabels(40)},
+	{"recognise", square, "recognise"},
+	{"orient", square, "orient --label female --by view"},
+	{"predict", tall, "predict --labels rating"},
+	{"tuning", tall, "tuning --label smiling"},
+}
+
+func madeUpLabels(n int) string {
+	var names []string
+	for i := range n {
+		names = append(names, fmt.Sprint("au", i+1))
+	}
+	return strings.Join(names, ",")
+}
+
+// smallRuns gives the short run a median. The long one is steady enough to be made once.
+const smallRuns = 3
+
+// grow prints each chosen job's processor time at both sizes.
+func (b bench) grow(w io.Writer, only string) error {
+	jobs, err := choose(growthJobs, func(job growthJob) string { return job.name }, only)
+	if err != nil {
+		return err
+	}
+	columns := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
+	fmt.Fprintln(columns, "job\tCPU seconds\tat ten times the size\tratio\tseconds on the clock\tMB")
+	for _, job := range jobs {
+		fmt.Fprintln(os.Stderr, job.name)
+		small, err := b.medianAt(job, "1", smallRuns)
+		if err != nil {
+			return err
+		}
+		large, err := b.medianAt(job, "10", 1)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(columns, "%s\t%.2f\t%.2f\t%.1f\t%.1f\t%.0f\n",
+			job.name, small.cpu, large.cpu, large.cpu/small.cpu, large.seconds, large.megabytes)
+	}
+	return columns.Flush()
+}
+
+// medianAt returns the run of median processor time on the set that is so many times the size.
+func (b bench) medianAt(job growthJob, times string, runs int) (trial, error) {
+	folder, err := b.made("growth-"+job.crops, "make_growth.py", job.crops)
+	if err != nil {
+		return trial{}, err
+	}
+	w := workload{name: job.name, command: job.command + numbersOnly}
+	trials := make([]trial, runs)
+	for i := range trials {
+		trials[i], err = b.runOurs(w, filepath.Join(folder, times), false)
+		if err != nil {
+			return trial{}, err
+		}
+	}
+	slices.SortFunc(trials, func(a, b trial) int { return cmp.Compare(a.cpu, b.cpu) })
+	return trials[runs/2], nil
+}
