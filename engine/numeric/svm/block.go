@@ -26,20 +26,13 @@ func (b *block) solve(ctx context.Context, p *primal, rows []int) {
 		y[a] = p.y[i]
 		beta[a] = p.beta[i]
 	}
-	d := b.gram.newCentredDescent(y, p.c)
-	d.start(beta, scores)
-	for round := 0; round < 100 && ctx.Err() == nil; round++ {
-		if d.run(len(rows), tolerance(p.c)/2) {
-			break
-		}
-	}
 	clear(p.step)
 	var moved float32
-	for a, i := range rows {
-		change := d.beta[a] - beta[a]
+	for a, settled := range b.gram.settle(ctx, y, p.c, beta, scores) {
+		change := settled - beta[a]
 		if change != 0 {
-			f32.AddScaled(p.step, change, p.X.Row(i))
-			p.beta[i] = d.beta[a]
+			f32.AddScaled(p.step, change, p.X.Row(rows[a]))
+			p.beta[rows[a]] = settled
 			moved += change
 		}
 	}

@@ -111,16 +111,9 @@ func (p *primal) rescore(i int) float32 {
 	return violation
 }
 
-// violation is positive when row i's β should move, and negative by how firmly it rests at its bound.
 func (p *primal) violation(i int) float32 {
-	shortfall := 1 - float32(p.y[i])*p.scores[i]
-	switch p.beta[i] {
-	case 0:
-		return shortfall
-	case float32(p.y[i]) * p.c:
-		return -shortfall
-	}
-	return max(shortfall, -shortfall)
+	y := float32(p.y[i])
+	return violationOf(1-y*p.scores[i], p.beta[i], y*p.c)
 }
 
 // move takes row i, whose score is fresh, to its best β with all others fixed.

@@ -30,6 +30,9 @@ type run struct {
 	faces *study.Faces
 	folds []study.Folds // for each label
 	live  study.Live[Result]
+	// lastBank has each label's machines, if the last feature set was a bank that was solved on the features.
+	// Banks differ little, so the next one starts from those.
+	lastBank [][]trained
 }
 
 // Run trains and tests every label with every feature set. show, if not nil, is given
@@ -58,6 +61,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 		}
 		if i > 0 && (!set.Linear() || !sets[i-1].Linear()) {
 			rows = nil
+			r.lastBank = nil // they hold on to the rows
 		}
 		if i > 0 && faces.Len() > manyFaces {
 			debug.FreeOSMemory()
@@ -236,6 +240,7 @@ func (r *run) train(ctx context.Context, rows *features.Description, set Feature
 		validations[i] = r.newValidation(ctx, l, label.Truth, r.folds[i])
 		ticks += r.folds[i].Count * (1 + r.Settings.Permutations)
 	}
+	r.handOn(validations, set.IsBank() && !onGram)
 	tick := progress.Part(comparing, 1).Counter("Training", ticks)
 	together := r.foldsTogether(onGram)
 	turns := lists.Map(validations, func(v *validation) [][]int { return v.turns(together) })
@@ -263,6 +268,23 @@ func (r *run) train(ctx context.Context, rows *features.Description, set Feature
 	return err
 }
 
+// handOn gives validations the last bank's machines, and has them keep theirs for the next, if they are of that kind.
+func (r *run) handOn(validations []*validation, isLike bool) {
+	const mostKept = 1 << 24 // scores
+	earlier := r.lastBank
+	r.lastBank = nil
+	if !isLike || r.solves()*r.faces.Len() > mostKept {
+		return
+	}
+	for label, v := range validations {
+		if earlier != nil {
+			v.earlier = earlier[label]
+		}
+		v.keepsAll = true
+		r.lastBank = append(r.lastBank, v.machines)
+	}
+}
+
 // test gives a detector the held-out scores of some folds.
 func (r *run) test(d *Detector, v *validation, folds []int, tick func()) error {
 	machines, err := v.holdOut(folds)
@@ -270,8 +292,8 @@ func (r *run) test(d *Detector, v *validation, folds []int, tick func()) error {
 		return err
 	}
 	for i, m := range machines {
-		if folds[i] == v.nobody() {
-			v.kept = m
+		if folds[i] == v.nobody() || v.keepsAll {
+			v.machines[folds[i]] = m
 		}
 		r.live.Update(func() {
 			collect(d.Scores, m.Solution, v.y, v.folds, folds[i])
@@ -284,7 +306,7 @@ func (r *run) test(d *Detector, v *validation, folds []int, tick func()) error {
 
 // finish measures a detector, and brings its weights back to where a new photo needs no transform (section 5.2).
 func (r *run) finish(into *Detector, v *validation, rows *features.Description, set FeatureSet) {
-	whole := v.kept
+	whole := v.machines[v.nobody()]
 	d := *into
 	ranking := r.Ranking(&d)
 	curve := ranking.Curve()

@@ -27,27 +27,22 @@ type validation struct {
 	y       []int8
 	folds   study.Folds
 	whole   func() (trained, error) // the machine trained on every face that may be trained on
-	kept    trained                 // the same, once nobody has been held out
+	// machines has the one that is kept, at the place for nobody. The folds' own are there too if keepsAll is set.
+	machines []trained
+	keepsAll bool
+	earlier  []trained // those machines of a like feature set, if they can be started from
 }
 
 func (r *run) newValidation(ctx context.Context, l learner, y []int8, folds study.Folds) *validation {
-	v := &validation{run: r, ctx: ctx, learner: l, y: y, folds: folds}
+	v := &validation{run: r, ctx: ctx, learner: l, y: y, folds: folds, machines: make([]trained, folds.Count+1)}
 	v.whole = sync.OnceValues(func() (trained, error) {
-		machines, err := v.fit(trained{}, folds.Training(y, v.neverTrained()...))
+		machines, err := v.fit(trained{}, v.nobody())
 		if err != nil {
 			return trained{}, err
 		}
 		return machines[0], nil
 	})
 	return v
-}
-
-// neverTrained is the test side of a fixed split.
-func (v *validation) neverTrained() []int {
-	if v.folds.Fixed() {
-		return []int{0}
-	}
-	return nil
 }
 
 // nobody is the fold after the last. Holding it out gives the machine that is kept.
@@ -74,18 +69,26 @@ func (v *validation) holdOut(folds []int) ([]trained, error) {
 			return []trained{whole}, err
 		}
 	}
-	return v.fit(whole, lists.Map(folds, func(fold int) []int8 { return v.folds.Training(v.y, fold) })...)
+	return v.fit(whole, folds...)
 }
 
-// fit trains a machine on each labelling, starting from warm if that has the same penalty.
-func (v *validation) fit(warm trained, labellings ...[]int8) ([]trained, error) {
-	lessons := make([]lesson, len(labellings))
-	for i, y := range labellings {
+// fit trains a machine without each fold. It starts from the fold's earlier machine, or else from the whole one.
+func (v *validation) fit(whole trained, folds ...int) ([]trained, error) {
+	lessons := make([]lesson, len(folds))
+	for i, fold := range folds {
+		y := v.folds.Training(v.y, fold)
+		if v.folds.Fixed() {
+			y = v.folds.Training(v.y, 0) // the test side is never trained on
+		}
 		c, err := v.chooseC(y)
 		if err != nil {
 			return nil, err
 		}
 		lessons[i] = lesson{y: y, c: c}
+		warm := whole
+		if v.earlier != nil {
+			warm = v.earlier[fold]
+		}
 		if warm.c == c {
 			lessons[i].warm = warm.Solution
 		}
