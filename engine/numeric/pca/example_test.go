@@ -12,15 +12,14 @@ import (
 )
 
 // Points on a line have one component, whose sign is arbitrary.
-func ExampleComponents() {
+func ExampleProject() {
 	points := matrix.New(3, 2)
 	copy(points.Row(0), []float32{3, 4})
 	copy(points.Row(2), []float32{-3, -4})
-	basis, sums, err := pca.Components(context.Background(), points, 2, parallel.Silent)
+	places, sums, err := pca.Project(context.Background(), points, points, 2, parallel.Silent)
 	if err != nil {
 		log.Fatal(err)
 	}
-	x, y := float64(basis.Row(0)[0]), float64(basis.Row(0)[1])
-	fmt.Printf("direction (%.1f, %.1f), sums of squares %.0f\n", math.Abs(x), math.Abs(y), sums)
-	// Output: direction (0.6, 0.8), sums of squares [50]
+	fmt.Printf("the first lies %.1f along it; sums of squares %.0f\n", math.Abs(float64(places.Row(0)[0])), sums)
+	// Output: the first lies 5.0 along it; sums of squares [50]
 }

@@ -20,24 +20,23 @@ const (
 
 var errAllAlike = errors.New("the training faces are all alike, so they have no principal components")
 
-// Components returns at most the given number of directions, a row each and the strongest first, with
-// the sum of squares along each. The rows of x must be centred.
+// Project returns the place of each row of x on at most so many components of the training rows, the strongest
+// first, and the training rows' sum of squares along each. The training rows must be centred.
 //
 // A full eigendecomposition takes n³ steps, so many faces are first reduced to their leading
 // subspace by randomised iteration (Halko, Martinsson and Tropp, 2011).
-func Components(
-	ctx context.Context, x matrix.Matrix, most int, progress parallel.Progress,
-) (basis matrix.Matrix, sums []float32, err error) {
-	turned := x.Transposed()
-	if x.Rows > most+2*spare {
-		if x, err = reduce(ctx, x, turned, most+spare, progress); err != nil {
-			return basis, nil, err
+func Project(
+	ctx context.Context, x, training matrix.Matrix, most int, progress parallel.Progress,
+) (points matrix.Matrix, sums []float32, err error) {
+	if training.Rows > most+2*spare {
+		training, err = reduce(ctx, training, most+spare, progress)
+		if err != nil {
+			return points, nil, err
 		}
-		turned = x.Transposed()
 	}
-	gram := matrix.New(x.Rows, x.Rows)
-	if err := matrix.Gram(ctx, gram, x, nil, parallel.Silent); err != nil {
-		return basis, nil, err
+	gram := matrix.New(training.Rows, training.Rows)
+	if err := matrix.Gram(ctx, gram, training, nil, parallel.Silent); err != nil {
+		return points, nil, err
 	}
 	var found struct {
 		mixes matrix.Matrix
@@ -50,16 +49,20 @@ func Components(
 			return err
 		})
 	}()
+	products, err := matrix.Cross(ctx, x, training) // meanwhile, since gonum uses one core
+	if err != nil {
+		return points, nil, err
+	}
 	select {
 	case err = <-done:
 	case <-ctx.Done():
 		err = ctx.Err()
 	}
 	if err != nil {
-		return basis, nil, err
+		return points, nil, err
 	}
-	basis, err = matrix.Cross(ctx, found.mixes, turned)
-	return basis, found.sums, err
+	points, err = matrix.Cross(ctx, products, found.mixes)
+	return points, found.sums, err
 }
 
 // eigen returns the leading eigenvectors, each divided by the root of its eigenvalue.
@@ -95,7 +98,8 @@ func eigen(gram matrix.Matrix, most int) (matrix.Matrix, []float32, error) {
 }
 
 // reduce returns Q·x, where Q's orthonormal rows span the leading directions among the faces.
-func reduce(ctx context.Context, x, turned matrix.Matrix, size int, progress parallel.Progress) (matrix.Matrix, error) {
+func reduce(ctx context.Context, x matrix.Matrix, size int, progress parallel.Progress) (matrix.Matrix, error) {
+	turned := x.Transposed()
 	random := rand.New(rand.NewPCG(1, 1))
 	reduced := matrix.New(size, x.Cols)
 	for k := range size {

@@ -27,13 +27,17 @@ func TestComponentsMatchTheSVD(t *testing.T) {
 		var directions mat.Dense
 		svd.Factorize(wide, mat.SVDThinV)
 		svd.VTo(&directions)
-		basis, sums, err := Components(t.Context(), x, wanted, parallel.Silent)
+		axes := matrix.New(d, d) // their places are the components' directions
+		for j := range d {
+			axes.Row(j)[j] = 1
+		}
+		places, sums, err := Project(t.Context(), axes, x, wanted, parallel.Silent)
 		if err != nil || len(sums) != wanted {
 			t.Fatal(len(sums), err)
 		}
 		for k, value := range svd.Values(nil)[:wanted] {
 			agreement := 0.0
-			for j, v := range basis.Row(k) {
+			for j, v := range places.Transposed().Row(k) {
 				agreement += float64(v) * directions.At(j, k)
 			}
 			if math.Abs(math.Abs(agreement)-1) > 1e-3 || math.Abs(float64(sums[k])/(value*value)-1) > 1e-3 {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"gaborscope/engine/numeric/gabor"
-	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/numeric/pca"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
@@ -154,11 +153,7 @@ func (r *Result) project(ctx context.Context, faces *study.Faces, set angles.Set
 		return space{}, err
 	}
 	components := min(r.Settings.Components, len(r.Gallery)-1)
-	basis, sums, err := pca.Components(ctx, x.Pick(r.Gallery), components, p.Part(0.7, 1))
-	if err != nil {
-		return space{}, err
-	}
-	points, err := matrix.Cross(ctx, x, basis)
+	points, sums, err := pca.Project(ctx, x, x.Pick(r.Gallery), components, p.Part(0.7, 1))
 	if err != nil {
 		return space{}, err
 	}
