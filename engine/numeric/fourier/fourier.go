@@ -88,23 +88,36 @@ func (p *Plan) Hartley(dst, src []float32) {
 	matrix.Mul(p.whole, p.down, p.half)
 	// cas(a ± b) = cas a cos b ± cas(−a) sin b
 	for v := 0; 2*v <= p.h; v++ {
-		bySine := p.whole.Row(2 * v)
-		p.mirrored[0] = bySine[0]
-		f32.Reverse(p.mirrored[1:], bySine[1:])
-		f32.AddSub(dst[v*p.w:][:p.w], dst[Mirror(v, p.h)*p.w:][:p.w], p.whole.Row(2*v+1), p.mirrored)
+		bySine := p.mirror(p.whole.Row(2 * v))
+		f32.AddSub(dst[v*p.w:][:p.w], dst[Mirror(v, p.h)*p.w:][:p.w], p.whole.Row(2*v+1), bySine)
 	}
 }
 
-// Forward sets dst to the orthonormal Fourier transform of a real picture.
-func (p *Plan) Forward(dst []complex64, src []float32) {
+// mirror returns a row's values at the opposite frequencies. They are valid until the next call.
+func (p *Plan) mirror(row []float32) []float32 {
+	p.mirrored[0] = row[0]
+	f32.Reverse(p.mirrored[1:], row[1:])
+	return p.mirrored
+}
+
+// Parts fills dst with the orthonormal Fourier transform of a real picture: a row of real parts and a row of
+// imaginary parts for each vertical frequency. Further columns are left alone.
+func (p *Plan) Parts(dst matrix.Matrix, src []float32) {
 	p.Hartley(p.packed, src)
+	f32.Scale(p.packed, p.packed, 0.5)
 	for v := range p.h {
-		row := p.packed[v*p.w:][:p.w]
-		mirrorRow := p.packed[Mirror(v, p.h)*p.w:][:p.w]
-		out := dst[v*p.w:][:p.w]
-		for u, here := range row {
-			opposite := mirrorRow[Mirror(u, p.w)]
-			out[u] = complex((here+opposite)/2, (opposite-here)/2)
+		opposite := p.mirror(p.packed[Mirror(v, p.h)*p.w:][:p.w])
+		f32.AddSub(dst.Row(2 * v)[:p.w], dst.Row(2*v + 1)[:p.w], opposite, p.packed[v*p.w:][:p.w])
+	}
+}
+
+// Forward is Parts as complex numbers.
+func (p *Plan) Forward(dst []complex64, src []float32) {
+	parts := matrix.New(2*p.h, p.w)
+	p.Parts(parts, src)
+	for v := range p.h {
+		for u, re := range parts.Row(2 * v) {
+			dst[v*p.w+u] = complex(re, parts.Row(2*v + 1)[u])
 		}
 	}
 }

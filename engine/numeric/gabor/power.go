@@ -16,8 +16,8 @@ const passFloor = 1e-5
 
 // band is one axis of a box: for each distance k from the centre, the two bins and their gains.
 type band []struct {
-	above, below         int
-	gainAbove, gainBelow complex64
+	above, below int
+	gains        matrix.Gains
 }
 
 func newBand(factor []complex64) band {
@@ -36,24 +36,42 @@ func newBand(factor []complex64) band {
 	b := make(band, reach+1)
 	for k := range b {
 		b[k].above, b[k].below = (centre+k)%n, (centre-k+n)%n
-		b[k].gainAbove = factor[b[k].above]
+		b[k].gains.Above = factor[b[k].above]
 		if b[k].above != b[k].below {
-			b[k].gainBelow = factor[b[k].below]
+			b[k].gains.Below = factor[b[k].below]
 		}
 	}
 	return b
 }
 
+// inRows returns the gains as matrix.Fold takes them.
+func (b band) inRows() matrix.Matrix {
+	m := matrix.New(4, len(b))
+	for k := range b {
+		for side, gain := range []complex64{b[k].gains.Above, b[k].gains.Below} {
+			m.Row(2 * side)[k] = real(gain)
+			m.Row(2*side + 1)[k] = imag(gain)
+		}
+	}
+	return m
+}
+
+// passband is a filter's box.
+type passband struct {
+	centre int // across
+	across matrix.Matrix
+	down   band
+}
+
 // Responder computes magnitude pictures quickly, for Gabor filters and wavelets. Each goroutine needs its own.
 type Responder struct {
-	w, h         int
-	across, down []band
-	wavesAcross  matrix.Matrix
-	wavesDown    matrix.Matrix // a wave in each column, with the transform's scale
-	plan         *fourier.Plan
-	spectrum     []complex64
-	box          []float32
-	half, whole  matrix.Matrix
+	w, h             int
+	filters          []passband
+	wavesAcross      matrix.Matrix
+	wavesDown        matrix.Matrix // a wave in each column, with the transform's scale
+	plan             *fourier.Plan
+	spectrum         matrix.Matrix // each row begins again after its end, so that no box wraps round
+	box, half, whole matrix.Matrix
 }
 
 // NewResponder returns a responder for the filters on pictures w wide and h high.
@@ -64,25 +82,30 @@ func NewResponder(filters []Filter, w, h int) *Responder {
 		wavesAcross: fourier.Waves(w, w, 1),
 		wavesDown:   fourier.Waves(h, h+1, fourier.Scale(w*h)).Transposed(),
 		plan:        fourier.NewPlan(w, h),
-		spectrum:    make([]complex64, w*h),
-		box:         make([]float32, 2*(w+2)*(h+2)),
+		spectrum:    matrix.New(2*h, w+w/2+matrix.Lanes),
 		// An odd number of cache lines to a row keeps a column from falling into a few sets of the cache.
 		half:  matrix.New(2*(h+2), matrix.Padded(w)|matrix.Lanes),
 		whole: matrix.New(h+1, w),
 	}
 	across, down := newAxis(w, false), newAxis(h, true)
 	for _, f := range filters {
-		r.across = append(r.across, newBand(across.spectrum(f)))
-		r.down = append(r.down, newBand(down.spectrum(f)))
+		columns := newBand(across.spectrum(f))
+		r.filters = append(r.filters, passband{columns[0].above, columns.inRows(), newBand(down.spectrum(f))})
 	}
 	return r
 }
 
 // Len is the number of filters.
-func (r *Responder) Len() int { return len(r.across) }
+func (r *Responder) Len() int { return len(r.filters) }
 
 // Load sets the picture that Power and Magnitude work on.
-func (r *Responder) Load(pixels []float32) { r.plan.Forward(r.spectrum, pixels) }
+func (r *Responder) Load(pixels []float32) {
+	r.plan.Parts(r.spectrum, pixels)
+	for i := range r.spectrum.Rows {
+		row := r.spectrum.Row(i)
+		copy(row[r.w:], row[:r.w/2])
+	}
+}
 
 // Power returns the squared magnitude of one filter's response. It is valid until the next call.
 func (r *Responder) Power(filter int) matrix.Matrix { return r.respond(filter, false) }
@@ -91,7 +114,7 @@ func (r *Responder) Power(filter int) matrix.Matrix { return r.respond(filter, f
 func (r *Responder) Magnitude(filter int) matrix.Matrix { return r.respond(filter, true) }
 
 func (r *Responder) respond(filter int, root bool) matrix.Matrix {
-	box := r.fold(r.across[filter], r.down[filter])
+	box := r.fold(&r.filters[filter])
 	half := r.half.View(0, 0, box.Rows, r.w)
 	width := box.Cols - 1 // column 0 belongs to sin 0, which is zero everywhere
 	matrix.Mul(half, box.View(0, 1, box.Rows, width), r.wavesAcross.View(1, 0, width, r.w))
@@ -100,27 +123,16 @@ func (r *Responder) respond(filter int, root bool) matrix.Matrix {
 }
 
 // fold returns the filtered spectrum as coefficients of the waves, with real and imaginary rows in turn.
-func (r *Responder) fold(across, down band) matrix.Matrix {
-	n := 2 * len(across)
-	for j, y := range down {
-		above, below := r.spectrum[y.above*r.w:][:r.w], r.spectrum[y.below*r.w:][:r.w]
-		rows := r.box[4*j*n:]
-		sinRe, sinIm, cosRe, cosIm := rows[:n], rows[n:][:n], rows[2*n:][:n], rows[3*n:][:n]
-		for k := range across {
-			x := &across[k]
-			a, b := times(above[x.above], x.gainAbove), times(above[x.below], x.gainBelow)
-			c, d := times(below[x.above], x.gainAbove), times(below[x.below], x.gainBelow)
-			a, b = times(plus(a, b), y.gainAbove), times(minus(a, b), y.gainAbove)
-			c, d = times(plus(c, d), y.gainBelow), times(minus(c, d), y.gainBelow)
-			// e^(±iθ) = cos θ ± i sin θ, once along each axis.
-			cosRe[2*k+1], cosIm[2*k+1] = real(a)+real(c), imag(a)+imag(c)
-			cosRe[2*k], cosIm[2*k] = -imag(b)-imag(d), real(b)+real(d)
-			sinRe[2*k+1], sinIm[2*k+1] = imag(c)-imag(a), real(a)-real(c)
-			sinRe[2*k], sinIm[2*k] = real(d)-real(b), imag(d)-imag(b)
+func (r *Responder) fold(f *passband) matrix.Matrix {
+	r.box.Resize(4*len(f.down), 2*f.across.Cols)
+	from := func(u, v int) []float32 { return r.spectrum.Data[2*v*r.spectrum.Stride+u:] }
+	opposite := fourier.Mirror(f.centre, r.w) // X(u, v) is the conjugate of X(−u, −v)
+	for j, y := range f.down {
+		corners := [4][]float32{
+			from(f.centre, y.above), from(opposite, fourier.Mirror(y.above, r.h)),
+			from(f.centre, y.below), from(opposite, fourier.Mirror(y.below, r.h)),
 		}
+		matrix.Fold(r.box.View(4*j, 0, 4, r.box.Cols), &corners, r.spectrum.Stride, f.across, y.gains)
 	}
-	return matrix.Over(r.box, 4*len(down), n)
+	return r.box
 }
-
-func plus(a, b complex64) complex64  { return complex(real(a)+real(b), imag(a)+imag(b)) }
-func minus(a, b complex64) complex64 { return complex(real(a)-real(b), imag(a)-imag(b)) }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gaborscope/engine/numeric/fourier"
+	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/numeric/raster"
 )
 
@@ -39,7 +40,7 @@ func (v *Viewer) spectrum(f Filter) []complex64 {
 	across := v.across.spectrum(f)
 	for y, gy := range v.down.spectrum(f) {
 		for x, gx := range across {
-			spectrum[y*v.w+x] = times(gx, gy)
+			spectrum[y*v.w+x] = matrix.Times(gx, gy)
 		}
 	}
 	return spectrum
@@ -66,7 +67,7 @@ func (v *Viewer) Response(f Filter, p raster.Plane) (re, im raster.Plane) {
 	spectrum := make([]complex64, len(p.Pix))
 	v.plan.Forward(spectrum, p.Pix)
 	for i, g := range v.spectrum(f) {
-		spectrum[i] = times(spectrum[i], g)
+		spectrum[i] = matrix.Times(spectrum[i], g)
 	}
 	re, im = raster.NewPlane(v.w, v.h), raster.NewPlane(v.w, v.h)
 	v.plan.Inverse(re.Pix, im.Pix, spectrum)
@@ -76,9 +77,4 @@ func (v *Viewer) Response(f Filter, p raster.Plane) (re, im raster.Plane) {
 // Centred returns a copy of a spectrum with DC moved to the middle.
 func Centred(p raster.Plane) raster.Plane {
 	return raster.Plane{W: p.W, H: p.H, Pix: fourier.Centred(p.Pix, p.W, p.H)}
-}
-
-// times multiplies in float32, where Go's own operator would widen to float64.
-func times(a, b complex64) complex64 {
-	return complex(real(a)*real(b)-imag(a)*imag(b), real(a)*imag(b)+imag(a)*real(b))
 }

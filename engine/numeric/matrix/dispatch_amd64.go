@@ -60,6 +60,16 @@ func seriesPower(dst, waves, terms Matrix, root bool) {
 	}
 }
 
+func fold(dst Matrix, corners *[4][]float32, stride int, across Matrix, down Gains) {
+	if !hasAVX2 {
+		portableFold(dst, corners, stride, across, down)
+		return
+	}
+	foldAVX2(&dst.Data[0], dst.Stride*floatBytes, &corners[0][0], &corners[1][0], &corners[2][0], &corners[3][0],
+		stride*floatBytes, &across.Data[0], across.Stride*floatBytes, across.Cols,
+		real(down.Above), imag(down.Above), real(down.Below), imag(down.Below))
+}
+
 // transposeBlocks does the part of Transpose that whole 8 x 8 blocks cover, and returns its size.
 func transposeBlocks(dst, src Matrix, weights []float32) (rows, cols int) {
 	rows, cols = src.Rows&^7, src.Cols&^7

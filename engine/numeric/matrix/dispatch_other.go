@@ -11,6 +11,7 @@ func tallyBlocks(*[TallyBins]int8, *Binning, []uint8, []uint32) int { return 0 }
 var (
 	seriesPower = portableSeriesPower
 	accumulate  = portableAccumulate
+	fold        = portableFold
 	descend     = portableDescend
 	partner     = portablePartner
 )

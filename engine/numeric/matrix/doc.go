@@ -1,5 +1,5 @@
 // Package matrix holds the inner loops that tphakala/simd lacks: a float32 matrix product, the layers of a
-// convolutional network, the last step of a filter's response, the two scans of the SVM solver, running distances,
+// convolutional network, two steps of a filter's response, the two scans of the SVM solver, running distances,
 // and local binary patterns with their counts. Each has a portable form and, on amd64, a generated one.
 // The product and the layers also have one for arm64.
 package matrix

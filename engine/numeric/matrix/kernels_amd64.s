@@ -1127,6 +1127,124 @@ turn:
 	VZEROUPPER
 	RET
 
+// func foldAVX2(dst *float32, dstStride int, a *float32, b *float32, c *float32, d *float32, stride int, across *float32, acrossStride int, n int, aboveRe float32, aboveIm float32, belowRe float32, belowIm float32)
+// Requires: AVX, FMA3
+TEXT ·foldAVX2(SB), NOSPLIT, $0-96
+	MOVQ a+16(FP), AX
+	MOVQ b+24(FP), CX
+	MOVQ c+32(FP), DX
+	MOVQ d+40(FP), BX
+	MOVQ dst+0(FP), SI
+	MOVQ dstStride+8(FP), DI
+	MOVQ stride+48(FP), R8
+	MOVQ across+56(FP), R9
+	MOVQ acrossStride+64(FP), R10
+	MOVQ n+72(FP), R11
+
+next:
+	VMOVUPS      (AX), Y0
+	VMOVUPS      (AX)(R8*1), Y1
+	VMULPS       (R9), Y0, Y2
+	VMULPS       (R9)(R10*1), Y0, Y0
+	VFNMADD231PS (R9)(R10*1), Y1, Y2
+	VFMADD231PS  (R9), Y1, Y0
+	VMOVUPS      (CX), Y1
+	VMOVUPS      (CX)(R8*1), Y3
+	LEAQ         (R9)(R10*2), R12
+	LEAQ         (R9)(R10*2), R13
+	VMULPS       (R12), Y1, Y4
+	VMULPS       (R13)(R10*1), Y1, Y1
+	VFMADD231PS  (R13)(R10*1), Y3, Y4
+	VFNMADD231PS (R12), Y3, Y1
+	VBROADCASTSS aboveRe+80(FP), Y3
+	VBROADCASTSS aboveIm+84(FP), Y5
+	VADDPS       Y4, Y2, Y6
+	VADDPS       Y1, Y0, Y7
+	VMULPS       Y3, Y6, Y8
+	VMULPS       Y5, Y6, Y6
+	VFNMADD231PS Y5, Y7, Y8
+	VFMADD231PS  Y3, Y7, Y6
+	VSUBPS       Y4, Y2, Y2
+	VSUBPS       Y1, Y0, Y0
+	VMULPS       Y3, Y2, Y1
+	VMULPS       Y5, Y2, Y2
+	VFNMADD231PS Y5, Y0, Y1
+	VFMADD231PS  Y3, Y0, Y2
+	VMOVUPS      (DX), Y0
+	VMOVUPS      (DX)(R8*1), Y3
+	VMULPS       (R9), Y0, Y4
+	VMULPS       (R9)(R10*1), Y0, Y0
+	VFNMADD231PS (R9)(R10*1), Y3, Y4
+	VFMADD231PS  (R9), Y3, Y0
+	VMOVUPS      (BX), Y3
+	VMOVUPS      (BX)(R8*1), Y5
+	LEAQ         (R9)(R10*2), R12
+	LEAQ         (R9)(R10*2), R13
+	VMULPS       (R12), Y3, Y7
+	VMULPS       (R13)(R10*1), Y3, Y3
+	VFMADD231PS  (R13)(R10*1), Y5, Y7
+	VFNMADD231PS (R12), Y5, Y3
+	VBROADCASTSS belowRe+88(FP), Y5
+	VBROADCASTSS belowIm+92(FP), Y9
+	VADDPS       Y7, Y4, Y10
+	VADDPS       Y3, Y0, Y11
+	VMULPS       Y5, Y10, Y12
+	VMULPS       Y9, Y10, Y10
+	VFNMADD231PS Y9, Y11, Y12
+	VFMADD231PS  Y5, Y11, Y10
+	VSUBPS       Y7, Y4, Y4
+	VSUBPS       Y3, Y0, Y0
+	VMULPS       Y5, Y4, Y3
+	VMULPS       Y9, Y4, Y4
+	VFNMADD231PS Y9, Y0, Y3
+	VFMADD231PS  Y5, Y0, Y4
+	VSUBPS       Y1, Y3, Y0
+	VSUBPS       Y6, Y10, Y5
+	VUNPCKLPS    Y5, Y0, Y7
+	VUNPCKHPS    Y5, Y0, Y0
+	VPERM2F128   $0x20, Y0, Y7, Y5
+	VMOVUPS      Y5, (SI)
+	VPERM2F128   $0x31, Y0, Y7, Y0
+	VMOVUPS      Y0, 32(SI)
+	VSUBPS       Y2, Y4, Y0
+	VSUBPS       Y12, Y8, Y5
+	VUNPCKLPS    Y5, Y0, Y7
+	VUNPCKHPS    Y5, Y0, Y0
+	VPERM2F128   $0x20, Y0, Y7, Y5
+	VMOVUPS      Y5, (SI)(DI*1)
+	VPERM2F128   $0x31, Y0, Y7, Y0
+	VMOVUPS      Y0, 32(SI)(DI*1)
+	VXORPS       Y0, Y0, Y0
+	VSUBPS       Y2, Y0, Y0
+	VSUBPS       Y4, Y0, Y0
+	VADDPS       Y12, Y8, Y2
+	VUNPCKLPS    Y2, Y0, Y4
+	VUNPCKHPS    Y2, Y0, Y0
+	LEAQ         (SI)(DI*2), R12
+	VPERM2F128   $0x20, Y0, Y4, Y2
+	VMOVUPS      Y2, (R12)
+	VPERM2F128   $0x31, Y0, Y4, Y0
+	VMOVUPS      Y0, 32(R12)
+	VADDPS       Y3, Y1, Y0
+	VADDPS       Y10, Y6, Y1
+	VUNPCKLPS    Y1, Y0, Y2
+	VUNPCKHPS    Y1, Y0, Y0
+	LEAQ         (SI)(DI*2), R12
+	VPERM2F128   $0x20, Y0, Y2, Y1
+	VMOVUPS      Y1, (R12)(DI*1)
+	VPERM2F128   $0x31, Y0, Y2, Y0
+	VMOVUPS      Y0, 32(R12)(DI*1)
+	ADDQ         $0x20, AX
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, R9
+	ADDQ         $0x40, SI
+	SUBQ         $0x08, R11
+	JG           next
+	VZEROUPPER
+	RET
+
 DATA indexes<>+0(SB)/4, $0x00000000
 DATA indexes<>+4(SB)/4, $0x00000001
 DATA indexes<>+8(SB)/4, $0x00000002

@@ -29,6 +29,9 @@ func seriesPowerAVX512(top *float32, bottom *float32, stride int, waves *float32
 func transpose8AVX2(dst *float32, dstStride int, src *float32, srcStride int, weights *float32, cols int)
 
 //go:noescape
+func foldAVX2(dst *float32, dstStride int, a *float32, b *float32, c *float32, d *float32, stride int, across *float32, acrossStride int, n int, aboveRe float32, aboveIm float32, belowRe float32, belowIm float32)
+
+//go:noescape
 func descendAVX2(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 
 //go:noescape

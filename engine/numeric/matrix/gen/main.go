@@ -23,6 +23,7 @@ func main() {
 	seriesPower(avx2, 3)
 	seriesPower(avx512, 6)
 	transpose()
+	fold(avx2)
 	indexes := indexTable()
 	for _, set := range []isa{avx2, avx512} {
 		descend(set, indexes)
