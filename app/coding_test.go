@@ -17,6 +17,7 @@ import (
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/widgets"
 )
 
@@ -142,7 +143,7 @@ func TestARenameReachesSettingsRunsAndReports(t *testing.T) {
 	view := h.ws.Column("view").Levels[0]
 	h.changeDetect(func(s *detect.Settings) {
 		s.Labels = []string{"AU25", "view"}
-		s.Features = []string{detect.Raw}
+		s.Features = []string{features.Raw}
 		s.Delta = false
 	})
 	h.ws.Update(func(s *project.State) { s.Where = []string{"AU25>=0"} })

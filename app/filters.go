@@ -19,7 +19,7 @@ import (
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study/angles"
-	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/stimuli"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/widgets"
@@ -216,7 +216,7 @@ func (p *filtersPage) exportEnergy() {
 		}
 		return datafiles.Energy(ctx, faces, bank, progress.Part(0.5, 1))
 	}
-	p.saveTable("Export each face's energy by scale and orientation", detect.Energy, build)
+	p.saveTable("Export each face's energy by scale and orientation", features.Energy, build)
 }
 
 func (p *filtersPage) bankChoices() []option[*stimuli.BankChoice] {

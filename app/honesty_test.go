@@ -15,6 +15,7 @@ import (
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 )
 
 func TestWindowAsksOnceWhoIsWho(t *testing.T) {
@@ -59,7 +60,7 @@ func TestWindowAsksBeforeLosingMostOfAClass(t *testing.T) {
 func (h *harness) trainOn(labels ...string) {
 	h.changeDetect(func(s *detect.Settings) {
 		s.Labels = labels
-		s.Features = []string{detect.Raw}
+		s.Features = []string{features.Raw}
 	})
 	h.pages.goTo(studies.Detect.Page)
 	h.press("Train")

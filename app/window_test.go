@@ -23,6 +23,7 @@ import (
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/widgets"
 )
 
@@ -36,7 +37,7 @@ func must(t *testing.T, err error) {
 // train starts a small run; with enough permutations it does not end by itself.
 func (h *harness) train(permutations int) {
 	h.changeDetect(func(s *detect.Settings) {
-		s.Labels, s.Features, s.Permutations = []string{"AU25", "view"}, []string{detect.Raw}, permutations
+		s.Labels, s.Features, s.Permutations = []string{"AU25", "view"}, []string{features.Raw}, permutations
 	})
 	h.pages.goTo(studies.Detect.Page)
 	h.press("Train")

@@ -19,6 +19,7 @@ import (
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -157,7 +158,7 @@ func TestProjectBringsItsEditsAndExportsTheSameBytesTwice(t *testing.T) {
 	s := o.State
 	s.Edits = s.Edits.WithLabel([]string{o.Data.Faces[0].File}, "mood", "calm")
 	settings := detect.Defaults()
-	settings.Labels, settings.Features = []string{"AU25"}, []string{detect.Raw}
+	settings.Labels, settings.Features = []string{"AU25"}, []string{features.Raw}
 	key := project.FigureKey{ID: "det", Topic: "detect|AU25|1"}
 	s.Figures = s.Figures.WithEdits(key, figure.Edits{Title: "My own title"})
 	s.Figures.Combined = []project.Combination{{ID: "combined-1", Title: "Both", Parts: []string{"det", "eer"}}}

@@ -10,14 +10,15 @@ import (
 	"gaborscope/engine/present/datafiles"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 )
 
 // defineBank binds the one bank that a command works with. It returns what parses it once the flags are read.
-func defineBank(f *pflag.FlagSet, usual, usage string) func() (detect.FeatureSet, error) {
+func defineBank(f *pflag.FlagSet, usual, usage string) func() (features.Set, error) {
 	s := detect.Defaults()
 	name := f.String("features", usual, usage)
 	flags.Tuning(f, &s.Tuning)
-	return func() (detect.FeatureSet, error) {
+	return func() (features.Set, error) {
 		set, err := s.Parse(*name)
 		if err == nil && !set.IsBank() && set.Name != usual {
 			err = errors.New("--features must be a bank, such as 8x8")
@@ -43,7 +44,7 @@ func defineEnergy(c *call, f *pflag.FlagSet) work {
 	selection := detect.Defaults().Selection
 	c.defineData(f)
 	flags.Selection(f, &selection)
-	parse := defineBank(f, detect.StandardBank, "the `BANK` of filters")
+	parse := defineBank(f, features.StandardBank, "the `BANK` of filters")
 	return func(ctx context.Context) error {
 		set, err := parse()
 		if err != nil {

@@ -9,7 +9,7 @@ import (
 
 	"gaborscope/app/flags"
 	"gaborscope/engine/present/charts"
-	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/stimuli"
 )
 
@@ -64,7 +64,7 @@ func frame(s *stimuli.Settings, framing string) error {
 // defineBankChoice returns what gives the choice once the flags are read: nil if no bank was asked for.
 func defineBankChoice(f *pflag.FlagSet) func() (*stimuli.BankChoice, error) {
 	var chosen stimuli.BankChoice
-	parse := defineBank(f, detect.Raw, "a `BANK` to filter by, or raw for none")
+	parse := defineBank(f, features.Raw, "a `BANK` to filter by, or raw for none")
 	f.IntSliceVar(&chosen.Scales, "scales", nil,
 		"filter by these scales of the bank, a `LIST` counted from 0, in place of S")
 	f.IntSliceVar(&chosen.Orientations, "orientations", nil,

@@ -20,6 +20,7 @@ import (
 
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 )
 
 // watched is the mode in which the program prints how long each visit to its UI thread had to wait.
@@ -65,7 +66,7 @@ func BenchmarkTraining(b *testing.B) {
 	s, _, photos := newScreen(b), demotest.Home(b), demotest.Folder(b, 100)
 	report := watch(b, s, prepared(b, photos, func(s *detect.Settings) {
 		s.Labels, s.Delta = strings.Fields("AU1 AU2 AU4 AU5 AU6 AU7 AU9 AU12 AU15 AU17 AU20 AU23 AU24 AU25 AU27"), true
-		s.Features = append(detect.PaperFeatures(), detect.Energy)
+		s.Features = append(features.Paper(), features.Energy)
 	}))
 	s.untilTitle("Faces")
 	s.keys("ctrl+3")

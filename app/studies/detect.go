@@ -74,7 +74,7 @@ func namedRun(run project.Run, r *detect.Result) charts.NamedRun {
 
 // AddPaperFeatures puts the feature sets of the margin paper's study ahead of the others.
 func AddPaperFeatures(s *detect.Settings) {
-	paper := detect.PaperFeatures()
+	paper := features.Paper()
 	inPaper := func(name string) bool { return slices.Contains(paper, name) }
 	others := slices.DeleteFunc(slices.Clone(s.Features), inPaper)
 	s.Features = slices.Concat(paper, others)
@@ -151,13 +151,13 @@ func detectBatch(f *pflag.FlagSet, s *detect.Settings) catalogue.Batch[*detect.R
 
 // shownBank is the bank that the figures of filters show: the standard one if the run used it, or else its first.
 func shownBank(r *detect.Result) gabor.Bank {
-	usedStandard := r.Find(r.Labels[0].Name, detect.StandardBank) != nil
+	usedStandard := r.Find(r.Labels[0].Name, features.StandardBank) != nil
 	for _, set := range r.Sets() {
 		if set.IsBank() && !usedStandard {
 			return set.Bank
 		}
 	}
-	return r.Set(detect.StandardBank).Bank
+	return r.Set(features.StandardBank).Bank
 }
 
 func detectTable(r *detect.Result) [][]string {

@@ -18,6 +18,7 @@ import (
 	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/orient"
 	"gaborscope/engine/study/recognise"
 	"gaborscope/engine/vision/crops"
@@ -75,7 +76,7 @@ func TestEverySettingSurvivesItsCommand(t *testing.T) {
 	selection.Delta = true
 	expectRepeats(t, detectFlags, detect.Defaults(), detect.Settings{
 		Selection: selection, Validation: validation,
-		Filtering: detect.Filtering{Tuning: tuning, Orientations: []int{0, 4}, EnergyCell: 4, SampleStep: 6},
+		Filtering: features.Filtering{Tuning: tuning, Orientations: []int{0, 4}, EnergyCell: 4, SampleStep: 6},
 		Labels:    []string{"a,b", `say "x"`, "<script>"},
 		Features:  []string{"4x4", "learned"},
 		C:         0.1, ChooseC: true, Permutations: 99, Seed: 9,

@@ -13,6 +13,7 @@ import (
 	"gaborscope/engine/project"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -70,7 +71,7 @@ func (b *bench) close() {
 func (b *bench) train(permutations int) {
 	b.Update(func(s *project.State) {
 		studies.Detect.Change(s, func(s *detect.Settings) {
-			s.Labels, s.Features = []string{"AU25"}, []string{detect.Raw}
+			s.Labels, s.Features = []string{"AU25"}, []string{features.Raw}
 			s.Permutations = permutations
 		})
 	})

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"testing"
 
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/vision/align"
 
 	"gaborscope/engine/data/dataset"
@@ -87,7 +88,7 @@ func TestCoinTossesScoreChanceDespiteCopies(t *testing.T) {
 		d := withCopies(t, demo, mode == crops.None)
 		settings := detect.Defaults()
 		settings.Align = mode
-		settings.Features = []string{detect.Raw}
+		settings.Features = []string{features.Raw}
 		settings.C = 100 // quick to learn a photo by heart
 		for toss := range tosses {
 			order := rand.New(rand.NewPCG(5, uint64(toss))).Perm(people)

@@ -8,6 +8,7 @@ import (
 	"gaborscope/engine/numeric/lgbp"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/orient"
 	"gaborscope/engine/study/recognise"
 	"gaborscope/engine/sys/parallel"
@@ -37,7 +38,7 @@ func TestTinyStudiesRunOrAreRefused(t *testing.T) {
 		validation := oneOf(random, study.Validation{}, study.Validation{Folds: 3}, study.Validation{Split: "half"})
 		detection, orientation, recognition := detect.Defaults(), orient.Defaults(), recognise.Defaults()
 		detection.Labels = []string{"coin"}
-		detection.Features = []string{detect.Learned, detect.Energy, detect.DownsampledNormed}
+		detection.Features = []string{features.Learned, features.Energy, features.DownsampledNormed}
 		detection.Validation = validation
 		detection.Delta, detection.ChooseC = coin(0), coin(0)
 		detection.Permutations = 2

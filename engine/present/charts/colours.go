@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"gaborscope/engine/draw/figure"
-	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 )
 
 // Places in the palette.
@@ -29,8 +29,8 @@ const (
 
 // usualColours are kept by the common feature sets in every run.
 var usualColours = map[string]int{
-	detect.Raw: figure.Muted, detect.StandardBank: blue, detect.Energy: vermilion, detect.Learned: green,
-	detect.Downsampled: pink, detect.DownsampledNormed: orange, "loggabor-8x8": sand, "haar-8": brown,
+	features.Raw: figure.Muted, features.StandardBank: blue, features.Energy: vermilion, features.Learned: green,
+	features.Downsampled: pink, features.DownsampledNormed: orange, "loggabor-8x8": sand, "haar-8": brown,
 	"4x4": skyBlue, "16x16": indigo, "32x32": teal, "64x64": plum, "128x128": black,
 }
 

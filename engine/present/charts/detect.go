@@ -5,12 +5,13 @@ import (
 
 	"gaborscope/engine/present/words"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/safefile"
 )
 
 // runSet is a feature set of one run, as a series.
 type runSet struct {
-	detect.FeatureSet
+	features.Set
 	run    *detect.Result
 	title  string
 	colour int
@@ -26,8 +27,8 @@ type detection struct {
 func newDetection(r *detect.Result) detection {
 	d := detection{source: source{r.Cohort.Credit, r.Partial}, Result: r}
 	sets := r.Sets()
-	for i, colour := range featureColours(words.Each(sets, func(s detect.FeatureSet) string { return s.Name })) {
-		d.sets = append(d.sets, runSet{FeatureSet: sets[i], run: r, title: r.Title(sets[i]), colour: colour})
+	for i, colour := range featureColours(words.Each(sets, func(s features.Set) string { return s.Name })) {
+		d.sets = append(d.sets, runSet{Set: sets[i], run: r, title: r.Title(sets[i]), colour: colour})
 	}
 	return d
 }
@@ -100,7 +101,7 @@ func (d detection) where(keep func(runSet) bool) []runSet {
 
 // distinctSets has one Gabor bank for all sizes, whose S and so whose errors are much the same.
 func (d detection) distinctSets() []runSet {
-	banks := append(d.named(detect.StandardBank), d.gaborBanks()...)
+	banks := append(d.named(features.StandardBank), d.gaborBanks()...)
 	return d.where(func(e runSet) bool { return !isGaborBank(e) || e.Name == banks[0].Name })
 }
 

@@ -9,7 +9,7 @@ import (
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/numeric/eval"
 	"gaborscope/engine/present/words"
-	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 )
 
 // curveKind is a way to draw the trade-off between the two errors.
@@ -230,7 +230,7 @@ func (d detection) tracedSets() []runSet {
 	if len(d.sets) <= mostCurves {
 		return d.sets
 	}
-	isReference := func(e runSet) bool { return e.Name == detect.Raw || isGaborBank(e) }
+	isReference := func(e runSet) bool { return e.Name == features.Raw || isGaborBank(e) }
 	references := slices.DeleteFunc(d.distinctSets(), func(e runSet) bool { return !isReference(e) })
 	others := slices.DeleteFunc(d.distinctSets(), isReference)
 	return append(references, leading(others, mostNotes-len(references))...)

@@ -10,12 +10,12 @@ import (
 
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/present/words"
-	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 )
 
 // paperItems are those of the margin paper's figures for which the run holds the feature sets.
 func (d detection) paperItems() (items []Item) {
-	raw, banks := d.named(detect.Raw), d.gaborBanks()
+	raw, banks := d.named(features.Raw), d.gaborBanks()
 	if len(raw) > 0 && len(banks) > 1 {
 		const about = "Plain pixels against whichever Gabor bank did best for each label (the margin paper's Figure " +
 			"2). The winner was picked after seeing the results, so it looks a little better than it is."
@@ -28,7 +28,7 @@ func (d detection) paperItems() (items []Item) {
 		build := func(ctx context.Context) (View, error) { return d.bankSize(ctx, raw, banks) }
 		items = append(items, d.slowItem("bank-size", "Bank size", about, build))
 	}
-	full, sampled := d.named(detect.StandardBank), d.named(detect.Downsampled, detect.DownsampledNormed)
+	full, sampled := d.named(features.StandardBank), d.named(features.Downsampled, features.DownsampledNormed)
 	if len(full) > 0 && len(sampled) > 0 {
 		const about = "Keeping every filter response against the old short cut of keeping only a few (the margin " +
 			"paper's Figure 5). Shorter bars mean fewer errors."
@@ -128,7 +128,7 @@ func (d detection) downSampling(sets []runSet) View {
 	sets[0].title += ", full resolution"
 	shown := fmt.Sprintf("%s, with the 8×8 bank's responses kept at full resolution, "+
 		"or sampled every %d pixels each way (ρ = %d).", d.meanWords(), step, step*step)
-	normalised := words.If(len(d.named(detect.DownsampledNormed)) > 0,
+	normalised := words.If(len(d.named(features.DownsampledNormed)) > 0,
 		"Normalised responses have zero mean and unit variance for each filter.")
 	f := figure.Figure{
 		Title:   "Full resolution against down-sampled responses" + d.forLabels(),

@@ -10,6 +10,7 @@ import (
 	"gaborscope/engine/numeric/eval"
 	"gaborscope/engine/present/words"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 )
 
 // withFeatures is the finished run as if it had only these feature sets.
@@ -184,7 +185,7 @@ func TestOverlaidRunsNameTheirOrientations(t *testing.T) {
 }
 
 func TestTwoFeatureSetsAreComparedInOnePanel(t *testing.T) {
-	r := withFeatures(detect.Raw, detect.StandardBank)
+	r := withFeatures(features.Raw, features.StandardBank)
 	panels := made(t, "comparisons-plot", Detect(r)...).Figure.Panels
 	if len(r.Labels) < 2 || len(panels) != 1 || len(panels[0].Chart.Y.Categories) != len(r.Labels) {
 		t.Errorf("%d panels, the first with the rows %q", len(panels), panels[0].Chart.Y.Categories)
@@ -192,7 +193,7 @@ func TestTwoFeatureSetsAreComparedInOnePanel(t *testing.T) {
 }
 
 func TestTheResultsMentionTrainingOnlyIfItWasCutShort(t *testing.T) {
-	r := withFeatures(detect.Raw)
+	r := withFeatures(features.Raw)
 	r.Detectors = slices.Clone(r.Detectors)
 	for _, converged := range []bool{true, false} {
 		for i := range r.Detectors {

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"gaborscope/engine/numeric/raster"
+	"gaborscope/engine/study/features"
 
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/numeric/gabor"
 	"gaborscope/engine/present/words"
-	"gaborscope/engine/study/detect"
 )
 
 // mostWeightMaps is the most maps of several feature sets that share a figure.
@@ -32,7 +32,7 @@ func (d detection) weightItems() (items []Item) {
 	} else if len(sets) > 0 {
 		add("weights", "Weights", sets...)
 	}
-	learned := d.named(detect.Learned)
+	learned := d.named(features.Learned)
 	if len(learned) > 0 {
 		const learnedAbout = "Which sizes and directions of detail the detector learned to favour, " +
 			"beside those that a Gabor bank favours. Coarse detail is in the middle, fine detail at the edge, " +
@@ -45,7 +45,7 @@ func (d detection) weightItems() (items []Item) {
 
 // mappedSets are the sets that have a weight map.
 func (d detection) mappedSets() []runSet {
-	return slices.DeleteFunc(d.distinctSets(), func(e runSet) bool { return !e.Linear() && e.Name != detect.Energy })
+	return slices.DeleteFunc(d.distinctSets(), func(e runSet) bool { return !e.Linear() && e.Name != features.Energy })
 }
 
 func (d detection) weights(sets []runSet) View {
@@ -91,7 +91,7 @@ func (d detection) weights(sets []runSet) View {
 }
 
 func (d detection) learnedS(ctx context.Context, learned runSet) (View, error) {
-	standard := d.Set(detect.StandardBank)
+	standard := d.Set(features.StandardBank)
 	w, h := d.Cohort.W, d.Cohort.H
 	s, err := standard.Bank.S(ctx, w, h)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"gaborscope/engine/present/words"
 	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/lists"
 )
 
@@ -36,10 +37,10 @@ func Overlay(runs []NamedRun) Item {
 
 // titleWithAngles tells apart banks that were kept to different orientations.
 func (e runSet) titleWithAngles() string {
-	if e.Bank.Only == nil || e.Name == detect.Raw || e.Name == detect.Learned {
+	if e.Bank.Only == nil || e.Name == features.Raw || e.Name == features.Learned {
 		return e.title
 	}
-	whole := e.FeatureSet
+	whole := e.Set
 	whole.Bank.Only = nil
 	return whole.Title() + " at " + angles.SetOf(e.Bank.Only...).String() + e.run.Use.Suffix()
 }

@@ -12,6 +12,7 @@ import (
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/vision/crops"
 )
 
@@ -88,7 +89,7 @@ func DetectMethods(r *detect.Result) string {
 		"it was reduced to one weighting S of the Fourier domain, which gives the same classifier (" +
 		marginPaper.cite() + ")."
 	return words.Paragraph(preparation(r.Used(), s.Selection), featureSets(sets), r.Use.Note(),
-		words.If(slices.ContainsFunc(sets, detect.FeatureSet.IsBank), reduced),
+		words.If(slices.ContainsFunc(sets, features.Set.IsBank), reduced),
 		fmt.Sprintf("Features were scaled to a mean squared %s, and %s was trained for %s.",
 			scaling(r.Method), classifier(penalty), questions(r.Labels)),
 		"The class named first is the positive one; for a label with none named, it is yes.",
@@ -135,14 +136,14 @@ func questions(labels []detect.Label) string {
 }
 
 // featureSets gives each set a sentence, but for banks that differ only in size, which share one.
-func featureSets(sets []detect.FeatureSet) string {
+func featureSets(sets []features.Set) string {
 	sentences := []string{"They were described in " + words.Count(len(sets), "way") + "."}
 	for len(sets) > 0 {
 		set, alike := sets[0], 1
 		for alike < len(sets) && differInSize(set, sets[alike]) {
 			alike++
 		}
-		names := words.List(words.Each(sets[:alike], detect.FeatureSet.Title))
+		names := words.List(words.Each(sets[:alike], features.Set.Title))
 		text := featureSet(set)
 		if alike > 1 {
 			text = "the responses of banks of that many scales × orientations, " + words.Tuning(set.Bank)
@@ -153,26 +154,26 @@ func featureSets(sets []detect.FeatureSet) string {
 	return words.Paragraph(sentences...)
 }
 
-func differInSize(a, b detect.FeatureSet) bool {
-	plainGabor := func(s detect.FeatureSet) bool {
+func differInSize(a, b features.Set) bool {
+	plainGabor := func(s features.Set) bool {
 		return s.IsBank() && s.Bank.Family == gabor.Gabor && s.Bank.Only == nil
 	}
 	return plainGabor(a) && plainGabor(b)
 }
 
-func featureSet(s detect.FeatureSet) string {
+func featureSet(s features.Set) string {
 	bank := "a bank of " + words.Bank(s.Bank)
 	switch s.Name {
-	case detect.Raw:
+	case features.Raw:
 		return "the grey levels themselves"
-	case detect.Learned:
+	case features.Learned:
 		return "the Fourier transform, with a weight for each band of frequency and orientation learned within " +
 			"each training fold"
-	case detect.Energy:
+	case features.Energy:
 		return fmt.Sprintf("the magnitudes of the responses of %s; these were pooled every %d pixels, "+
 			"divided by the energy at their place and scale, square-rooted and standardised", bank, s.EnergyCell)
-	case detect.Downsampled, detect.DownsampledNormed:
-		standardised := words.If(s.Name == detect.DownsampledNormed, " and standardised for each filter")
+	case features.Downsampled, features.DownsampledNormed:
+		standardised := words.If(s.Name == features.DownsampledNormed, " and standardised for each filter")
 		return fmt.Sprintf("the real and imaginary responses, every %d pixels each way%s (%s), of %s",
 			s.SampleStep, standardised, samplingPaper.cite(), bank)
 	}

@@ -10,6 +10,7 @@ import (
 	"gaborscope/engine/study/angles"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/study/detect"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/orient"
 	"gaborscope/engine/study/recognise"
 )
@@ -44,7 +45,7 @@ func TestDetectMethodsFollowTheSettings(t *testing.T) {
 	}
 	changes(t, func() string { return DetectMethods(r) }, func() {
 		s := &r.Settings
-		s.Features = append(detect.PaperFeatures(), "loggabor")
+		s.Features = append(features.Paper(), "loggabor")
 		s.Delta = true
 		s.C = 0.5
 		s.Folds = 7

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gaborscope/engine/numeric/eval"
+	"gaborscope/engine/study/features"
 )
 
 // Comparison sets two feature sets against each other, on one label and the same people.
@@ -24,7 +25,7 @@ func (r *Result) pairs() (pairs [][2]string) {
 	for _, set := range r.Sets() {
 		names = append(names, set.Name)
 	}
-	reference := names[max(slices.Index(names, StandardBank), 0)]
+	reference := names[max(slices.Index(names, features.StandardBank), 0)]
 	for i, name := range names {
 		if len(names) <= mostInEveryPair {
 			for _, earlier := range names[:i] {

@@ -15,6 +15,7 @@ import (
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/numeric/eval"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -71,7 +72,7 @@ func setColumn(d *dataset.Dataset, name string, value func(face int) string) {
 func TestConfusionsAndBreakdownsOnChance(t *testing.T) {
 	for _, people := range []int{12, 24} {
 		d := studytest.Synthetic(t, studytest.Recipe{People: people, Photos: 3, W: 16, H: 16})
-		s := settingsFor("kind", Raw)
+		s := settingsFor("kind", features.Raw)
 		s.By = []string{"site"}
 		faces := studytest.AsTheyAre(t, d, s.Selection)
 		var choice, group studytest.Record
@@ -82,7 +83,7 @@ func TestConfusionsAndBreakdownsOnChance(t *testing.T) {
 			setColumn(d, "kind", func(face int) string { return "k" + strconv.Itoa(kinds[face/3]%3) })
 			setColumn(d, "site", func(face int) string { return "s" + strconv.Itoa(sites[face/3]%3) })
 			r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
-			c, _ := r.Confusion(r.Choices()[0], Raw)
+			c, _ := r.Confusion(r.Choices()[0], features.Raw)
 			choice.Add(c.Accuracy, c.Interval(), 1.0/3)
 			errors := r.Cohort.Errors(r.Groupings[0].Divide(r.Outcomes(&r.Detectors[0]))[0], r.Bootstrap())
 			group.Add(errors.Rate, errors.Interval(), 0.5)
@@ -100,10 +101,10 @@ func TestAConfusionCountsWhatEachValueIsTakenFor(t *testing.T) {
 	scores := [][]float32{{9, -9, -9, -9, 9, nan}, {-1, 1, 1, 1, -1, nan}}
 	for i, value := range []string{"a", "b"} {
 		r.Labels = append(r.Labels, Label{Name: "kind=" + value, Column: "kind", Positive: value, Truth: truths[i]})
-		d := Detector{Label: "kind=" + value, Features: Raw, Scores: scores[i], Finished: true}
+		d := Detector{Label: "kind=" + value, Features: features.Raw, Scores: scores[i], Finished: true}
 		r.Detectors = append(r.Detectors, d)
 	}
-	c, _ := r.Confusion(r.Choices()[0], Raw)
+	c, _ := r.Confusion(r.Choices()[0], features.Raw)
 	if fmt.Sprint(c.Counts) != "[[1 1] [0 2]]" || c.Accuracy != 0.75 || c.Balanced != 0.75 || c.Others != 1 {
 		t.Errorf("%+v", c)
 	}
@@ -115,7 +116,7 @@ func TestABreakdownFindsTheGroupWithWrongLabels(t *testing.T) {
 	d := studytest.Synthetic(t, recipe)
 	studytest.SetLabel(d, "careless", func(face int) bool { return face < 8 })
 	studytest.SetLabel(d, "striped", func(face int) bool { return face%2 == 1 != (face < 8) })
-	r := studytest.Must(runOn(t, d, settingsFor("striped", Raw)))(t)
+	r := studytest.Must(runOn(t, d, settingsFor("striped", features.Raw)))(t)
 	r = studytest.Reopened(t, studytest.Must(r.BrokenDown(d, []string{"Careless"}))(t))
 	groups := r.Groupings[0].Divide(r.Outcomes(&r.Detectors[0]))
 	careful := r.Cohort.Errors(groups[0], r.Bootstrap())
@@ -140,7 +141,7 @@ func TestARunSaysThatDoubtedLabelsWereChanged(t *testing.T) {
 	d := studytest.Synthetic(t, studytest.Small())
 	d = d.Edited(dataset.Edits{}.WithPromptedLabel([]string{"p1-1.pgm"}, "striped", "0"))
 	for label, want := range map[string]bool{"striped": true, "half": false} {
-		notes := strings.Join(studytest.Must(runOn(t, d, settingsFor(label, Raw)))(t).Notes, " ")
+		notes := strings.Join(studytest.Must(runOn(t, d, settingsFor(label, features.Raw)))(t).Notes, " ")
 		if strings.Contains(notes, "flatters") != want {
 			t.Errorf("%s has the notes %q", label, notes)
 		}

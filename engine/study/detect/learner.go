@@ -77,9 +77,9 @@ func (r *run) foldsTogether(onGram bool) int {
 
 // wantsGram weighs a feature set's Gram matrices against solving each fold on the features. A solve on the
 // features costs about as much as 200 rows of a matrix, and more in step with a penalty above 1.
-func (r *run) wantsGram(x matrix.Matrix, set FeatureSet) bool {
+func (r *run) wantsGram(x matrix.Matrix, set features.Set) bool {
 	matrices := 1
-	if set.Name == Learned {
+	if set.Name == features.Learned {
 		matrices = bands
 	}
 	quicker := float64(x.Rows) <= 200*float64(r.solves())*max(r.Settings.C, 1)
@@ -89,9 +89,9 @@ func (r *run) wantsGram(x matrix.Matrix, set FeatureSet) bool {
 
 func gramBytes(n int) int { return 4 * (n + 1) * matrix.Padded(n+1) }
 
-func (r *run) newLearner(ctx context.Context, d *features.Description, set FeatureSet,
+func (r *run) newLearner(ctx context.Context, d *features.Description, set features.Set,
 	progress parallel.Progress) (learner, error) {
-	if set.Name == Learned {
+	if set.Name == features.Learned {
 		return newBandLearner(ctx, d, r.faces.W, r.faces.H, r.wantsGram(d.X, set), progress)
 	}
 	rows, err := d.Through(ctx, set, r.faces.W, r.faces.H)

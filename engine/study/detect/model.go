@@ -8,6 +8,7 @@ import (
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/marks"
 	"gaborscope/engine/sys/store"
 	"gaborscope/engine/vision/crops"
@@ -20,20 +21,20 @@ var modelFormat = store.Format[Model]{Kind: "detector", Version: 2, Migrate: mig
 
 // Model is a saved detector: all that scoring a new photo needs, and no person's name or picture.
 type Model struct {
-	Label     string       `json:"label"`
-	Positive  string       `json:"positive"`
-	Negative  string       `json:"negative"`
-	Features  string       `json:"features"`
-	Filtering Filtering    `json:"filtering"`
-	Frame     face.Frame   `json:"frame"`
-	AsIs      bool         `json:"as_is"` // trained on ready-made crops of W by H
-	W         int          `json:"width"`
-	H         int          `json:"height"`
-	Delta     bool         `json:"delta"`
-	Weights   store.Floats `json:"weights"`
-	Bias      float32      `json:"bias"`
-	Threshold float64      `json:"threshold"`
-	EER       float64      `json:"eer"`
+	Label     string             `json:"label"`
+	Positive  string             `json:"positive"`
+	Negative  string             `json:"negative"`
+	Features  string             `json:"features"`
+	Filtering features.Filtering `json:"filtering"`
+	Frame     face.Frame         `json:"frame"`
+	AsIs      bool               `json:"as_is"` // trained on ready-made crops of W by H
+	W         int                `json:"width"`
+	H         int                `json:"height"`
+	Delta     bool               `json:"delta"`
+	Weights   store.Floats       `json:"weights"`
+	Bias      float32            `json:"bias"`
+	Threshold float64            `json:"threshold"`
+	EER       float64            `json:"eer"`
 
 	Recipe   crops.Recipe    `json:"recipe,omitzero"` // zero in format 1
 	Column   string          `json:"column"`

@@ -13,6 +13,7 @@ import (
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -54,7 +55,7 @@ func TestPixelDomainScoresEqualThoseOfTraining(t *testing.T) {
 }
 
 func TestADetectorCarriesOverToOtherPeoplesPhotos(t *testing.T) {
-	d, s := studytest.Real(t, "london"), settingsFor("shown smiling", StandardBank, Energy)
+	d, s := studytest.Real(t, "london"), settingsFor("shown smiling", features.StandardBank, features.Energy)
 	s.Where, s.Split = []string{"frontal=1"}, "half"
 	studytest.SetLabel(d, "frontal", func(face int) bool { return strings.Contains(d.Faces[face].File, "_front") })
 	smiles := func(face int) bool { return strings.Contains(d.Faces[face].File, "smiling") }

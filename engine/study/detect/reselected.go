@@ -25,7 +25,7 @@ type standIn struct {
 
 // traceOrientations finds who helped to select the orientations to which the banks are kept.
 func (r *run) traceOrientations() (err error) {
-	if !slices.ContainsFunc(r.Sets(), FeatureSet.Restricted) {
+	if !slices.ContainsFunc(r.Sets(), features.Set.Restricted) {
 		return nil
 	}
 	choice := angles.Choice{Set: angles.SetOf(r.Settings.Orientations...), Origin: r.Settings.Origin}
@@ -37,7 +37,7 @@ func (r *run) traceOrientations() (err error) {
 }
 
 // Title is a feature set's name in a legend, which says so if its orientations were selected again.
-func (r *Result) Title(set FeatureSet) string {
+func (r *Result) Title(set features.Set) string {
 	if set.Restricted() {
 		return set.Title() + r.Use.Suffix()
 	}
@@ -45,7 +45,7 @@ func (r *Result) Title(set FeatureSet) string {
 }
 
 // variants lists the feature sets that stand in for a restricted one.
-func (r *run) variants(set FeatureSet) (variants []FeatureSet) {
+func (r *run) variants(set features.Set) (variants []features.Set) {
 	if r.Use == nil || !set.Restricted() {
 		return nil
 	}
@@ -60,7 +60,7 @@ func (r *run) variants(set FeatureSet) (variants []FeatureSet) {
 
 // withStandIns returns a learner that scores nobody with orientations that they helped to select.
 func (r *run) withStandIns(ctx context.Context, given learner, rows *features.Description,
-	set FeatureSet) (learner, error) {
+	set features.Set) (learner, error) {
 	l := reselected{given: given}
 	for _, variant := range r.variants(set) {
 		var other standIn

@@ -6,10 +6,12 @@ import (
 
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/study/angles"
+	"gaborscope/engine/study/features"
 )
 
 func TestWhoeverChoseTheOrientationsIsTestedWithOthers(t *testing.T) {
-	d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", StandardBank, Energy, Raw)
+	d := studytest.Synthetic(t, studytest.Small())
+	s := settingsFor("striped", features.StandardBank, features.Energy, features.Raw)
 	given, without := angles.SetOf(1, 2), angles.SetOf(5, 6, 7)
 	run := func(set angles.Set) *Result {
 		s.Orientations = set.List()
@@ -24,7 +26,7 @@ func TestWhoeverChoseTheOrientationsIsTestedWithOthers(t *testing.T) {
 		studytest.Near(t, found.Features+" scores", 0.01, found.Scores, want...)
 		studytest.Near(t, found.Features+" weights", 1e-6, found.Weights, withGiven.Detectors[i].Weights...)
 	}
-	energy := r.Set(Energy)
+	energy := r.Set(features.Energy)
 	if r.Use.Overlap != 2 || !slices.Contains(r.Notes, r.Use.Note()) || r.Title(energy) == energy.Title() {
 		t.Errorf("%d people overlap, and the notes are %q", r.Use.Overlap, r.Notes)
 	}

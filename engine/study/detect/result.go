@@ -8,6 +8,7 @@ import (
 	"gaborscope/engine/numeric/eval"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/marks"
 	"gaborscope/engine/sys/store"
 )
@@ -68,11 +69,11 @@ func (r *Result) Find(label, features string) *Detector {
 }
 
 // Sets returns the run's feature sets, without repeats.
-func (r *Result) Sets() []FeatureSet {
-	var sets []FeatureSet
+func (r *Result) Sets() []features.Set {
+	var sets []features.Set
 	for _, name := range r.Settings.Features {
 		set := r.Set(name)
-		if !slices.ContainsFunc(sets, func(s FeatureSet) bool { return s.Name == set.Name }) {
+		if !slices.ContainsFunc(sets, func(s features.Set) bool { return s.Name == set.Name }) {
 			sets = append(sets, set)
 		}
 	}
@@ -80,7 +81,7 @@ func (r *Result) Sets() []FeatureSet {
 }
 
 // Set returns one of the run's feature sets.
-func (r *Result) Set(name string) FeatureSet {
+func (r *Result) Set(name string) features.Set {
 	set, _ := r.Settings.Parse(name) // checked before the run
 	return set
 }

@@ -86,9 +86,9 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 }
 
 // effort is a feature set's rough share of the time, for the progress bar.
-func effort(set FeatureSet) float64 {
+func effort(set features.Set) float64 {
 	switch {
-	case set.Name == Energy || set.Name == Learned:
+	case set.Name == features.Energy || set.Name == features.Learned:
 		return 8
 	case !set.Linear():
 		return 4
@@ -214,7 +214,8 @@ func (r *run) snapshot() *Result {
 func unscored(n int) []float32 { return slices.Repeat([]float32{float32(math.NaN())}, n) }
 
 // train adds one feature set's detectors. The labels advance together, fold by fold.
-func (r *run) train(ctx context.Context, rows *features.Description, set FeatureSet, progress parallel.Progress) error {
+func (r *run) train(ctx context.Context, rows *features.Description, set features.Set,
+	progress parallel.Progress) error {
 	comparing := 0.4 / float64(1+r.Settings.Permutations)
 	onGram := r.wantsGram(rows.X, set)
 	if !onGram {
@@ -305,7 +306,7 @@ func (r *run) test(d *Detector, v *validation, folds []int, tick func()) error {
 }
 
 // finish measures a detector, and brings its weights back to where a new photo needs no transform (section 5.2).
-func (r *run) finish(into *Detector, v *validation, rows *features.Description, set FeatureSet) {
+func (r *run) finish(into *Detector, v *validation, rows *features.Description, set features.Set) {
 	whole := v.machines[v.nobody()]
 	d := *into
 	ranking := r.Ranking(&d)
@@ -320,7 +321,7 @@ func (r *run) finish(into *Detector, v *validation, rows *features.Description, 
 	if set.Linear() {
 		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)
 	}
-	if set.Name == Learned {
+	if set.Name == features.Learned {
 		d.S = whole.rows.S
 	}
 	r.live.Update(func() { *into = d })

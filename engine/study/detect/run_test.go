@@ -8,11 +8,13 @@ import (
 
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/internal/studytest"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
 )
 
 func everySet() []string {
-	return []string{Raw, StandardBank, "loggabor-4x4", "haar-3", Learned, Energy, Downsampled, DownsampledNormed}
+	return []string{features.Raw, features.StandardBank, "loggabor-4x4", "haar-3", features.Learned,
+		features.Energy, features.Downsampled, features.DownsampledNormed}
 }
 
 func settingsFor(label string, features ...string) Settings {
@@ -32,32 +34,33 @@ func everything(t *testing.T) studytest.Job[Result] {
 }
 
 func TestRealFaces(t *testing.T) {
-	s := settingsFor("smiling,female", Raw, StandardBank, Energy, Learned)
+	s := settingsFor("smiling,female", features.Raw, features.StandardBank, features.Energy, features.Learned)
 	r := studytest.Must(runOn(t, studytest.Real(t, "crops-70x100"), s))(t)
 	eers := func(features string) []float64 {
 		return []float64{r.Find("smiling", features).EER, r.Find("female", features).EER}
 	}
-	studytest.Near(t, "the peer's raw EERs", 1e-4, eers(Raw), 0.1634, 0.1730)
-	studytest.Near(t, "the peer's 8x8 EERs", 1e-4, eers(StandardBank), 0.1830, 0.2013)
-	studytest.Near(t, "the peer's scores", 0.01, r.Find("smiling", StandardBank).Scores[:3], -1.0021, -2.6980, -0.6378)
-	mean, _, _ := r.MeanEER(Energy)
+	studytest.Near(t, "the peer's raw EERs", 1e-4, eers(features.Raw), 0.1634, 0.1730)
+	studytest.Near(t, "the peer's 8x8 EERs", 1e-4, eers(features.StandardBank), 0.1830, 0.2013)
+	scores := r.Find("smiling", features.StandardBank).Scores
+	studytest.Near(t, "the peer's scores", 0.01, scores[:3], -1.0021, -2.6980, -0.6378)
+	mean, _, _ := r.MeanEER(features.Energy)
 	if !(mean > 0 && mean <= 0.09) {
 		t.Errorf("energy has a mean EER of %g", mean)
 	}
-	for i, eer := range eers(Learned) {
-		if eer > eers(StandardBank)[i]+0.01 {
+	for i, eer := range eers(features.Learned) {
+		if eer > eers(features.StandardBank)[i]+0.01 {
 			t.Errorf("%s: the learned S has an EER of %g", r.Labels[i].Name, eer)
 		}
 	}
 	for _, c := range r.Comparisons() {
-		if c.Label == "female" && c.Real() != (c.Features == Energy) {
+		if c.Label == "female" && c.Real() != (c.Features == features.Energy) {
 			t.Errorf("only energy differs from the linear bank, but got %+v", c)
 		}
 	}
 }
 
 func TestASplitCountsOnlyItsTestSideAsTested(t *testing.T) {
-	d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", Raw)
+	d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", features.Raw)
 	s.Split = "half"
 	half := studytest.Must(d.Column("half"))(t)
 	copy(half.Values, []string{"", "", "", ""}) // the first person is on neither side
@@ -90,7 +93,7 @@ func TestBadInput(t *testing.T) {
 			s.Labels, s.Split = []string{"half"}, "half"
 		}, "put some on each"},
 	} {
-		d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", Energy)
+		d, s := studytest.Synthetic(t, studytest.Small()), settingsFor("striped", features.Energy)
 		c.spoil(d, &s)
 		_, err := runOn(t, d, s)
 		studytest.Refused(t, err, cause, c.fix)
@@ -110,7 +113,7 @@ func TestARareLabelRunsAndAnImpossibleOneIsNoted(t *testing.T) {
 
 func TestASolverThatDidNotConvergeSaysSo(t *testing.T) {
 	// Far more faces than pixels, meaningless labels and a huge penalty.
-	d, s := studytest.Synthetic(t, studytest.Recipe{People: 600, Photos: 1, W: 8, H: 8}), settingsFor("", Raw)
+	d, s := studytest.Synthetic(t, studytest.Recipe{People: 600, Photos: 1, W: 8, H: 8}), settingsFor("", features.Raw)
 	s.Labels, s.Split, s.C = studytest.ShuffledLabels(d, 1), "half", 1e4
 	r := studytest.Must(runOn(t, d, s))(t)
 	if r.Detectors[0].Converged || !strings.Contains(strings.Join(r.Notes, " "), "stopped early") {

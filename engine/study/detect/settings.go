@@ -14,7 +14,7 @@ import (
 type Settings struct {
 	study.Selection
 	study.Validation
-	Filtering
+	features.Filtering
 	Origin       *angles.Origin `json:"origin,omitempty"` // of Orientations, if they were selected on faces
 	Labels       []string       `json:"labels"`
 	Features     []string       `json:"features"`

@@ -10,6 +10,7 @@ import (
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -82,7 +83,8 @@ func (sim simulator) check(t *testing.T, cell studytest.Cell, effect bool, runs 
 }
 
 func simulatedSettings() Settings {
-	return settingsFor(studytest.ClassColumn, Raw, StandardBank, Learned, Energy, Downsampled, DownsampledNormed)
+	return settingsFor(studytest.ClassColumn, features.Raw, features.StandardBank, features.Learned,
+		features.Energy, features.Downsampled, features.DownsampledNormed)
 }
 
 func TestSmallStudiesOfDemoFacesAreRight(t *testing.T) {
@@ -112,7 +114,8 @@ func TestSimulationsOfOtherSettings(t *testing.T) {
 	if *studytest.Simulations == 0 {
 		t.Skip("give -simulations 200")
 	}
-	p, s := studytest.DemoPopulation(t, 300, smallFrame), settingsFor(studytest.ClassColumn, Raw, StandardBank, Energy)
+	p := studytest.DemoPopulation(t, 300, smallFrame)
+	s := settingsFor(studytest.ClassColumn, features.Raw, features.StandardBank, features.Energy)
 	chosen, folded := s, s
 	chosen.ChooseC, folded.Folds = true, 4
 	for name, s := range map[string]Settings{"chosen C": chosen, "four folds": folded} {

@@ -15,6 +15,7 @@ import (
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/study"
+	"gaborscope/engine/study/features"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/vision/picture"
 )
@@ -33,7 +34,7 @@ func checked(t *testing.T, m *Model, d *dataset.Dataset, otherPeople bool) *Appl
 }
 
 func halfRun(t *testing.T, d *dataset.Dataset, label string) *Result {
-	s := settingsFor(label, StandardBank)
+	s := settingsFor(label, features.StandardBank)
 	s.Split = "half"
 	return studytest.Must(runOn(t, d, s))(t)
 }
@@ -129,7 +130,7 @@ func TestResizedCopiesOfTrainingPhotosAreCaught(t *testing.T) {
 	studytest.SetLabel(d, "frontal", isFront)
 	studytest.SetLabel(d, "half", isTrained)
 	studytest.SetLabel(d, "smiles", func(face int) bool { return strings.Contains(d.Faces[face].File, "smiling") })
-	s := settingsFor("smiles", Raw)
+	s := settingsFor("smiles", features.Raw)
 	s.Where = []string{"frontal=1"}
 	s.Split = "half"
 	faces := studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)

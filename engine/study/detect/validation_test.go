@@ -49,9 +49,9 @@ func TestSGivesTheClassifierOfExplicitResponses(t *testing.T) {
 }
 
 func TestWarmStartsAndBothSolversAgreeWithAColdTightSolve(t *testing.T) {
-	s := settingsFor("female", StandardBank)
+	s := settingsFor("female", features.StandardBank)
 	faces := studytest.AsTheyAre(t, studytest.Real(t, "crops-70x100"), s.Selection)
-	set := studytest.Must(s.Parse(StandardBank))(t)
+	set := studytest.Must(s.Parse(features.StandardBank))(t)
 	spectra := studytest.Must(features.Describe(t.Context(), faces, set, parallel.Silent))(t)
 	weighting := studytest.Must(set.Bank.S(t.Context(), faces.W, faces.H))(t)
 	features := spectra.Weighted(weighting.Pix)
@@ -74,9 +74,9 @@ func TestWarmStartsAndBothSolversAgreeWithAColdTightSolve(t *testing.T) {
 }
 
 func TestLearningSNeedsNoGramMatrix(t *testing.T) {
-	s := settingsFor("striped", Learned)
+	s := settingsFor("striped", features.Learned)
 	faces := studytest.AsTheyAre(t, studytest.Synthetic(t, studytest.Small()), s.Selection)
-	learned := studytest.Must(s.Parse(Learned))(t)
+	learned := studytest.Must(s.Parse(features.Learned))(t)
 	rows := studytest.Must(features.Describe(t.Context(), faces, learned, parallel.Silent))(t)
 	y := faces.Labels(studytest.Must(faces.Data.Targets("striped", nil))(t)[0])
 	clear(y[:20])
@@ -90,7 +90,7 @@ func TestLearningSNeedsNoGramMatrix(t *testing.T) {
 func TestLearnedSFindsAPlantedBand(t *testing.T) {
 	const side = 36
 	d := studytest.Synthetic(t, studytest.Recipe{People: 30, Photos: 2, W: side, H: side, Contrast: 0.25})
-	r := studytest.Must(runOn(t, d, settingsFor("striped", Raw, Learned)))(t)
+	r := studytest.Must(runOn(t, d, settingsFor("striped", features.Raw, features.Learned)))(t)
 	raw, learned := r.Detectors[0], r.Detectors[1]
 	sin, cos := math.Sincos(studytest.Degrees * math.Pi / 180)
 	u, v := int(math.Round(side*cos/studytest.Wavelength)), int(math.Round(side*sin/studytest.Wavelength))
@@ -128,7 +128,7 @@ func TestAPersonsLabelsPlayNoPartInTheirScores(t *testing.T) {
 }
 
 func TestPermutationsTellSignalFromChance(t *testing.T) {
-	s := settingsFor("striped,half", Raw)
+	s := settingsFor("striped,half", features.Raw)
 	s.Permutations = 39
 	r := studytest.Must(runOn(t, studytest.Synthetic(t, studytest.Small()), s))(t)
 	if signal, none := r.Detectors[0].P, r.Detectors[1].P; signal != 1.0/40 || none < 0.1 {

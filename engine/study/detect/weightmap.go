@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gaborscope/engine/numeric/raster"
+	"gaborscope/engine/study/features"
 
 	"github.com/tphakala/simd/f32"
 
@@ -17,7 +18,7 @@ func (r *Result) WeightMap(d *Detector) (p raster.Plane, signed bool) {
 	w := r.Cohort.W
 	h := r.Cohort.H
 	set := r.Set(d.Features)
-	if !d.Finished || !set.Linear() && set.Name != Energy {
+	if !d.Finished || !set.Linear() && set.Name != features.Energy {
 		return p, false
 	}
 	if set.Linear() {
