@@ -86,10 +86,11 @@ func (p *Packer) pack(block Matrix, weights []float32) []Matrix {
 	return p.panels[:n]
 }
 
-// AddLowerGram adds x·diag(weights)·xᵀ to dst, on and below the diagonal. Mirror completes it.
+// AddLowerGram adds x·diag(weights)·xᵀ to dst, on and below the diagonal, for as many columns as dst has.
+// Mirror completes it.
 func (p *Packer) AddLowerGram(dst, x Matrix, weights []float32) {
-	for j := 0; j < x.Rows; j += panelWidth {
-		below, width := x.Rows-j, min(panelWidth, x.Rows-j)
+	for j := 0; j < dst.Cols; j += panelWidth {
+		below, width := x.Rows-j, min(panelWidth, dst.Cols-j)
 		p.AddCross(dst.View(j, j, below, width), x.View(j, 0, below, x.Cols), x.View(j, 0, width, x.Cols), weights)
 	}
 }

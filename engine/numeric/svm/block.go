@@ -2,30 +2,54 @@ package svm
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tphakala/simd/f32"
-
-	"gaborscope/engine/numeric/matrix"
 )
-
-const sliceWidth = 384 // columns of the rows that are gathered at a time
 
 // block is the scratch space for solving some rows of a primal together.
 type block struct {
-	gram   Gram
-	slice  matrix.Matrix
-	packer matrix.Packer
+	gram  Gram
+	known knownProducts
+}
+
+// solveAll solves the machines' blocks. Their products are found in one go, if that makes fewer.
+func (b *block) solveAll(ctx context.Context, machines []*primal) {
+	var all []int
+	separately := 0
+	for _, p := range machines {
+		if slices.Equal(p.S, machines[0].S) {
+			all = append(all, p.block...)
+			separately += len(p.block) * len(p.block)
+		}
+	}
+	slices.Sort(all)
+	all = slices.Compact(all)
+	if len(all) > 0 && len(all) <= largestBlock && len(all)*len(all) <= 3*separately/2 {
+		b.known.include(ctx, machines[0].Features, all)
+	}
+	for _, p := range machines {
+		if len(p.block) > 0 {
+			b.solve(ctx, p, p.block)
+			p.block = nil
+		}
+	}
 }
 
 // solve moves the given rows to their best β with all others fixed.
 func (b *block) solve(ctx context.Context, p *primal, rows []int) {
 	y := make([]int8, len(rows))
 	beta := make([]float32, len(rows))
-	scores := b.compare(ctx, p, rows)
+	scores := make([]float32, len(rows))
+	means := make([]float32, len(rows))
 	for a, i := range rows {
 		y[a] = p.y[i]
 		beta[a] = p.beta[i]
+		scores[a] = f32.DotProduct(p.w, p.X.Row(i)) - p.atMean + p.bias
+		means[a] = -f32.DotProduct(p.pull, p.X.Row(i))
 	}
+	places := b.known.include(ctx, p.Features, rows)
+	b.gram.centreAmong(b.known.products.Row, places, means, -f32.DotProduct(p.pull, p.mean))
 	clear(p.step)
 	var moved float32
 	for a, settled := range b.gram.settle(ctx, y, p.c, beta, scores) {
@@ -40,24 +64,4 @@ func (b *block) solve(ctx context.Context, p *primal, rows []int) {
 	f32.MulAdd(p.w, p.step, p.S)
 	p.bias += moved
 	p.atMean = f32.DotProduct(p.w, p.mean)
-}
-
-// compare makes the Gram matrix of the centred rows, and returns their scores with the bias.
-func (b *block) compare(ctx context.Context, p *primal, rows []int) []float32 {
-	scores := make([]float32, len(rows))
-	f32.AddScalar(scores, scores, p.bias)
-	b.gram.Reset(len(rows))
-	b.slice.Reshape(len(rows), sliceWidth)
-	for from := 0; from < p.X.Cols && ctx.Err() == nil; from += sliceWidth {
-		end := min(from+sliceWidth, p.X.Cols)
-		slice := b.slice.View(0, 0, len(rows), end-from)
-		for a, i := range rows {
-			f32.Sub(slice.Row(a), p.X.Row(i)[from:end], p.mean[from:end])
-			scores[a] += f32.DotProduct(slice.Row(a), p.w[from:end])
-		}
-		b.packer.AddLowerGram(b.gram.Products(), slice, p.S[from:])
-	}
-	matrix.Mirror(b.gram.Products())
-	b.gram.Finish(1)
-	return scores
 }

@@ -98,25 +98,40 @@ const cancelRows = 128 // between looks for Cancel
 // Fetching a row from memory takes longer than using it, so the machines go through the rows together.
 // None has any effect on another's solution.
 func Solve(ctx context.Context, problems ...Problem) ([]*Solution, error) {
-	machines := lists.Map(problems, newPrimal)
+	machines := lists.Map(problems, func(p Problem) *primal { return newPrimal(p, tolerance(p.C)) })
+	err := startRoughly(ctx, machines)
+	if err == nil {
+		err = train(ctx, machines)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return lists.Map(machines, (*primal).solution), nil
+}
+
+func train(ctx context.Context, machines []*primal) error {
 	training := slices.Clone(machines)
-	order := lists.UpTo(problems[0].Rows.X.Rows)
+	order := lists.UpTo(machines[0].X.Rows)
 	random := rand.New(rand.NewPCG(1, 1))
 	scratch := new(block)
 	for len(training) > 0 {
 		random.Shuffle(len(order), func(a, b int) { order[a], order[b] = order[b], order[a] })
 		for n, i := range order {
 			if n%cancelRows == 0 && ctx.Err() != nil {
-				return nil, ctx.Err()
+				return ctx.Err()
 			}
 			for _, p := range training {
 				p.visit(i)
 			}
 		}
 		for _, p := range training {
-			p.endPass(ctx, scratch)
+			p.endPass()
+		}
+		scratch.solveAll(ctx, training)
+		for _, p := range training {
+			p.catchUp()
 		}
 		training = slices.DeleteFunc(training, func(p *primal) bool { return p.stage == finished })
 	}
-	return lists.Map(machines, (*primal).solution), ctx.Err()
+	return ctx.Err()
 }

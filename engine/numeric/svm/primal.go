@@ -1,15 +1,14 @@
 package svm
 
 import (
-	"context"
-
 	"github.com/tphakala/simd/f32"
 )
 
 const (
 	finalBlock   = 384  // so few active rows are solved together
 	largestBlock = 4096 // as are up to so many, once sweeping has cost as much as their Gram matrix would
-	visitCost    = 20   // of a row in a sweep, in entries of a Gram matrix
+	visitCost    = 40   // of a row in a sweep, in entries of a Gram matrix
+	entryCost    = 3000 // of descending on an entry, in columns of its product
 	maxPasses    = 2000
 )
 
@@ -42,17 +41,20 @@ type primal struct {
 	// Each row's (x − μ)·S·(x − μ) + ease and (x − μ)·S·μ, found when it first moves.
 	curvatures, towardsMean []float32
 
+	allowed   float32 // violation
+	isNear    bool    // to the optimum, so that the rows that were shrunk away are likely to stay so
 	stage     stage
 	passes    int
 	active    []bool  // the rows that may yet move
 	margin    float32 // a row that rests at its bound more firmly than this is shrunk away
 	worst     float32 // violation in this pass
 	spent     int     // on sweeps since the last block, in entries of a Gram matrix
-	lastBlock int     // its size
+	block     []int   // rows to be solved together before the next pass
+	lastBlock int     // the size of the last one
 	converged bool
 }
 
-func newPrimal(problem Problem) *primal {
+func newPrimal(problem Problem, allowed float32) *primal {
 	n := len(problem.Y)
 	p := &primal{
 		sums:        problem.Rows.newSums(problem.Y, make([]float32, n)),
@@ -64,17 +66,33 @@ func newPrimal(problem Problem) *primal {
 		towardsMean: make([]float32, n),
 		active:      make([]bool, n),
 		margin:      1,
-	}
-	if problem.Warm != nil {
-		p.eased = problem.Warm.Bias
+		allowed:     allowed,
 	}
 	for i, label := range p.y {
 		p.active[i] = label != 0
-		if label != 0 && problem.Warm != nil {
-			p.beta[i] = problem.Warm.Beta[i]
-		}
+	}
+	if problem.Warm != nil {
+		p.startFrom(problem.Warm.Beta, problem.Warm.Bias)
 	}
 	return p
+}
+
+// startFrom takes the β of the rows that are trained on.
+func (p *primal) startFrom(beta []float32, bias float32) {
+	p.isNear = true
+	p.eased = bias
+	for i, label := range p.y {
+		if label != 0 {
+			p.beta[i] = beta[i]
+		}
+	}
+}
+
+// markActive marks the rows that, by the last check, rest at a bound less firmly than the margin.
+func (p *primal) markActive(active []bool, margin float32) {
+	for i, label := range p.y {
+		active[i] = label != 0 && p.violation(i) >= -margin
+	}
 }
 
 func (p *primal) solution() *Solution {
@@ -136,27 +154,30 @@ func (p *primal) move(i int) {
 }
 
 // endPass decides what the next pass does.
-func (p *primal) endPass(ctx context.Context, scratch *block) {
+func (p *primal) endPass() {
 	p.passes++
 	switch {
 	case p.stage == summing:
 		p.begin()
 	case p.stage == sweeping:
 		p.margin = 0.3 * p.worst
-		p.carryOn(ctx, scratch, finalBlock)
-	case p.worst < tolerance(p.c):
+		p.carryOn(finalBlock)
+	case p.worst < p.allowed:
 		p.converged = true
 		p.stage = finished
 	case p.passes > maxPasses:
 		p.stage = finished
 	default:
 		p.margin = p.worst / 2
-		for i, label := range p.y {
-			p.active[i] = label != 0 && p.violation(i) >= -p.margin
-		}
-		p.carryOn(ctx, scratch, max(finalBlock, p.lastBlock)) // after a block, sweeps gain little on as few rows
+		p.isNear = true
+		p.markActive(p.active, p.margin)
+		p.carryOn(max(finalBlock, p.lastBlock*3/2)) // after a block, sweeps gain little on as few rows
 	}
 	p.worst = 0
+}
+
+// catchUp lets the scores of the next pass feel more of the bias.
+func (p *primal) catchUp() {
 	p.eased += ease * (p.bias - p.eased)
 	if p.stage == checking {
 		p.eased = p.bias
@@ -173,19 +194,21 @@ func (p *primal) begin() {
 	p.stage = sweeping
 }
 
-// carryOn solves the active rows together if they are few enough, and otherwise sweeps until they settle.
-func (p *primal) carryOn(ctx context.Context, scratch *block, few int) {
+// carryOn makes a block of the active rows if they are few enough, and otherwise sweeps until they settle.
+func (p *primal) carryOn(few int) {
 	rows := p.activeRows()
 	n := len(rows)
-	p.spent += visitCost * n
+	p.spent += visitCost * n * p.X.Cols / (p.X.Cols + entryCost)
 	unsettled := max(p.worst, p.bias-p.eased, p.eased-p.bias)
 	p.stage = checking
+	areFew := n <= few || n <= largestBlock && n*n <= p.spent
 	switch {
-	case n <= few || n <= largestBlock && n*n <= p.spent:
-		scratch.solve(ctx, p, rows)
+	case areFew && !p.isNear: // the first sweeps shrink away rows that matter, so a check comes first
+	case areFew:
+		p.block = rows
 		p.spent = 0
 		p.lastBlock = n
-	case unsettled >= tolerance(p.c)/2 && p.passes < maxPasses:
+	case unsettled >= p.allowed/2 && p.passes < maxPasses:
 		p.stage = sweeping
 	}
 }

@@ -25,6 +25,21 @@ func violationOf(shortfall, beta, bound float32) float32 {
 	return max(shortfall, -shortfall)
 }
 
+// centreAmong makes g the Gram of some rows of a larger matrix, less a mean: xᵢ·xⱼ − xᵢ·μ − xⱼ·μ + μ·μ.
+func (g *Gram) centreAmong(products func(i int) []float32, rows []int, means []float32, square float32) {
+	g.Reset(len(rows))
+	for a, i := range rows {
+		from := products(i)
+		centred := g.Products().Row(a)
+		for b, j := range rows {
+			centred[b] = from[j]
+		}
+		f32.Sub(centred, centred, means)
+		f32.AddScalar(centred, centred, square-means[a])
+	}
+	g.Finish(1)
+}
+
 // settle returns the best β for centred rows that start from the given ones, with these scores.
 func (g *Gram) settle(ctx context.Context, y []int8, c float32, beta, scores []float32) []float32 {
 	d := g.newCentredDescent(y, c)
@@ -55,7 +70,6 @@ func (d *descent) restless() (rows []int) {
 
 // solveAmong moves the given rows to their best β with all others fixed.
 func (d *descent) solveAmong(ctx context.Context, rows []int, few *Gram) {
-	few.Reset(len(rows))
 	y := make([]int8, len(rows))
 	beta := make([]float32, len(rows))
 	scores := make([]float32, len(rows))
@@ -66,16 +80,11 @@ func (d *descent) solveAmong(ctx context.Context, rows []int, few *Gram) {
 		scores[a] = float32(d.y[i]) - d.residual[i] + d.residual[d.n]
 		means[a] = d.mean[i]
 	}
-	for a, i := range rows {
-		from, _, _ := d.point(i)
-		centred := few.Products().Row(a)
-		for b, j := range rows {
-			centred[b] = from[j]
-		}
-		f32.Sub(centred, centred, means)
-		f32.AddScalar(centred, centred, d.square-means[a]-1) // Finish puts the bias feature back
+	products := func(i int) []float32 {
+		row, _, _ := d.point(i)
+		return row
 	}
-	few.Finish(1)
+	few.centreAmong(products, rows, means, d.square-1) // these products have the bias feature already
 	var moved, pulled float32
 	for a, settled := range few.settle(ctx, y, d.c, beta, scores) {
 		change := settled - beta[a]

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tphakala/simd/f32"
+
 	"gaborscope/engine/internal/explicit"
 	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/sys/lists"
@@ -53,8 +55,36 @@ func solvers(f Features, gram *Gram) map[string]solver {
 	return map[string]solver{"gram": gram.Solve, "features": onFeatures}
 }
 
+// spectral is overlapping with most of its power in a few of many columns, as in the spectra of faces.
+func spectral(seed uint64, n int) (Features, []int8) {
+	f, y := overlapping(seed, n, leastNarrowed+5)
+	for i := range n {
+		for j := range 100 {
+			f.X.Row(i)[j] *= 15
+		}
+	}
+	f32.Scale(f.S, f.S, 0.1)
+	return f, y
+}
+
+func TestARoughStartChangesNoAnswer(t *testing.T) {
+	f, y := spectral(1, 150)
+	clear(y[:30])
+	machine := newPrimal(Problem{Rows: f, Y: y, C: 1}, tolerance(1))
+	err := startRoughly(t.Context(), []*primal{machine})
+	if err != nil || !machine.isNear {
+		t.Fatalf("no rough start was made: %v", err)
+	}
+	got, _ := Solve(t.Context(), Problem{Rows: f, Y: y, C: 1})
+	for i, want := range textbook(f, y, 1) {
+		if math.Abs(float64(got[0].Scores[i]-want)) > 0.01 {
+			t.Fatalf("row %d scores %g, want %g", i, got[0].Scores[i], want)
+		}
+	}
+}
+
 func TestCompanyChangesNoSolution(t *testing.T) {
-	f, all := overlapping(3, 1200, 40)
+	f, all := spectral(3, 1200)
 	var problems []Problem
 	for fold := range 3 {
 		y := slices.Clone(all)
