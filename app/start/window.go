@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"runtime"
-	"runtime/debug"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -14,6 +13,7 @@ import (
 	"gaborscope/app"
 	_ "gaborscope/app/start/english" // for its effect
 	"gaborscope/engine/sys/home"
+	"gaborscope/engine/sys/memory"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/resources"
 )
@@ -26,7 +26,7 @@ func openWindow(d details, args []string) error {
 	if err != nil {
 		return err
 	}
-	debug.SetGCPercent(25) // the heap is mostly pixels, which cost nothing to scan but much to double
+	memory.Thrift()
 	parallel.MakeRoomForWindow()
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: d.ID, Name: d.Name, Version: d.Version, Release: true,
 		Icon: fyne.NewStaticResource("icon.png", resources.Icon), Migrations: map[string]bool{"fyneDo": true}})

@@ -114,6 +114,10 @@ func train(ctx context.Context, machines []*primal) error {
 	order := lists.UpTo(machines[0].X.Rows)
 	random := rand.New(rand.NewPCG(1, 1))
 	scratch := new(block)
+	step := make([]float32, machines[0].X.Cols)
+	for _, p := range machines {
+		p.step = step
+	}
 	for len(training) > 0 {
 		random.Shuffle(len(order), func(a, b int) { order[a], order[b] = order[b], order[a] })
 		for n, i := range order {

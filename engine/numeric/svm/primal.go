@@ -36,7 +36,7 @@ type primal struct {
 	w       []float32
 	atMean  float32   // w·μ
 	pull    []float32 // −S·μ
-	step    []float32 // S·(x − μ) of the row in hand
+	step    []float32 // S·(x − μ) of the row in hand; machines share it, to spare the cache
 	scores  []float32 // with the bias
 	// Each row's (x − μ)·S·(x − μ) + ease and (x − μ)·S·μ, found when it first moves.
 	curvatures, towardsMean []float32
@@ -60,7 +60,6 @@ func newPrimal(problem Problem, allowed float32) *primal {
 		sums:        problem.Rows.newSums(problem.Y, make([]float32, n)),
 		c:           problem.C,
 		pull:        make([]float32, problem.Rows.X.Cols),
-		step:        make([]float32, problem.Rows.X.Cols),
 		scores:      make([]float32, n),
 		curvatures:  make([]float32, n),
 		towardsMean: make([]float32, n),
