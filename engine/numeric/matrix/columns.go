@@ -8,7 +8,7 @@ import (
 	"gaborscope/engine/sys/parallel"
 )
 
-const stripWidth = 512
+const stripWidth = 1024
 
 // InStrips shares the columns out among the cores. work is told the first column of its strip.
 // Sums down a column are thus taken in one order, however many cores there are.

@@ -1360,50 +1360,66 @@ next:
 // func patternsAVX2(codes *uint8, values *float32, stride int, n int)
 // Requires: AVX, AVX2
 TEXT ·patternsAVX2(SB), NOSPLIT, $0-32
-	MOVQ codes+0(FP), AX
-	MOVQ values+8(FP), CX
-	MOVQ stride+16(FP), DX
-	MOVQ n+24(FP), BX
+	MOVQ         codes+0(FP), AX
+	MOVQ         values+8(FP), CX
+	MOVQ         stride+16(FP), DX
+	MOVQ         n+24(FP), BX
+	MOVL         $0x00000001, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x00000002, SI
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x00000004, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Y2
+	MOVL         $0x00000008, SI
+	VMOVD        SI, X3
+	VPBROADCASTD X3, Y3
+	MOVL         $0x00000010, SI
+	VMOVD        SI, X4
+	VPBROADCASTD X4, Y4
+	MOVL         $0x00000020, SI
+	VMOVD        SI, X5
+	VPBROADCASTD X5, Y5
+	MOVL         $0x00000040, SI
+	VMOVD        SI, X6
+	VPBROADCASTD X6, Y6
+	MOVL         $0x00000080, SI
+	VMOVD        SI, X7
+	VPBROADCASTD X7, Y7
 
 next:
-	VXORPS       Y1, Y1, Y1
-	VMOVUPS      4(CX)(DX*1), Y0
-	VMOVUPS      (CX)(DX*1), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      (CX)(DX*2), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      4(CX)(DX*2), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      8(CX)(DX*2), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      8(CX)(DX*1), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      8(CX), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      4(CX), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VMOVUPS      (CX), Y2
-	VCMPPS       $0x1d, Y0, Y2, Y2
-	VPADDD       Y1, Y1, Y1
-	VPSUBD       Y2, Y1, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPACKUSDW    X0, X1, X0
-	VPACKUSWB    X0, X0, X0
-	VMOVQ        X0, (AX)
+	VXORPS       Y9, Y9, Y9
+	VMOVUPS      4(CX)(DX*1), Y8
+	VCMPPS       $0x12, (CX), Y8, Y10
+	VPAND        Y0, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VCMPPS       $0x12, 4(CX), Y8, Y10
+	VPAND        Y1, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VCMPPS       $0x12, 8(CX), Y8, Y10
+	VPAND        Y2, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VCMPPS       $0x12, 8(CX)(DX*1), Y8, Y10
+	VPAND        Y3, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VCMPPS       $0x12, 8(CX)(DX*2), Y8, Y10
+	VPAND        Y4, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VCMPPS       $0x12, 4(CX)(DX*2), Y8, Y10
+	VPAND        Y5, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VCMPPS       $0x12, (CX)(DX*2), Y8, Y10
+	VPAND        Y6, Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VCMPPS       $0x12, (CX)(DX*1), Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPADDD       Y8, Y9, Y9
+	VEXTRACTI128 $0x01, Y9, X8
+	VPACKUSDW    X8, X9, X8
+	VPACKUSWB    X8, X8, X8
+	VMOVQ        X8, (AX)
 	ADDQ         $0x08, AX
 	ADDQ         $0x20, CX
 	SUBQ         $0x08, BX
@@ -1673,59 +1689,59 @@ next:
 // func patternsAVX512(codes *uint8, values *float32, stride int, n int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·patternsAVX512(SB), NOSPLIT, $0-32
-	MOVQ codes+0(FP), AX
-	MOVQ values+8(FP), CX
-	MOVQ stride+16(FP), DX
-	MOVQ n+24(FP), BX
+	MOVQ         codes+0(FP), AX
+	MOVQ         values+8(FP), CX
+	MOVQ         stride+16(FP), DX
+	MOVQ         n+24(FP), BX
+	MOVL         $0x00000001, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x00000002, SI
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x00000004, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Z2
+	MOVL         $0x00000008, SI
+	VMOVD        SI, X3
+	VPBROADCASTD X3, Z3
+	MOVL         $0x00000010, SI
+	VMOVD        SI, X4
+	VPBROADCASTD X4, Z4
+	MOVL         $0x00000020, SI
+	VMOVD        SI, X5
+	VPBROADCASTD X5, Z5
+	MOVL         $0x00000040, SI
+	VMOVD        SI, X6
+	VPBROADCASTD X6, Z6
+	MOVL         $0x00000080, SI
+	VMOVD        SI, X7
+	VPBROADCASTD X7, Z7
 
 next:
-	VXORPS   Z1, Z1, Z1
-	VMOVUPS  4(CX)(DX*1), Z0
-	VMOVUPS  (CX)(DX*1), Z2
-	VCMPPS   $0x1d, Z0, Z2, K1
-	VPMOVM2D K1, Z2
-	VPADDD   Z1, Z1, Z1
-	VPSUBD   Z2, Z1, Z1
-	VMOVUPS  (CX)(DX*2), Z2
-	VCMPPS   $0x1d, Z0, Z2, K1
-	VPMOVM2D K1, Z2
-	VPADDD   Z1, Z1, Z1
-	VPSUBD   Z2, Z1, Z1
-	VMOVUPS  4(CX)(DX*2), Z2
-	VCMPPS   $0x1d, Z0, Z2, K1
-	VPMOVM2D K1, Z2
-	VPADDD   Z1, Z1, Z1
-	VPSUBD   Z2, Z1, Z1
-	VMOVUPS  8(CX)(DX*2), Z2
-	VCMPPS   $0x1d, Z0, Z2, K1
-	VPMOVM2D K1, Z2
-	VPADDD   Z1, Z1, Z1
-	VPSUBD   Z2, Z1, Z1
-	VMOVUPS  8(CX)(DX*1), Z2
-	VCMPPS   $0x1d, Z0, Z2, K1
-	VPMOVM2D K1, Z2
-	VPADDD   Z1, Z1, Z1
-	VPSUBD   Z2, Z1, Z1
-	VMOVUPS  8(CX), Z2
-	VCMPPS   $0x1d, Z0, Z2, K1
-	VPMOVM2D K1, Z2
-	VPADDD   Z1, Z1, Z1
-	VPSUBD   Z2, Z1, Z1
-	VMOVUPS  4(CX), Z2
-	VCMPPS   $0x1d, Z0, Z2, K1
-	VPMOVM2D K1, Z2
-	VPADDD   Z1, Z1, Z1
-	VPSUBD   Z2, Z1, Z1
-	VMOVUPS  (CX), Z2
-	VCMPPS   $0x1d, Z0, Z2, K1
-	VPMOVM2D K1, Z2
-	VPADDD   Z1, Z1, Z1
-	VPSUBD   Z2, Z1, Z1
-	VPMOVDB  Z1, (AX)
-	ADDQ     $0x10, AX
-	ADDQ     $0x40, CX
-	SUBQ     $0x10, BX
-	JG       next
+	VXORPS  Z9, Z9, Z9
+	VMOVUPS 4(CX)(DX*1), Z8
+	VCMPPS  $0x12, (CX), Z8, K1
+	VPADDD  Z0, Z9, K1, Z9
+	VCMPPS  $0x12, 4(CX), Z8, K1
+	VPADDD  Z1, Z9, K1, Z9
+	VCMPPS  $0x12, 8(CX), Z8, K1
+	VPADDD  Z2, Z9, K1, Z9
+	VCMPPS  $0x12, 8(CX)(DX*1), Z8, K1
+	VPADDD  Z3, Z9, K1, Z9
+	VCMPPS  $0x12, 8(CX)(DX*2), Z8, K1
+	VPADDD  Z4, Z9, K1, Z9
+	VCMPPS  $0x12, 4(CX)(DX*2), Z8, K1
+	VPADDD  Z5, Z9, K1, Z9
+	VCMPPS  $0x12, (CX)(DX*2), Z8, K1
+	VPADDD  Z6, Z9, K1, Z9
+	VCMPPS  $0x12, (CX)(DX*1), Z8, K1
+	VPADDD  Z7, Z9, K1, Z9
+	VPMOVDB Z9, (AX)
+	ADDQ    $0x10, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x10, BX
+	JG      next
 	VZEROUPPER
 	RET
 

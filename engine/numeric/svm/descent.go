@@ -38,8 +38,8 @@ type descent struct {
 
 func (g *Gram) newDescent(y []int8, c float32, mean []float32, square float32) *descent {
 	size := g.k.Stride
-	results, walls := make([]float32, 2*size), make([]float32, 2*size)
-	f32.AddScalar(walls, walls, wall)
+	results := make([]float32, 2*size)
+	walls := slices.Repeat([]float32{wall}, 2*size)
 	d := &descent{
 		Gram:     g,
 		y:        y,

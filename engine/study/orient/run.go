@@ -90,7 +90,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 			r.Notes = append(r.Notes, note)
 		}
 	}
-	r.measureTimes(ctx)
+	r.measureTimes()
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -190,17 +190,14 @@ func (r *run) extract(ctx context.Context, samples []int, transform func([]float
 	})
 }
 
-// measureTimes times the first group's best sets, in two rounds, so that one busy moment spoils none of them.
-func (r *run) measureTimes(ctx context.Context) {
+// measureTimes times the first group's best sets.
+func (r *run) measureTimes() {
 	pixels := r.faces.NewReader().Pixels(0)
-	for turn := 0; turn < 2*angles.Orientations && ctx.Err() == nil; turn++ {
-		k := turn % angles.Orientations
-		filters := r.Settings.Bank(r.Groups[0].Main().Best[k]).Filters()
-		extractor := lgbp.NewExtractor(filters, r.grid)
-		r.histograms.Reset(1, len(filters), r.grid)
-		took := study.Milliseconds(func() { extractor.Extract(&r.histograms, 0, pixels) })
-		if turn == k || took < r.Milliseconds[k] {
-			r.Milliseconds[k] = took
-		}
+	r.histograms.Reset(1, angles.Scales*angles.Orientations, r.grid)
+	var extractions []func()
+	for _, set := range r.Groups[0].Main().Best {
+		extractor := lgbp.NewExtractor(r.Settings.Bank(set).Filters(), r.grid)
+		extractions = append(extractions, func() { extractor.Extract(&r.histograms, 0, pixels) })
 	}
+	copy(r.Milliseconds[:], study.Milliseconds(extractions...))
 }

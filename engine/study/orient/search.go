@@ -34,20 +34,17 @@ type search struct {
 
 func (r *run) newSearch(ctx context.Context, p *plan, into **Outcome) (*search, error) {
 	s := &search{plan: p, parent: r, into: into, converged: true}
-	for fold := range p.folds.Count {
-		outer, err := s.newChooser(ctx, fold)
-		if err != nil {
-			return nil, err
-		}
-		s.outers = append(s.outers, outer)
-	}
-	const noFold = -1
-	tests, err := s.newChooser(ctx, noFold)
+	choosers := make([]*chooser, p.folds.Count+1) // the last holds out no fold
+	err := parallel.For(ctx, len(choosers), func(fold int) (err error) {
+		choosers[fold], err = s.newChooser(ctx, fold)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	s.tests = tests
-	s.shown = tests
+	s.outers = choosers[:p.folds.Count]
+	s.tests = choosers[p.folds.Count]
+	s.shown = s.tests
 	if p.fixed {
 		s.shown = s.outers[0]
 	}

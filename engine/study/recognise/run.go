@@ -93,7 +93,7 @@ func (r *Result) try(ctx context.Context, faces *study.Faces, set string, p para
 	first := faces.NewReader().Pixels(0)
 	common := Matcher{
 		Features: set, Filters: angles.Scales * r.orientations(set).Len(), Length: extractor.Len(),
-		Milliseconds: study.Milliseconds(func() { extractor.Extract(scratch, first) }),
+		Milliseconds: study.Milliseconds(func() { extractor.Extract(scratch, first) })[0],
 	}
 	matchers := slices.Repeat([]Matcher{common}, len(measures))
 	for n, measure := range measures {

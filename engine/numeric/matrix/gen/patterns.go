@@ -3,11 +3,24 @@ package main
 import (
 	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // avo is written as assembly
 	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // likewise
+	"github.com/mmcloughlin/avo/reg"
 )
 
-const greaterOrEqual = 0x1d
+const lessOrEqual = 0x12
 
-// patterns does whole vectors of kernel.Patterns, shifting in one bit for each neighbour. The stride is in bytes.
+// powersOfTwo returns registers that hold 1, 2, 4 ... in every lane.
+func powersOfTwo(set isa, count int) (powers []reg.VecVirtual) {
+	for n := range count {
+		scalar, low, power := GP32(), XMM(), set.register()
+		MOVL(U32(1<<n), scalar)
+		VMOVD(scalar, low)
+		VPBROADCASTD(low, power)
+		powers = append(powers, power)
+	}
+	return powers
+}
+
+// patterns does whole vectors of kernel.Patterns, setting one bit for each neighbour. The stride is in bytes.
 func patterns(set isa) {
 	TEXT("patterns"+set.name, NOSPLIT, "func(codes *uint8, values *float32, stride, n int)")
 	Pragma("noescape")
@@ -18,21 +31,22 @@ func patterns(set isa) {
 		}
 		return Mem{Base: values, Index: stride, Scale: uint8(y), Disp: 4 * x}
 	}
+	neighbours := []Mem{at(0, 0), at(0, 1), at(0, 2), at(1, 2), at(2, 2), at(2, 1), at(2, 0), at(1, 0)}
+	bits := powersOfTwo(set, len(neighbours))
 	Label("next")
 	centre, code := set.register(), set.zero()
 	VMOVUPS(at(1, 1), centre)
-	for _, place := range []Mem{at(1, 0), at(2, 0), at(2, 1), at(2, 2), at(1, 2), at(0, 2), at(0, 1), at(0, 0)} {
-		neighbour := set.register()
-		VMOVUPS(place, neighbour)
+	for n, neighbour := range neighbours {
 		if set.lanes == 16 {
-			mask := K()
-			VCMPPS(U8(greaterOrEqual), centre, neighbour, mask)
-			VPMOVM2D(mask, neighbour)
+			isSet := K()
+			VCMPPS(U8(lessOrEqual), neighbour, centre, isSet)
+			VPADDD(bits[n], code, isSet, code)
 		} else {
-			VCMPPS(U8(greaterOrEqual), centre, neighbour, neighbour)
+			bit := set.register()
+			VCMPPS(U8(lessOrEqual), neighbour, centre, bit)
+			VPAND(bits[n], bit, bit)
+			VPADDD(bit, code, code)
 		}
-		VPADDD(code, code, code)
-		VPSUBD(neighbour, code, code) // a true comparison is −1
 	}
 	if set.lanes == 16 {
 		VPMOVDB(code, Mem{Base: codes})
