@@ -18,7 +18,7 @@ func TestTheAveragesPageOpensOnTheSharpFaceAndMorphs(t *testing.T) {
 		h.until("the figure", func() bool { return !p.gallery.main.making.Busy() })
 		return p.gallery.main.view.Figure.Panels[0].Pictures.Tiles[0].Caption
 	}
-	if shown() != "view: front\nn = 18" || p.pair.content.Visible() || p.saveFaces.Disabled() {
+	if shown() != "front\nn = 18" || p.pair.content.Visible() || p.saveFaces.Disabled() {
 		t.Errorf("the page opens on %q", shown())
 	}
 	p.gallery.chosen = charts.MorphID
