@@ -80,9 +80,11 @@ func (a averages) counted(g average.Group) string {
 	return a.name(g) + words.If(g.Count > 0, " (n = "+words.Whole(g.Count)+")")
 }
 
-// brief leaves the column to the figure's title, where the group's name makes sense without it.
+// brief leaves the column to the figure's title, where every group's name makes sense without it.
 func (a averages) brief(g average.Group) string {
-	if a.Settings.By != "" && (a.Settings.Ranges > 0 || a.Settings.Extremes > 0 || namesItself(g.Name)) {
+	needsColumn := func(g average.Group) bool { return !namesItself(g.Name) }
+	isDivided := a.Settings.Ranges > 0 || a.Settings.Extremes > 0
+	if a.Settings.By != "" && (isDivided || !slices.ContainsFunc(a.Groups, needsColumn)) {
 		return g.Name
 	}
 	return a.name(g)
