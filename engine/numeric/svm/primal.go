@@ -9,6 +9,7 @@ const (
 	largestBlock = 4096 // as are up to so many, once sweeping has cost as much as their Gram matrix would
 	visitCost    = 40   // of a row in a sweep, in entries of a Gram matrix
 	entryCost    = 3000 // of descending on an entry, in columns of its product
+	startMargin  = 0.5  // about the most that a score changes from a warm or rough start
 	maxPasses    = 2000
 )
 
@@ -71,26 +72,29 @@ func newPrimal(problem Problem, allowed float32) *primal {
 		p.active[i] = label != 0
 	}
 	if problem.Warm != nil {
-		p.startFrom(problem.Warm.Beta, problem.Warm.Bias)
+		p.startFrom(problem.Warm)
 	}
 	return p
 }
 
-// startFrom takes the β of the rows that are trained on.
-func (p *primal) startFrom(beta []float32, bias float32) {
+// startFrom takes the β of the rows that are trained on, and shrinks away those that are far from moving.
+func (p *primal) startFrom(start *Solution) {
 	p.isNear = true
-	p.eased = bias
+	p.eased = start.Bias
+	f32.AddScalar(p.scores, start.Scores, start.Bias)
 	for i, label := range p.y {
 		if label != 0 {
-			p.beta[i] = beta[i]
+			p.beta[i] = start.Beta[i]
 		}
 	}
+	p.activate(startMargin)
 }
 
-// markActive marks the rows that, by the last check, rest at a bound less firmly than the margin.
-func (p *primal) markActive(active []bool, margin float32) {
+// activate shrinks away just those rows that rest at a bound more firmly than the margin.
+func (p *primal) activate(margin float32) {
+	p.margin = margin
 	for i, label := range p.y {
-		active[i] = label != 0 && p.violation(i) >= -margin
+		p.active[i] = label != 0 && p.violation(i) >= -margin
 	}
 }
 
@@ -167,9 +171,8 @@ func (p *primal) endPass() {
 	case p.passes > maxPasses:
 		p.stage = finished
 	default:
-		p.margin = p.worst / 2
 		p.isNear = true
-		p.markActive(p.active, p.margin)
+		p.activate(p.worst / 2)
 		p.carryOn(max(finalBlock, p.lastBlock*3/2)) // after a block, sweeps gain little on as few rows
 	}
 	p.worst = 0

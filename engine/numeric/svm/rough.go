@@ -19,7 +19,6 @@ const (
 	leastShare     = 0.8  // of the rows' squared length that they must hold
 	probedRows     = 64
 	roughTolerance = 0.2
-	roughMargin    = 0.5 // about the most that the other columns change a score
 )
 
 // runs are places in a row, each the start of matrix.Lanes columns.
@@ -87,8 +86,7 @@ func startRoughly(ctx context.Context, machines []*primal) error {
 		return err
 	}
 	for n, p := range cold {
-		p.startFrom(rough[n].beta, rough[n].bias)
-		rough[n].markActive(p.active, roughMargin)
+		p.startFrom(rough[n].solution())
 	}
 	return nil
 }
