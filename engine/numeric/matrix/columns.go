@@ -33,3 +33,20 @@ func (m Matrix) Centre(ctx context.Context, rows []int) ([]float32, error) {
 		}
 	})
 }
+
+// MulBy returns m·b, computed on every core.
+func (m Matrix) MulBy(ctx context.Context, b Matrix) (Matrix, error) {
+	dst := New(m.Rows, b.Cols)
+	return dst, b.InStrips(ctx, func(first int, strip Matrix) {
+		packed := New(panelDepth, panelWidth)
+		for k := 0; k < strip.Rows && ctx.Err() == nil; k += panelDepth {
+			for j := 0; j < strip.Cols; j += panelWidth {
+				panel := packed.View(0, 0, min(panelDepth, strip.Rows-k), min(panelWidth, strip.Cols-j))
+				for i := range panel.Rows {
+					copy(panel.PaddedRow(i), strip.PaddedRow(k + i)[j:])
+				}
+				MulAdd(dst.View(0, first+j, m.Rows, panel.Cols), m.View(0, k, m.Rows, panel.Rows), panel)
+			}
+		}
+	})
+}

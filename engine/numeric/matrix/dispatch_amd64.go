@@ -3,8 +3,6 @@
 package matrix
 
 import (
-	"math"
-
 	"golang.org/x/sys/cpu"
 )
 
@@ -119,16 +117,21 @@ var (
 	termsAVX512 = [...]termKernel{absoluteGapAVX512, squaredGapAVX512, productAVX512}
 )
 
-type termKernel func(dst, sums, x, scales *float32, n int, v, weight, most float32) float32
+type termKernel func(sums, least *float32, leastStride int, points, scales *float32, stride int, v *float32, rows int)
 
-func accumulate(t Term, dst, sums, x, scales []float32, v, weight float32) float32 {
-	switch {
-	case hasAVX512:
-		return termsAVX512[t](&dst[0], &sums[0], &x[0], &scales[0], len(dst), v, weight, math.MaxFloat32)
-	case hasAVX2:
-		return termsAVX2[t](&dst[0], &sums[0], &x[0], &scales[0], len(dst), v, weight, math.MaxFloat32)
+func accumulate(t Term, sums []float32, least, points, scales Matrix, v []float32) {
+	if !hasAVX2 {
+		portableAccumulate(t, sums, least, points, scales, v)
+		return
 	}
-	return portableAccumulate(t, dst, sums, x, scales, v, weight)
+	kernel := termsAVX2[t]
+	if hasAVX512 {
+		kernel = termsAVX512[t]
+	}
+	for j := 0; j+PointsAtOnce <= len(sums); j += PointsAtOnce {
+		kernel(&sums[j], &least.Data[0], least.Stride*floatBytes, &points.Data[j], &scales.Data[j],
+			points.Stride*floatBytes, &v[0], len(v))
+	}
 }
 
 func descend(r, plus, minus, barrier []float32, step float32, mask int32) int32 {

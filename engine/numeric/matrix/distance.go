@@ -12,25 +12,38 @@ const (
 	Product                 // x·v
 )
 
-// Accumulate adds weight times the term of each x to sums, sets dst to sums times scales, and returns the least of dst.
-// All the slices have one length, a multiple of Lanes above zero.
-func (t Term) Accumulate(dst, sums, x, scales []float32, v, weight float32) float32 {
-	n := len(dst)
-	return accumulate(t, dst, sums[:n], x[:n], scales[:n], v, weight)
+// PointsAtOnce is how many points' sums stay in registers.
+const PointsAtOnce = 64
+
+// Accumulate compares v with points, a column each and a multiple of PointsAtOnce in all. Row after row, it adds
+// each point's term to its sum, and lowers that row of least until its smallest value is at most every sum.
+// For Product, least goes by the sums times scales, which has the shape of points.
+func (t Term) Accumulate(sums []float32, least, points, scales Matrix, v []float32) {
+	// The assembly checks no bounds, so the far corners are checked here.
+	last := points.Rows - 1
+	_ = least.Data[last*least.Stride+Lanes-1]
+	_ = points.Data[last*points.Stride+points.Cols-1]
+	_ = scales.Data[last*points.Stride+points.Cols-1]
+	accumulate(t, sums[:points.Cols], least, points, scales, v[:points.Rows])
 }
 
-func portableAccumulate(t Term, dst, sums, x, scales []float32, v, weight float32) float32 {
-	switch t {
-	case AbsoluteGap:
-		f32.AddScalar(dst, x, -v)
-		f32.Abs(dst, dst)
-	case SquaredGap:
-		f32.AddScalar(dst, x, -v)
-		f32.Mul(dst, dst, dst)
-	case Product:
-		f32.Scale(dst, x, v)
+func portableAccumulate(t Term, sums []float32, least, points, scales Matrix, v []float32) {
+	scratch := make([]float32, len(sums))
+	for k := range v {
+		compared := sums
+		switch t {
+		case AbsoluteGap:
+			f32.AddScalar(scratch, points.Row(k), -v[k])
+			f32.Abs(scratch, scratch)
+			f32.Add(sums, sums, scratch)
+		case SquaredGap:
+			f32.AddScalar(scratch, points.Row(k), -v[k])
+			f32.MulAdd(sums, scratch, scratch)
+		case Product:
+			f32.AddScaled(sums, v[k], points.Row(k))
+			f32.Mul(scratch, sums, scales.Row(k))
+			compared = scratch
+		}
+		least.Row(k)[0] = min(least.Row(k)[0], f32.Min(compared))
 	}
-	f32.AddScaled(sums, weight, dst)
-	f32.Mul(dst, sums, scales)
-	return f32.Min(dst)
 }

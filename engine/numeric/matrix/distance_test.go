@@ -8,26 +8,41 @@ import (
 )
 
 func TestTermsMatchTheirDefinition(t *testing.T) {
-	const v, weight = 0.25, -1.5
-	definitions := map[Term]func(x float64) float64{
-		AbsoluteGap: func(x float64) float64 { return math.Abs(x - v) },
-		SquaredGap:  func(x float64) float64 { return (x - v) * (x - v) },
-		Product:     func(x float64) float64 { return x * v },
+	const coordinates, count = 7, 2 * PointsAtOnce
+	definitions := map[Term]func(x, v float64) float64{
+		AbsoluteGap: func(x, v float64) float64 { return math.Abs(x - v) },
+		SquaredGap:  func(x, v float64) float64 { return (x - v) * (x - v) },
+		Product:     func(x, v float64) float64 { return x * v },
 	}
 	onEveryPath(t, func(t *testing.T) {
 		for term, definition := range definitions {
-			m := randomMatrix(rand.New(rand.NewPCG(1, uint64(term))), 4, 3*Lanes)
-			dst, sums, x, scales := m.Row(0), m.Row(1), m.Row(2), m.Row(3)
-			before := slices.Clone(sums)
-			least := term.Accumulate(dst, sums, x, scales, v, weight)
-			for i := range x {
-				want := float64(before[i]) + weight*definition(float64(x[i]))
-				if math.Abs(float64(sums[i])-want) > 1e-5 || dst[i] != sums[i]*scales[i] {
-					t.Fatalf("term %d, place %d: the sum is %g, want %g; scaled, %g", term, i, sums[i], want, dst[i])
+			random := rand.New(rand.NewPCG(1, uint64(term)))
+			points := randomMatrix(random, coordinates, count)
+			scales := randomMatrix(random, coordinates, count)
+			v := randomMatrix(random, 1, coordinates).Row(0)
+			sums := randomMatrix(random, 1, count).Row(0)
+			want := slices.Clone(sums)
+			least := Over(slices.Repeat([]float32{1000}, coordinates*Lanes), coordinates, Lanes)
+			term.Accumulate(sums, least, points, scales, v)
+			for k := range coordinates {
+				smallest := float32(1000)
+				for i, x := range points.Row(k) {
+					want[i] += float32(definition(float64(x), float64(v[k])))
+					scale := float32(1)
+					if term == Product {
+						scale = scales.Row(k)[i]
+					}
+					smallest = min(smallest, want[i]*scale)
+				}
+				got := slices.Min(least.Row(k))
+				if math.Abs(float64(got-smallest)) > 1e-4 {
+					t.Fatalf("term %d, row %d: the least is %g, want %g", term, k, got, smallest)
 				}
 			}
-			if least != slices.Min(dst) {
-				t.Errorf("term %d: the least is %g, want %g", term, least, slices.Min(dst))
+			for i := range sums {
+				if math.Abs(float64(sums[i]-want[i])) > 1e-4 {
+					t.Fatalf("term %d, point %d: the sum is %g, want %g", term, i, sums[i], want[i])
+				}
 			}
 		}
 	})

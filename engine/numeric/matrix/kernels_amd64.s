@@ -1482,108 +1482,222 @@ next:
 	VZEROUPPER
 	RET
 
-// func absoluteGapAVX2(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
-// Requires: AVX, FMA3
-TEXT ·absoluteGapAVX2(SB), NOSPLIT, $0-60
-	MOVQ         dst+0(FP), AX
-	MOVQ         sums+8(FP), CX
-	MOVQ         x+16(FP), DX
-	MOVQ         scales+24(FP), BX
-	MOVQ         n+32(FP), SI
-	VBROADCASTSS v+40(FP), Y0
-	VBROADCASTSS weight+44(FP), Y1
-	VBROADCASTSS most+48(FP), Y2
-	XORQ         DI, DI
+// func absoluteGapAVX2(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
+// Requires: AVX
+TEXT ·absoluteGapAVX2(SB), NOSPLIT, $0-64
+	MOVQ    sums+0(FP), AX
+	MOVQ    least+8(FP), CX
+	MOVQ    leastStride+16(FP), DX
+	MOVQ    points+24(FP), BX
+	MOVQ    scales+32(FP), SI
+	MOVQ    stride+40(FP), DI
+	MOVQ    v+48(FP), R8
+	MOVQ    rows+56(FP), R9
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
 
-next:
-	VMOVUPS      (DX)(DI*4), Y3
-	VSUBPS       Y3, Y0, Y4
-	VSUBPS       Y0, Y3, Y3
-	VMAXPS       Y4, Y3, Y3
-	VFMADD213PS  (CX)(DI*4), Y1, Y3
-	VMOVUPS      Y3, (CX)(DI*4)
-	VMULPS       (BX)(DI*4), Y3, Y3
-	VMOVUPS      Y3, (AX)(DI*4)
-	VMINPS       Y3, Y2, Y2
-	ADDQ         $0x08, DI
-	CMPQ         DI, SI
-	JL           next
-	VEXTRACTF128 $0x01, Y2, X0
-	VMINPS       X0, X2, X2
-	VPSHUFD      $0x4e, X2, X0
-	VMINPS       X0, X2, X2
-	VPSHUFD      $0xb1, X2, X0
-	VMINPS       X0, X2, X2
-	VMOVSS       X2, ret+56(FP)
+row:
+	VBROADCASTSS (R8), Y8
+	VMOVUPS      (CX), Y9
+	VXORPS       Y11, Y11, Y11
+	VSUBPS       (BX), Y8, Y10
+	VSUBPS       Y10, Y11, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y0, Y0
+	VMINPS       Y0, Y9, Y9
+	VXORPS       Y11, Y11, Y11
+	VSUBPS       32(BX), Y8, Y10
+	VSUBPS       Y10, Y11, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VMINPS       Y1, Y9, Y9
+	VXORPS       Y11, Y11, Y11
+	VSUBPS       64(BX), Y8, Y10
+	VSUBPS       Y10, Y11, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y2, Y2
+	VMINPS       Y2, Y9, Y9
+	VXORPS       Y11, Y11, Y11
+	VSUBPS       96(BX), Y8, Y10
+	VSUBPS       Y10, Y11, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y3, Y3
+	VMINPS       Y3, Y9, Y9
+	VXORPS       Y11, Y11, Y11
+	VSUBPS       128(BX), Y8, Y10
+	VSUBPS       Y10, Y11, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y4, Y4
+	VMINPS       Y4, Y9, Y9
+	VXORPS       Y11, Y11, Y11
+	VSUBPS       160(BX), Y8, Y10
+	VSUBPS       Y10, Y11, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VMINPS       Y5, Y9, Y9
+	VXORPS       Y11, Y11, Y11
+	VSUBPS       192(BX), Y8, Y10
+	VSUBPS       Y10, Y11, Y11
+	VMAXPS       Y11, Y10, Y10
+	VADDPS       Y10, Y6, Y6
+	VMINPS       Y6, Y9, Y9
+	VXORPS       Y10, Y10, Y10
+	VSUBPS       224(BX), Y8, Y8
+	VSUBPS       Y8, Y10, Y10
+	VMAXPS       Y10, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMINPS       Y7, Y9, Y9
+	VMOVUPS      Y9, (CX)
+	ADDQ         DX, CX
+	ADDQ         DI, BX
+	ADDQ         DI, SI
+	ADDQ         $0x04, R8
+	DECQ         R9
+	JG           row
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	VMOVUPS      Y2, 64(AX)
+	VMOVUPS      Y3, 96(AX)
+	VMOVUPS      Y4, 128(AX)
+	VMOVUPS      Y5, 160(AX)
+	VMOVUPS      Y6, 192(AX)
+	VMOVUPS      Y7, 224(AX)
 	VZEROUPPER
 	RET
 
-// func squaredGapAVX2(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+// func squaredGapAVX2(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 // Requires: AVX, FMA3
-TEXT ·squaredGapAVX2(SB), NOSPLIT, $0-60
-	MOVQ         dst+0(FP), AX
-	MOVQ         sums+8(FP), CX
-	MOVQ         x+16(FP), DX
-	MOVQ         scales+24(FP), BX
-	MOVQ         n+32(FP), SI
-	VBROADCASTSS v+40(FP), Y0
-	VBROADCASTSS weight+44(FP), Y1
-	VBROADCASTSS most+48(FP), Y2
-	XORQ         DI, DI
+TEXT ·squaredGapAVX2(SB), NOSPLIT, $0-64
+	MOVQ    sums+0(FP), AX
+	MOVQ    least+8(FP), CX
+	MOVQ    leastStride+16(FP), DX
+	MOVQ    points+24(FP), BX
+	MOVQ    scales+32(FP), SI
+	MOVQ    stride+40(FP), DI
+	MOVQ    v+48(FP), R8
+	MOVQ    rows+56(FP), R9
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
 
-next:
-	VMOVUPS      (DX)(DI*4), Y3
-	VSUBPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y3
-	VFMADD213PS  (CX)(DI*4), Y1, Y3
-	VMOVUPS      Y3, (CX)(DI*4)
-	VMULPS       (BX)(DI*4), Y3, Y3
-	VMOVUPS      Y3, (AX)(DI*4)
-	VMINPS       Y3, Y2, Y2
-	ADDQ         $0x08, DI
-	CMPQ         DI, SI
-	JL           next
-	VEXTRACTF128 $0x01, Y2, X0
-	VMINPS       X0, X2, X2
-	VPSHUFD      $0x4e, X2, X0
-	VMINPS       X0, X2, X2
-	VPSHUFD      $0xb1, X2, X0
-	VMINPS       X0, X2, X2
-	VMOVSS       X2, ret+56(FP)
+row:
+	VBROADCASTSS (R8), Y8
+	VMOVUPS      (CX), Y9
+	VSUBPS       (BX), Y8, Y10
+	VFMADD231PS  Y10, Y10, Y0
+	VMINPS       Y0, Y9, Y9
+	VSUBPS       32(BX), Y8, Y10
+	VFMADD231PS  Y10, Y10, Y1
+	VMINPS       Y1, Y9, Y9
+	VSUBPS       64(BX), Y8, Y10
+	VFMADD231PS  Y10, Y10, Y2
+	VMINPS       Y2, Y9, Y9
+	VSUBPS       96(BX), Y8, Y10
+	VFMADD231PS  Y10, Y10, Y3
+	VMINPS       Y3, Y9, Y9
+	VSUBPS       128(BX), Y8, Y10
+	VFMADD231PS  Y10, Y10, Y4
+	VMINPS       Y4, Y9, Y9
+	VSUBPS       160(BX), Y8, Y10
+	VFMADD231PS  Y10, Y10, Y5
+	VMINPS       Y5, Y9, Y9
+	VSUBPS       192(BX), Y8, Y10
+	VFMADD231PS  Y10, Y10, Y6
+	VMINPS       Y6, Y9, Y9
+	VSUBPS       224(BX), Y8, Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VMINPS       Y7, Y9, Y9
+	VMOVUPS      Y9, (CX)
+	ADDQ         DX, CX
+	ADDQ         DI, BX
+	ADDQ         DI, SI
+	ADDQ         $0x04, R8
+	DECQ         R9
+	JG           row
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	VMOVUPS      Y2, 64(AX)
+	VMOVUPS      Y3, 96(AX)
+	VMOVUPS      Y4, 128(AX)
+	VMOVUPS      Y5, 160(AX)
+	VMOVUPS      Y6, 192(AX)
+	VMOVUPS      Y7, 224(AX)
 	VZEROUPPER
 	RET
 
-// func productAVX2(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+// func productAVX2(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 // Requires: AVX, FMA3
-TEXT ·productAVX2(SB), NOSPLIT, $0-60
-	MOVQ         dst+0(FP), AX
-	MOVQ         sums+8(FP), CX
-	MOVQ         x+16(FP), DX
-	MOVQ         scales+24(FP), BX
-	MOVQ         n+32(FP), SI
-	VBROADCASTSS v+40(FP), Y0
-	VBROADCASTSS weight+44(FP), Y1
-	VBROADCASTSS most+48(FP), Y2
-	XORQ         DI, DI
+TEXT ·productAVX2(SB), NOSPLIT, $0-64
+	MOVQ    sums+0(FP), AX
+	MOVQ    least+8(FP), CX
+	MOVQ    leastStride+16(FP), DX
+	MOVQ    points+24(FP), BX
+	MOVQ    scales+32(FP), SI
+	MOVQ    stride+40(FP), DI
+	MOVQ    v+48(FP), R8
+	MOVQ    rows+56(FP), R9
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
 
-next:
-	VMOVUPS      (DX)(DI*4), Y3
-	VMULPS       Y0, Y3, Y3
-	VFMADD213PS  (CX)(DI*4), Y1, Y3
-	VMOVUPS      Y3, (CX)(DI*4)
-	VMULPS       (BX)(DI*4), Y3, Y3
-	VMOVUPS      Y3, (AX)(DI*4)
-	VMINPS       Y3, Y2, Y2
-	ADDQ         $0x08, DI
-	CMPQ         DI, SI
-	JL           next
-	VEXTRACTF128 $0x01, Y2, X0
-	VMINPS       X0, X2, X2
-	VPSHUFD      $0x4e, X2, X0
-	VMINPS       X0, X2, X2
-	VPSHUFD      $0xb1, X2, X0
-	VMINPS       X0, X2, X2
-	VMOVSS       X2, ret+56(FP)
+row:
+	VBROADCASTSS (R8), Y8
+	VMOVUPS      (CX), Y9
+	VFMADD231PS  (BX), Y8, Y0
+	VMULPS       (SI), Y0, Y10
+	VMINPS       Y10, Y9, Y9
+	VFMADD231PS  32(BX), Y8, Y1
+	VMULPS       32(SI), Y1, Y10
+	VMINPS       Y10, Y9, Y9
+	VFMADD231PS  64(BX), Y8, Y2
+	VMULPS       64(SI), Y2, Y10
+	VMINPS       Y10, Y9, Y9
+	VFMADD231PS  96(BX), Y8, Y3
+	VMULPS       96(SI), Y3, Y10
+	VMINPS       Y10, Y9, Y9
+	VFMADD231PS  128(BX), Y8, Y4
+	VMULPS       128(SI), Y4, Y10
+	VMINPS       Y10, Y9, Y9
+	VFMADD231PS  160(BX), Y8, Y5
+	VMULPS       160(SI), Y5, Y10
+	VMINPS       Y10, Y9, Y9
+	VFMADD231PS  192(BX), Y8, Y6
+	VMULPS       192(SI), Y6, Y10
+	VMINPS       Y10, Y9, Y9
+	VFMADD231PS  224(BX), Y8, Y7
+	VMULPS       224(SI), Y7, Y8
+	VMINPS       Y8, Y9, Y9
+	VMOVUPS      Y9, (CX)
+	ADDQ         DX, CX
+	ADDQ         DI, BX
+	ADDQ         DI, SI
+	ADDQ         $0x04, R8
+	DECQ         R9
+	JG           row
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	VMOVUPS      Y2, 64(AX)
+	VMOVUPS      Y3, 96(AX)
+	VMOVUPS      Y4, 128(AX)
+	VMOVUPS      Y5, 160(AX)
+	VMOVUPS      Y6, 192(AX)
+	VMOVUPS      Y7, 224(AX)
 	VZEROUPPER
 	RET
 
@@ -1787,114 +1901,150 @@ next:
 	VZEROUPPER
 	RET
 
-// func absoluteGapAVX512(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+// func absoluteGapAVX512(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·absoluteGapAVX512(SB), NOSPLIT, $0-60
-	MOVQ         dst+0(FP), AX
-	MOVQ         sums+8(FP), CX
-	MOVQ         x+16(FP), DX
-	MOVQ         scales+24(FP), BX
-	MOVQ         n+32(FP), SI
-	VBROADCASTSS v+40(FP), Z0
-	VBROADCASTSS weight+44(FP), Z1
-	VBROADCASTSS most+48(FP), Z2
-	XORQ         DI, DI
+TEXT ·absoluteGapAVX512(SB), NOSPLIT, $0-64
+	MOVQ    sums+0(FP), AX
+	MOVQ    least+8(FP), CX
+	MOVQ    leastStride+16(FP), DX
+	MOVQ    points+24(FP), BX
+	MOVQ    scales+32(FP), SI
+	MOVQ    stride+40(FP), DI
+	MOVQ    v+48(FP), R8
+	MOVQ    rows+56(FP), R9
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
 
-next:
-	VMOVUPS       (DX)(DI*4), Z3
-	VSUBPS        Z3, Z0, Z4
-	VSUBPS        Z0, Z3, Z3
-	VMAXPS        Z4, Z3, Z3
-	VFMADD213PS   (CX)(DI*4), Z1, Z3
-	VMOVUPS       Z3, (CX)(DI*4)
-	VMULPS        (BX)(DI*4), Z3, Z3
-	VMOVUPS       Z3, (AX)(DI*4)
-	VMINPS        Z3, Z2, Z2
-	ADDQ          $0x10, DI
-	CMPQ          DI, SI
-	JL            next
-	VEXTRACTF32X8 $0x01, Z2, Y0
-	VMINPS        Y0, Y2, Y2
-	VEXTRACTF128  $0x01, Y2, X0
-	VMINPS        X0, X2, X2
-	VPSHUFD       $0x4e, X2, X0
-	VMINPS        X0, X2, X2
-	VPSHUFD       $0xb1, X2, X0
-	VMINPS        X0, X2, X2
-	VMOVSS        X2, ret+56(FP)
+row:
+	VBROADCASTSS (R8), Z4
+	VMOVUPS      (CX), Z5
+	VXORPS       Z7, Z7, Z7
+	VSUBPS       (BX), Z4, Z6
+	VSUBPS       Z6, Z7, Z7
+	VMAXPS       Z7, Z6, Z6
+	VADDPS       Z6, Z0, Z0
+	VMINPS       Z0, Z5, Z5
+	VXORPS       Z7, Z7, Z7
+	VSUBPS       64(BX), Z4, Z6
+	VSUBPS       Z6, Z7, Z7
+	VMAXPS       Z7, Z6, Z6
+	VADDPS       Z6, Z1, Z1
+	VMINPS       Z1, Z5, Z5
+	VXORPS       Z7, Z7, Z7
+	VSUBPS       128(BX), Z4, Z6
+	VSUBPS       Z6, Z7, Z7
+	VMAXPS       Z7, Z6, Z6
+	VADDPS       Z6, Z2, Z2
+	VMINPS       Z2, Z5, Z5
+	VXORPS       Z6, Z6, Z6
+	VSUBPS       192(BX), Z4, Z4
+	VSUBPS       Z4, Z6, Z6
+	VMAXPS       Z6, Z4, Z4
+	VADDPS       Z4, Z3, Z3
+	VMINPS       Z3, Z5, Z5
+	VMOVUPS      Z5, (CX)
+	ADDQ         DX, CX
+	ADDQ         DI, BX
+	ADDQ         DI, SI
+	ADDQ         $0x04, R8
+	DECQ         R9
+	JG           row
+	VMOVUPS      Z0, (AX)
+	VMOVUPS      Z1, 64(AX)
+	VMOVUPS      Z2, 128(AX)
+	VMOVUPS      Z3, 192(AX)
 	VZEROUPPER
 	RET
 
-// func squaredGapAVX512(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·squaredGapAVX512(SB), NOSPLIT, $0-60
-	MOVQ         dst+0(FP), AX
-	MOVQ         sums+8(FP), CX
-	MOVQ         x+16(FP), DX
-	MOVQ         scales+24(FP), BX
-	MOVQ         n+32(FP), SI
-	VBROADCASTSS v+40(FP), Z0
-	VBROADCASTSS weight+44(FP), Z1
-	VBROADCASTSS most+48(FP), Z2
-	XORQ         DI, DI
+// func squaredGapAVX512(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
+// Requires: AVX, AVX512F
+TEXT ·squaredGapAVX512(SB), NOSPLIT, $0-64
+	MOVQ    sums+0(FP), AX
+	MOVQ    least+8(FP), CX
+	MOVQ    leastStride+16(FP), DX
+	MOVQ    points+24(FP), BX
+	MOVQ    scales+32(FP), SI
+	MOVQ    stride+40(FP), DI
+	MOVQ    v+48(FP), R8
+	MOVQ    rows+56(FP), R9
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
 
-next:
-	VMOVUPS       (DX)(DI*4), Z3
-	VSUBPS        Z0, Z3, Z3
-	VMULPS        Z3, Z3, Z3
-	VFMADD213PS   (CX)(DI*4), Z1, Z3
-	VMOVUPS       Z3, (CX)(DI*4)
-	VMULPS        (BX)(DI*4), Z3, Z3
-	VMOVUPS       Z3, (AX)(DI*4)
-	VMINPS        Z3, Z2, Z2
-	ADDQ          $0x10, DI
-	CMPQ          DI, SI
-	JL            next
-	VEXTRACTF32X8 $0x01, Z2, Y0
-	VMINPS        Y0, Y2, Y2
-	VEXTRACTF128  $0x01, Y2, X0
-	VMINPS        X0, X2, X2
-	VPSHUFD       $0x4e, X2, X0
-	VMINPS        X0, X2, X2
-	VPSHUFD       $0xb1, X2, X0
-	VMINPS        X0, X2, X2
-	VMOVSS        X2, ret+56(FP)
+row:
+	VBROADCASTSS (R8), Z4
+	VMOVUPS      (CX), Z5
+	VSUBPS       (BX), Z4, Z6
+	VFMADD231PS  Z6, Z6, Z0
+	VMINPS       Z0, Z5, Z5
+	VSUBPS       64(BX), Z4, Z6
+	VFMADD231PS  Z6, Z6, Z1
+	VMINPS       Z1, Z5, Z5
+	VSUBPS       128(BX), Z4, Z6
+	VFMADD231PS  Z6, Z6, Z2
+	VMINPS       Z2, Z5, Z5
+	VSUBPS       192(BX), Z4, Z4
+	VFMADD231PS  Z4, Z4, Z3
+	VMINPS       Z3, Z5, Z5
+	VMOVUPS      Z5, (CX)
+	ADDQ         DX, CX
+	ADDQ         DI, BX
+	ADDQ         DI, SI
+	ADDQ         $0x04, R8
+	DECQ         R9
+	JG           row
+	VMOVUPS      Z0, (AX)
+	VMOVUPS      Z1, 64(AX)
+	VMOVUPS      Z2, 128(AX)
+	VMOVUPS      Z3, 192(AX)
 	VZEROUPPER
 	RET
 
-// func productAVX512(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·productAVX512(SB), NOSPLIT, $0-60
-	MOVQ         dst+0(FP), AX
-	MOVQ         sums+8(FP), CX
-	MOVQ         x+16(FP), DX
-	MOVQ         scales+24(FP), BX
-	MOVQ         n+32(FP), SI
-	VBROADCASTSS v+40(FP), Z0
-	VBROADCASTSS weight+44(FP), Z1
-	VBROADCASTSS most+48(FP), Z2
-	XORQ         DI, DI
+// func productAVX512(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
+// Requires: AVX, AVX512F
+TEXT ·productAVX512(SB), NOSPLIT, $0-64
+	MOVQ    sums+0(FP), AX
+	MOVQ    least+8(FP), CX
+	MOVQ    leastStride+16(FP), DX
+	MOVQ    points+24(FP), BX
+	MOVQ    scales+32(FP), SI
+	MOVQ    stride+40(FP), DI
+	MOVQ    v+48(FP), R8
+	MOVQ    rows+56(FP), R9
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
 
-next:
-	VMOVUPS       (DX)(DI*4), Z3
-	VMULPS        Z0, Z3, Z3
-	VFMADD213PS   (CX)(DI*4), Z1, Z3
-	VMOVUPS       Z3, (CX)(DI*4)
-	VMULPS        (BX)(DI*4), Z3, Z3
-	VMOVUPS       Z3, (AX)(DI*4)
-	VMINPS        Z3, Z2, Z2
-	ADDQ          $0x10, DI
-	CMPQ          DI, SI
-	JL            next
-	VEXTRACTF32X8 $0x01, Z2, Y0
-	VMINPS        Y0, Y2, Y2
-	VEXTRACTF128  $0x01, Y2, X0
-	VMINPS        X0, X2, X2
-	VPSHUFD       $0x4e, X2, X0
-	VMINPS        X0, X2, X2
-	VPSHUFD       $0xb1, X2, X0
-	VMINPS        X0, X2, X2
-	VMOVSS        X2, ret+56(FP)
+row:
+	VBROADCASTSS (R8), Z4
+	VMOVUPS      (CX), Z5
+	VFMADD231PS  (BX), Z4, Z0
+	VMULPS       (SI), Z0, Z6
+	VMINPS       Z6, Z5, Z5
+	VFMADD231PS  64(BX), Z4, Z1
+	VMULPS       64(SI), Z1, Z6
+	VMINPS       Z6, Z5, Z5
+	VFMADD231PS  128(BX), Z4, Z2
+	VMULPS       128(SI), Z2, Z6
+	VMINPS       Z6, Z5, Z5
+	VFMADD231PS  192(BX), Z4, Z3
+	VMULPS       192(SI), Z3, Z4
+	VMINPS       Z4, Z5, Z5
+	VMOVUPS      Z5, (CX)
+	ADDQ         DX, CX
+	ADDQ         DI, BX
+	ADDQ         DI, SI
+	ADDQ         $0x04, R8
+	DECQ         R9
+	JG           row
+	VMOVUPS      Z0, (AX)
+	VMOVUPS      Z1, 64(AX)
+	VMOVUPS      Z2, 128(AX)
+	VMOVUPS      Z3, 192(AX)
 	VZEROUPPER
 	RET
 

@@ -44,13 +44,13 @@ func patternsAVX2(codes *uint8, values *float32, stride int, n int)
 func tallyAVX2(dst *int8, empty *int8, units *int8, codes *uint8, places *uint32, n int)
 
 //go:noescape
-func absoluteGapAVX2(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+func absoluteGapAVX2(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 
 //go:noescape
-func squaredGapAVX2(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+func squaredGapAVX2(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 
 //go:noescape
-func productAVX2(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+func productAVX2(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 
 //go:noescape
 func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
@@ -65,13 +65,13 @@ func patternsAVX512(codes *uint8, values *float32, stride int, n int)
 func tallyAVX512(dst *int8, empty *int8, units *int8, codes *uint8, places *uint32, n int)
 
 //go:noescape
-func absoluteGapAVX512(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+func absoluteGapAVX512(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 
 //go:noescape
-func squaredGapAVX512(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+func squaredGapAVX512(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 
 //go:noescape
-func productAVX512(dst *float32, sums *float32, x *float32, scales *float32, n int, v float32, weight float32, most float32) float32
+func productAVX512(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 
 //go:noescape
 func layer16AVX2(band struct {

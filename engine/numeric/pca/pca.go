@@ -99,29 +99,47 @@ func eigen(gram matrix.Matrix, most int) (matrix.Matrix, []float32, error) {
 
 // reduce returns Q·x, where Q's orthonormal rows span the leading directions among the faces.
 func reduce(ctx context.Context, x matrix.Matrix, size int, progress parallel.Progress) (matrix.Matrix, error) {
-	turned := x.Transposed()
 	random := rand.New(rand.NewPCG(1, 1))
-	reduced := matrix.New(size, x.Cols)
+	q := matrix.New(size, x.Rows)
 	for k := range size {
-		for j := range x.Cols {
-			reduced.Row(k)[j] = random.Float32() - 0.5
+		for j := range x.Rows {
+			q.Row(k)[j] = random.Float32() - 0.5
 		}
 	}
-	tick := progress.Counter("Finding principal components", iterations)
+	timesGram, err := gramProduct(ctx, x, size, progress.Part(0, 0.5))
+	if err != nil {
+		return q, err
+	}
+	tick := progress.Part(0.5, 1).Counter("Finding principal components", iterations)
 	for range iterations {
-		q, err := matrix.Cross(ctx, reduced, x)
+		q, err = timesGram(q)
 		if err != nil {
 			return q, err
 		}
 		for k := 0; k < size && ctx.Err() == nil; k++ {
 			orthonormalise(q, k)
 		}
-		if reduced, err = matrix.Cross(ctx, q, turned); err != nil {
-			return reduced, err
-		}
 		tick()
 	}
-	return reduced, nil
+	return q.MulBy(ctx, x)
+}
+
+// gramProduct returns the product with x·xᵀ, which it forms only if that is less work than going through x each time.
+func gramProduct(
+	ctx context.Context, x matrix.Matrix, size int, progress parallel.Progress,
+) (func(matrix.Matrix) (matrix.Matrix, error), error) {
+	if x.Rows < min(3*iterations*size, x.Cols) {
+		gram := matrix.New(x.Rows, x.Rows)
+		product := func(q matrix.Matrix) (matrix.Matrix, error) { return matrix.Cross(ctx, q, gram) }
+		return product, matrix.Gram(ctx, gram, x, nil, progress)
+	}
+	return func(q matrix.Matrix) (matrix.Matrix, error) {
+		mixed, err := q.MulBy(ctx, x)
+		if err != nil {
+			return q, err
+		}
+		return matrix.Cross(ctx, mixed, x)
+	}, nil
 }
 
 // orthonormalise is Gram-Schmidt for row k, done twice, since once is not enough in float32.

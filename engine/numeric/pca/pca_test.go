@@ -13,7 +13,7 @@ import (
 
 func TestComponentsMatchTheSVD(t *testing.T) {
 	const d, wanted = 150, 12
-	for _, n := range []int{40, 400} { // the exact way, and the randomised
+	for _, n := range []int{40, 145, 400} { // the exact way, and the randomised with and without a Gram matrix
 		random := rand.New(rand.NewPCG(1, 1))
 		x := matrix.New(n, d)
 		wide := mat.NewDense(n, d, nil)

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	batch        = 8 // probes that share one pass over the gallery
+	batch        = 16 // probes that share one pass over the gallery
 	maxRank      = 50
 	maxImpostors = 300_000 // beyond this many false claims, evenly spaced ones stand for all
 )
@@ -26,7 +26,7 @@ type verdict struct {
 }
 
 // match fills in the verdicts of some of the probes, given as places in Probes.
-func (r *Result) match(ctx context.Context, s space, measure Measure, probes []int, verdicts []verdict) error {
+func (r *Result) match(ctx context.Context, faces space, measure Measure, probes []int, verdicts []verdict) error {
 	// The gallery is in order of person, so each person's photos run from their start to the next one's.
 	starts := make([]int, len(r.Cohort.Subjects)+1)
 	for person := range starts {
@@ -34,28 +34,27 @@ func (r *Result) match(ctx context.Context, s space, measure Measure, probes []i
 			return int(r.Cohort.SubjectOf[r.Gallery[g]]) >= person
 		})
 	}
-	newBatch := func() (comparisons [batch]comparison) {
-		distances := make([]float32, len(s.ones))
+	s := faces.measured(measure)
+	newBatch := func() (comparisons [batch]*comparison) {
 		for i := range comparisons {
-			totals := make([]float32, len(s.ones))
-			comparisons[i] = comparison{space: &s, measure: measure, totals: totals, distances: distances}
+			comparisons[i] = s.newComparison()
 		}
 		return comparisons
 	}
-	return parallel.With(ctx, (len(probes)+batch-1)/batch, newBatch, func(comparisons [batch]comparison, n int) error {
+	return parallel.With(ctx, (len(probes)+batch-1)/batch, newBatch, func(comparisons [batch]*comparison, n int) error {
 		together := probes[n*batch : min((n+1)*batch, len(probes))]
 		for i, p := range together {
 			person := r.Cohort.SubjectOf[r.Probes[p]]
 			comparisons[i].restart(p, starts[person], starts[person+1])
-			verdicts[p].right = make([]bool, s.gallery.Rows)
 		}
-		for k := range s.gallery.Rows {
-			for i, p := range together {
-				verdicts[p].right[k] = comparisons[i].add(k)
-				if k == s.gallery.Rows-1 {
-					r.judge(&verdicts[p], p, comparisons[i].final(), starts)
-				}
+		for _, panel := range s.panels {
+			for i := range together {
+				comparisons[i].add(panel)
 			}
+		}
+		for i, p := range together {
+			verdicts[p].right = comparisons[i].right()
+			r.judge(&verdicts[p], p, comparisons[i].final(), starts)
 		}
 		return nil
 	})

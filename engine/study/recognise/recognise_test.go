@@ -58,7 +58,7 @@ func definedDistance(m Measure, a, b, sums []float32) float64 {
 }
 
 func TestMatchingFollowsTheDefinitions(t *testing.T) {
-	const people, components = 11, 6
+	const people, components = 45, 6 // three photos each, so that one person straddles two panels
 	random, sums := rand.New(rand.NewPCG(1, 1)), []float32{9, 5, 3, 2, 1, 0.2}
 	cohort := study.Cohort{Subjects: make([]string, people), Files: make([]string, 5*people)}
 	r := &Result{Record: study.NewRecord(cohort)}
@@ -68,14 +68,14 @@ func TestMatchingFollowsTheDefinitions(t *testing.T) {
 		for k := range components {
 			points.Row(sample)[k] = float32(random.NormFloat64() + 2*math.Sin(float64(sample/5*(k+1))))
 		}
-		if sample%5 < 2 {
+		if sample%5 < 3 {
 			r.Gallery = append(r.Gallery, sample)
 		} else {
 			r.Probes = append(r.Probes, sample)
 		}
 	}
 	for _, measure := range Measures() {
-		verdicts, faces := make([]verdict, len(r.Probes)), newSpace(points.Pick(r.Gallery), points.Pick(r.Probes), sums)
+		verdicts, faces := make([]verdict, len(r.Probes)), space{points.Pick(r.Gallery), points.Pick(r.Probes), sums}
 		err := r.match(t.Context(), faces, measure, lists.UpTo(len(r.Probes)), verdicts)
 		if err != nil {
 			t.Fatal(err)

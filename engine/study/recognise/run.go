@@ -157,5 +157,5 @@ func (r *Result) project(ctx context.Context, faces *study.Faces, set angles.Set
 	if err != nil {
 		return space{}, err
 	}
-	return newSpace(points.Pick(r.Gallery), points.Pick(r.Probes), sums), nil
+	return space{points.Pick(r.Gallery), points.Pick(r.Probes), sums}, nil
 }

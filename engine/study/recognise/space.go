@@ -7,109 +7,71 @@ import (
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/sys/lists"
 )
 
-// space is the faces on the principal components.
+// panelWidth is how many gallery faces stay in the processor's cache while a batch of probes passes.
+const panelWidth = 2 * matrix.PointsAtOnce
+
+// space is the faces on the principal components, a row each.
 type space struct {
-	gallery        matrix.Matrix // a row for each component
-	inverseLengths matrix.Matrix // of the gallery's faces, over the first 1, 2 ... components
-	ones           []float32
-	probes         matrix.Matrix // a row for each probe
-	sums           []float32
+	gallery, probes matrix.Matrix
+	sums            []float32 // of squares along each component
 }
 
-func newSpace(gallery, probes matrix.Matrix, sums []float32) space {
-	s := space{
-		gallery: gallery.Transposed(), inverseLengths: matrix.New(gallery.Cols, gallery.Rows),
-		ones: slices.Repeat([]float32{1}, matrix.Padded(gallery.Rows)), probes: probes, sums: sums,
+// metric is a space laid out for one measure.
+type metric struct {
+	term   matrix.Term
+	panels []panel
+	probes matrix.Matrix
+}
+
+// panel is a stretch of the gallery, with a row for each component.
+type panel struct {
+	first, end     int
+	points         matrix.Matrix
+	inverseLengths matrix.Matrix // over the first 1, 2 ... components
+}
+
+func (s space) measured(measure Measure) *metric {
+	m := &metric{term: matrix.SquaredGap, probes: s.probes}
+	gallery := s.gallery
+	switch measure {
+	case L1:
+		m.term = matrix.AbsoluteGap
+	case Mahalanobis:
+		whitening := lists.Map(s.sums, inverseRoot)
+		gallery = scaled(gallery, whitening)
+		m.probes = scaled(s.probes, whitening)
+	case Cosine:
+		m.term = matrix.Product
+		m.probes = scaled(s.probes, slices.Repeat([]float32{-1}, len(s.sums))) // so that less is nearer
 	}
-	squares := make([]float32, gallery.Rows)
-	for k := range s.gallery.Rows {
-		f32.MulAdd(squares, s.gallery.Row(k), s.gallery.Row(k))
-		lengths := s.inverseLengths.PaddedRow(k)
-		copy(lengths, s.ones)
+	for first := 0; first < gallery.Rows; first += panelWidth {
+		m.panels = append(m.panels, newPanel(gallery, first, min(first+panelWidth, gallery.Rows)))
+	}
+	return m
+}
+
+func scaled(faces matrix.Matrix, factors []float32) matrix.Matrix {
+	result := matrix.New(faces.Rows, faces.Cols)
+	for i := range faces.Rows {
+		f32.Mul(result.Row(i), faces.Row(i), factors)
+	}
+	return result
+}
+
+func newPanel(gallery matrix.Matrix, first, end int) panel {
+	p := panel{first, end, matrix.New(gallery.Cols, panelWidth), matrix.New(gallery.Cols, panelWidth)}
+	matrix.Transpose(p.points, gallery.View(first, 0, end-first, gallery.Cols), nil)
+	squares := make([]float32, panelWidth)
+	for k := range p.points.Rows {
+		f32.MulAdd(squares, p.points.Row(k), p.points.Row(k))
 		for g, square := range squares {
-			lengths[g] = inverseRoot(square)
+			p.inverseLengths.Row(k)[g] = inverseRoot(square)
 		}
 	}
-	return s
+	return p
 }
 
 func inverseRoot(square float32) float32 { return float32(1 / math.Sqrt(float64(square)+1e-30)) }
-
-// far keeps the padding from being nearest.
-const far = math.MaxFloat32
-
-// comparison is one probe's distances from the gallery, over more and more components.
-type comparison struct {
-	*space
-	measure    Measure
-	probe      []float32
-	first, end int       // of the true person's photos in the gallery
-	totals     []float32 // of the terms so far
-	distances  []float32 // may be shared, so they last only until the next comparison's add
-}
-
-// restart clears the totals for another probe.
-func (c *comparison) restart(probe, first, end int) {
-	c.probe = c.probes.Row(probe)
-	c.first = first
-	c.end = end
-	clear(c.totals)
-	for g := c.gallery.Cols; g < len(c.totals); g++ {
-		c.totals[g] = far
-	}
-}
-
-// add takes in component k, and reports whether the first of the nearest photos is now the true person's.
-func (c *comparison) add(k int) bool {
-	from := c.first / matrix.Lanes * matrix.Lanes
-	to := matrix.Padded(c.end)
-	earlier := c.addTo(k, 0, from)
-	c.addTo(k, from, to)
-	later := c.addTo(k, to, len(c.totals))
-	own := least(c.distances[c.first:c.end])
-	return own < min(earlier, least(c.distances[from:c.first])) && own <= min(later, least(c.distances[c.end:to]))
-}
-
-// least is for a few distances, or none.
-func least(distances []float32) float32 {
-	nearest := float32(far)
-	for _, distance := range distances {
-		if distance < nearest {
-			nearest = distance
-		}
-	}
-	return nearest
-}
-
-// addTo adds component k for a stretch of the gallery, and returns the least distance there.
-func (c *comparison) addTo(k, from, to int) float32 {
-	if from == to {
-		return far
-	}
-	term := matrix.SquaredGap
-	weight := float32(1)
-	scales := c.ones
-	switch c.measure {
-	case L1:
-		term = matrix.AbsoluteGap
-	case Mahalanobis:
-		weight = 1 / c.sums[k]
-	case Cosine:
-		term = matrix.Product
-		weight = -1
-		scales = c.inverseLengths.PaddedRow(k)
-	}
-	x := c.gallery.PaddedRow(k)
-	return term.Accumulate(c.distances[from:to], c.totals[from:], x[from:], scales[from:], c.probe[k], weight)
-}
-
-// final returns the distances after the last component. The probe's own length changes no order, only the scores.
-func (c *comparison) final() []float32 {
-	distances := c.distances[:c.gallery.Cols]
-	if c.measure == Cosine {
-		f32.Scale(distances, distances, inverseRoot(f32.SumOfSquares(c.probe)))
-	}
-	return distances
-}

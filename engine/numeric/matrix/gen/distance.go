@@ -8,47 +8,64 @@ import (
 
 // distances writes matrix.Term.Accumulate for each term.
 func distances(set isa) {
-	accumulateTerm(set, "absoluteGap", func(x, v reg.VecVirtual) {
-		opposite := set.register()
-		VSUBPS(x, v, opposite)
-		VSUBPS(v, x, x)
-		VMAXPS(opposite, x, x)
+	accumulateTerm(set, "absoluteGap", func(sum, v reg.VecVirtual, x, _ Mem) reg.VecVirtual {
+		gap, opposite := set.register(), set.zero()
+		VSUBPS(x, v, gap)
+		VSUBPS(gap, opposite, opposite)
+		VMAXPS(opposite, gap, gap)
+		VADDPS(gap, sum, sum)
+		return sum
 	})
-	accumulateTerm(set, "squaredGap", func(x, v reg.VecVirtual) {
-		VSUBPS(v, x, x)
-		VMULPS(x, x, x)
+	accumulateTerm(set, "squaredGap", func(sum, v reg.VecVirtual, x, _ Mem) reg.VecVirtual {
+		gap := set.register()
+		VSUBPS(x, v, gap)
+		VFMADD231PS(gap, gap, sum)
+		return sum
 	})
-	accumulateTerm(set, "product", func(x, v reg.VecVirtual) { VMULPS(v, x, x) })
+	accumulateTerm(set, "product", func(sum, v reg.VecVirtual, x, scale Mem) reg.VecVirtual {
+		scaled := set.register()
+		VFMADD231PS(x, v, sum)
+		VMULPS(scale, sum, scaled)
+		return scaled
+	})
 }
 
-// accumulateTerm takes a function that replaces x by its term.
-func accumulateTerm(set isa, name string, term func(x, v reg.VecVirtual)) {
-	TEXT(name+set.name, NOSPLIT, "func(dst, sums, x, scales *float32, n int, v, weight, most float32) float32")
+// accumulateTerm does 64 points. add adds a term to a sum, and returns what least goes by. Strides are in bytes.
+func accumulateTerm(set isa, name string, add func(sum, v reg.VecVirtual, x, scale Mem) reg.VecVirtual) {
+	TEXT(name+set.name, NOSPLIT,
+		"func(sums, least *float32, leastStride int, points, scales *float32, stride int, v *float32, rows int)")
 	Pragma("noescape")
-	dst := argument("dst")
-	sums := argument("sums")
-	xs := argument("x")
+	stored := argument("sums")
+	least := argument("least")
+	leastStride := argument("leastStride")
+	points := argument("points")
 	scales := argument("scales")
-	n := argument("n")
-	v := set.spread("v")
-	weight := set.spread("weight")
-	least := set.spread("most")
-	i := GP64()
-	at := func(base reg.Register) Mem { return Mem{Base: base, Index: i, Scale: 4} }
-	XORQ(i, i)
-	Label("next")
-	x := set.register()
-	VMOVUPS(at(xs), x)
-	term(x, v)
-	VFMADD213PS(at(sums), weight, x)
-	VMOVUPS(x, at(sums))
-	VMULPS(at(scales), x, x)
-	VMOVUPS(x, at(dst))
-	VMINPS(x, least, least)
-	ADDQ(U8(set.lanes), i)
-	CMPQ(i, n)
-	JL(LabelRef("next"))
-	set.storeReduced(VMINPS, least, 0)
+	stride := argument("stride")
+	values := argument("v")
+	rows := argument("rows")
+	at := func(base reg.Register, n int) Mem { return Mem{Base: base, Disp: 4 * set.lanes * n} }
+	sums := make([]reg.VecVirtual, 64/set.lanes)
+	for n := range sums {
+		sums[n] = set.register()
+		VMOVUPS(at(stored, n), sums[n])
+	}
+	Label("row")
+	v, lowest := set.register(), set.register()
+	VBROADCASTSS(Mem{Base: values}, v)
+	VMOVUPS(Mem{Base: least}, lowest)
+	for n, sum := range sums {
+		VMINPS(add(sum, v, at(points, n), at(scales, n)), lowest, lowest)
+	}
+	VMOVUPS(lowest, Mem{Base: least})
+	ADDQ(leastStride, least)
+	ADDQ(stride, points)
+	ADDQ(stride, scales)
+	ADDQ(U8(4), values)
+	DECQ(rows)
+	JG(LabelRef("row"))
+	for n, sum := range sums {
+		VMOVUPS(sum, at(stored, n))
+	}
 	VZEROUPPER()
 	RET()
 }
