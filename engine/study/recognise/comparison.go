@@ -17,12 +17,10 @@ type stretch struct {
 	least      matrix.Matrix // the smallest of each row
 }
 
-func (s *stretch) restart(first, end int) {
+func (s *stretch) restart(first, end int, allFar []float32) {
 	s.first = first
 	s.end = end
-	for i := range s.least.Data {
-		s.least.Data[i] = far
-	}
+	copy(s.least.Data, allFar)
 }
 
 func (s *stretch) nearest(k int) float32 { return f32.Min(s.least.Row(k)) }
@@ -32,14 +30,14 @@ type comparison struct {
 	*metric
 	probe               []float32
 	earlier, own, later stretch // own is the true person's photos
-	farSums, sums       []float32
+	allFar, sums        []float32
 	distances           []float32 // over every component
 }
 
 func (m *metric) newComparison() *comparison {
 	c := &comparison{
 		metric:    m,
-		farSums:   slices.Repeat([]float32{far}, panelWidth),
+		allFar:    slices.Repeat([]float32{far}, max(panelWidth, m.probes.Cols*matrix.Lanes)),
 		sums:      make([]float32, panelWidth),
 		distances: make([]float32, m.panels[len(m.panels)-1].end),
 	}
@@ -54,9 +52,9 @@ func (c *comparison) stretches() [3]*stretch { return [3]*stretch{&c.earlier, &c
 // restart turns to another probe, whose person has the photos from first to end.
 func (c *comparison) restart(probe, first, end int) {
 	c.probe = c.probes.Row(probe)
-	c.earlier.restart(0, first)
-	c.own.restart(first, end)
-	c.later.restart(end, len(c.distances))
+	c.earlier.restart(0, first, c.allFar)
+	c.own.restart(first, end, c.allFar)
+	c.later.restart(end, len(c.distances), c.allFar)
 }
 
 // add compares the probe with a panel.
@@ -67,7 +65,7 @@ func (c *comparison) add(p panel) {
 		if from >= to {
 			continue
 		}
-		copy(c.sums, c.farSums) // which keeps the panel's other faces from being nearest
+		copy(c.sums, c.allFar) // which keeps the panel's other faces from being nearest
 		clear(c.sums[from:to])
 		c.term.Accumulate(c.sums, s.least, p.points, p.inverseLengths, c.probe)
 		if c.term == matrix.Product {
