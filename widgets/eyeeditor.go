@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/sys/lists"
 )
 
 // Portrait is what an EyeEditor shows. Places are in pixels of the original photo.
@@ -42,12 +43,11 @@ type EyeEditor struct {
 	hold     face.Point // from the pointer to the eye that is dragged
 	focused  bool
 
-	picture   *canvas.Image
-	markers   [2]*canvas.Circle
-	pupils    [2]*canvas.Circle
-	landmarks *fyne.Container
-	mesh      *fyne.Container
-	frames    *fyne.Container
+	picture *canvas.Image
+	markers [2]*canvas.Circle
+	pupils  [2]*canvas.Circle
+	points  *canvas.Raster // the mesh and the landmarks
+	frames  *fyne.Container
 }
 
 // grip is what a drag has hold of.
@@ -74,8 +74,9 @@ var (
 
 // NewEyeEditor returns an editor with no photo.
 func NewEyeEditor() *EyeEditor {
-	e := &EyeEditor{picture: NewPicture(), landmarks: container.NewWithoutLayout(), zoom: 1}
-	e.mesh = container.NewWithoutLayout()
+	e := &EyeEditor{picture: NewPicture(), zoom: 1}
+	e.points = canvas.NewRaster(e.paintPoints)
+	e.points.ScaleMode = canvas.ImageScalePixels
 	e.frames = container.NewWithoutLayout()
 	for i := range e.markers {
 		e.markers[i], e.pupils[i] = &canvas.Circle{}, &canvas.Circle{}
@@ -108,19 +109,20 @@ func (e *EyeEditor) Set(p Portrait) {
 		SetPicture(e.picture, p.Picture)
 	}
 	e.portrait = p
-	keepRectangles(e.landmarks, len(p.Landmarks), canvas.Rectangle{FillColor: landmarkColour})
-	keepRectangles(e.mesh, len(p.Mesh), canvas.Rectangle{FillColor: meshColour})
-	keepRectangles(e.frames, len(p.Others), canvas.Rectangle{StrokeColor: frameColour, StrokeWidth: 2})
+	e.frames.Objects = nil
+	for range p.Others {
+		e.frames.Objects = append(e.frames.Objects, &canvas.Rectangle{StrokeColor: frameColour, StrokeWidth: 2})
+	}
 	e.Refresh()
 }
 
-// keepRectangles makes a layer hold n copies of one.
-func keepRectangles(layer *fyne.Container, n int, like canvas.Rectangle) {
-	layer.Objects = layer.Objects[:min(n, len(layer.Objects))]
-	for len(layer.Objects) < n {
-		another := like
-		layer.Objects = append(layer.Objects, &another)
-	}
+func (e *EyeEditor) paintPoints(w, h int) image.Image {
+	layer := image.NewRGBA(image.Rect(0, 0, w, h))
+	scale := float32(w) / max(e.Size().Width, 1)
+	fine := float32(min(e.portrait.Eyes.Size()*e.scale()/60, 2)) // so that a small face is not smothered
+	dots{lists.Map(e.portrait.Mesh, e.onScreen), fine, meshColour}.paint(layer, scale)
+	dots{lists.Map(e.portrait.Landmarks, e.onScreen), 3, landmarkColour}.paint(layer, scale)
+	return layer
 }
 
 func (e *EyeEditor) markerRadius() float32 {
@@ -202,7 +204,8 @@ func (e *EyeEditor) inPhoto(at fyne.Position) face.Point {
 	}
 }
 
-func (e *EyeEditor) place(fyne.Size) {
+func (e *EyeEditor) place(size fyne.Size) {
+	e.points.Resize(size)
 	e.picture.Move(e.onScreen(face.Point{X: -0.5, Y: -0.5}))
 	width := float64(e.portrait.Size.X) * e.scale()
 	height := float64(e.portrait.Size.Y) * e.scale()
@@ -210,13 +213,6 @@ func (e *EyeEditor) place(fyne.Size) {
 	dot := func(o fyne.CanvasObject, p face.Point, radius float32) {
 		o.Resize(fyne.NewSquareSize(2 * radius))
 		o.Move(e.onScreen(p).SubtractXY(radius, radius))
-	}
-	for i, p := range e.portrait.Landmarks {
-		dot(e.landmarks.Objects[i], p, 1.5)
-	}
-	fine := float32(min(e.portrait.Eyes.Size()*e.scale()/120, 1)) // so that a small face is not smothered
-	for i, p := range e.portrait.Mesh {
-		dot(e.mesh.Objects[i], p, max(fine, 0.5))
 	}
 	for i, other := range e.portrait.Others {
 		centre, radius := frame(other)
@@ -231,7 +227,7 @@ func (e *EyeEditor) place(fyne.Size) {
 // CreateRenderer implements fyne.Widget.
 func (e *EyeEditor) CreateRenderer() fyne.WidgetRenderer {
 	arrangement := placed{place: e.place, minimum: fyne.NewSquareSize(100)}
-	parts := container.New(arrangement, e.picture, e.mesh, e.landmarks, e.frames,
+	parts := container.New(arrangement, e.picture, e.points, e.frames,
 		e.markers[0], e.markers[1], e.pupils[0], e.pupils[1])
 	return newRenderer(container.NewClip(parts), func() {
 		var colour color.Color = markerColour
@@ -251,7 +247,8 @@ func (e *EyeEditor) CreateRenderer() fyne.WidgetRenderer {
 			e.pupils[i].Refresh()
 		}
 		e.place(e.Size())
-		canvas.Refresh(e.mesh)
+		e.points.Hidden = len(e.portrait.Mesh)+len(e.portrait.Landmarks) == 0
+		e.points.Refresh()
 	})
 }
 
