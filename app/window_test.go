@@ -307,6 +307,17 @@ func TestFastClicking(t *testing.T) {
 			h.open(folders[pick(2)])
 		}
 	}
+	for _, folder := range folders { // since the clicks may have cancelled every opening of one
+		h.checking.Stop()
+		h.until("no project is closing", func() bool { return !h.closing })
+		h.cancel()
+		h.settle()
+		for len(h.dialogs) > 0 {
+			h.typedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+		}
+		h.open(folder)
+		h.until("the folder is open", func() bool { return h.ws != nil && h.ws.State.Source.Path == folder })
+	}
 	h.until("no project is closing", func() bool { return !h.closing })
 	if projects := h.library.Recent(); len(projects) != 2 {
 		t.Errorf("two folders made %d projects", len(projects))
