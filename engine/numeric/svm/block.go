@@ -15,24 +15,26 @@ type block struct {
 
 // solveAll solves the machines' blocks. Their products are found in one go, if that makes fewer.
 func (b *block) solveAll(ctx context.Context, machines []*primal) {
+	waiting := slices.DeleteFunc(slices.Clone(machines), func(p *primal) bool { return len(p.block) == 0 })
+	if len(waiting) == 0 {
+		return
+	}
 	var all []int
 	separately := 0
-	for _, p := range machines {
-		if slices.Equal(p.S, machines[0].S) {
+	for _, p := range waiting {
+		if slices.Equal(p.S, waiting[0].S) {
 			all = append(all, p.block...)
 			separately += len(p.block) * len(p.block)
 		}
 	}
 	slices.Sort(all)
 	all = slices.Compact(all)
-	if len(all) > 0 && len(all) <= largestBlock && len(all)*len(all) <= 3*separately/2 {
-		b.known.include(ctx, machines[0].Features, all)
+	if len(all) <= largestBlock && len(all)*len(all) <= 3*separately/2 {
+		b.known.include(ctx, waiting[0].Features, all)
 	}
-	for _, p := range machines {
-		if len(p.block) > 0 {
-			b.solve(ctx, p, p.block)
-			p.block = nil
-		}
+	for _, p := range waiting {
+		b.solve(ctx, p, p.block)
+		p.block = nil
 	}
 }
 

@@ -61,14 +61,15 @@ func probedPower(x matrix.Matrix) []float32 {
 // startRoughly gives a start to those machines that have none, if their rows allow it.
 func startRoughly(ctx context.Context, machines []*primal) error {
 	x := machines[0].X
-	if x.Cols < leastNarrowed {
+	cold := slices.DeleteFunc(slices.Clone(machines), func(p *primal) bool { return p.isNear })
+	if len(cold) == 0 || x.Cols < leastNarrowed {
 		return nil
 	}
 	power := probedPower(x)
 	strong := strongRuns(power)
 	strongPower := strong.of(power)
-	cold := slices.DeleteFunc(slices.Clone(machines), func(p *primal) bool {
-		return p.isNear || f32.DotProduct(strong.of(p.S), strongPower) <= leastShare*f32.DotProduct(p.S, power)
+	cold = slices.DeleteFunc(cold, func(p *primal) bool {
+		return f32.DotProduct(strong.of(p.S), strongPower) <= leastShare*f32.DotProduct(p.S, power)
 	})
 	if len(cold) == 0 {
 		return nil
