@@ -32,19 +32,28 @@ func (r *Reader) Pixels(sample int) []float32 {
 	return r.pixels
 }
 
+// Sources returns a maker of sources of the samples' features, for one pass over them.
+// newExtractor is called once for each source.
+func (f *Faces) Sources(newExtractor func() func(dst, pixels []float32),
+	progress parallel.Progress) func() matrix.RowSource {
+	tick := progress.Counter("Filtering faces", f.Len())
+	return func() matrix.RowSource {
+		reader := f.NewReader()
+		extract := newExtractor()
+		return func(dst []float32, sample int) {
+			extract(dst, reader.Pixels(sample))
+			tick()
+		}
+	}
+}
+
 // Extract returns a row of length features for each sample. newExtractor is called once in each goroutine.
 func (f *Faces) Extract(ctx context.Context, length int, newExtractor func() func(dst, pixels []float32),
 	progress parallel.Progress) (matrix.Matrix, error) {
 	x := matrix.New(f.Len(), length)
-	tick := progress.Counter("Filtering faces", f.Len())
-	newWorker := func() func(sample int) {
-		reader := f.NewReader()
-		extract := newExtractor()
-		return func(sample int) { extract(x.Row(sample), reader.Pixels(sample)) }
-	}
-	return x, parallel.With(ctx, f.Len(), newWorker, func(work func(int), sample int) error {
-		work(sample)
-		tick()
+	newSource := f.Sources(newExtractor, progress)
+	return x, parallel.With(ctx, f.Len(), newSource, func(source matrix.RowSource, sample int) error {
+		source(x.Row(sample), sample)
 		return nil
 	})
 }

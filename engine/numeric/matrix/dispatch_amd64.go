@@ -12,9 +12,9 @@ var (
 )
 
 // bandWidth returns how many of the columns that are left one call of the assembly takes.
-func bandWidth(left int) int {
+func bandWidth(left int, isWide bool) int {
 	switch {
-	case !hasAVX512:
+	case !isWide:
 		return Lanes
 	case left == 5*Lanes: // 3 + 2 keeps the multipliers busier than 4 + 1
 		return 3 * Lanes
@@ -22,22 +22,31 @@ func bandWidth(left int) int {
 	return min(left, 4*Lanes)
 }
 
-var columnsAVX512 = [...]func(*float32, int, *float32, int, *float32, int, int, int, bool){
-	columns16AVX512, columns32AVX512, columns48AVX512, columns64AVX512,
-}
+type bandKernel func(c *float32, cStride int, a *float32, aStride int, b *float32, bStride, rows, depth int, add bool)
+
+// bandKernels has one for each width that bandWidth gives.
+type bandKernels []bandKernel
+
+var (
+	columnsAVX2   = bandKernels{columns16AVX2}
+	columnsAVX512 = bandKernels{columns16AVX512, columns32AVX512, columns48AVX512, columns64AVX512}
+)
 
 func product(dst, a, b Matrix, add bool) {
-	if !hasAVX2 {
+	switch {
+	case hasAVX512:
+		columnsAVX512.multiply(dst, a, b, add)
+	case hasAVX2:
+		columnsAVX2.multiply(dst, a, b, add)
+	default:
 		portableProduct(dst, a, b, add)
-		return
 	}
+}
+
+func (kernels bandKernels) multiply(dst, a, b Matrix, add bool) {
 	for j, end := 0, Padded(b.Cols); j < end; {
-		width := bandWidth(end - j)
-		columns := columns16AVX2
-		if hasAVX512 {
-			columns = columnsAVX512[width/Lanes-1]
-		}
-		columns(&dst.Data[j], dst.Stride*floatBytes, &a.Data[0], a.Stride*floatBytes,
+		width := bandWidth(end-j, len(kernels) > 1)
+		kernels[width/Lanes-1](&dst.Data[j], dst.Stride*floatBytes, &a.Data[0], a.Stride*floatBytes,
 			&b.Data[j], b.Stride*floatBytes, a.Rows, a.Cols, add)
 		j += width
 	}

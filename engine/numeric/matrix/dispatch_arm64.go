@@ -15,6 +15,9 @@ func depthwiseNEON(dst, above, middle, below, filter *float32, pixelBytes, width
 //go:noescape
 func maxPoolNEON(dst, upper, lower *float32, pixelBytes, width int)
 
+//go:noescape
+func whole16NEON(c *float32, cStride int, a *float32, aStride int, b *float32, bStride, rows, depth int)
+
 var (
 	noBias       = make([]float32, Lanes)
 	noActivation = slices.Repeat([]float32{1}, Lanes)
@@ -31,6 +34,16 @@ func product(dst, a, b Matrix, add bool) {
 		}
 		applyLayer(&layer, out, Patches{First: a, Runs: 1}, residual)
 	}
+}
+
+func addWholeCross(p *Packer, dst, a, b Matrix) {
+	p.inPanels(dst, a, b, nil, func(dst, strip, panel Matrix) {
+		checkCorners(dst, strip, panel)
+		for j := 0; j < panel.Cols; j += Lanes {
+			whole16NEON(&dst.Data[j], dst.Stride*floatBytes, &strip.Data[0], strip.Stride*floatBytes,
+				&panel.Data[j], panel.Stride*floatBytes, strip.Rows, strip.Cols)
+		}
+	})
 }
 
 func applyLayer(l *Layer, dst Matrix, patches Patches, residual Matrix) {

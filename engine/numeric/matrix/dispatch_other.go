@@ -14,4 +14,6 @@ var (
 	fold        = portableFold
 	descend     = portableDescend
 	partner     = portablePartner
+	wholeDot    = portableWholeDot
+	addWeighted = portableAddWeighted
 )

@@ -9,6 +9,7 @@ func applyLayer(l *Layer, dst Matrix, patches Patches, residual Matrix) {
 }
 
 var (
-	depthwise = portableDepthwise
-	maxPool   = portableMaxPool
+	depthwise     = portableDepthwise
+	maxPool       = portableMaxPool
+	addWholeCross = portableWholeCross
 )

@@ -52,15 +52,11 @@ func TestGramAndCross(t *testing.T) {
 		random := rand.New(rand.NewPCG(3, 4))
 		for _, size := range [][2]int{{1, 1}, {7, 900}, {131, 403}, {1100, 9}} {
 			x, w := randomMatrix(random, size[0], size[1]), randomMatrix(random, 1, size[1]).Row(0)
-			gram, serial := New(x.Rows, x.Rows), New(x.Rows, x.Rows)
+			gram := New(x.Rows, x.Rows)
 			if err := Gram(t.Context(), gram, x, w, parallel.Silent); err != nil {
 				t.Fatal(err)
 			}
-			new(Packer).AddLowerGram(serial, x, w)
-			Mirror(serial)
-			for _, got := range []Matrix{gram, serial} {
-				expectProduct(t, got, x.Cols, func(i, j, k int) float32 { return x.Row(i)[k] * w[k] * x.Row(j)[k] })
-			}
+			expectProduct(t, gram, x.Cols, func(i, j, k int) float32 { return x.Row(i)[k] * w[k] * x.Row(j)[k] })
 			y := randomMatrix(random, 21, size[1])
 			cross, err := Cross(t.Context(), y, x)
 			if err != nil {

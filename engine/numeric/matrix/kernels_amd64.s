@@ -142,6 +142,156 @@ store:
 	VZEROUPPER
 	RET
 
+// func whole16AVX2(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+// Requires: AVX, AVX2, CMOV
+TEXT ·whole16AVX2(SB), NOSPLIT, $0-65
+	MOVQ c+0(FP), AX
+	MOVQ a+16(FP), CX
+	MOVQ rows+48(FP), DX
+
+tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	VXORPS  Y9, Y9, Y9
+	VXORPS  Y10, Y10, Y10
+	VXORPS  Y11, Y11, Y11
+	MOVQ    aStride+24(FP), BX
+	LEAQ    (CX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE CX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	MOVQ    b+32(FP), R10
+	MOVQ    bStride+40(FP), R11
+	MOVQ    depth+56(FP), R12
+	XORQ    R13, R13
+
+deeper:
+	VMOVUPS      (R10), Y12
+	VMOVUPS      32(R10), Y13
+	VBROADCASTSS (CX)(R13*4), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y0, Y0
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y1, Y1
+	VBROADCASTSS (SI)(R13*4), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y2, Y2
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y3, Y3
+	VBROADCASTSS (DI)(R13*4), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y4, Y4
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y5, Y5
+	VBROADCASTSS (R8)(R13*4), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y6, Y6
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y7, Y7
+	VBROADCASTSS (R9)(R13*4), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y8, Y8
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y9, Y9
+	VBROADCASTSS (BX)(R13*4), Y14
+	VPMADDWD     Y12, Y14, Y12
+	VPADDD       Y12, Y10, Y10
+	VPMADDWD     Y13, Y14, Y12
+	VPADDD       Y12, Y11, Y11
+	ADDQ         R11, R10
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVB         add+64(FP), BL
+	TESTB        BL, BL
+	JZ           store
+	MOVQ         cStride+8(FP), BX
+	LEAQ         (AX)(BX*1), SI
+	CMPQ         DX, $0x01
+	CMOVQLE      AX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         DX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         DX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         DX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         DX, $0x05
+	CMOVQLE      R9, BX
+	VPADDD       (AX), Y0, Y0
+	VPADDD       32(AX), Y1, Y1
+	VPADDD       (SI), Y2, Y2
+	VPADDD       32(SI), Y3, Y3
+	VPADDD       (DI), Y4, Y4
+	VPADDD       32(DI), Y5, Y5
+	VPADDD       (R8), Y6, Y6
+	VPADDD       32(R8), Y7, Y7
+	VPADDD       (R9), Y8, Y8
+	VPADDD       32(R9), Y9, Y9
+	VPADDD       (BX), Y10, Y10
+	VPADDD       32(BX), Y11, Y11
+
+store:
+	MOVQ    cStride+8(FP), BX
+	LEAQ    (AX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE AX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+	VMOVUPS Y6, (R8)
+	VMOVUPS Y7, 32(R8)
+	VMOVUPS Y8, (R9)
+	VMOVUPS Y9, 32(R9)
+	VMOVUPS Y10, (BX)
+	VMOVUPS Y11, 32(BX)
+	MOVQ    aStride+24(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, CX
+	MOVQ    cStride+8(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, AX
+	SUBQ    $0x06, DX
+	JG      tile
+	VZEROUPPER
+	RET
+
 // func columns16AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·columns16AVX512(SB), NOSPLIT, $0-65
@@ -220,6 +370,119 @@ deeper:
 	VADDPS       (R8), Z3, Z3
 	VADDPS       (R9), Z4, Z4
 	VADDPS       (BX), Z5, Z5
+
+store:
+	MOVQ    cStride+8(FP), BX
+	LEAQ    (AX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE AX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, (SI)
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, (R8)
+	VMOVUPS Z4, (R9)
+	VMOVUPS Z5, (BX)
+	MOVQ    aStride+24(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, CX
+	MOVQ    cStride+8(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, AX
+	SUBQ    $0x06, DX
+	JG      tile
+	VZEROUPPER
+	RET
+
+// func whole16AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI, CMOV
+TEXT ·whole16AVX512(SB), NOSPLIT, $0-65
+	MOVQ c+0(FP), AX
+	MOVQ a+16(FP), CX
+	MOVQ rows+48(FP), DX
+
+tile:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	MOVQ    aStride+24(FP), BX
+	LEAQ    (CX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE CX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	MOVQ    b+32(FP), R10
+	MOVQ    bStride+40(FP), R11
+	MOVQ    depth+56(FP), R12
+	XORQ    R13, R13
+
+deeper:
+	VMOVUPS      (R10), Z6
+	VBROADCASTSS (CX)(R13*4), Z7
+	VPDPWSSD     Z6, Z7, Z0
+	VBROADCASTSS (SI)(R13*4), Z7
+	VPDPWSSD     Z6, Z7, Z1
+	VBROADCASTSS (DI)(R13*4), Z7
+	VPDPWSSD     Z6, Z7, Z2
+	VBROADCASTSS (R8)(R13*4), Z7
+	VPDPWSSD     Z6, Z7, Z3
+	VBROADCASTSS (R9)(R13*4), Z7
+	VPDPWSSD     Z6, Z7, Z4
+	VBROADCASTSS (BX)(R13*4), Z7
+	VPDPWSSD     Z6, Z7, Z5
+	ADDQ         R11, R10
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVB         add+64(FP), BL
+	TESTB        BL, BL
+	JZ           store
+	MOVQ         cStride+8(FP), BX
+	LEAQ         (AX)(BX*1), SI
+	CMPQ         DX, $0x01
+	CMOVQLE      AX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         DX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         DX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         DX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         DX, $0x05
+	CMOVQLE      R9, BX
+	VPADDD       (AX), Z0, Z0
+	VPADDD       (SI), Z1, Z1
+	VPADDD       (DI), Z2, Z2
+	VPADDD       (R8), Z3, Z3
+	VPADDD       (R9), Z4, Z4
+	VPADDD       (BX), Z5, Z5
 
 store:
 	MOVQ    cStride+8(FP), BX
@@ -352,6 +615,144 @@ deeper:
 	VADDPS       64(R9), Z9, Z9
 	VADDPS       (BX), Z10, Z10
 	VADDPS       64(BX), Z11, Z11
+
+store:
+	MOVQ    cStride+8(FP), BX
+	LEAQ    (AX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE AX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
+	VMOVUPS Z4, (DI)
+	VMOVUPS Z5, 64(DI)
+	VMOVUPS Z6, (R8)
+	VMOVUPS Z7, 64(R8)
+	VMOVUPS Z8, (R9)
+	VMOVUPS Z9, 64(R9)
+	VMOVUPS Z10, (BX)
+	VMOVUPS Z11, 64(BX)
+	MOVQ    aStride+24(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, CX
+	MOVQ    cStride+8(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, AX
+	SUBQ    $0x06, DX
+	JG      tile
+	VZEROUPPER
+	RET
+
+// func whole32AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI, CMOV
+TEXT ·whole32AVX512(SB), NOSPLIT, $0-65
+	MOVQ c+0(FP), AX
+	MOVQ a+16(FP), CX
+	MOVQ rows+48(FP), DX
+
+tile:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	VXORPS  Z10, Z10, Z10
+	VXORPS  Z11, Z11, Z11
+	MOVQ    aStride+24(FP), BX
+	LEAQ    (CX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE CX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	MOVQ    b+32(FP), R10
+	MOVQ    bStride+40(FP), R11
+	MOVQ    depth+56(FP), R12
+	XORQ    R13, R13
+
+deeper:
+	VMOVUPS      (R10), Z12
+	VMOVUPS      64(R10), Z13
+	VBROADCASTSS (CX)(R13*4), Z14
+	VPDPWSSD     Z12, Z14, Z0
+	VPDPWSSD     Z13, Z14, Z1
+	VBROADCASTSS (SI)(R13*4), Z14
+	VPDPWSSD     Z12, Z14, Z2
+	VPDPWSSD     Z13, Z14, Z3
+	VBROADCASTSS (DI)(R13*4), Z14
+	VPDPWSSD     Z12, Z14, Z4
+	VPDPWSSD     Z13, Z14, Z5
+	VBROADCASTSS (R8)(R13*4), Z14
+	VPDPWSSD     Z12, Z14, Z6
+	VPDPWSSD     Z13, Z14, Z7
+	VBROADCASTSS (R9)(R13*4), Z14
+	VPDPWSSD     Z12, Z14, Z8
+	VPDPWSSD     Z13, Z14, Z9
+	VBROADCASTSS (BX)(R13*4), Z14
+	VPDPWSSD     Z12, Z14, Z10
+	VPDPWSSD     Z13, Z14, Z11
+	ADDQ         R11, R10
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVB         add+64(FP), BL
+	TESTB        BL, BL
+	JZ           store
+	MOVQ         cStride+8(FP), BX
+	LEAQ         (AX)(BX*1), SI
+	CMPQ         DX, $0x01
+	CMOVQLE      AX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         DX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         DX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         DX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         DX, $0x05
+	CMOVQLE      R9, BX
+	VPADDD       (AX), Z0, Z0
+	VPADDD       64(AX), Z1, Z1
+	VPADDD       (SI), Z2, Z2
+	VPADDD       64(SI), Z3, Z3
+	VPADDD       (DI), Z4, Z4
+	VPADDD       64(DI), Z5, Z5
+	VPADDD       (R8), Z6, Z6
+	VPADDD       64(R8), Z7, Z7
+	VPADDD       (R9), Z8, Z8
+	VPADDD       64(R9), Z9, Z9
+	VPADDD       (BX), Z10, Z10
+	VPADDD       64(BX), Z11, Z11
 
 store:
 	MOVQ    cStride+8(FP), BX
@@ -556,6 +957,169 @@ store:
 	VZEROUPPER
 	RET
 
+// func whole48AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI, CMOV
+TEXT ·whole48AVX512(SB), NOSPLIT, $0-65
+	MOVQ c+0(FP), AX
+	MOVQ a+16(FP), CX
+	MOVQ rows+48(FP), DX
+
+tile:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	VXORPS  Z10, Z10, Z10
+	VXORPS  Z11, Z11, Z11
+	VXORPS  Z12, Z12, Z12
+	VXORPS  Z13, Z13, Z13
+	VXORPS  Z14, Z14, Z14
+	VXORPS  Z15, Z15, Z15
+	VXORPS  Z16, Z16, Z16
+	VXORPS  Z17, Z17, Z17
+	MOVQ    aStride+24(FP), BX
+	LEAQ    (CX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE CX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	MOVQ    b+32(FP), R10
+	MOVQ    bStride+40(FP), R11
+	MOVQ    depth+56(FP), R12
+	XORQ    R13, R13
+
+deeper:
+	VMOVUPS      (R10), Z18
+	VMOVUPS      64(R10), Z19
+	VMOVUPS      128(R10), Z20
+	VBROADCASTSS (CX)(R13*4), Z21
+	VPDPWSSD     Z18, Z21, Z0
+	VPDPWSSD     Z19, Z21, Z1
+	VPDPWSSD     Z20, Z21, Z2
+	VBROADCASTSS (SI)(R13*4), Z21
+	VPDPWSSD     Z18, Z21, Z3
+	VPDPWSSD     Z19, Z21, Z4
+	VPDPWSSD     Z20, Z21, Z5
+	VBROADCASTSS (DI)(R13*4), Z21
+	VPDPWSSD     Z18, Z21, Z6
+	VPDPWSSD     Z19, Z21, Z7
+	VPDPWSSD     Z20, Z21, Z8
+	VBROADCASTSS (R8)(R13*4), Z21
+	VPDPWSSD     Z18, Z21, Z9
+	VPDPWSSD     Z19, Z21, Z10
+	VPDPWSSD     Z20, Z21, Z11
+	VBROADCASTSS (R9)(R13*4), Z21
+	VPDPWSSD     Z18, Z21, Z12
+	VPDPWSSD     Z19, Z21, Z13
+	VPDPWSSD     Z20, Z21, Z14
+	VBROADCASTSS (BX)(R13*4), Z21
+	VPDPWSSD     Z18, Z21, Z15
+	VPDPWSSD     Z19, Z21, Z16
+	VPDPWSSD     Z20, Z21, Z17
+	ADDQ         R11, R10
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVB         add+64(FP), BL
+	TESTB        BL, BL
+	JZ           store
+	MOVQ         cStride+8(FP), BX
+	LEAQ         (AX)(BX*1), SI
+	CMPQ         DX, $0x01
+	CMOVQLE      AX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         DX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         DX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         DX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         DX, $0x05
+	CMOVQLE      R9, BX
+	VPADDD       (AX), Z0, Z0
+	VPADDD       64(AX), Z1, Z1
+	VPADDD       128(AX), Z2, Z2
+	VPADDD       (SI), Z3, Z3
+	VPADDD       64(SI), Z4, Z4
+	VPADDD       128(SI), Z5, Z5
+	VPADDD       (DI), Z6, Z6
+	VPADDD       64(DI), Z7, Z7
+	VPADDD       128(DI), Z8, Z8
+	VPADDD       (R8), Z9, Z9
+	VPADDD       64(R8), Z10, Z10
+	VPADDD       128(R8), Z11, Z11
+	VPADDD       (R9), Z12, Z12
+	VPADDD       64(R9), Z13, Z13
+	VPADDD       128(R9), Z14, Z14
+	VPADDD       (BX), Z15, Z15
+	VPADDD       64(BX), Z16, Z16
+	VPADDD       128(BX), Z17, Z17
+
+store:
+	MOVQ    cStride+8(FP), BX
+	LEAQ    (AX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE AX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, (SI)
+	VMOVUPS Z4, 64(SI)
+	VMOVUPS Z5, 128(SI)
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, (R8)
+	VMOVUPS Z10, 64(R8)
+	VMOVUPS Z11, 128(R8)
+	VMOVUPS Z12, (R9)
+	VMOVUPS Z13, 64(R9)
+	VMOVUPS Z14, 128(R9)
+	VMOVUPS Z15, (BX)
+	VMOVUPS Z16, 64(BX)
+	VMOVUPS Z17, 128(BX)
+	MOVQ    aStride+24(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, CX
+	MOVQ    cStride+8(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, AX
+	SUBQ    $0x06, DX
+	JG      tile
+	VZEROUPPER
+	RET
+
 // func columns64AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·columns64AVX512(SB), NOSPLIT, $0-65
@@ -691,6 +1255,194 @@ deeper:
 	VADDPS       64(BX), Z21, Z21
 	VADDPS       128(BX), Z22, Z22
 	VADDPS       192(BX), Z23, Z23
+
+store:
+	MOVQ    cStride+8(FP), BX
+	LEAQ    (AX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE AX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
+	VMOVUPS Z8, (DI)
+	VMOVUPS Z9, 64(DI)
+	VMOVUPS Z10, 128(DI)
+	VMOVUPS Z11, 192(DI)
+	VMOVUPS Z12, (R8)
+	VMOVUPS Z13, 64(R8)
+	VMOVUPS Z14, 128(R8)
+	VMOVUPS Z15, 192(R8)
+	VMOVUPS Z16, (R9)
+	VMOVUPS Z17, 64(R9)
+	VMOVUPS Z18, 128(R9)
+	VMOVUPS Z19, 192(R9)
+	VMOVUPS Z20, (BX)
+	VMOVUPS Z21, 64(BX)
+	VMOVUPS Z22, 128(BX)
+	VMOVUPS Z23, 192(BX)
+	MOVQ    aStride+24(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, CX
+	MOVQ    cStride+8(FP), BX
+	IMUL3Q  $0x06, BX, BX
+	ADDQ    BX, AX
+	SUBQ    $0x06, DX
+	JG      tile
+	VZEROUPPER
+	RET
+
+// func whole64AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI, CMOV
+TEXT ·whole64AVX512(SB), NOSPLIT, $0-65
+	MOVQ c+0(FP), AX
+	MOVQ a+16(FP), CX
+	MOVQ rows+48(FP), DX
+
+tile:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	VXORPS  Z10, Z10, Z10
+	VXORPS  Z11, Z11, Z11
+	VXORPS  Z12, Z12, Z12
+	VXORPS  Z13, Z13, Z13
+	VXORPS  Z14, Z14, Z14
+	VXORPS  Z15, Z15, Z15
+	VXORPS  Z16, Z16, Z16
+	VXORPS  Z17, Z17, Z17
+	VXORPS  Z18, Z18, Z18
+	VXORPS  Z19, Z19, Z19
+	VXORPS  Z20, Z20, Z20
+	VXORPS  Z21, Z21, Z21
+	VXORPS  Z22, Z22, Z22
+	VXORPS  Z23, Z23, Z23
+	MOVQ    aStride+24(FP), BX
+	LEAQ    (CX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE CX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	MOVQ    b+32(FP), R10
+	MOVQ    bStride+40(FP), R11
+	MOVQ    depth+56(FP), R12
+	XORQ    R13, R13
+
+deeper:
+	VMOVUPS      (R10), Z24
+	VMOVUPS      64(R10), Z25
+	VMOVUPS      128(R10), Z26
+	VMOVUPS      192(R10), Z27
+	VBROADCASTSS (CX)(R13*4), Z28
+	VPDPWSSD     Z24, Z28, Z0
+	VPDPWSSD     Z25, Z28, Z1
+	VPDPWSSD     Z26, Z28, Z2
+	VPDPWSSD     Z27, Z28, Z3
+	VBROADCASTSS (SI)(R13*4), Z28
+	VPDPWSSD     Z24, Z28, Z4
+	VPDPWSSD     Z25, Z28, Z5
+	VPDPWSSD     Z26, Z28, Z6
+	VPDPWSSD     Z27, Z28, Z7
+	VBROADCASTSS (DI)(R13*4), Z28
+	VPDPWSSD     Z24, Z28, Z8
+	VPDPWSSD     Z25, Z28, Z9
+	VPDPWSSD     Z26, Z28, Z10
+	VPDPWSSD     Z27, Z28, Z11
+	VBROADCASTSS (R8)(R13*4), Z28
+	VPDPWSSD     Z24, Z28, Z12
+	VPDPWSSD     Z25, Z28, Z13
+	VPDPWSSD     Z26, Z28, Z14
+	VPDPWSSD     Z27, Z28, Z15
+	VBROADCASTSS (R9)(R13*4), Z28
+	VPDPWSSD     Z24, Z28, Z16
+	VPDPWSSD     Z25, Z28, Z17
+	VPDPWSSD     Z26, Z28, Z18
+	VPDPWSSD     Z27, Z28, Z19
+	VBROADCASTSS (BX)(R13*4), Z28
+	VPDPWSSD     Z24, Z28, Z20
+	VPDPWSSD     Z25, Z28, Z21
+	VPDPWSSD     Z26, Z28, Z22
+	VPDPWSSD     Z27, Z28, Z23
+	ADDQ         R11, R10
+	INCQ         R13
+	CMPQ         R13, R12
+	JL           deeper
+	MOVB         add+64(FP), BL
+	TESTB        BL, BL
+	JZ           store
+	MOVQ         cStride+8(FP), BX
+	LEAQ         (AX)(BX*1), SI
+	CMPQ         DX, $0x01
+	CMOVQLE      AX, SI
+	LEAQ         (SI)(BX*1), DI
+	CMPQ         DX, $0x02
+	CMOVQLE      SI, DI
+	LEAQ         (DI)(BX*1), R8
+	CMPQ         DX, $0x03
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(BX*1), R9
+	CMPQ         DX, $0x04
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(BX*1), BX
+	CMPQ         DX, $0x05
+	CMOVQLE      R9, BX
+	VPADDD       (AX), Z0, Z0
+	VPADDD       64(AX), Z1, Z1
+	VPADDD       128(AX), Z2, Z2
+	VPADDD       192(AX), Z3, Z3
+	VPADDD       (SI), Z4, Z4
+	VPADDD       64(SI), Z5, Z5
+	VPADDD       128(SI), Z6, Z6
+	VPADDD       192(SI), Z7, Z7
+	VPADDD       (DI), Z8, Z8
+	VPADDD       64(DI), Z9, Z9
+	VPADDD       128(DI), Z10, Z10
+	VPADDD       192(DI), Z11, Z11
+	VPADDD       (R8), Z12, Z12
+	VPADDD       64(R8), Z13, Z13
+	VPADDD       128(R8), Z14, Z14
+	VPADDD       192(R8), Z15, Z15
+	VPADDD       (R9), Z16, Z16
+	VPADDD       64(R9), Z17, Z17
+	VPADDD       128(R9), Z18, Z18
+	VPADDD       192(R9), Z19, Z19
+	VPADDD       (BX), Z20, Z20
+	VPADDD       64(BX), Z21, Z21
+	VPADDD       128(BX), Z22, Z22
+	VPADDD       192(BX), Z23, Z23
 
 store:
 	MOVQ    cStride+8(FP), BX
@@ -1701,6 +2453,120 @@ row:
 	VZEROUPPER
 	RET
 
+// func wholeDotAVX2(w *float32, x *int16, n int) float32
+// Requires: AVX, AVX2, FMA3, MMX+, SSE
+TEXT ·wholeDotAVX2(SB), NOSPLIT, $0-28
+	MOVQ   w+0(FP), AX
+	MOVQ   x+8(FP), CX
+	MOVQ   n+16(FP), DX
+	XORQ   BX, BX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+
+fours:
+	LEAQ        32(BX), SI
+	CMPQ        SI, DX
+	JG          foursDone
+	PREFETCHT0  3072(CX)(BX*2)
+	VPMOVSXWD   (CX)(BX*2), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS (AX)(BX*4), Y4, Y0
+	VPMOVSXWD   16(CX)(BX*2), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 32(AX)(BX*4), Y4, Y1
+	VPMOVSXWD   32(CX)(BX*2), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 64(AX)(BX*4), Y4, Y2
+	VPMOVSXWD   48(CX)(BX*2), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 96(AX)(BX*4), Y4, Y3
+	MOVQ        SI, BX
+	JMP         fours
+
+foursDone:
+vectors:
+	LEAQ        8(BX), SI
+	CMPQ        SI, DX
+	JG          vectorsDone
+	VPMOVSXWD   (CX)(BX*2), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS (AX)(BX*4), Y4, Y0
+	MOVQ        SI, BX
+	JMP         vectors
+
+vectorsDone:
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VADDPS       X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VADDPS       X1, X0, X0
+
+singles:
+	LEAQ        1(BX), SI
+	CMPQ        SI, DX
+	JG          singlesDone
+	MOVWLSX     (CX)(BX*2), DI
+	VMOVD       DI, X1
+	VCVTDQ2PS   X1, X1
+	VFMADD231SS (AX)(BX*4), X1, X0
+	MOVQ        SI, BX
+	JMP         singles
+
+singlesDone:
+	VZEROUPPER
+	MOVSS X0, ret+24(FP)
+	RET
+
+// func addWeightedAVX2(dst *float32, gains *float32, offsets *float32, x *int16, n int, a float32, b float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·addWeightedAVX2(SB), NOSPLIT, $0-48
+	MOVQ         dst+0(FP), AX
+	MOVQ         gains+8(FP), CX
+	MOVQ         offsets+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         n+32(FP), SI
+	XORQ         DI, DI
+	VBROADCASTSS a+40(FP), Y0
+	VBROADCASTSS b+44(FP), Y1
+
+vectors:
+	LEAQ        8(DI), R8
+	CMPQ        R8, SI
+	JG          vectorsDone
+	VPMOVSXWD   (BX)(DI*2), Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      (CX)(DI*4), Y2, Y2
+	VFMADD213PS (AX)(DI*4), Y0, Y2
+	VFMADD231PS (DX)(DI*4), Y1, Y2
+	VMOVUPS     Y2, (AX)(DI*4)
+	MOVQ        R8, DI
+	JMP         vectors
+
+vectorsDone:
+singles:
+	LEAQ        1(DI), R8
+	CMPQ        R8, SI
+	JG          singlesDone
+	MOVWLSX     (BX)(DI*2), R9
+	VMOVD       R9, X2
+	VCVTDQ2PS   X2, X2
+	VMULSS      (CX)(DI*4), X2, X2
+	VFMADD213SS (AX)(DI*4), X0, X2
+	VFMADD231SS (DX)(DI*4), X1, X2
+	VMOVSS      X2, (AX)(DI*4)
+	MOVQ        R8, DI
+	JMP         singles
+
+singlesDone:
+	VZEROUPPER
+	RET
+
 // func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 // Requires: AVX, AVX2, AVX512DQ, AVX512F
 TEXT ·descendAVX512(SB), NOSPLIT, $0-52
@@ -2045,6 +2911,123 @@ row:
 	VMOVUPS      Z1, 64(AX)
 	VMOVUPS      Z2, 128(AX)
 	VMOVUPS      Z3, 192(AX)
+	VZEROUPPER
+	RET
+
+// func wholeDotAVX512(w *float32, x *int16, n int) float32
+// Requires: AVX, AVX512DQ, AVX512F, FMA3, MMX+, SSE
+TEXT ·wholeDotAVX512(SB), NOSPLIT, $0-28
+	MOVQ   w+0(FP), AX
+	MOVQ   x+8(FP), CX
+	MOVQ   n+16(FP), DX
+	XORQ   BX, BX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+
+fours:
+	LEAQ        64(BX), SI
+	CMPQ        SI, DX
+	JG          foursDone
+	PREFETCHT0  3072(CX)(BX*2)
+	PREFETCHT0  3136(CX)(BX*2)
+	VPMOVSXWD   (CX)(BX*2), Z4
+	VCVTDQ2PS   Z4, Z4
+	VFMADD231PS (AX)(BX*4), Z4, Z0
+	VPMOVSXWD   32(CX)(BX*2), Z4
+	VCVTDQ2PS   Z4, Z4
+	VFMADD231PS 64(AX)(BX*4), Z4, Z1
+	VPMOVSXWD   64(CX)(BX*2), Z4
+	VCVTDQ2PS   Z4, Z4
+	VFMADD231PS 128(AX)(BX*4), Z4, Z2
+	VPMOVSXWD   96(CX)(BX*2), Z4
+	VCVTDQ2PS   Z4, Z4
+	VFMADD231PS 192(AX)(BX*4), Z4, Z3
+	MOVQ        SI, BX
+	JMP         fours
+
+foursDone:
+vectors:
+	LEAQ        16(BX), SI
+	CMPQ        SI, DX
+	JG          vectorsDone
+	VPMOVSXWD   (CX)(BX*2), Z4
+	VCVTDQ2PS   Z4, Z4
+	VFMADD231PS (AX)(BX*4), Z4, Z0
+	MOVQ        SI, BX
+	JMP         vectors
+
+vectorsDone:
+	VADDPS        Z1, Z0, Z0
+	VADDPS        Z3, Z2, Z2
+	VADDPS        Z2, Z0, Z0
+	VEXTRACTF32X8 $0x01, Z0, Y1
+	VADDPS        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPS        X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VADDPS        X1, X0, X0
+	VPSHUFD       $0xb1, X0, X1
+	VADDPS        X1, X0, X0
+
+singles:
+	LEAQ        1(BX), SI
+	CMPQ        SI, DX
+	JG          singlesDone
+	MOVWLSX     (CX)(BX*2), DI
+	VMOVD       DI, X1
+	VCVTDQ2PS   X1, X1
+	VFMADD231SS (AX)(BX*4), X1, X0
+	MOVQ        SI, BX
+	JMP         singles
+
+singlesDone:
+	VZEROUPPER
+	MOVSS X0, ret+24(FP)
+	RET
+
+// func addWeightedAVX512(dst *float32, gains *float32, offsets *float32, x *int16, n int, a float32, b float32)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·addWeightedAVX512(SB), NOSPLIT, $0-48
+	MOVQ         dst+0(FP), AX
+	MOVQ         gains+8(FP), CX
+	MOVQ         offsets+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         n+32(FP), SI
+	XORQ         DI, DI
+	VBROADCASTSS a+40(FP), Z0
+	VBROADCASTSS b+44(FP), Z1
+
+vectors:
+	LEAQ        16(DI), R8
+	CMPQ        R8, SI
+	JG          vectorsDone
+	VPMOVSXWD   (BX)(DI*2), Z2
+	VCVTDQ2PS   Z2, Z2
+	VMULPS      (CX)(DI*4), Z2, Z2
+	VFMADD213PS (AX)(DI*4), Z0, Z2
+	VFMADD231PS (DX)(DI*4), Z1, Z2
+	VMOVUPS     Z2, (AX)(DI*4)
+	MOVQ        R8, DI
+	JMP         vectors
+
+vectorsDone:
+singles:
+	LEAQ        1(DI), R8
+	CMPQ        R8, SI
+	JG          singlesDone
+	MOVWLSX     (BX)(DI*2), R9
+	VMOVD       R9, X2
+	VCVTDQ2PS   X2, X2
+	VMULSS      (CX)(DI*4), X2, X2
+	VFMADD213SS (AX)(DI*4), X0, X2
+	VFMADD231SS (DX)(DI*4), X1, X2
+	VMOVSS      X2, (AX)(DI*4)
+	MOVQ        R8, DI
+	JMP         singles
+
+singlesDone:
 	VZEROUPPER
 	RET
 

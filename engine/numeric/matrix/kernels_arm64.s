@@ -261,3 +261,74 @@ channels:
 	SUBS   $1, R6
 	BGT    pixel
 	RET
+
+// SMLAL adds to vector d, as four 32-bit sums, the products of the lower four 16-bit numbers of vectors n and m.
+// SMLAL2 takes the upper four.
+#define SMLAL(m, n, d) WORD $(0x0E608000 | (m)<<16 | (n)<<5 | (d))
+#define SMLAL2(m, n, d) WORD $(0x4E608000 | (m)<<16 | (n)<<5 | (d))
+
+// MULTIPLY_PAIR adds a row's next pair times the columns' pairs to the four sums that start at vector number n.
+// The first numbers of the pairs are in V24 and V26, and the second in V25 and V27.
+#define MULTIPLY_PAIR(row, n) \
+	VLD2R.P 4(row), [V28.H8, V29.H8]; \
+	SMLAL(28, 24, n); \
+	SMLAL2(28, 24, n+1); \
+	SMLAL(28, 26, n+2); \
+	SMLAL2(28, 26, n+3); \
+	SMLAL(29, 25, n); \
+	SMLAL2(29, 25, n+1); \
+	SMLAL(29, 27, n+2); \
+	SMLAL2(29, 27, n+3)
+
+// The tiles are those of layer16NEON.
+TEXT ·whole16NEON(SB), NOSPLIT, $0-64
+	MOVD c+0(FP), R8
+	MOVD a+16(FP), R9
+	MOVD bStride+40(FP), R11
+	SUB  $32, R11
+	MOVD rows+48(FP), R7
+	MOVD $6, R19
+
+tile:
+	MOVD R8, R0
+	MOVD cStride+8(FP), R6
+	ROWS
+	VLD1 (R0), [V0.S4, V1.S4, V2.S4, V3.S4]
+	VLD1 (R1), [V4.S4, V5.S4, V6.S4, V7.S4]
+	VLD1 (R2), [V8.S4, V9.S4, V10.S4, V11.S4]
+	VLD1 (R3), [V12.S4, V13.S4, V14.S4, V15.S4]
+	VLD1 (R4), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VLD1 (R5), [V20.S4, V21.S4, V22.S4, V23.S4]
+
+	MOVD R9, R0
+	MOVD aStride+24(FP), R6
+	ROWS
+	MADD R6, R9, R19, R9
+	MOVD b+32(FP), R14
+	MOVD depth+56(FP), R6
+
+deeper:
+	VLD2.P 32(R14), [V24.H8, V25.H8]
+	VLD2.P (R14)(R11), [V26.H8, V27.H8]
+	MULTIPLY_PAIR(R0, 0)
+	MULTIPLY_PAIR(R1, 4)
+	MULTIPLY_PAIR(R2, 8)
+	MULTIPLY_PAIR(R3, 12)
+	MULTIPLY_PAIR(R4, 16)
+	MULTIPLY_PAIR(R5, 20)
+	SUBS   $1, R6
+	BGT    deeper
+
+	MOVD R8, R0
+	MOVD cStride+8(FP), R6
+	ROWS
+	MADD R6, R8, R19, R8
+	VST1 [V0.S4, V1.S4, V2.S4, V3.S4], (R0)
+	VST1 [V4.S4, V5.S4, V6.S4, V7.S4], (R1)
+	VST1 [V8.S4, V9.S4, V10.S4, V11.S4], (R2)
+	VST1 [V12.S4, V13.S4, V14.S4, V15.S4], (R3)
+	VST1 [V16.S4, V17.S4, V18.S4, V19.S4], (R4)
+	VST1 [V20.S4, V21.S4, V22.S4, V23.S4], (R5)
+	SUBS $6, R7
+	BGT  tile
+	RET

@@ -11,7 +11,7 @@ func applyLayer(l *Layer, dst Matrix, patches Patches, residual Matrix) {
 	}
 	for column := 0; column < l.Weights.Cols; {
 		band, available := l.band(column, dst, patches, residual)
-		width := bandWidth(available)
+		width := bandWidth(available, hasAVX512)
 		columns := layer16AVX2
 		if hasAVX512 {
 			columns = layerAVX512[width/Lanes-1]

@@ -28,12 +28,16 @@ func checkedProduct(dst, a, b Matrix, add bool) {
 	if a.Rows == 0 || a.Cols == 0 || b.Cols == 0 {
 		return
 	}
-	// The assembly checks no bounds, so the far corners are checked here.
+	checkCorners(dst, a, b)
+	product(dst, a, b, add)
+}
+
+// checkCorners panics unless a product stays inside its matrices, since the assembly checks no bounds.
+func checkCorners(dst, a, b Matrix) {
 	last := Padded(b.Cols) - 1
 	_ = a.Data[(a.Rows-1)*a.Stride+a.Cols-1]
 	_ = b.Data[(a.Cols-1)*b.Stride+last]
 	_ = dst.Data[(a.Rows-1)*dst.Stride+last]
-	product(dst, a, b, add)
 }
 
 func portableProduct(dst, a, b Matrix, add bool) {
@@ -54,6 +58,11 @@ type Packer struct{ panels [4]Matrix }
 
 // AddCross adds a·diag(weights)·bᵀ to dst. Nil weights are ones.
 func (p *Packer) AddCross(dst, a, b Matrix, weights []float32) {
+	p.inPanels(dst, a, b, weights, MulAdd)
+}
+
+// inPanels cuts a·diag(weights)·bᵀ into plain products that fit the cache.
+func (p *Packer) inPanels(dst, a, b Matrix, weights []float32, mulAdd func(dst, strip, panel Matrix)) {
 	const group = len(p.panels) * panelWidth
 	for j := 0; j < b.Rows; j += group {
 		width := min(group, b.Rows-j)
@@ -67,7 +76,7 @@ func (p *Packer) AddCross(dst, a, b Matrix, weights []float32) {
 			for i := 0; i < a.Rows; i += stripRows {
 				strip := a.View(i, k, min(stripRows, a.Rows-i), depth)
 				for n, panel := range panels {
-					MulAdd(dst.View(i, j+n*panelWidth, strip.Rows, panel.Cols), strip, panel)
+					mulAdd(dst.View(i, j+n*panelWidth, strip.Rows, panel.Cols), strip, panel)
 				}
 			}
 		}
@@ -84,15 +93,6 @@ func (p *Packer) pack(block Matrix, weights []float32) []Matrix {
 		Transpose(p.panels[n], block.View(j, 0, width, block.Cols), weights)
 	}
 	return p.panels[:n]
-}
-
-// AddLowerGram adds x·diag(weights)·xᵀ to dst, on and below the diagonal, for as many columns as dst has.
-// Mirror completes it.
-func (p *Packer) AddLowerGram(dst, x Matrix, weights []float32) {
-	for j := 0; j < dst.Cols; j += panelWidth {
-		below, width := x.Rows-j, min(panelWidth, dst.Cols-j)
-		p.AddCross(dst.View(j, j, below, width), x.View(j, 0, below, x.Cols), x.View(j, 0, width, x.Cols), weights)
-	}
 }
 
 // Mirror copies the lower triangle of a square matrix to the upper.
@@ -112,7 +112,7 @@ func Mirror(m Matrix) {
 
 // Gram fills dst, which holds zeros, with x·diag(weights)·xᵀ on every core.
 func Gram(ctx context.Context, dst, x Matrix, weights []float32, progress parallel.Progress) error {
-	err := inBlocks(ctx, dst, x, x, weights, true, progress)
+	err := inBlocks(ctx, dst, x, x, addCrossWith(weights), true, progress)
 	if err == nil {
 		Mirror(dst.View(0, 0, x.Rows, x.Rows))
 	}
@@ -122,12 +122,19 @@ func Gram(ctx context.Context, dst, x Matrix, weights []float32, progress parall
 // Cross returns a·bᵀ, computed on every core.
 func Cross(ctx context.Context, a, b Matrix) (Matrix, error) {
 	dst := New(a.Rows, b.Rows)
-	return dst, inBlocks(ctx, dst, a, b, nil, false, parallel.Silent)
+	return dst, inBlocks(ctx, dst, a, b, addCrossWith(nil), false, parallel.Silent)
+}
+
+// crossAdder adds a·bᵀ, or the like, to dst.
+type crossAdder func(p *Packer, dst, a, b Matrix)
+
+func addCrossWith(weights []float32) crossAdder {
+	return func(p *Packer, dst, a, b Matrix) { p.AddCross(dst, a, b, weights) }
 }
 
 // inBlocks cuts the product into pieces small enough for Cancel to be prompt.
 func inBlocks(
-	ctx context.Context, dst, a, b Matrix, weights []float32, lowerOnly bool, progress parallel.Progress,
+	ctx context.Context, dst, a, b Matrix, add crossAdder, lowerOnly bool, progress parallel.Progress,
 ) error {
 	const height = 8 * stripRows
 	width := panelWidth * min(4, 1+b.Rows/1024) // wide blocks read memory less, but waste more at the diagonal
@@ -146,7 +153,7 @@ func inBlocks(
 	return parallel.With(ctx, len(corners), func() *Packer { return new(Packer) }, func(p *Packer, n int) error {
 		i, j := corners[n].i, corners[n].j
 		rows, cols := min(height, a.Rows-i), min(width, b.Rows-j)
-		p.AddCross(dst.View(i, j, rows, cols), a.View(i, 0, rows, a.Cols), b.View(j, 0, cols, b.Cols), weights)
+		add(p, dst.View(i, j, rows, cols), a.View(i, 0, rows, a.Cols), b.View(j, 0, cols, b.Cols))
 		tick()
 		return nil
 	})

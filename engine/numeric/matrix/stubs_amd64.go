@@ -8,16 +8,31 @@ package matrix
 func columns16AVX2(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
 
 //go:noescape
+func whole16AVX2(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+
+//go:noescape
 func columns16AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+
+//go:noescape
+func whole16AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
 
 //go:noescape
 func columns32AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
 
 //go:noescape
+func whole32AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+
+//go:noescape
 func columns48AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
 
 //go:noescape
+func whole48AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+
+//go:noescape
 func columns64AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
+
+//go:noescape
+func whole64AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
 
 //go:noescape
 func seriesPowerAVX2(top *float32, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
@@ -53,6 +68,12 @@ func squaredGapAVX2(sums *float32, least *float32, leastStride int, points *floa
 func productAVX2(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
 
 //go:noescape
+func wholeDotAVX2(w *float32, x *int16, n int) float32
+
+//go:noescape
+func addWeightedAVX2(dst *float32, gains *float32, offsets *float32, x *int16, n int, a float32, b float32)
+
+//go:noescape
 func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 
 //go:noescape
@@ -72,6 +93,12 @@ func squaredGapAVX512(sums *float32, least *float32, leastStride int, points *fl
 
 //go:noescape
 func productAVX512(sums *float32, least *float32, leastStride int, points *float32, scales *float32, stride int, v *float32, rows int)
+
+//go:noescape
+func wholeDotAVX512(w *float32, x *int16, n int) float32
+
+//go:noescape
+func addWeightedAVX512(dst *float32, gains *float32, offsets *float32, x *int16, n int, a float32, b float32)
 
 //go:noescape
 func layer16AVX2(band struct {

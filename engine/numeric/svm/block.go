@@ -2,7 +2,6 @@ package svm
 
 import (
 	"context"
-	"slices"
 
 	"github.com/tphakala/simd/f32"
 )
@@ -13,33 +12,18 @@ type block struct {
 	known knownProducts
 }
 
-// solveAll solves the machines' blocks. Their products are found in one go, if that makes fewer.
-func (b *block) solveAll(ctx context.Context, machines []*primal) {
-	waiting := slices.DeleteFunc(slices.Clone(machines), func(p *primal) bool { return len(p.block) == 0 })
-	if len(waiting) == 0 {
-		return
-	}
-	var all []int
-	separately := 0
-	for _, p := range waiting {
-		if slices.Equal(p.S, waiting[0].S) {
-			all = append(all, p.block...)
-			separately += len(p.block) * len(p.block)
-		}
-	}
-	slices.Sort(all)
-	all = slices.Compact(all)
-	if len(all) <= largestBlock && len(all)*len(all) <= 3*separately/2 {
-		b.known.include(ctx, waiting[0].Features, all)
-	}
-	for _, p := range waiting {
-		b.solve(ctx, p, p.block)
-		p.block = nil
-	}
-}
-
 // solve moves the given rows to their best β with all others fixed.
-func (b *block) solve(ctx context.Context, p *primal, rows []int) {
+func (b *block) solve(ctx context.Context, p *primal, rows []int) error {
+	places, err := b.known.include(ctx, p.Features, rows)
+	if err != nil {
+		return err
+	}
+	// The known products are about the mean of all the rows, from which μ lies this far.
+	shift := make([]float32, p.X.Cols)
+	f32.Sub(shift, p.mean, p.X.Mean)
+	weighted := make([]float32, p.X.Cols)
+	f32.Mul(weighted, shift, p.S)
+	atCentre := f32.DotProduct(weighted, p.X.Mean)
 	y := make([]int8, len(rows))
 	beta := make([]float32, len(rows))
 	scores := make([]float32, len(rows))
@@ -47,23 +31,18 @@ func (b *block) solve(ctx context.Context, p *primal, rows []int) {
 	for a, i := range rows {
 		y[a] = p.y[i]
 		beta[a] = p.beta[i]
-		scores[a] = f32.DotProduct(p.w, p.X.Row(i)) - p.atMean + p.bias
-		means[a] = -f32.DotProduct(p.pull, p.X.Row(i))
+		scores[a] = p.X.Dot(p.w, i) - p.atMean + p.bias
+		means[a] = p.X.Dot(weighted, i) - atCentre
 	}
-	places := b.known.include(ctx, p.Features, rows)
-	b.gram.centreAmong(b.known.products.Row, places, means, -f32.DotProduct(p.pull, p.mean))
-	clear(p.step)
-	var moved float32
+	b.gram.centreAmong(b.known.products.Row, places, means, f32.DotProduct(weighted, shift))
 	for a, settled := range b.gram.settle(ctx, y, p.c, beta, scores) {
 		change := settled - beta[a]
 		if change != 0 {
-			f32.AddScaled(p.step, change, p.X.Row(rows[a]))
+			p.X.AddWeighted(p.w, change, p.S, p.pull, rows[a])
 			p.beta[rows[a]] = settled
-			moved += change
+			p.bias += change
 		}
 	}
-	f32.AddScaled(p.step, -moved, p.mean)
-	f32.MulAdd(p.w, p.step, p.S)
-	p.bias += moved
 	p.atMean = f32.DotProduct(p.w, p.mean)
+	return nil
 }

@@ -11,10 +11,11 @@ import (
 
 // The widest margin between 1 and 5 scores them −1 and 1. The row labelled 0 is scored but not trained on.
 func ExampleSolve() {
-	features := svm.Features{X: matrix.New(3, 1), S: []float32{1}}
-	for i, x := range []float32{1, 5, 4} {
-		features.X.Row(i)[0] = x
+	rows, err := matrix.Over([]float32{1, 5, 4}, 3, 1).Compressed(context.Background())
+	if err != nil {
+		log.Fatal(err)
 	}
+	features := svm.Features{X: rows, S: []float32{1}}
 	solutions, err := svm.Solve(context.Background(), svm.Problem{Rows: features, Y: []int8{-1, 1, 0}, C: 1})
 	if err != nil {
 		log.Fatal(err)

@@ -4,73 +4,71 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tphakala/simd/f32"
-
 	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/sys/lists"
+	"gaborscope/engine/sys/parallel"
 )
 
-const sliceWidth = 384 // columns of the rows that are gathered at a time
-
-// knownProducts are the inner products of the rows that blocks have asked for. The folds of one label
-// end on much the same rows, so each finds most of its own here.
+// knownProducts are the inner products of the rows that blocks have asked for, about the mean of all the rows.
+// The folds of one label end on much the same rows, so each finds most of its own here.
 type knownProducts struct {
-	s, roots []float32
-	rows     []int
+	s        []float32
+	rows     matrix.Rounded
+	placeOf  map[int]int // among those
 	products matrix.Matrix
-	slice    matrix.Matrix
-	packer   matrix.Packer
 }
 
 // include finds the products that the wanted rows lack, and returns those rows' places.
-func (k *knownProducts) include(ctx context.Context, f Features, wanted []int) (places []int) {
-	if !slices.Equal(k.s, f.S) {
-		k.s = f.S
-		k.roots = make([]float32, len(f.S))
-		f32.Sqrt(k.roots, f.S)
-		k.rows = nil
-	}
-	placeOf := k.places(f.X.Rows)
-	fresh := slices.DeleteFunc(slices.Clone(wanted), func(i int) bool { return placeOf[i] >= 0 })
-	total := len(fresh) + len(k.rows)
-	addedEntries := total*total - len(k.rows)*len(k.rows)
-	if total > largestBlock || addedEntries > 3*len(wanted)*len(wanted)/2 {
-		k.rows = nil
+func (k *knownProducts) include(ctx context.Context, f Features, wanted []int) (places []int, err error) {
+	fresh := slices.DeleteFunc(slices.Clone(wanted), func(i int) bool {
+		_, isKnown := k.placeOf[i]
+		return isKnown
+	})
+	old := k.rows.Len()
+	total := old + len(fresh)
+	isDearer := total*total-old*old >= len(wanted)*len(wanted)
+	if isDearer || total > largestBlock || !slices.Equal(k.s, f.S) {
+		k.rows.Clear()
+		*k = knownProducts{s: f.S, rows: k.rows, placeOf: map[int]int{}}
 		fresh = wanted
 	}
 	if len(fresh) > 0 {
-		k.prepend(ctx, f.X, fresh)
-		placeOf = k.places(f.X.Rows)
+		err = k.add(ctx, f.X, fresh)
 	}
-	return lists.Map(wanted, func(i int) int { return placeOf[i] })
+	return lists.Map(wanted, func(i int) int { return k.placeOf[i] }), err
 }
 
-// places gives each of n rows its place among the known ones, or −1.
-func (k *knownProducts) places(n int) []int {
-	placeOf := slices.Repeat([]int{-1}, n)
-	for place, i := range k.rows {
-		placeOf[i] = place
+func (k *knownProducts) add(ctx context.Context, x *matrix.Compact, fresh []int) error {
+	old := k.rows.Len()
+	total := old + len(fresh)
+	for n, i := range fresh {
+		k.placeOf[i] = old + n
 	}
-	return placeOf
+	if err := k.rows.AppendWeighted(ctx, x, fresh, k.s); err != nil {
+		return err
+	}
+	added := matrix.New(total, len(fresh))
+	batch := k.rows.Part(old, total)
+	if err := k.rows.Part(0, old).Cross(ctx, added, batch); err != nil {
+		return err
+	}
+	if err := batch.Gram(ctx, added.View(old, 0, len(fresh), len(fresh)), parallel.Silent); err != nil {
+		return err
+	}
+	k.products = bordered(k.products, added)
+	return nil
 }
 
-// prepend weights both factors by √S, so that a product is rounded alike whichever row came first.
-func (k *knownProducts) prepend(ctx context.Context, x matrix.Matrix, fresh []int) {
-	rows := slices.Concat(fresh, k.rows)
-	products := matrix.New(len(rows), len(rows))
-	k.slice.Resize(len(rows), sliceWidth)
-	for from := 0; from < x.Cols && ctx.Err() == nil; from += sliceWidth {
-		end := min(from+sliceWidth, x.Cols)
-		slice := k.slice.View(0, 0, len(rows), end-from)
-		for place, i := range rows {
-			f32.Mul(slice.Row(place), x.Row(i)[from:end], k.roots[from:end])
-		}
-		k.packer.AddLowerGram(products.View(0, 0, len(rows), len(fresh)), slice, nil)
+// bordered returns a symmetric matrix with more columns, and as many more rows.
+func bordered(m, columns matrix.Matrix) matrix.Matrix {
+	if m.Rows == 0 {
+		return columns
 	}
-	for place := range k.rows {
-		copy(products.Row(len(fresh) + place)[len(fresh):], k.products.Row(place))
+	larger := matrix.New(columns.Rows, columns.Rows)
+	for i := range m.Rows {
+		copy(larger.Row(i), m.Row(i))
+		copy(larger.Row(i)[m.Cols:], columns.Row(i))
 	}
-	matrix.Mirror(products)
-	k.rows = rows
-	k.products = products
+	matrix.Transpose(larger.View(m.Rows, 0, columns.Cols, columns.Rows), columns, nil)
+	return larger
 }

@@ -9,20 +9,26 @@ const (
 	largestBlock = 4096 // as are up to so many, once sweeping has cost as much as their Gram matrix would
 	visitCost    = 40   // of a row in a sweep, in entries of a Gram matrix
 	entryCost    = 3000 // of descending on an entry, in columns of its product
-	startMargin  = 0.5  // about the most that a score changes from a warm or rough start
 	maxPasses    = 2000
+)
+
+// How far scores move. These change the time taken, not the answer.
+const (
+	startMargin = 0.5 // about the most, from a warm or rough start
+	blockMargin = 0.3 // about the most, in the last sweeps and a block
+	mostDrift   = 0.6 // after violations above this, the scores of rows that were shrunk away are too old to go by
 )
 
 // ease is the share of the bias's change that sweeps feel at once. The bias moves every score, so at its full
 // weight each step would undo much of the last. The rest is caught up with, as by the method of multipliers.
 const ease = 0.02
 
-// stage is what a machine does in a pass over the rows.
+// stage is what a machine does next.
 type stage int
 
 const (
-	summing  stage = iota // finds μ and the starting weights
-	sweeping              // moves each active row to its best β
+	sweeping stage = iota // moves each active row to its best β
+	blocking              // solves the active rows together
 	checking              // scores every row
 	finished
 )
@@ -31,27 +37,29 @@ const (
 // Rows that rest at a bound are shrunk away, the last few are solved together from their Gram matrix,
 // and the optimum is accepted only after a check of every row.
 type primal struct {
-	sums
+	*sums
 	c, bias float32
+	ridge   float32 // is added to each row's product with itself
 	eased   float32 // the bias as the scores have it
 	w       []float32
 	atMean  float32   // w·μ
 	pull    []float32 // −S·μ
-	step    []float32 // S·(x − μ) of the row in hand; machines share it, to spare the cache
+	step    []float32 // scratch space for S·(x − μ)
 	scores  []float32 // with the bias
 	// Each row's (x − μ)·S·(x − μ) + ease and (x − μ)·S·μ, found when it first moves.
 	curvatures, towardsMean []float32
 
 	allowed   float32 // violation
+	isRough   bool    // it is only a start for another, so it needs no blocks and no last check
 	isNear    bool    // to the optimum, so that the rows that were shrunk away are likely to stay so
 	stage     stage
 	passes    int
 	active    []bool  // the rows that may yet move
 	margin    float32 // a row that rests at its bound more firmly than this is shrunk away
 	worst     float32 // violation in this pass
+	drift     float32 // the worst since every row was scored
 	spent     int     // on sweeps since the last block, in entries of a Gram matrix
-	block     []int   // rows to be solved together before the next pass
-	lastBlock int     // the size of the last one
+	lastBlock int     // its size
 	converged bool
 }
 
@@ -61,6 +69,7 @@ func newPrimal(problem Problem, allowed float32) *primal {
 		sums:        problem.Rows.newSums(problem.Y, make([]float32, n)),
 		c:           problem.C,
 		pull:        make([]float32, problem.Rows.X.Cols),
+		step:        make([]float32, problem.Rows.X.Cols),
 		scores:      make([]float32, n),
 		curvatures:  make([]float32, n),
 		towardsMean: make([]float32, n),
@@ -99,92 +108,109 @@ func (p *primal) activate(margin float32) {
 }
 
 func (p *primal) solution() *Solution {
-	f32.AddScalar(p.scores, p.scores, -p.bias)
+	f32.AddScalar(p.scores, p.scores, -p.eased)
 	return &Solution{
 		Beta: p.beta, Scores: p.scores, Bias: p.bias, Converged: p.converged,
 		y: p.y, weights: p.w, offset: -p.atMean,
 	}
 }
 
+// visit moves row i, if it is active, and shrinks it away if it rests firmly.
 func (p *primal) visit(i int) {
-	switch {
-	case p.stage == summing:
-		p.add(i)
-	case p.stage == checking:
-		p.rescore(i)
-	case p.active[i]:
-		violation := p.rescore(i)
-		p.active[i] = violation >= -p.margin
-		if violation > 0 {
-			p.move(i)
-		}
+	if !p.active[i] {
+		return
 	}
-}
-
-// rescore scores row i and returns its violation.
-func (p *primal) rescore(i int) float32 {
-	p.scores[i] = f32.DotProduct(p.w, p.X.Row(i)) - p.atMean + p.eased
-	if p.y[i] == 0 {
-		return 0
-	}
+	p.rescore(i)
 	violation := p.violation(i)
 	p.worst = max(p.worst, violation)
-	return violation
+	p.active[i] = violation >= -p.margin
+	if violation > 0 {
+		p.move(i)
+	}
 }
 
+func (p *primal) rescore(i int) { p.scores[i] = p.X.Dot(p.w, i) - p.atMean + p.eased }
+
+func (p *primal) shortfall(i int) float32 { return 1 - float32(p.y[i])*(p.scores[i]+p.ridge*p.beta[i]) }
+
 func (p *primal) violation(i int) float32 {
-	y := float32(p.y[i])
-	return violationOf(1-y*p.scores[i], p.beta[i], y*p.c)
+	return violationOf(p.shortfall(i), p.beta[i], float32(p.y[i])*p.c)
 }
 
 // move takes row i, whose score is fresh, to its best β with all others fixed.
 func (p *primal) move(i int) {
-	row := p.X.Row(i)
-	f32.FMA(p.step, p.S, row, p.pull)
 	if p.curvatures[i] == 0 {
+		clear(p.step)
+		p.X.AddWeighted(p.step, 1, p.S, p.pull, i)
 		p.towardsMean[i] = f32.DotProduct(p.step, p.mean)
-		p.curvatures[i] = f32.DotProduct(p.step, row) - p.towardsMean[i] + ease
+		p.curvatures[i] = p.X.Dot(p.step, i) - p.towardsMean[i] + ease + p.ridge
 	}
 	label := float32(p.y[i])
-	alpha := label*p.beta[i] + (1-label*p.scores[i])/p.curvatures[i]
+	alpha := label*p.beta[i] + p.shortfall(i)/p.curvatures[i]
 	beta := label * min(max(alpha, 0), p.c)
 	change := beta - p.beta[i]
 	p.beta[i] = beta
 	p.bias += change
 	p.eased += ease * change
 	p.atMean += change * p.towardsMean[i]
-	f32.AddScaled(p.w, change, p.step)
+	p.X.AddWeighted(p.w, change, p.S, p.pull, i)
 }
 
-// endPass decides what the next pass does.
-func (p *primal) endPass() {
+func (p *primal) endSweep() {
 	p.passes++
-	switch {
-	case p.stage == summing:
-		p.begin()
-	case p.stage == sweeping:
-		p.margin = 0.3 * p.worst
-		p.carryOn(finalBlock)
-	case p.worst < p.allowed:
-		p.converged = true
-		p.stage = finished
-	case p.passes > maxPasses:
-		p.stage = finished
-	default:
-		p.isNear = true
-		p.activate(p.worst / 2)
-		p.carryOn(max(finalBlock, p.lastBlock*3/2)) // after a block, sweeps gain little on as few rows
-	}
-	p.worst = 0
+	p.margin = 0.3 * p.worst
+	p.drift = max(p.drift, p.worst)
+	p.carryOn(finalBlock)
+	p.catchUp()
 }
 
-// catchUp lets the scores of the next pass feel more of the bias.
-func (p *primal) catchUp() {
-	p.eased += ease * (p.bias - p.eased)
-	if p.stage == checking {
-		p.eased = p.bias
+// endBlock looks again at the rows that were close to moving, which costs far less than a check.
+func (p *primal) endBlock(size int) {
+	p.passes++
+	p.spent = 0
+	p.lastBlock = size
+	margin := min(blockMargin, 2*p.drift)
+	p.eased = p.bias
+	for i, label := range p.y {
+		if label != 0 && (p.active[i] || p.violation(i) >= -margin) {
+			p.rescore(i)
+			p.worst = max(p.worst, p.violation(i))
+		}
 	}
+	if p.worst < p.allowed || p.passes > maxPasses {
+		p.stage = checking
+		return
+	}
+	p.resume()
 }
+
+// endCheck goes by fresh scores of every row.
+func (p *primal) endCheck() {
+	p.passes++
+	for i, label := range p.y {
+		if label != 0 {
+			p.worst = max(p.worst, p.violation(i))
+		}
+	}
+	p.converged = p.worst < p.allowed && p.eased == p.bias
+	if p.converged || p.passes > maxPasses {
+		p.stage = finished
+		return
+	}
+	p.isNear = true
+	p.drift = min(p.worst, mostDrift)
+	p.resume()
+}
+
+func (p *primal) resume() {
+	p.activate(p.worst / 2)
+	p.carryOn(max(finalBlock, p.lastBlock*3/2)) // after a block, sweeps gain little on as few rows
+}
+
+func (p *primal) isFinished() bool { return p.stage == finished }
+
+// catchUp lets the scores of the next sweep feel more of the bias.
+func (p *primal) catchUp() { p.eased += ease * (p.bias - p.eased) }
 
 // begin takes the weights from the sums.
 func (p *primal) begin() {
@@ -193,25 +219,28 @@ func (p *primal) begin() {
 	p.atMean = f32.DotProduct(p.w, p.mean)
 	f32.Mul(p.pull, p.S, p.mean)
 	f32.Neg(p.pull, p.pull)
-	p.stage = sweeping
+	p.catchUp()
 }
 
 // carryOn makes a block of the active rows if they are few enough, and otherwise sweeps until they settle.
 func (p *primal) carryOn(few int) {
-	rows := p.activeRows()
-	n := len(rows)
+	n := len(p.activeRows())
 	p.spent += visitCost * n * p.X.Cols / (p.X.Cols + entryCost)
 	unsettled := max(p.worst, p.bias-p.eased, p.eased-p.bias)
-	p.stage = checking
+	p.worst = 0
 	areFew := n <= few || n <= largestBlock && n*n <= p.spent
 	switch {
-	case areFew && !p.isNear: // the first sweeps shrink away rows that matter, so a check comes first
+	case p.isRough:
+		p.stage = p.nextRoughly(areFew, unsettled)
+	case areFew && p.drift > mostDrift:
+		p.stage = checking
 	case areFew:
-		p.block = rows
-		p.spent = 0
-		p.lastBlock = n
+		p.stage = blocking
 	case unsettled >= p.allowed/2 && p.passes < maxPasses:
 		p.stage = sweeping
+	default:
+		p.eased = p.bias
+		p.stage = checking
 	}
 }
 

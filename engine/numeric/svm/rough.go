@@ -17,15 +17,12 @@ const (
 	narrowing      = 8    // how many times fewer the strong columns are
 	leastNarrowed  = 2000 // columns, below which that saves nothing
 	leastShare     = 0.8  // of the rows' squared length that they must hold
-	probedRows     = 64
+	roughPasses    = 60
 	roughTolerance = 0.2
 )
 
-// runs are places in a row, each the start of matrix.Lanes columns.
-type runs []int
-
 // strongRuns goes by the power of each column.
-func strongRuns(power []float32) runs {
+func strongRuns(power []float32) matrix.Runs {
 	sums := make([]float32, len(power)/matrix.Lanes)
 	for n := range sums {
 		sums[n] = f32.Sum(power[n*matrix.Lanes:][:matrix.Lanes])
@@ -37,27 +34,6 @@ func strongRuns(power []float32) runs {
 	return strong
 }
 
-func (r runs) gather(dst, row []float32) {
-	for n, first := range r {
-		copy(dst[n*matrix.Lanes:], row[first:][:matrix.Lanes])
-	}
-}
-
-func (r runs) of(row []float32) []float32 {
-	narrow := make([]float32, len(r)*matrix.Lanes)
-	r.gather(narrow, row)
-	return narrow
-}
-
-// probedPower is each column's sum of squares over a few rows.
-func probedPower(x matrix.Matrix) []float32 {
-	power := make([]float32, x.Cols)
-	for i := 0; i < x.Rows; i += x.Rows/probedRows + 1 {
-		f32.MulAdd(power, x.Row(i), x.Row(i))
-	}
-	return power
-}
-
 // startRoughly gives a start to those machines that have none, if their rows allow it.
 func startRoughly(ctx context.Context, machines []*primal) error {
 	x := machines[0].X
@@ -65,24 +41,28 @@ func startRoughly(ctx context.Context, machines []*primal) error {
 	if len(cold) == 0 || x.Cols < leastNarrowed {
 		return nil
 	}
-	power := probedPower(x)
+	power := x.Variance
 	strong := strongRuns(power)
-	strongPower := strong.of(power)
+	strongPower := strong.Of(power)
 	cold = slices.DeleteFunc(cold, func(p *primal) bool {
-		return f32.DotProduct(strong.of(p.S), strongPower) <= leastShare*f32.DotProduct(p.S, power)
+		return f32.DotProduct(strong.Of(p.S), strongPower) <= leastShare*f32.DotProduct(p.S, power)
 	})
 	if len(cold) == 0 {
 		return nil
 	}
-	narrow := matrix.New(x.Rows, len(strongPower))
-	for i := range x.Rows {
-		strong.gather(narrow.Row(i), x.Row(i))
+	narrow, err := x.Narrowed(ctx, strong)
+	if err != nil {
+		return err
 	}
 	rough := lists.Map(cold, func(p *primal) *primal {
-		rows := Features{X: narrow, S: strong.of(p.S), Centred: p.Centred}
-		return newPrimal(Problem{Rows: rows, Y: p.y, C: p.c}, roughTolerance)
+		rows := Features{X: narrow, S: strong.Of(p.S)}
+		machine := newPrimal(Problem{Rows: rows, Y: p.y, C: p.c}, roughTolerance)
+		// The weak columns hardly correlate from row to row, so they add little but length.
+		machine.ridge = f32.DotProduct(p.S, power) - f32.DotProduct(rows.S, strongPower)
+		machine.isRough = true
+		return machine
 	})
-	err := train(ctx, rough)
+	err = train(ctx, rough)
 	if err != nil {
 		return err
 	}
@@ -90,4 +70,16 @@ func startRoughly(ctx context.Context, machines []*primal) error {
 		p.startFrom(rough[n].solution())
 	}
 	return nil
+}
+
+// nextRoughly has a rough machine sweep, check once, and sweep again.
+func (p *primal) nextRoughly(areFew bool, unsettled float32) stage {
+	isSettled := unsettled < p.allowed || p.passes > roughPasses
+	switch {
+	case p.isNear && isSettled:
+		return finished
+	case !p.isNear && (areFew || p.passes > roughPasses):
+		return checking
+	}
+	return sweeping
 }

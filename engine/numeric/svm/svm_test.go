@@ -16,10 +16,24 @@ import (
 	"gaborscope/engine/sys/parallel"
 )
 
+// plain is Features in full precision.
+type plain struct {
+	X matrix.Matrix
+	S []float32
+}
+
+func (p plain) features(t *testing.T) Features {
+	x, err := p.X.Compressed(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Features{X: x, S: p.S}
+}
+
 // overlapping returns two classes that share a large common part, as faces do.
-func overlapping(seed uint64, n, d int) (Features, []int8) {
+func overlapping(seed uint64, n, d int) (plain, []int8) {
 	random := rand.New(rand.NewPCG(seed, 0))
-	f := Features{X: matrix.New(n, d), S: make([]float32, d)}
+	f := plain{X: matrix.New(n, d), S: make([]float32, d)}
 	y := make([]int8, n)
 	for j := range f.S {
 		f.S[j] = (0.5 + random.Float32()) / float32(5*d)
@@ -33,7 +47,7 @@ func overlapping(seed uint64, n, d int) (Features, []int8) {
 	return f, y
 }
 
-func textbook(f Features, y []int8, c float64) []float32 {
+func textbook(f plain, y []int8, c float64) []float32 {
 	return explicit.KernelSVM(func(i, j int) (sum float64) {
 		for k, s := range f.S {
 			sum += float64(f.X.Row(i)[k]) * float64(s) * float64(f.X.Row(j)[k])
@@ -44,7 +58,12 @@ func textbook(f Features, y []int8, c float64) []float32 {
 
 type solver func(ctx context.Context, y []int8, c float32, warm *Solution) (*Solution, error)
 
-func solvers(f Features, gram *Gram) map[string]solver {
+func solvers(t *testing.T, rows plain) map[string]solver {
+	f := rows.features(t)
+	gram, err := f.Gram(t.Context(), new(matrix.Rounded), parallel.Silent)
+	if err != nil {
+		t.Fatal(err)
+	}
 	onFeatures := func(ctx context.Context, y []int8, c float32, warm *Solution) (*Solution, error) {
 		solutions, err := Solve(ctx, Problem{f, y, c, warm})
 		if err != nil {
@@ -56,7 +75,7 @@ func solvers(f Features, gram *Gram) map[string]solver {
 }
 
 // spectral is overlapping with most of its power in a few of many columns, as in the spectra of faces.
-func spectral(seed uint64, n int) (Features, []int8) {
+func spectral(seed uint64, n int) (plain, []int8) {
 	f, y := overlapping(seed, n, leastNarrowed+5)
 	for i := range n {
 		for j := range 100 {
@@ -70,12 +89,12 @@ func spectral(seed uint64, n int) (Features, []int8) {
 func TestARoughStartChangesNoAnswer(t *testing.T) {
 	f, y := spectral(1, 150)
 	clear(y[:30])
-	machine := newPrimal(Problem{Rows: f, Y: y, C: 1}, tolerance(1))
+	machine := newPrimal(Problem{Rows: f.features(t), Y: y, C: 1}, tolerance(1))
 	err := startRoughly(t.Context(), []*primal{machine})
 	if err != nil || !machine.isNear {
 		t.Fatalf("no rough start was made: %v", err)
 	}
-	got, _ := Solve(t.Context(), Problem{Rows: f, Y: y, C: 1})
+	got, _ := Solve(t.Context(), Problem{Rows: f.features(t), Y: y, C: 1})
 	for i, want := range textbook(f, y, 1) {
 		if math.Abs(float64(got[0].Scores[i]-want)) > 0.01 {
 			t.Fatalf("row %d scores %g, want %g", i, got[0].Scores[i], want)
@@ -84,7 +103,8 @@ func TestARoughStartChangesNoAnswer(t *testing.T) {
 }
 
 func TestCompanyChangesNoSolution(t *testing.T) {
-	f, all := spectral(3, 1200)
+	rows, all := spectral(3, 1200)
+	f := rows.features(t)
 	var problems []Problem
 	for fold := range 3 {
 		y := slices.Clone(all)
@@ -99,6 +119,47 @@ func TestCompanyChangesNoSolution(t *testing.T) {
 		alone, _ := Solve(t.Context(), problem)
 		if !slices.Equal(alone[0].Scores, together[i].Scores) {
 			t.Errorf("machine %d differs when it is trained alone", i)
+		}
+	}
+}
+
+// A warm start that has lost many support vectors of one class sends the bias far off in the first sweeps.
+func TestAFarWarmStartStillConverges(t *testing.T) {
+	for seed := range uint64(4) {
+		f, all := spectral(seed, 1000)
+		random := rand.New(rand.NewPCG(seed, 1))
+		fold := slices.Clone(all)
+		for i := range all {
+			all[i] = int8(2*random.IntN(2) - 1)
+			fold[i] = all[i]
+			if all[i] > 0 && i < 150*int(seed+1) {
+				fold[i] = 0
+			}
+		}
+		both := solvers(t, f)
+		want, _ := both["gram"](t.Context(), fold, 1, nil)
+		warm, _ := both["features"](t.Context(), all, 1, nil)
+		got, err := both["features"](t.Context(), fold, 1, warm)
+		if err != nil || !got.Converged {
+			t.Fatalf("seed %d: error %v, or no convergence", seed, err)
+		}
+		f32.Sub(got.Scores, got.Scores, want.Scores)
+		if gap := f32.MaxAbs(got.Scores); gap > 0.01 {
+			t.Errorf("seed %d: the two solvers' scores differ by %g", seed, gap)
+		}
+	}
+}
+
+func TestWeightsScoreRowsAsTheyWereGiven(t *testing.T) {
+	f, y := overlapping(1, 60, 40)
+	clear(y[:10])
+	for name, solver := range solvers(t, f) {
+		solution, _ := solver(t.Context(), y, 1, nil)
+		w, offset := f.features(t).Weights(solution)
+		for i, want := range textbook(f, y, 1) {
+			if got := f32.DotProduct(w, f.X.Row(i)) + offset; math.Abs(float64(got-want)) > 0.01 {
+				t.Fatalf("%s: row %d scores %g, want %g", name, i, got, want)
+			}
 		}
 	}
 }
@@ -138,11 +199,7 @@ func TestSolversAgreeWithTheTextbook(t *testing.T) {
 		fold := slices.Clone(all)
 		clear(fold[:size.n/5])
 		want := textbook(f, fold, float64(size.c))
-		gram, err := f.Gram(t.Context(), parallel.Silent)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for name, solver := range solvers(f, gram) {
+		for name, solver := range solvers(t, f) {
 			full, err := solver(t.Context(), all, size.c, nil)
 			if err != nil {
 				t.Fatal(err)
@@ -166,8 +223,7 @@ func TestSolversAgreeWithTheTextbook(t *testing.T) {
 
 func TestSolversSayWhenTheyGiveUp(t *testing.T) {
 	f, y := overlapping(1, 30, 2)
-	gram, _ := f.Gram(t.Context(), parallel.Silent)
-	for name, solver := range solvers(f, gram) {
+	for name, solver := range solvers(t, f) {
 		if got, err := solver(t.Context(), y, 1e7, nil); err != nil || got.Converged {
 			t.Errorf("%s claims to have solved what float32 cannot: %v", name, err)
 		}
@@ -176,10 +232,9 @@ func TestSolversSayWhenTheyGiveUp(t *testing.T) {
 
 func TestSolversStopWhenCancelled(t *testing.T) {
 	f, y := overlapping(1, 50, 10)
-	gram, _ := f.Gram(t.Context(), parallel.Silent)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for name, solver := range solvers(f, gram) {
+	for name, solver := range solvers(t, f) {
 		if _, err := solver(ctx, y, 1, nil); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", name, err)
 		}

@@ -58,8 +58,10 @@ func newBandLearner(ctx context.Context, d *features.Description, w, h int, with
 	n := d.X.Rows
 	l := &bandLearner{Description: d, bandOf: bandsOf(w, h), powers: make([][bands]float32, n)}
 	l.scratch.New = func() any { return svm.NewGram(n) }
-	err := parallel.For(ctx, n, func(i int) error {
-		l.powers[i] = l.bandPowers(d.X.Row(i))
+	newRow := func() []float32 { return make([]float32, d.X.Cols) }
+	err := parallel.With(ctx, n, newRow, func(row []float32, i int) error {
+		d.X.Centred(row, i)
+		l.powers[i] = l.bandPowers(row)
 		return nil
 	})
 	if err != nil || !withGrams {
@@ -68,13 +70,14 @@ func newBandLearner(ctx context.Context, d *features.Description, w, h int, with
 	for i := range n {
 		l.grams = append(l.grams, matrix.New(bands, i+1))
 	}
+	spectra := d.X.Pick(lists.UpTo(n))
 	var columns, gram matrix.Matrix
 	for band := range bands {
 		progress("Comparing faces", float64(band)/bands)
 		members := slices.DeleteFunc(lists.UpTo(d.X.Cols), func(f int) bool { return l.bandOf[f] != band })
 		columns.Reshape(n, len(members))
 		for i := range n {
-			from, to := d.X.Row(i), columns.Row(i)
+			from, to := spectra.Row(i), columns.Row(i)
 			for j, f := range members {
 				to[j] = from[f]
 			}

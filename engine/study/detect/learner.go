@@ -64,26 +64,24 @@ func solveOnFeatures(ctx context.Context, machines []trained, lessons []lesson) 
 	return err
 }
 
-// foldsTogether is how many folds a worker trains at once. On features they share each pass over the rows,
-// for as long as their weights fit in the processor's cache and no worker is left idle.
-func (r *run) foldsTogether(onGram bool) int {
-	const most = 10
+// foldsTogether is how many folds are trained at once. On features they share their work,
+// for as long as their weights fit in the processor's cache.
+func foldsTogether(onGram bool) int {
 	if onGram {
 		return 1
 	}
-	workers := (parallel.Workers() + len(r.Labels) - 1) / len(r.Labels)
-	return min((r.mostFolds()+workers)/workers, most)
+	return 10
 }
 
 // wantsGram weighs a feature set's Gram matrices against solving each fold on the features. A solve on the
 // features costs about as much as 200 rows of a matrix, and more in step with a penalty above 1.
-func (r *run) wantsGram(x matrix.Matrix, set features.Set) bool {
+func (r *run) wantsGram(x *matrix.Compact, set features.Set) bool {
 	matrices := 1
 	if set.Name == features.Learned {
 		matrices = bands
 	}
 	quicker := float64(x.Rows) <= 200*float64(r.solves())*max(r.Settings.C, 1)
-	room := min(2<<30, memory.Budget()-4*len(x.Data))
+	room := min(2<<30, memory.Budget()-4*x.Rows*x.Cols)
 	return quicker && matrices*gramBytes(x.Rows) <= room
 }
 
@@ -101,6 +99,6 @@ func (r *run) newLearner(ctx context.Context, d *features.Description, set featu
 	if !r.wantsGram(d.X, set) {
 		return fixed{rows: rows}, nil
 	}
-	gram, err := rows.Gram(ctx, progress)
+	gram, err := d.Gram(ctx, rows, progress)
 	return fixed{rows, gram}, err
 }

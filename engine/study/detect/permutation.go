@@ -20,7 +20,7 @@ func (r *run) permute(ctx context.Context, d *Detector, l learner, together int,
 		if err != nil {
 			return err
 		}
-		v := r.newValidation(ctx, l, y, folds)
+		v := r.newValidation(parallel.Shared(ctx, r.Settings.Permutations), l, y, folds)
 		scores := unscored(len(y))
 		for turn := range slices.Chunk(lists.UpTo(folds.Count), together) {
 			machines, err := v.holdOut(turn)

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tphakala/simd/f32"
-
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/features"
@@ -237,15 +235,19 @@ func (r *run) train(ctx context.Context, rows *features.Description, set feature
 	detectors := r.Detectors[len(r.Detectors)-labels:]
 	validations := make([]*validation, labels)
 	ticks := labels
+	sideBySide := ctx
+	if !onGram { // each label's turns then use all of its share of the cores
+		sideBySide = parallel.Limited(ctx, labels)
+	}
 	for i, label := range r.Labels {
-		validations[i] = r.newValidation(ctx, l, label.Truth, r.folds[i])
+		validations[i] = r.newValidation(parallel.Shared(ctx, labels), l, label.Truth, r.folds[i])
 		ticks += r.folds[i].Count * (1 + r.Settings.Permutations)
 	}
 	r.handOn(validations, set.IsBank() && !onGram)
 	tick := progress.Part(comparing, 1).Counter("Training", ticks)
-	together := r.foldsTogether(onGram)
+	together := foldsTogether(onGram)
 	turns := lists.Map(validations, func(v *validation) [][]int { return v.turns(together) })
-	err = parallel.For(ctx, labels*(1+r.mostFolds()), func(n int) error {
+	err = parallel.For(sideBySide, labels*(1+r.mostFolds()), func(n int) error {
 		label := n % labels
 		turn := n / labels
 		if turn >= len(turns[label]) {
@@ -257,7 +259,7 @@ func (r *run) train(ctx context.Context, rows *features.Description, set feature
 		return err
 	}
 	err = parallel.For(ctx, labels, func(i int) error {
-		r.finish(&detectors[i], validations[i], rows, set)
+		r.finish(&detectors[i], validations[i], set)
 		return nil
 	})
 	for i := 0; err == nil && i < labels && r.Settings.Permutations > 0; i++ {
@@ -306,7 +308,7 @@ func (r *run) test(d *Detector, v *validation, folds []int, tick func()) error {
 }
 
 // finish measures a detector, and brings its weights back to where a new photo needs no transform (section 5.2).
-func (r *run) finish(into *Detector, v *validation, rows *features.Description, set features.Set) {
+func (r *run) finish(into *Detector, v *validation, set features.Set) {
 	whole := v.machines[v.nobody()]
 	d := *into
 	ranking := r.Ranking(&d)
@@ -317,7 +319,6 @@ func (r *run) finish(into *Detector, v *validation, rows *features.Description, 
 	d.Finished = true
 	d.C = whole.c
 	d.Weights, d.Bias = whole.rows.Weights(whole.Solution)
-	d.Bias -= f32.DotProduct(d.Weights, rows.Centre)
 	if set.Linear() {
 		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)
 	}

@@ -55,8 +55,10 @@ func TestWarmStartsAndBothSolversAgreeWithAColdTightSolve(t *testing.T) {
 	spectra := studytest.Must(features.Describe(t.Context(), faces, set, parallel.Silent))(t)
 	weighting := studytest.Must(set.Bank.S(t.Context(), faces.W, faces.H))(t)
 	features := spectra.Weighted(weighting.Pix)
+	newTransform := func() func(dst, pixels []float32) { return fourier.NewPlan(faces.W, faces.H).Hartley }
+	unrounded := studytest.Must(faces.Extract(t.Context(), faces.W*faces.H, newTransform, parallel.Silent))(t)
 	gram := matrix.New(faces.Len(), faces.Len())
-	if err := matrix.Gram(t.Context(), gram, features.X, features.S, parallel.Silent); err != nil {
+	if err := matrix.Gram(t.Context(), gram, unrounded, features.S, parallel.Silent); err != nil {
 		t.Fatal(err)
 	}
 	for _, s.C = range []float64{1, 100} {

@@ -10,62 +10,54 @@ import (
 	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/numeric/svm"
 	"gaborscope/engine/study"
-	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
 
 // Description is every face as a row.
 type Description struct {
-	X      matrix.Matrix
-	Power  []float32 // each column's variance
-	Centre []float32 // what was subtracted from every row
+	X        *matrix.Compact
+	weighted matrix.Rounded // scratch space
 }
 
-// Describe returns the faces' packed spectra for a Linear set, and their features otherwise, less their mean.
-func Describe(ctx context.Context, faces *study.Faces, set Set,
-	progress parallel.Progress) (*Description, error) {
+// Describe returns the faces' packed spectra for a Linear set, and their features otherwise.
+func Describe(ctx context.Context, faces *study.Faces, set Set, progress parallel.Progress) (*Description, error) {
 	x, err := set.rows(ctx, faces, progress)
-	if err != nil {
-		return nil, err
-	}
-	d := &Description{X: x, Power: make([]float32, x.Cols)}
-	share := 1 / float32(x.Rows)
-	if d.Centre, err = x.Centre(ctx, lists.UpTo(x.Rows)); err != nil {
-		return nil, err
-	}
-	return d, x.InStrips(ctx, func(first int, strip matrix.Matrix) {
-		power := d.Power[first:][:strip.Cols]
-		for i := range strip.Rows {
-			f32.MulAdd(power, strip.Row(i), strip.Row(i))
-		}
-		f32.Scale(power, power, share)
-	})
+	return &Description{X: x}, err
 }
 
-func (s Set) rows(ctx context.Context, faces *study.Faces, progress parallel.Progress) (matrix.Matrix, error) {
+func (s Set) rows(ctx context.Context, faces *study.Faces, progress parallel.Progress) (*matrix.Compact, error) {
 	if s.Name == Shape {
-		return faces.Shapes(ctx, progress)
+		shapes, err := faces.Shapes(ctx, progress)
+		if err != nil {
+			return nil, err
+		}
+		return shapes.Compressed(ctx)
 	}
-	return faces.Extract(ctx, s.Length(faces.W, faces.H), func() func(dst, pixels []float32) {
+	newExtractor := func() func(dst, pixels []float32) {
 		if s.Linear() {
 			return fourier.NewPlan(faces.W, faces.H).Hartley
 		}
 		return s.Extractor(faces.W, faces.H).Extract
-	}, progress)
+	}
+	return matrix.Compress(ctx, faces.Len(), s.Length(faces.W, faces.H), faces.Sources(newExtractor, progress))
 }
 
-// Weighted scales s so that the rows' mean squared distance from their mean is 1,
-// which gives C one meaning for every bank.
-func (d *Description) Weighted(s []float32) svm.Features {
-	length := f32.DotProduct(s, d.Power)
+// Normalise scales the weights of columns with these variances so that the rows' mean squared distance
+// from their mean is 1, which gives C one meaning for every bank.
+func Normalise(weights, variances []float32) {
+	length := f32.DotProduct(weights, variances)
 	if length > 0 {
-		f32.Scale(s, s, 1/length)
+		f32.Scale(weights, weights, 1/length)
 	}
-	return svm.Features{X: d.X, S: s, Centred: true}
+}
+
+// Weighted returns the rows under s, which it normalises.
+func (d *Description) Weighted(s []float32) svm.Features {
+	Normalise(s, d.X.Variance)
+	return svm.Features{X: d.X, S: s}
 }
 
 // Through returns the rows as a set sees them: through its S if it is a bank, and otherwise with equal weights.
-// Their Gram method gives the inner products.
 func (d *Description) Through(ctx context.Context, set Set, w, h int) (svm.Features, error) {
 	if !set.IsBank() {
 		return d.Weighted(slices.Repeat([]float32{1}, d.X.Cols)), nil
@@ -75,4 +67,9 @@ func (d *Description) Through(ctx context.Context, set Set, w, h int) (svm.Featu
 		return svm.Features{}, err
 	}
 	return d.Weighted(plane.Pix), nil
+}
+
+// Gram returns the solver for these rows under some weighting. It is for one goroutine at a time.
+func (d *Description) Gram(ctx context.Context, rows svm.Features, progress parallel.Progress) (*svm.Gram, error) {
+	return rows.Gram(ctx, &d.weighted, progress)
 }

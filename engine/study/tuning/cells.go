@@ -32,7 +32,7 @@ func (r *run) bands(ctx context.Context) ([]part, error) {
 		alone.Tuning = gabor.Tuning{Shortest: wavelength, Longest: wavelength, Width: alone.Tuning.Width}
 		s, err := alone.S(ctx, r.Cohort.W, r.Cohort.H)
 		if err == nil {
-			bands[i] = partOf(r.rows, s.Pix)
+			bands[i] = r.partOf(s.Pix)
 		}
 		return err
 	})

@@ -55,7 +55,7 @@ func (r *run) scoreRegions(ctx context.Context, bands []part, progress parallel.
 	return parallel.With(ctx, len(r.Regions), newScratch, func(scratch *matrix.Matrix, i int) error {
 		defer tick()
 		window := r.Window(r.Regions[i])
-		_, err := r.score(ctx, partOf(r.rows, window.Pix), scratch, &r.Regions[i].Evidence)
+		_, err := r.score(ctx, r.partOf(window.Pix), scratch, &r.Regions[i].Evidence)
 		return err
 	})
 }
@@ -63,7 +63,7 @@ func (r *run) scoreRegions(ctx context.Context, bands []part, progress parallel.
 // toPixels turns the spectra into pictures in which every band has the same variance.
 // In plain pixels, coarse shading would drown whatever fine detail a region holds.
 func (r *run) toPixels(ctx context.Context, bands []part) error {
-	x := r.rows.X
+	x := r.rows
 	gain := make([]float32, x.Cols)
 	for _, band := range bands {
 		for i, column := range band.columns {
@@ -77,7 +77,7 @@ func (r *run) toPixels(ctx context.Context, bands []part) error {
 		plan.Hartley(x.Row(i), x.Row(i))
 		return nil
 	})
-	power := r.rows.Power
+	power := r.variances
 	clear(power)
 	for i := range x.Rows {
 		f32.MulAdd(power, x.Row(i), x.Row(i))

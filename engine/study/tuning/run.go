@@ -11,6 +11,7 @@ import (
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/regress"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/memory"
 	"gaborscope/engine/sys/parallel"
 )
@@ -20,10 +21,11 @@ var size = ridge.Size{Exact: 640, Rank: 256}
 
 type run struct {
 	*Result
-	test *regress.Test
-	rows *features.Description // spectra while the cells are scored, and then pixels
-	best []float64             // for each shuffle, its highest score anywhere
-	live study.Live[Result]
+	test      *regress.Test
+	rows      matrix.Matrix // the faces' spectra, and later their pixels, less the mean
+	variances []float32     // of the columns
+	best      []float64     // for each shuffle, its highest score anywhere
+	live      study.Live[Result]
 }
 
 // Run scores every band and region by itself. show, if not nil, is given snapshots as they finish,
@@ -94,8 +96,13 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings, progress parall
 	if err != nil {
 		return nil, err
 	}
-	r.rows, err = features.Describe(ctx, faces, features.Set{Name: features.Raw}, progress)
-	return r, err
+	spectra, err := features.Describe(ctx, faces, features.Set{Name: features.Raw}, progress)
+	if err != nil {
+		return nil, err
+	}
+	r.rows = spectra.X.Pick(lists.UpTo(faces.Len()))
+	r.variances = spectra.X.Variance
+	return r, nil
 }
 
 func (r *run) snapshot() *Result {
@@ -116,7 +123,7 @@ type part struct {
 func (r *run) score(ctx context.Context, p part, scratch *matrix.Matrix, into *Evidence) (eval.Paired, error) {
 	scratch.Reshape(len(r.test.Rows()), len(p.columns))
 	for i, sample := range r.test.Rows() {
-		from := r.rows.X.Row(sample)
+		from := r.rows.Row(sample)
 		to := scratch.Row(i)
 		for j, column := range p.columns {
 			to[j] = from[column]
@@ -137,10 +144,11 @@ func (r *run) score(ctx context.Context, p part, scratch *matrix.Matrix, into *E
 
 // partOf scales the weights so that the penalty means the same for every part, and leaves out the columns that
 // together hold under a thousandth of its variance.
-func partOf(rows *features.Description, weights []float32) (p part) {
+func (r *run) partOf(weights []float32) (p part) {
 	negligible := 1e-3 / float32(len(weights))
-	for column, weight := range rows.Weighted(weights).S {
-		if weight*rows.Power[column] > negligible {
+	features.Normalise(weights, r.variances)
+	for column, weight := range weights {
+		if weight*r.variances[column] > negligible {
 			p.columns = append(p.columns, column)
 			p.weights = append(p.weights, weight)
 		}

@@ -16,7 +16,7 @@ const bulky = 32 << 20
 var Thrift = sync.OnceFunc(func() { debug.SetGCPercent(25) })
 
 // Make is make for slices that may be large. It asks for huge pages, which are far quicker to get and to read.
-func Make[T uint8 | int8 | float32](n int) []T {
+func Make[T uint8 | int8 | int16 | float32](n int) []T {
 	size := n * int(unsafe.Sizeof(T(0)))
 	if size >= bulky {
 		Thrift()

@@ -42,10 +42,43 @@ func MakeRoomForWindow() {
 	spare.Add(places)
 }
 
+type limitKey struct{}
+
+// Limited returns a context under which a job has at most so many workers. It is for a job inside another,
+// since workers beyond the cores would crowd out the window.
+func Limited(ctx context.Context, workers int) context.Context {
+	return context.WithValue(ctx, limitKey{}, max(min(workers, WorkersOf(ctx)), 1))
+}
+
+// Shared returns the context for each of so many jobs that run side by side.
+func Shared(ctx context.Context, jobs int) context.Context {
+	return Limited(ctx, WorkersOf(ctx)/max(jobs, 1))
+}
+
+// WorkersOf is Workers, or the context's lower limit.
+func WorkersOf(ctx context.Context) int {
+	limit, isLimited := ctx.Value(limitKey{}).(int)
+	if isLimited {
+		return limit
+	}
+	return Workers()
+}
+
 // For calls work(0) to work(n-1), starting them in that order. It stops at the
 // first error or when ctx ends, and returns once no call is running.
 func For(ctx context.Context, n int, work func(i int) error) error {
 	return With(ctx, n, func() struct{} { return struct{}{} }, func(_ struct{}, i int) error { return work(i) })
+}
+
+// InRuns is For for work that cannot fail, and is too short to be handed out singly.
+func InRuns(ctx context.Context, n int, work func(i int)) error {
+	const run = 64
+	return For(ctx, (n+run-1)/run, func(k int) error {
+		for i := k * run; i < min((k+1)*run, n); i++ {
+			work(i)
+		}
+		return nil
+	})
 }
 
 // With is For with scratch space, made once by each goroutine.
@@ -64,7 +97,7 @@ func With[Scratch any](ctx context.Context, n int, newScratch func() Scratch, wo
 		}
 		return nil
 	}
-	for range min(n, Workers()) {
+	for range min(n, WorkersOf(ctx)) {
 		workers.Go(func() {
 			if err := Guard(drain); err != nil {
 				stop(err)

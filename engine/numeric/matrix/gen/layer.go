@@ -40,7 +40,7 @@ func layer(set isa, vectors int) {
 	weights := bandField("weights")
 	runs := bandField("runs")
 	Label("run")
-	set.accumulate(sums, left, weights, bandField("weightStride"), bandField("depth"))
+	set.accumulate(floatArithmetic, sums, left, weights, bandField("weightStride"), bandField("depth"))
 	runStride := bandField("runStride")
 	for _, row := range left {
 		ADDQ(runStride, row)

@@ -16,9 +16,11 @@ type isa struct {
 func main() {
 	ConstraintExpr("!purego")
 	avx2, avx512 := isa{"AVX2", 8, YMM}, isa{"AVX512", 16, ZMM}
-	columns(avx2, 2)
+	columns(avx2, floatArithmetic, 2)
+	columns(avx2, wholeArithmetic(avx2), 2)
 	for vectors := 1; vectors <= 4; vectors++ {
-		columns(avx512, vectors)
+		columns(avx512, floatArithmetic, vectors)
+		columns(avx512, wholeArithmetic(avx512), vectors)
 	}
 	seriesPower(avx2, 3)
 	seriesPower(avx512, 6)
@@ -31,6 +33,8 @@ func main() {
 		patterns(set)
 		tally(set)
 		distances(set)
+		wholeDot(set)
+		addWeighted(set)
 	}
 	layer(avx2, 2)
 	for vectors := 1; vectors <= 4; vectors++ {

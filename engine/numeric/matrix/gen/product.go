@@ -10,10 +10,23 @@ import (
 
 const tileRows = 6
 
+// arithmetic is what a product takes its numbers for.
+type arithmetic struct {
+	name        string
+	multiplyAdd func(a, b, sum reg.VecVirtual)
+	add         func(from Op, sum reg.VecVirtual)
+}
+
+var floatArithmetic = arithmetic{
+	name:        "columns",
+	multiplyAdd: func(a, b, sum reg.VecVirtual) { VFMADD231PS(a, b, sum) },
+	add:         func(from Op, sum reg.VecVirtual) { VADDPS(from, sum, sum) },
+}
+
 // columns writes c (+)= a·b for a band of columns, six rows at a time. Strides are in bytes.
 // Where fewer than six rows are left, the spare ones repeat the last and store the same values.
-func columns(set isa, vectors int) {
-	TEXT(fmt.Sprintf("columns%d%s", vectors*set.lanes, set.name), NOSPLIT,
+func columns(set isa, numbers arithmetic, vectors int) {
+	TEXT(fmt.Sprintf("%s%d%s", numbers.name, vectors*set.lanes, set.name), NOSPLIT,
 		"func(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows, depth int, add bool)")
 	Pragma("noescape")
 	c, a, rows := argument("c"), argument("a"), argument("rows")
@@ -33,12 +46,12 @@ func columns(set isa, vectors int) {
 		}
 	}
 	left := rowPointers(a, argument("aStride"), rows)
-	set.accumulate(sums, left, argument("b"), argument("bStride"), argument("depth"))
+	set.accumulate(numbers, sums, left, argument("b"), argument("bStride"), argument("depth"))
 
 	add := Load(Param("add"), GP8())
 	TESTB(add, add)
 	JZ(LabelRef("store"))
-	eachSum(func(sum reg.VecVirtual, place Mem) { VADDPS(place, sum, sum) })
+	eachSum(func(sum reg.VecVirtual, place Mem) { numbers.add(place, sum) })
 	Label("store")
 	eachSum(func(sum reg.VecVirtual, place Mem) { VMOVUPS(sum, place) })
 	advance := func(pointer reg.Register, strideName string) {
@@ -55,7 +68,8 @@ func columns(set isa, vectors int) {
 }
 
 // accumulate adds the product of the left rows and b to a tile's sums, and leaves b after the last row that it used.
-func (set isa) accumulate(sums [tileRows][]reg.VecVirtual, left []reg.Register, b, bStride, depth reg.Register) {
+func (set isa) accumulate(numbers arithmetic, sums [tileRows][]reg.VecVirtual, left []reg.Register,
+	b, bStride, depth reg.Register) {
 	k := GP64()
 	XORQ(k, k)
 	Label("deeper")
@@ -68,7 +82,7 @@ func (set isa) accumulate(sums [tileRows][]reg.VecVirtual, left []reg.Register, 
 		factor := set.register()
 		VBROADCASTSS(Mem{Base: row, Index: k, Scale: 4}, factor)
 		for v := range right {
-			VFMADD231PS(right[v], factor, sums[i][v])
+			numbers.multiplyAdd(right[v], factor, sums[i][v])
 		}
 	}
 	ADDQ(bStride, b)

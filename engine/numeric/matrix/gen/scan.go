@@ -39,6 +39,14 @@ func (set isa) storeMax(v reg.VecVirtual, result int) { set.storeReduced(VPMAXSD
 
 // storeReduced returns what is left when the lanes have been combined in pairs.
 func (set isa) storeReduced(combine func(...Op), v reg.VecVirtual, result int) {
+	resolved, err := ReturnIndex(result).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	VMOVSS(set.reduced(combine, v), resolved.Addr)
+}
+
+func (set isa) reduced(combine func(...Op), v reg.VecVirtual) reg.Register {
 	other := YMM()
 	if set.lanes == 16 {
 		VEXTRACTF32X8(U8(1), v, other)
@@ -50,11 +58,7 @@ func (set isa) storeReduced(combine func(...Op), v reg.VecVirtual, result int) {
 		VPSHUFD(order, v.AsX(), other.AsX())
 		combine(other.AsX(), v.AsX(), v.AsX())
 	}
-	resolved, err := ReturnIndex(result).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	VMOVSS(v.AsX(), resolved.Addr)
+	return v.AsX()
 }
 
 func descend(set isa, indexes Mem) {

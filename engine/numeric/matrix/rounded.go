@@ -1,0 +1,130 @@
+package matrix
+
+import (
+	"context"
+	"math"
+	"unsafe"
+
+	"github.com/tphakala/simd/f32"
+	"github.com/tphakala/simd/i16"
+
+	"gaborscope/engine/sys/parallel"
+)
+
+// longestRounded is the greatest length of a rounded row, in steps. By Cauchy and Schwarz, two such rows' product
+// fits in 32 bits, even if rounding lengthens each of 400,000 columns.
+const longestRounded = 46_000
+
+// Rounded is rows of 16-bit whole numbers, whose inner products take half the time of float32 ones and are the same on
+// every processor. Rounding changes a product by about 1e-5 of the two rows' lengths multiplied.
+type Rounded struct {
+	pairs Matrix // each element holds the bits of two whole numbers
+	steps []float32
+}
+
+// Len is the number of rows.
+func (r Rounded) Len() int { return len(r.steps) }
+
+// Part returns the rows from first up to end, sharing storage.
+func (r Rounded) Part(first, end int) Rounded {
+	return Rounded{pairs: r.pairs.View(first, 0, end-first, r.pairs.Cols), steps: r.steps[first:end]}
+}
+
+// Clear drops the rows, and keeps their storage for others of the same length.
+func (r *Rounded) Clear() { r.steps = r.steps[:0] }
+
+// Append adds so many rows, from the sources that newSource makes. All the rows have one length.
+func (r *Rounded) Append(ctx context.Context, rows, cols int, newSource func() RowSource) error {
+	old := r.Len()
+	r.grow(old+rows, (cols+1)/2)
+	newRounder := func() func(i int) {
+		source := newSource()
+		row := make([]float32, cols)
+		return func(i int) {
+			source(row, i)
+			length := float32(math.Sqrt(float64(f32.SumOfSquares(row))))
+			step := max(length/longestRounded, f32.MaxAbs(row)/math.MaxInt16)
+			r.steps[old+i] = round(bitsAs[int16](r.pairs.Row(old+i)), row, step)
+		}
+	}
+	return parallel.With(ctx, rows, newRounder, func(rounder func(int), i int) error {
+		rounder(i)
+		return nil
+	})
+}
+
+func (r *Rounded) grow(rows, pairs int) {
+	const mostSpare = 200 // rows
+	if len(r.pairs.Data) < rows*Padded(pairs) {
+		roomy := New(rows+min(rows/3, mostSpare), pairs)
+		copy(roomy.Data, r.pairs.Data[:r.Len()*r.pairs.Stride])
+		r.pairs = roomy
+	}
+	r.pairs.Rows = rows
+	r.steps = append(r.steps, make([]float32, rows-r.Len())...)
+}
+
+// AppendWeighted adds some rows of x, Centred and times √weights, so that their products are xᵀ·diag(weights)·y.
+func (r *Rounded) AppendWeighted(ctx context.Context, x *Compact, rows []int, weights []float32) error {
+	roots := make([]float32, x.Cols)
+	f32.Sqrt(roots, weights)
+	offsets := make([]float32, x.Cols)
+	f32.Mul(offsets, roots, x.Mean)
+	f32.Neg(offsets, offsets)
+	source := func(dst []float32, place int) {
+		clear(dst)
+		x.AddWeighted(dst, 1, roots, offsets, rows[place])
+	}
+	return r.Append(ctx, len(rows), x.Cols, func() RowSource { return source })
+}
+
+// Gram fills dst, which holds zeros, with the rows' inner products, on every core.
+func (r Rounded) Gram(ctx context.Context, dst Matrix, progress parallel.Progress) error {
+	err := inBlocks(ctx, dst, r.pairs, r.pairs, addWholeCross, true, progress)
+	if err != nil {
+		return err
+	}
+	scales := make([]float32, r.Len())
+	for i, step := range r.steps {
+		scaleWhole(dst.Row(i)[:i+1], step, r.steps, scales)
+	}
+	Mirror(dst.View(0, 0, r.Len(), r.Len()))
+	return nil
+}
+
+// Cross fills dst, which holds zeros, with the inner products of each row with each of the other's, on every core.
+func (r Rounded) Cross(ctx context.Context, dst Matrix, other Rounded) error {
+	err := inBlocks(ctx, dst, r.pairs, other.pairs, addWholeCross, false, parallel.Silent)
+	scales := make([]float32, other.Len())
+	for i, step := range r.steps {
+		scaleWhole(dst.Row(i)[:other.Len()], step, other.steps, scales)
+	}
+	return err
+}
+
+// scaleWhole turns whole products into real ones. The steps are multiplied first, so that neither row comes first.
+func scaleWhole(products []float32, step float32, otherSteps, scratch []float32) {
+	f32.Scale(scratch[:len(products)], otherSteps, step)
+	f32.Int32ToFloat32Scale(products, bitsAs[int32](products), 1)
+	f32.Mul(products, products, scratch)
+}
+
+func bitsAs[T int16 | int32](values []float32) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(&values[0])), len(values)*floatBytes/int(unsafe.Sizeof(T(0))))
+}
+
+// portableWholeCross adds a·bᵀ, for rows of pairs, to the whole numbers in dst.
+func portableWholeCross(_ *Packer, dst, a, b Matrix) {
+	const depth, width = 1024, 16 // a part of b that stays in the first-level cache
+	for k := 0; k < a.Cols; k += depth {
+		end := min(k+depth, a.Cols)
+		for first := 0; first < b.Rows; first += width {
+			for i := range a.Rows {
+				sums, left := bitsAs[int32](dst.Row(i)), bitsAs[int16](a.Row(i)[k:end])
+				for j := first; j < min(first+width, b.Rows); j++ {
+					sums[j] += i16.DotProduct(left, bitsAs[int16](b.Row(j)[k:end]))
+				}
+			}
+		}
+	}
+}
