@@ -10,19 +10,26 @@ import (
 
 // Plan transforms pictures of one size. It holds scratch space, so each goroutine needs its own.
 type Plan struct {
-	w, h             int
-	across, down     matrix.Matrix
-	half, whole      matrix.Matrix
-	mirrored, packed []float32
+	w, h                   int
+	across, sines, cosines matrix.Matrix
+	half, odd, even        matrix.Matrix
+	bySine, byCosine       matrix.Matrix
+	mirrored, packed       []float32
 }
 
 // NewPlan returns a plan for pictures w wide and h high.
 func NewPlan(w, h int) *Plan {
-	return &Plan{
-		w: w, h: h, across: casMatrix(w), down: Waves(h, h, Scale(h)),
-		half: matrix.New(h, w), whole: matrix.New(2*(h/2+1), w),
-		mirrored: make([]float32, w), packed: make([]float32, w*h),
+	folded := h/2 + 1
+	p := &Plan{w: w, h: h, across: casMatrix(w), mirrored: make([]float32, w), packed: make([]float32, w*h)}
+	waves := Waves(h, folded, Scale(h))
+	p.sines = matrix.Matrix{Rows: folded, Cols: folded, Stride: 2 * waves.Stride, Data: waves.Data}
+	p.cosines = p.sines
+	p.cosines.Data = waves.Data[waves.Stride:]
+	p.half = matrix.New(h, w)
+	for _, scratch := range []*matrix.Matrix{&p.odd, &p.even, &p.bySine, &p.byCosine} {
+		*scratch = matrix.New(folded, w)
 	}
+	return p
 }
 
 // Circle returns the sines and cosines of the n angles 2πi/n.
@@ -85,11 +92,21 @@ func Frequency(i, n int) float64 { return 2 * math.Pi * float64(Signed(i, n)) / 
 // Hartley sets dst to the orthonormal Hartley transform of src, which may be dst. It is its own inverse.
 func (p *Plan) Hartley(dst, src []float32) {
 	matrix.Mul(p.half, matrix.Over(src, p.h, p.w), p.across)
-	matrix.Mul(p.whole, p.down, p.half)
+	// Rows y and −y have the same cosines and opposite sines, which halves the work down the columns.
+	for y := range p.even.Rows {
+		opposite := Mirror(y, p.h)
+		if opposite == y {
+			copy(p.even.Row(y), p.half.Row(y))
+		} else {
+			f32.AddSub(p.even.PaddedRow(y), p.odd.PaddedRow(y), p.half.PaddedRow(y), p.half.PaddedRow(opposite))
+		}
+	}
+	matrix.Mul(p.bySine, p.sines, p.odd)
+	matrix.Mul(p.byCosine, p.cosines, p.even)
 	// cas(a ± b) = cas a cos b ± cas(−a) sin b
 	for v := 0; 2*v <= p.h; v++ {
-		bySine := p.mirror(p.whole.Row(2 * v))
-		f32.AddSub(dst[v*p.w:][:p.w], dst[Mirror(v, p.h)*p.w:][:p.w], p.whole.Row(2*v+1), bySine)
+		bySine := p.mirror(p.bySine.Row(v))
+		f32.AddSub(dst[v*p.w:][:p.w], dst[Mirror(v, p.h)*p.w:][:p.w], p.byCosine.Row(v), bySine)
 	}
 }
 

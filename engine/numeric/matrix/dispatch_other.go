@@ -14,6 +14,8 @@ var (
 	fold        = portableFold
 	descend     = portableDescend
 	partner     = portablePartner
+	byteSums    = portableByteSums
+	widenBytes  = portableWidenBytes
 	wholeDot    = portableWholeDot
 	addWeighted = portableAddWeighted
 )

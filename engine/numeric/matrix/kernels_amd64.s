@@ -2567,6 +2567,36 @@ singlesDone:
 	VZEROUPPER
 	RET
 
+// func widenBytesAVX2(dst *float32, x *uint8, n int, shift float32, scale float32)
+// Requires: AVX, AVX2
+TEXT ·widenBytesAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	XORQ         BX, BX
+	MOVL         $0x00000080, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VBROADCASTSS shift+24(FP), Y1
+	VBROADCASTSS scale+28(FP), Y2
+
+vectors:
+	LEAQ      8(BX), SI
+	CMPQ      SI, DX
+	JG        vectorsDone
+	VPMOVZXBD (CX)(BX*1), Y3
+	VPSUBD    Y0, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VADDPS    Y1, Y3, Y3
+	VMULPS    Y2, Y3, Y3
+	VMOVUPS   Y3, (AX)(BX*4)
+	MOVQ      SI, BX
+	JMP       vectors
+
+vectorsDone:
+	VZEROUPPER
+	RET
+
 // func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 // Requires: AVX, AVX2, AVX512DQ, AVX512F
 TEXT ·descendAVX512(SB), NOSPLIT, $0-52
@@ -3028,6 +3058,36 @@ singles:
 	JMP         singles
 
 singlesDone:
+	VZEROUPPER
+	RET
+
+// func widenBytesAVX512(dst *float32, x *uint8, n int, shift float32, scale float32)
+// Requires: AVX, AVX512F
+TEXT ·widenBytesAVX512(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	XORQ         BX, BX
+	MOVL         $0x00000080, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	VBROADCASTSS shift+24(FP), Z1
+	VBROADCASTSS scale+28(FP), Z2
+
+vectors:
+	LEAQ      16(BX), SI
+	CMPQ      SI, DX
+	JG        vectorsDone
+	VPMOVZXBD (CX)(BX*1), Z3
+	VPSUBD    Z0, Z3, Z3
+	VCVTDQ2PS Z3, Z3
+	VADDPS    Z1, Z3, Z3
+	VMULPS    Z2, Z3, Z3
+	VMOVUPS   Z3, (AX)(BX*4)
+	MOVQ      SI, BX
+	JMP       vectors
+
+vectorsDone:
 	VZEROUPPER
 	RET
 
@@ -4432,5 +4492,52 @@ channels:
 	ADDQ    BX, DX
 	DECQ    SI
 	JG      pixel
+	VZEROUPPER
+	RET
+
+// func byteSumsAVX2(x *uint8, n int) (sum int32, squares int32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·byteSumsAVX2(SB), NOSPLIT, $0-24
+	MOVQ         x+0(FP), AX
+	MOVQ         n+8(FP), CX
+	XORQ         DX, DX
+	MOVL         $0x00800080, BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x00010001, BX
+	VMOVD        BX, X1
+	VPBROADCASTD X1, Y1
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+
+vectors:
+	LEAQ       16(DX), BX
+	CMPQ       BX, CX
+	JG         vectorsDone
+	PREFETCHT0 3072(AX)(DX*1)
+	VPMOVZXBW  (AX)(DX*1), Y4
+	VPSUBW     Y0, Y4, Y4
+	VPMADDWD   Y1, Y4, Y5
+	VPADDD     Y5, Y2, Y2
+	VPMADDWD   Y4, Y4, Y5
+	VPADDD     Y5, Y3, Y3
+	MOVQ       BX, DX
+	JMP        vectors
+
+vectorsDone:
+	VEXTRACTF128 $0x01, Y2, X0
+	VPADDD       X0, X2, X2
+	VPSHUFD      $0x4e, X2, X0
+	VPADDD       X0, X2, X2
+	VPSHUFD      $0xb1, X2, X0
+	VPADDD       X0, X2, X2
+	VMOVSS       X2, sum+16(FP)
+	VEXTRACTF128 $0x01, Y3, X0
+	VPADDD       X0, X3, X3
+	VPSHUFD      $0x4e, X3, X0
+	VPADDD       X0, X3, X3
+	VPSHUFD      $0xb1, X3, X0
+	VPADDD       X0, X3, X3
+	VMOVSS       X3, squares+20(FP)
 	VZEROUPPER
 	RET

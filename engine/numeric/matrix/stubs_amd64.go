@@ -74,6 +74,9 @@ func wholeDotAVX2(w *float32, x *int16, n int) float32
 func addWeightedAVX2(dst *float32, gains *float32, offsets *float32, x *int16, n int, a float32, b float32)
 
 //go:noescape
+func widenBytesAVX2(dst *float32, x *uint8, n int, shift float32, scale float32)
+
+//go:noescape
 func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 
 //go:noescape
@@ -99,6 +102,9 @@ func wholeDotAVX512(w *float32, x *int16, n int) float32
 
 //go:noescape
 func addWeightedAVX512(dst *float32, gains *float32, offsets *float32, x *int16, n int, a float32, b float32)
+
+//go:noescape
+func widenBytesAVX512(dst *float32, x *uint8, n int, shift float32, scale float32)
 
 //go:noescape
 func layer16AVX2(band struct {
@@ -204,3 +210,6 @@ func depthwise2AVX512(dst *float32, above *float32, middle *float32, below *floa
 
 //go:noescape
 func maxPoolAVX2(dst *float32, upper *float32, lower *float32, pixelBytes int, width int)
+
+//go:noescape
+func byteSumsAVX2(x *uint8, n int) (sum int32, squares int32)

@@ -10,7 +10,7 @@ import (
 
 func TestStandardising(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	pix := make([]uint8, 7000) // more than one vectorRun
+	pix := make([]uint8, 7000)
 	for i := range pix {
 		pix[i] = uint8(random.IntN(256))
 	}

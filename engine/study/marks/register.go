@@ -79,9 +79,11 @@ func (r *Register) write(e entry, faces *study.Faces, sample int, waves []float3
 	photo := OfPhoto(faces, sample)
 	copy(e[markSize:], photo[:])
 	for i := 1; i < len(waves); i++ { // the first is the mean, which is zero
+		var isAbove byte
 		if waves[i] > r.Average[i] {
-			e.fingerprint()[i/8] |= 1 << (i % 8)
+			isAbove = 1
 		}
+		e.fingerprint()[i/8] |= isAbove << (i % 8)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/tphakala/simd/f32"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -43,9 +45,10 @@ type overlay struct {
 	grid
 	fixed  []float32
 	slopes [len(move{})][]float32 // how fixed changes with each number of a move
-	normal *mat.SymDense          // the slopes' products
-	solver mat.Cholesky
-	step   *mat.VecDense
+	// These go straight to LAPACK, since mat.Cholesky would spend longer on the condition than on the factor.
+	normal blas64.Symmetric // the slopes' products
+	factor blas64.Triangular
+	step   blas64.General
 
 	moved  []float32
 	inside []float32 // 1 where moved lies in its thumbnail, else 0
@@ -59,8 +62,8 @@ func newOverlay(g grid) *overlay {
 	for i := range o.slopes {
 		o.slopes[i] = values()
 	}
-	o.normal = mat.NewSymDense(len(o.slopes), nil)
-	o.step = mat.NewVecDense(len(o.slopes), nil)
+	o.normal = mat.NewSymDense(len(o.slopes), nil).RawSymmetric()
+	o.step = mat.NewDense(len(o.slopes), 1, nil).RawMatrix()
 	return o
 }
 
@@ -91,7 +94,7 @@ func (o *overlay) sample(dst, thumbnail []float32, m move) {
 }
 
 // fix sets the thumbnail over which others are laid, and reports whether it has the detail for that.
-func (o *overlay) fix(thumbnail []float32) bool {
+func (o *overlay) fix(thumbnail []float32) (hasDetail bool) {
 	o.sample(o.fixed, thumbnail, unmoved)
 	nudge := 1 / float32(o.side) // half a pixel
 	for _, shift := range []int{0, 3} {
@@ -107,10 +110,11 @@ func (o *overlay) fix(thumbnail []float32) bool {
 	}
 	for i := range o.slopes {
 		for k := range i + 1 {
-			o.normal.SetSym(i, k, float64(f32.DotProduct(o.slopes[i], o.slopes[k])))
+			o.normal.Data[k*o.normal.Stride+i] = float64(f32.DotProduct(o.slopes[i], o.slopes[k]))
 		}
 	}
-	return o.solver.Factorize(o.normal)
+	o.factor, hasDetail = lapack64.Potrf(o.normal)
+	return hasDetail
 }
 
 // lay moves a thumbnail, from m on, until it fits the fixed one no better. It returns the move and their correlation.
@@ -138,12 +142,12 @@ func (o *overlay) improved(m move) move {
 	copy(o.gap, o.shared)
 	f32.AddScaled(o.gap, -float32(gain), o.moved)
 	for i, slope := range o.slopes {
-		o.step.SetVec(i, float64(f32.DotProduct(slope, o.gap)))
+		o.step.Data[i] = float64(f32.DotProduct(slope, o.gap))
 	}
-	_ = o.solver.SolveVecTo(o.step, o.step) // a poor step only lowers the correlation
+	lapack64.Potrs(o.factor, o.step) // a poor step only lowers the correlation
 	next := m
 	for i := range 3 {
-		x, y := float32(o.step.AtVec(i)), float32(o.step.AtVec(3+i))
+		x, y := float32(o.step.Data[i]), float32(o.step.Data[3+i])
 		next[i] += m[1]*x + m[2]*y
 		next[3+i] += m[4]*x + m[5]*y
 	}

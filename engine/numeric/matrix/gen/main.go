@@ -35,6 +35,7 @@ func main() {
 		distances(set)
 		wholeDot(set)
 		addWeighted(set)
+		widenBytes(set)
 	}
 	layer(avx2, 2)
 	for vectors := 1; vectors <= 4; vectors++ {
@@ -45,6 +46,7 @@ func main() {
 		depthwise(set, 2)
 	}
 	maxPool()
+	byteSums(avx2)
 	Generate()
 }
 
