@@ -58,12 +58,17 @@ func seriesPower(dst, waves, terms Matrix, root bool) {
 		portableSeriesPower(dst, waves, terms, root)
 		return
 	}
-	if hasAVX512 {
+	rows := n/2 + 1
+	switch {
+	case hasAVX512 && n%2 == 0:
+		columns, width, rows = evenSeriesPowerAVX512, Lanes, n/4+1
+	case hasAVX512:
 		columns, width = seriesPowerAVX512, Lanes
 	}
+	stride := dst.Stride * floatBytes
 	for j := 0; j < dst.Cols; j += width {
-		columns(&dst.Data[j], &dst.Data[n*dst.Stride+j], dst.Stride*floatBytes, &waves.Data[0], waves.Stride*floatBytes,
-			&terms.Data[j], terms.Stride*floatBytes, n/2+1, terms.Rows/4, root)
+		columns(&dst.Data[j], &dst.Data[n*dst.Stride+j], stride, n/2*stride, &waves.Data[0], waves.Stride*floatBytes,
+			&terms.Data[j], terms.Stride*floatBytes, rows, terms.Rows/4, root)
 	}
 }
 

@@ -1496,13 +1496,13 @@ store:
 	VZEROUPPER
 	RET
 
-// func seriesPowerAVX2(top *float32, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+// func seriesPowerAVX2(top *float32, bottom *float32, stride int, half int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
 // Requires: AVX, FMA3
-TEXT ·seriesPowerAVX2(SB), NOSPLIT, $0-73
+TEXT ·seriesPowerAVX2(SB), NOSPLIT, $0-81
 	MOVQ top+0(FP), AX
 	MOVQ bottom+8(FP), CX
-	MOVQ waves+24(FP), DX
-	MOVQ rows+56(FP), BX
+	MOVQ waves+32(FP), DX
+	MOVQ rows+64(FP), BX
 
 tile:
 	VXORPS Y0, Y0, Y0
@@ -1517,10 +1517,10 @@ tile:
 	VXORPS Y9, Y9, Y9
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
-	MOVQ   waveStride+32(FP), SI
-	MOVQ   terms+40(FP), DI
-	MOVQ   termStride+48(FP), R8
-	MOVQ   frequencies+64(FP), R9
+	MOVQ   waveStride+40(FP), SI
+	MOVQ   terms+48(FP), DI
+	MOVQ   termStride+56(FP), R8
+	MOVQ   frequencies+72(FP), R9
 	MOVQ   DX, R10
 	ADDQ   SI, DX
 	LEAQ   (DX)(SI*2), DX
@@ -1552,53 +1552,56 @@ frequency:
 	VFMADD231PS  Y13, Y14, Y11
 	ADDQ         $0x08, R10
 	DECQ         R9
-	JG           frequency
-	VADDPS       Y0, Y2, Y12
-	VADDPS       Y1, Y3, Y13
-	VMULPS       Y12, Y12, Y12
-	VFMADD231PS  Y13, Y13, Y12
-	VSUBPS       Y0, Y2, Y0
-	VSUBPS       Y1, Y3, Y1
-	VMULPS       Y0, Y0, Y0
-	VFMADD231PS  Y1, Y1, Y0
-	VADDPS       Y4, Y6, Y1
-	VADDPS       Y5, Y7, Y2
-	VMULPS       Y1, Y1, Y1
-	VFMADD231PS  Y2, Y2, Y1
-	VSUBPS       Y4, Y6, Y2
-	VSUBPS       Y5, Y7, Y3
-	VMULPS       Y2, Y2, Y2
-	VFMADD231PS  Y3, Y3, Y2
-	VADDPS       Y8, Y10, Y3
-	VADDPS       Y9, Y11, Y4
-	VMULPS       Y3, Y3, Y3
-	VFMADD231PS  Y4, Y4, Y3
-	VSUBPS       Y8, Y10, Y4
-	VSUBPS       Y9, Y11, Y5
-	VMULPS       Y4, Y4, Y4
-	VFMADD231PS  Y5, Y5, Y4
-	MOVB         root+72(FP), SI
-	MOVQ         stride+16(FP), DI
-	TESTB        SI, SI
-	JZ           store
-	VSQRTPS      Y12, Y12
-	VSQRTPS      Y0, Y0
-	VSQRTPS      Y1, Y1
-	VSQRTPS      Y2, Y2
-	VSQRTPS      Y3, Y3
-	VSQRTPS      Y4, Y4
+	JLE          summed
+	JMP          frequency
+
+summed:
+	VADDPS      Y0, Y2, Y12
+	VSUBPS      Y0, Y2, Y2
+	VADDPS      Y1, Y3, Y0
+	VSUBPS      Y1, Y3, Y3
+	VMULPS      Y12, Y12, Y12
+	VFMADD231PS Y0, Y0, Y12
+	VMULPS      Y2, Y2, Y2
+	VFMADD231PS Y3, Y3, Y2
+	VADDPS      Y4, Y6, Y0
+	VSUBPS      Y4, Y6, Y6
+	VADDPS      Y5, Y7, Y1
+	VSUBPS      Y5, Y7, Y7
+	VMULPS      Y0, Y0, Y0
+	VFMADD231PS Y1, Y1, Y0
+	VMULPS      Y6, Y6, Y6
+	VFMADD231PS Y7, Y7, Y6
+	VADDPS      Y8, Y10, Y1
+	VSUBPS      Y8, Y10, Y10
+	VADDPS      Y9, Y11, Y3
+	VSUBPS      Y9, Y11, Y11
+	VMULPS      Y1, Y1, Y1
+	VFMADD231PS Y3, Y3, Y1
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS Y11, Y11, Y10
+	MOVB        root+80(FP), SI
+	MOVQ        stride+16(FP), DI
+	TESTB       SI, SI
+	JZ          store
+	VSQRTPS     Y12, Y12
+	VSQRTPS     Y2, Y2
+	VSQRTPS     Y0, Y0
+	VSQRTPS     Y6, Y6
+	VSQRTPS     Y1, Y1
+	VSQRTPS     Y10, Y10
 
 store:
 	VMOVUPS Y12, (AX)
-	VMOVUPS Y0, (CX)
-	ADDQ    DI, AX
-	SUBQ    DI, CX
-	VMOVUPS Y1, (AX)
 	VMOVUPS Y2, (CX)
 	ADDQ    DI, AX
 	SUBQ    DI, CX
-	VMOVUPS Y3, (AX)
-	VMOVUPS Y4, (CX)
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y6, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Y1, (AX)
+	VMOVUPS Y10, (CX)
 	ADDQ    DI, AX
 	SUBQ    DI, CX
 	SUBQ    $0x03, BX
@@ -1606,13 +1609,13 @@ store:
 	VZEROUPPER
 	RET
 
-// func seriesPowerAVX512(top *float32, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+// func seriesPowerAVX512(top *float32, bottom *float32, stride int, half int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·seriesPowerAVX512(SB), NOSPLIT, $0-73
+TEXT ·seriesPowerAVX512(SB), NOSPLIT, $0-81
 	MOVQ top+0(FP), AX
 	MOVQ bottom+8(FP), CX
-	MOVQ waves+24(FP), DX
-	MOVQ rows+56(FP), BX
+	MOVQ waves+32(FP), DX
+	MOVQ rows+64(FP), BX
 
 tile:
 	VXORPS Z0, Z0, Z0
@@ -1639,10 +1642,10 @@ tile:
 	VXORPS Z21, Z21, Z21
 	VXORPS Z22, Z22, Z22
 	VXORPS Z23, Z23, Z23
-	MOVQ   waveStride+32(FP), SI
-	MOVQ   terms+40(FP), DI
-	MOVQ   termStride+48(FP), R8
-	MOVQ   frequencies+64(FP), R9
+	MOVQ   waveStride+40(FP), SI
+	MOVQ   terms+48(FP), DI
+	MOVQ   termStride+56(FP), R8
+	MOVQ   frequencies+72(FP), R9
 	MOVQ   DX, R10
 	ADDQ   SI, DX
 	LEAQ   (DX)(SI*2), DX
@@ -1696,98 +1699,316 @@ frequency:
 	ADDQ         $0x08, R10
 	ADDQ         $0x08, R11
 	DECQ         R9
-	JG           frequency
-	VADDPS       Z0, Z2, Z24
-	VADDPS       Z1, Z3, Z25
-	VMULPS       Z24, Z24, Z24
-	VFMADD231PS  Z25, Z25, Z24
-	VSUBPS       Z0, Z2, Z0
-	VSUBPS       Z1, Z3, Z1
-	VMULPS       Z0, Z0, Z0
-	VFMADD231PS  Z1, Z1, Z0
-	VADDPS       Z4, Z6, Z1
-	VADDPS       Z5, Z7, Z2
-	VMULPS       Z1, Z1, Z1
-	VFMADD231PS  Z2, Z2, Z1
-	VSUBPS       Z4, Z6, Z2
-	VSUBPS       Z5, Z7, Z3
-	VMULPS       Z2, Z2, Z2
-	VFMADD231PS  Z3, Z3, Z2
-	VADDPS       Z8, Z10, Z3
-	VADDPS       Z9, Z11, Z4
-	VMULPS       Z3, Z3, Z3
-	VFMADD231PS  Z4, Z4, Z3
-	VSUBPS       Z8, Z10, Z4
-	VSUBPS       Z9, Z11, Z5
-	VMULPS       Z4, Z4, Z4
-	VFMADD231PS  Z5, Z5, Z4
-	VADDPS       Z12, Z14, Z5
-	VADDPS       Z13, Z15, Z6
-	VMULPS       Z5, Z5, Z5
-	VFMADD231PS  Z6, Z6, Z5
-	VSUBPS       Z12, Z14, Z6
-	VSUBPS       Z13, Z15, Z7
-	VMULPS       Z6, Z6, Z6
-	VFMADD231PS  Z7, Z7, Z6
-	VADDPS       Z16, Z18, Z7
-	VADDPS       Z17, Z19, Z8
-	VMULPS       Z7, Z7, Z7
-	VFMADD231PS  Z8, Z8, Z7
-	VSUBPS       Z16, Z18, Z8
-	VSUBPS       Z17, Z19, Z9
-	VMULPS       Z8, Z8, Z8
-	VFMADD231PS  Z9, Z9, Z8
-	VADDPS       Z20, Z22, Z9
-	VADDPS       Z21, Z23, Z10
-	VMULPS       Z9, Z9, Z9
-	VFMADD231PS  Z10, Z10, Z9
-	VSUBPS       Z20, Z22, Z10
-	VSUBPS       Z21, Z23, Z11
-	VMULPS       Z10, Z10, Z10
-	VFMADD231PS  Z11, Z11, Z10
-	MOVB         root+72(FP), SI
-	MOVQ         stride+16(FP), DI
-	TESTB        SI, SI
-	JZ           store
-	VSQRTPS      Z24, Z24
-	VSQRTPS      Z0, Z0
-	VSQRTPS      Z1, Z1
-	VSQRTPS      Z2, Z2
-	VSQRTPS      Z3, Z3
-	VSQRTPS      Z4, Z4
-	VSQRTPS      Z5, Z5
-	VSQRTPS      Z6, Z6
-	VSQRTPS      Z7, Z7
-	VSQRTPS      Z8, Z8
-	VSQRTPS      Z9, Z9
-	VSQRTPS      Z10, Z10
+	JLE          summed
+	JMP          frequency
+
+summed:
+	VADDPS      Z0, Z2, Z24
+	VSUBPS      Z0, Z2, Z2
+	VADDPS      Z1, Z3, Z0
+	VSUBPS      Z1, Z3, Z3
+	VMULPS      Z24, Z24, Z24
+	VFMADD231PS Z0, Z0, Z24
+	VMULPS      Z2, Z2, Z2
+	VFMADD231PS Z3, Z3, Z2
+	VADDPS      Z4, Z6, Z0
+	VSUBPS      Z4, Z6, Z6
+	VADDPS      Z5, Z7, Z1
+	VSUBPS      Z5, Z7, Z7
+	VMULPS      Z0, Z0, Z0
+	VFMADD231PS Z1, Z1, Z0
+	VMULPS      Z6, Z6, Z6
+	VFMADD231PS Z7, Z7, Z6
+	VADDPS      Z8, Z10, Z1
+	VSUBPS      Z8, Z10, Z10
+	VADDPS      Z9, Z11, Z3
+	VSUBPS      Z9, Z11, Z11
+	VMULPS      Z1, Z1, Z1
+	VFMADD231PS Z3, Z3, Z1
+	VMULPS      Z10, Z10, Z10
+	VFMADD231PS Z11, Z11, Z10
+	VADDPS      Z12, Z14, Z3
+	VSUBPS      Z12, Z14, Z14
+	VADDPS      Z13, Z15, Z4
+	VSUBPS      Z13, Z15, Z15
+	VMULPS      Z3, Z3, Z3
+	VFMADD231PS Z4, Z4, Z3
+	VMULPS      Z14, Z14, Z14
+	VFMADD231PS Z15, Z15, Z14
+	VADDPS      Z16, Z18, Z4
+	VSUBPS      Z16, Z18, Z18
+	VADDPS      Z17, Z19, Z5
+	VSUBPS      Z17, Z19, Z19
+	VMULPS      Z4, Z4, Z4
+	VFMADD231PS Z5, Z5, Z4
+	VMULPS      Z18, Z18, Z18
+	VFMADD231PS Z19, Z19, Z18
+	VADDPS      Z20, Z22, Z5
+	VSUBPS      Z20, Z22, Z22
+	VADDPS      Z21, Z23, Z7
+	VSUBPS      Z21, Z23, Z23
+	VMULPS      Z5, Z5, Z5
+	VFMADD231PS Z7, Z7, Z5
+	VMULPS      Z22, Z22, Z22
+	VFMADD231PS Z23, Z23, Z22
+	MOVB        root+80(FP), SI
+	MOVQ        stride+16(FP), DI
+	TESTB       SI, SI
+	JZ          store
+	VSQRTPS     Z24, Z24
+	VSQRTPS     Z2, Z2
+	VSQRTPS     Z0, Z0
+	VSQRTPS     Z6, Z6
+	VSQRTPS     Z1, Z1
+	VSQRTPS     Z10, Z10
+	VSQRTPS     Z3, Z3
+	VSQRTPS     Z14, Z14
+	VSQRTPS     Z4, Z4
+	VSQRTPS     Z18, Z18
+	VSQRTPS     Z5, Z5
+	VSQRTPS     Z22, Z22
 
 store:
 	VMOVUPS Z24, (AX)
-	VMOVUPS Z0, (CX)
-	ADDQ    DI, AX
-	SUBQ    DI, CX
-	VMOVUPS Z1, (AX)
 	VMOVUPS Z2, (CX)
 	ADDQ    DI, AX
 	SUBQ    DI, CX
-	VMOVUPS Z3, (AX)
-	VMOVUPS Z4, (CX)
-	ADDQ    DI, AX
-	SUBQ    DI, CX
-	VMOVUPS Z5, (AX)
+	VMOVUPS Z0, (AX)
 	VMOVUPS Z6, (CX)
 	ADDQ    DI, AX
 	SUBQ    DI, CX
-	VMOVUPS Z7, (AX)
-	VMOVUPS Z8, (CX)
-	ADDQ    DI, AX
-	SUBQ    DI, CX
-	VMOVUPS Z9, (AX)
+	VMOVUPS Z1, (AX)
 	VMOVUPS Z10, (CX)
 	ADDQ    DI, AX
 	SUBQ    DI, CX
+	VMOVUPS Z3, (AX)
+	VMOVUPS Z14, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z18, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Z5, (AX)
+	VMOVUPS Z22, (CX)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
 	SUBQ    $0x06, BX
+	JG      tile
+	VZEROUPPER
+	RET
+
+// func evenSeriesPowerAVX512(top *float32, bottom *float32, stride int, half int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·evenSeriesPowerAVX512(SB), NOSPLIT, $0-81
+	MOVQ top+0(FP), AX
+	MOVQ bottom+8(FP), CX
+	MOVQ waves+32(FP), DX
+	MOVQ rows+64(FP), BX
+
+tile:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	VXORPS Z18, Z18, Z18
+	VXORPS Z19, Z19, Z19
+	VXORPS Z20, Z20, Z20
+	VXORPS Z21, Z21, Z21
+	VXORPS Z22, Z22, Z22
+	VXORPS Z23, Z23, Z23
+	MOVQ   waveStride+40(FP), SI
+	MOVQ   terms+48(FP), DI
+	MOVQ   termStride+56(FP), R8
+	MOVQ   frequencies+72(FP), R9
+	MOVQ   DX, R10
+	ADDQ   SI, DX
+	LEAQ   (DX)(SI*2), DX
+
+frequency:
+	VMOVUPS      (DI), Z24
+	VMOVUPS      (DI)(R8*1), Z25
+	LEAQ         (DI)(R8*2), DI
+	VBROADCASTSS (R10), Z26
+	VFMADD231PS  Z24, Z26, Z0
+	VFMADD231PS  Z25, Z26, Z1
+	VBROADCASTSS (R10)(SI*1), Z26
+	VFMADD231PS  Z24, Z26, Z8
+	VFMADD231PS  Z25, Z26, Z9
+	VBROADCASTSS (R10)(SI*2), Z26
+	VFMADD231PS  Z24, Z26, Z16
+	VFMADD231PS  Z25, Z26, Z17
+	VMOVUPS      (DI), Z24
+	VMOVUPS      (DI)(R8*1), Z25
+	LEAQ         (DI)(R8*2), DI
+	VBROADCASTSS 4(R10), Z26
+	VFMADD231PS  Z24, Z26, Z2
+	VFMADD231PS  Z25, Z26, Z3
+	VBROADCASTSS 4(R10)(SI*1), Z26
+	VFMADD231PS  Z24, Z26, Z10
+	VFMADD231PS  Z25, Z26, Z11
+	VBROADCASTSS 4(R10)(SI*2), Z26
+	VFMADD231PS  Z24, Z26, Z18
+	VFMADD231PS  Z25, Z26, Z19
+	ADDQ         $0x08, R10
+	DECQ         R9
+	JLE          summed
+	VMOVUPS      (DI), Z24
+	VMOVUPS      (DI)(R8*1), Z25
+	LEAQ         (DI)(R8*2), DI
+	VBROADCASTSS (R10), Z26
+	VFMADD231PS  Z24, Z26, Z4
+	VFMADD231PS  Z25, Z26, Z5
+	VBROADCASTSS (R10)(SI*1), Z26
+	VFMADD231PS  Z24, Z26, Z12
+	VFMADD231PS  Z25, Z26, Z13
+	VBROADCASTSS (R10)(SI*2), Z26
+	VFMADD231PS  Z24, Z26, Z20
+	VFMADD231PS  Z25, Z26, Z21
+	VMOVUPS      (DI), Z24
+	VMOVUPS      (DI)(R8*1), Z25
+	LEAQ         (DI)(R8*2), DI
+	VBROADCASTSS 4(R10), Z26
+	VFMADD231PS  Z24, Z26, Z6
+	VFMADD231PS  Z25, Z26, Z7
+	VBROADCASTSS 4(R10)(SI*1), Z26
+	VFMADD231PS  Z24, Z26, Z14
+	VFMADD231PS  Z25, Z26, Z15
+	VBROADCASTSS 4(R10)(SI*2), Z26
+	VFMADD231PS  Z24, Z26, Z22
+	VFMADD231PS  Z25, Z26, Z23
+	ADDQ         $0x08, R10
+	DECQ         R9
+	JLE          summed
+	JMP          frequency
+
+summed:
+	VADDPS      Z0, Z4, Z24
+	VSUBPS      Z0, Z4, Z4
+	VADDPS      Z1, Z5, Z0
+	VSUBPS      Z1, Z5, Z5
+	VADDPS      Z2, Z6, Z1
+	VSUBPS      Z2, Z6, Z6
+	VADDPS      Z3, Z7, Z2
+	VSUBPS      Z3, Z7, Z7
+	VADDPS      Z24, Z1, Z3
+	VSUBPS      Z24, Z1, Z1
+	VADDPS      Z0, Z2, Z24
+	VSUBPS      Z0, Z2, Z2
+	VMULPS      Z3, Z3, Z3
+	VFMADD231PS Z24, Z24, Z3
+	VMULPS      Z1, Z1, Z1
+	VFMADD231PS Z2, Z2, Z1
+	VADDPS      Z4, Z6, Z0
+	VSUBPS      Z4, Z6, Z6
+	VADDPS      Z5, Z7, Z2
+	VSUBPS      Z5, Z7, Z7
+	VMULPS      Z0, Z0, Z0
+	VFMADD231PS Z2, Z2, Z0
+	VMULPS      Z6, Z6, Z6
+	VFMADD231PS Z7, Z7, Z6
+	VADDPS      Z8, Z12, Z2
+	VSUBPS      Z8, Z12, Z12
+	VADDPS      Z9, Z13, Z4
+	VSUBPS      Z9, Z13, Z13
+	VADDPS      Z10, Z14, Z5
+	VSUBPS      Z10, Z14, Z14
+	VADDPS      Z11, Z15, Z7
+	VSUBPS      Z11, Z15, Z15
+	VADDPS      Z2, Z5, Z8
+	VSUBPS      Z2, Z5, Z5
+	VADDPS      Z4, Z7, Z2
+	VSUBPS      Z4, Z7, Z7
+	VMULPS      Z8, Z8, Z8
+	VFMADD231PS Z2, Z2, Z8
+	VMULPS      Z5, Z5, Z5
+	VFMADD231PS Z7, Z7, Z5
+	VADDPS      Z12, Z14, Z2
+	VSUBPS      Z12, Z14, Z14
+	VADDPS      Z13, Z15, Z4
+	VSUBPS      Z13, Z15, Z15
+	VMULPS      Z2, Z2, Z2
+	VFMADD231PS Z4, Z4, Z2
+	VMULPS      Z14, Z14, Z14
+	VFMADD231PS Z15, Z15, Z14
+	VADDPS      Z16, Z20, Z4
+	VSUBPS      Z16, Z20, Z20
+	VADDPS      Z17, Z21, Z7
+	VSUBPS      Z17, Z21, Z21
+	VADDPS      Z18, Z22, Z9
+	VSUBPS      Z18, Z22, Z22
+	VADDPS      Z19, Z23, Z10
+	VSUBPS      Z19, Z23, Z23
+	VADDPS      Z4, Z9, Z11
+	VSUBPS      Z4, Z9, Z9
+	VADDPS      Z7, Z10, Z4
+	VSUBPS      Z7, Z10, Z10
+	VMULPS      Z11, Z11, Z11
+	VFMADD231PS Z4, Z4, Z11
+	VMULPS      Z9, Z9, Z9
+	VFMADD231PS Z10, Z10, Z9
+	VADDPS      Z20, Z22, Z4
+	VSUBPS      Z20, Z22, Z22
+	VADDPS      Z21, Z23, Z7
+	VSUBPS      Z21, Z23, Z23
+	VMULPS      Z4, Z4, Z4
+	VFMADD231PS Z7, Z7, Z4
+	VMULPS      Z22, Z22, Z22
+	VFMADD231PS Z23, Z23, Z22
+	MOVB        root+80(FP), SI
+	MOVQ        stride+16(FP), DI
+	TESTB       SI, SI
+	JZ          store
+	VSQRTPS     Z3, Z3
+	VSQRTPS     Z1, Z1
+	VSQRTPS     Z0, Z0
+	VSQRTPS     Z6, Z6
+	VSQRTPS     Z8, Z8
+	VSQRTPS     Z5, Z5
+	VSQRTPS     Z2, Z2
+	VSQRTPS     Z14, Z14
+	VSQRTPS     Z11, Z11
+	VSQRTPS     Z9, Z9
+	VSQRTPS     Z4, Z4
+	VSQRTPS     Z22, Z22
+
+store:
+	MOVQ    half+24(FP), SI
+	MOVQ    half+24(FP), R8
+	NEGQ    R8
+	VMOVUPS Z3, (AX)
+	VMOVUPS Z1, (CX)
+	VMOVUPS Z0, (AX)(SI*1)
+	VMOVUPS Z6, (CX)(R8*1)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Z8, (AX)
+	VMOVUPS Z5, (CX)
+	VMOVUPS Z2, (AX)(SI*1)
+	VMOVUPS Z14, (CX)(R8*1)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	VMOVUPS Z11, (AX)
+	VMOVUPS Z9, (CX)
+	VMOVUPS Z4, (AX)(SI*1)
+	VMOVUPS Z22, (CX)(R8*1)
+	ADDQ    DI, AX
+	SUBQ    DI, CX
+	SUBQ    $0x03, BX
 	JG      tile
 	VZEROUPPER
 	RET

@@ -35,10 +35,13 @@ func columns64AVX512(c *float32, cStride int, a *float32, aStride int, b *float3
 func whole64AVX512(c *float32, cStride int, a *float32, aStride int, b *float32, bStride int, rows int, depth int, add bool)
 
 //go:noescape
-func seriesPowerAVX2(top *float32, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+func seriesPowerAVX2(top *float32, bottom *float32, stride int, half int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
 
 //go:noescape
-func seriesPowerAVX512(top *float32, bottom *float32, stride int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+func seriesPowerAVX512(top *float32, bottom *float32, stride int, half int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
+
+//go:noescape
+func evenSeriesPowerAVX512(top *float32, bottom *float32, stride int, half int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
 
 //go:noescape
 func transpose8AVX2(dst *float32, dstStride int, src *float32, srcStride int, weights *float32, cols int)

@@ -49,7 +49,8 @@ func Project(
 			return err
 		})
 	}()
-	products, err := matrix.Cross(ctx, x, training) // meanwhile, since gonum uses one core
+	otherCores := parallel.Limited(ctx, parallel.Workers()-1) // gonum uses one
+	products, err := matrix.Cross(otherCores, x, training)
 	if err != nil {
 		return points, nil, err
 	}

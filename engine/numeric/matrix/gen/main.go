@@ -22,8 +22,9 @@ func main() {
 		columns(avx512, floatArithmetic, vectors)
 		columns(avx512, wholeArithmetic(avx512), vectors)
 	}
-	seriesPower(avx2, 3)
-	seriesPower(avx512, 6)
+	seriesPower(avx2, "seriesPower", 3, 1)
+	seriesPower(avx512, "seriesPower", 6, 1)
+	seriesPower(avx512, "evenSeriesPower", 3, 2)
 	transpose()
 	fold(avx2)
 	indexes := indexTable()
