@@ -50,10 +50,16 @@ func (f *Faces) Sources(newExtractor func() func(dst, pixels []float32),
 // Extract returns a row of length features for each sample. newExtractor is called once in each goroutine.
 func (f *Faces) Extract(ctx context.Context, length int, newExtractor func() func(dst, pixels []float32),
 	progress parallel.Progress) (matrix.Matrix, error) {
-	x := matrix.New(f.Len(), length)
+	return f.ExtractSome(ctx, lists.UpTo(f.Len()), length, newExtractor, progress)
+}
+
+// ExtractSome is Extract for the given samples, in their order.
+func (f *Faces) ExtractSome(ctx context.Context, samples []int, length int,
+	newExtractor func() func(dst, pixels []float32), progress parallel.Progress) (matrix.Matrix, error) {
+	x := matrix.New(len(samples), length)
 	newSource := f.Sources(newExtractor, progress)
-	return x, parallel.With(ctx, f.Len(), newSource, func(source matrix.RowSource, sample int) error {
-		source(x.Row(sample), sample)
+	return x, parallel.With(ctx, len(samples), newSource, func(source matrix.RowSource, i int) error {
+		source(x.Row(i), samples[i])
 		return nil
 	})
 }

@@ -58,9 +58,11 @@ func Compress(ctx context.Context, rows, cols int, newSource func() RowSource) (
 
 // Compressed is Compress for rows that are at hand.
 func (m Matrix) Compressed(ctx context.Context) (*Compact, error) {
-	return Compress(ctx, m.Rows, m.Cols, func() RowSource {
-		return func(dst []float32, i int) { copy(dst, m.Row(i)) }
-	})
+	return Compress(ctx, m.Rows, m.Cols, m.newSource)
+}
+
+func (m Matrix) newSource() RowSource {
+	return func(dst []float32, i int) { copy(dst, m.Row(i)) }
 }
 
 func (m Matrix) sumOfRows(share float32) []float32 {

@@ -58,8 +58,7 @@ func TestCompactKeepsItsRows(t *testing.T) {
 
 func rounded(t *testing.T, batches ...Matrix) (r Rounded) {
 	for _, m := range batches {
-		source := func(dst []float32, i int) { copy(dst, m.Row(i)) }
-		if err := r.Append(t.Context(), m.Rows, m.Cols, func() RowSource { return source }); err != nil {
+		if err := r.Append(t.Context(), m.Rows, m.Cols, m.newSource); err != nil {
 			t.Fatal(err)
 		}
 	}

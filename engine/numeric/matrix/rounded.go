@@ -22,6 +22,12 @@ type Rounded struct {
 	steps []float32
 }
 
+// Rounded returns a rounded copy of m.
+func (m Matrix) Rounded(ctx context.Context) (r Rounded, err error) {
+	err = r.Append(ctx, m.Rows, m.Cols, m.newSource)
+	return r, err
+}
+
 // Len is the number of rows.
 func (r Rounded) Len() int { return len(r.steps) }
 

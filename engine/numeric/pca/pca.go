@@ -49,8 +49,7 @@ func Project(
 			return err
 		})
 	}()
-	otherCores := parallel.Limited(ctx, parallel.Workers()-1) // gonum uses one
-	products, err := matrix.Cross(otherCores, x, training)
+	products, err := matrix.Cross(besideEigen(ctx, x, gram.Rows), x, training)
 	if err != nil {
 		return points, nil, err
 	}
@@ -64,6 +63,15 @@ func Project(
 	}
 	points, err = matrix.Cross(ctx, products, found.mixes)
 	return points, found.sums, err
+}
+
+// besideEigen leaves a core to eigen, which can use only one, if that takes about as long as the product with x.
+func besideEigen(ctx context.Context, x matrix.Matrix, size int) context.Context {
+	const stepCost = 150 // of each of its size³ steps, in multiplications of a product
+	if x.Rows*x.Cols > stepCost*size*size {
+		return ctx
+	}
+	return parallel.Limited(ctx, parallel.Workers()-1)
 }
 
 // eigen returns the leading eigenvectors, each divided by the root of its eigenvalue.
@@ -132,7 +140,11 @@ func gramProduct(
 	if x.Rows < min(3*iterations*size, x.Cols) {
 		gram := matrix.New(x.Rows, x.Rows)
 		product := func(q matrix.Matrix) (matrix.Matrix, error) { return matrix.Cross(ctx, q, gram) }
-		return product, matrix.Gram(ctx, gram, x, nil, progress)
+		rounded, err := x.Rounded(ctx) // which is exact enough to choose a subspace
+		if err != nil {
+			return nil, err
+		}
+		return product, rounded.Gram(ctx, gram, progress)
 	}
 	return func(q matrix.Matrix) (matrix.Matrix, error) {
 		mixed, err := q.MulBy(ctx, x)

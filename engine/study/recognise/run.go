@@ -11,6 +11,7 @@ import (
 	"gaborscope/engine/numeric/pca"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/memory"
 	"gaborscope/engine/sys/parallel"
 )
@@ -34,7 +35,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 			s.Cell, faces.W, faces.H)
 	}
 	longest := max(r.extractor(angles.All).Len(), faces.W*faces.H)
-	need := 4 * longest * (faces.Len() + 2*len(r.Gallery))
+	need := 4 * longest * (faces.Len() + len(r.Gallery))
 	if err := memory.Afford(need, "use fewer faces, or a smaller crop"); err != nil {
 		return nil, err
 	}
@@ -143,19 +144,21 @@ func (r *Result) extractor(orientations angles.Set) gabor.Extractor {
 
 // project returns every face's place on the gallery's principal components.
 func (r *Result) project(ctx context.Context, faces *study.Faces, set angles.Set, p parallel.Progress) (space, error) {
+	known := len(r.Gallery)
 	newExtractor := func() func(dst, pixels []float32) { return r.extractor(set).Extract }
-	x, err := faces.Extract(ctx, r.extractor(set).Len(), newExtractor, p.Part(0, 0.7))
+	samples := slices.Concat(r.Gallery, r.Probes)
+	x, err := faces.ExtractSome(ctx, samples, r.extractor(set).Len(), newExtractor, p.Part(0, 0.7))
 	if err != nil {
 		return space{}, err
 	}
-	_, err = x.Centre(ctx, r.Gallery)
+	_, err = x.Centre(ctx, lists.UpTo(known))
 	if err != nil {
 		return space{}, err
 	}
-	components := min(r.Settings.Components, len(r.Gallery)-1)
-	points, sums, err := pca.Project(ctx, x, x.Pick(r.Gallery), components, p.Part(0.7, 1))
+	components := min(r.Settings.Components, known-1)
+	points, sums, err := pca.Project(ctx, x, x.View(0, 0, known, x.Cols), components, p.Part(0.7, 1))
 	if err != nil {
 		return space{}, err
 	}
-	return space{points.Pick(r.Gallery), points.Pick(r.Probes), sums}, nil
+	return space{points.Pick(lists.UpTo(known)), points.Pick(lists.UpTo(x.Rows)[known:]), sums}, nil
 }
