@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime/debug"
+	"runtime"
 	"slices"
 	"time"
 
@@ -62,7 +62,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 			r.lastBank = nil // they hold on to the rows
 		}
 		if i > 0 && faces.Len() > manyFaces {
-			debug.FreeOSMemory()
+			runtime.GC()
 		}
 		if rows == nil {
 			if rows, err = features.Describe(ctx, faces, set, named.Part(0, describing)); err != nil {
