@@ -1,10 +1,12 @@
 package orient
 
 import (
+	"context"
 	"slices"
 
 	"gaborscope/engine/numeric/eval"
 	"gaborscope/engine/study/angles"
+	"gaborscope/engine/sys/parallel"
 )
 
 // ranking is the order behind the set shown to the user. Until its own folds are in, the
@@ -67,15 +69,19 @@ func (s *search) nested(pruned bool) (answers [angles.Orientations]eval.Answers)
 }
 
 // outcome measures the finished search, and leaves its comparisons in s.
-func (s *search) outcome() *Outcome {
+func (s *search) outcome(ctx context.Context) (*Outcome, error) {
 	settings := s.parent.Settings
 	o := &Outcome{
 		Finished: true, Converged: s.converged, Strengths: s.shown.strengths,
 		Ranking: s.ranking(), Best: s.shown.best(true),
 	}
 	selected := s.nested(true)
-	for k, answers := range selected {
-		o.Accuracy[k] = s.accuracy(answers)
+	err := parallel.For(ctx, len(selected), func(k int) error {
+		o.Accuracy[k] = s.accuracy(selected[k])
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	compare := func(size int, rival Rival, answers eval.Answers) {
 		s.comparisons = append(s.comparisons, s.compare(size, selected[size-1], rival, answers))
@@ -97,7 +103,7 @@ func (s *search) outcome() *Outcome {
 	if settings.Baselines {
 		o.Random, o.RandomBalanced = s.meansBySize()
 	}
-	return o
+	return o, nil
 }
 
 // manual is the set with which a face is tested in place of the given one.

@@ -94,8 +94,11 @@ func (s *search) run(ctx context.Context, progress parallel.Progress) error {
 			tick()
 		}
 	}
-	*s.into = s.outcome()
-	return nil
+	outcome, err := s.outcome(ctx)
+	if err == nil {
+		*s.into = outcome
+	}
+	return err
 }
 
 // wanted returns the sets to train when the given folds are held out.
