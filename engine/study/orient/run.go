@@ -28,7 +28,7 @@ type run struct {
 	// Every search uses the same memory.
 	histograms lgbp.Histograms
 	mapped     [largestBatch]matrix.Matrix
-	products   products
+	products   parallel.Pool[products]
 	solvers    parallel.Pool[svm.Lazy]
 }
 
@@ -153,7 +153,7 @@ func (r *run) plan() ([]*plan, error) {
 		}
 		n := len(p.samples)
 		need := n * angles.Scales * angles.Orientations * (r.grid.Bytes() + 4*batch(n)*r.grid.Regions())
-		need += 4 * n * n * (angles.Orientations + parallel.Workers())
+		need += 4 * n * n * (angles.Orientations*abreast(n) + parallel.Workers())
 		need += 4 * n * int(angles.All) * (p.folds.Count + 1) // the choosers' scores
 		if err := memory.Afford(need, "use fewer faces, or study them group by group"); err != nil {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 	"gaborscope/engine/numeric/raster"
 	"gaborscope/engine/numeric/svm"
 	"gaborscope/engine/study/angles"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -18,6 +19,15 @@ const largestBatch = 15
 func batch(faces int) int {
 	const mostMappedFaces = 12_000
 	return min(max(mostMappedFaces/faces, 2), largestBatch)
+}
+
+// abreast is the number of trials that run side by side. A small one is too short to be shared among the cores.
+func abreast(faces int) int {
+	const mostFaces, mostAbreast = 600, 5
+	if faces > mostFaces {
+		return 1
+	}
+	return min(parallel.Workers(), mostAbreast)
 }
 
 // search is the nested selection in one group.
@@ -66,32 +76,28 @@ func (s *search) newChooser(ctx context.Context, heldOut int) (*chooser, error) 
 // run tries the inner folds first, since they decide which sets the outer folds must test.
 // Holding out folds f and g serves both f's choice and g's.
 func (s *search) run(ctx context.Context, progress parallel.Progress) error {
-	var heldOut [][]int
+	var trials []trial
+	add := func(heldOut ...int) {
+		trials = append(trials, trial{heldOut: heldOut, y: s.folds.Training(s.y, heldOut...)})
+	}
 	for f := range s.folds.Count {
 		for g := f + 1; g < s.folds.Count; g++ {
-			heldOut = append(heldOut, []int{f, g})
+			add(f, g)
 		}
 	}
 	for f := range s.outer() {
-		heldOut = append(heldOut, []int{f})
+		add(f)
 	}
-	tick := progress.Counter("Trying sets of orientations", len(heldOut))
-	mapped := s.parent.mapped[:]
-	for group := range slices.Chunk(heldOut, batch(len(s.y))) {
-		var labellings [][]int8
-		for _, folds := range group {
-			labellings = append(labellings, s.folds.Training(s.y, folds...))
-		}
-		err := s.parent.histograms.Map(ctx, s.parent.Settings.Mapping, labellings, mapped)
-		if err != nil {
+	tick := progress.Counter("Trying sets of orientations", len(trials))
+	for group := range slices.Chunk(trials, batch(len(s.y))) {
+		if err := s.mapFor(ctx, group); err != nil {
 			return err
 		}
-		for i, folds := range group {
-			err := s.try(ctx, mapped[i], labellings[i], folds)
-			if err != nil {
+		for _, folds := range []int{2, 1} {
+			alike := slices.DeleteFunc(slices.Clone(group), func(t trial) bool { return len(t.heldOut) != folds })
+			if err := s.tryAll(ctx, alike, tick); err != nil {
 				return err
 			}
-			tick()
 		}
 	}
 	outcome, err := s.outcome(ctx)
@@ -99,6 +105,32 @@ func (s *search) run(ctx context.Context, progress parallel.Progress) error {
 		*s.into = outcome
 	}
 	return err
+}
+
+// trial is training without one fold or two.
+type trial struct {
+	heldOut []int
+	y       []int8
+	mapped  matrix.Matrix
+}
+
+func (s *search) mapFor(ctx context.Context, trials []trial) error {
+	run := s.parent
+	labellings := lists.Map(trials, func(t trial) []int8 { return t.y })
+	err := run.histograms.Map(ctx, run.Settings.Mapping, labellings, run.mapped[:])
+	for i := range trials {
+		trials[i].mapped = run.mapped[i]
+	}
+	return err
+}
+
+func (s *search) tryAll(ctx context.Context, trials []trial, tick func()) error {
+	together := min(abreast(len(s.y)), len(trials))
+	share := parallel.Shared(ctx, together)
+	return parallel.For(parallel.Limited(ctx, together), len(trials), func(i int) error {
+		defer tick()
+		return s.parent.products.Use(func(scratch *products) error { return s.try(share, trials[i], scratch) })
+	})
 }
 
 // wanted returns the sets to train when the given folds are held out.
@@ -121,13 +153,13 @@ func (s *search) wanted(heldOut []int) []angles.Set {
 	})
 }
 
-// try trains each wanted set on y.
-func (s *search) try(ctx context.Context, mapped matrix.Matrix, y []int8, heldOut []int) error {
+// try trains each wanted set.
+func (s *search) try(ctx context.Context, t trial, products *products) error {
+	y, heldOut := t.y, t.heldOut
 	if !slices.Contains(y, 1) || !slices.Contains(y, -1) { // the two folds hold all of a rare class
 		return nil
 	}
-	products := &s.parent.products
-	err := products.find(ctx, mapped, y)
+	err := products.find(ctx, t.mapped, y)
 	if err != nil {
 		return err
 	}
@@ -142,12 +174,14 @@ func (s *search) try(ctx context.Context, mapped matrix.Matrix, y []int8, heldOu
 	if err != nil {
 		return err
 	}
-	for i, set := range sets {
-		s.record(set, solutions[i], heldOut)
-	}
-	if s.parent.live.Show != nil {
-		s.parent.live.Update(func() { *s.into = &Outcome{Strengths: s.shown.strengths, Ranking: s.ranking()} })
-	}
+	s.parent.live.Update(func() {
+		for i, set := range sets {
+			s.record(set, solutions[i], heldOut)
+		}
+		if s.parent.live.Show != nil {
+			*s.into = &Outcome{Strengths: s.shown.strengths, Ranking: s.ranking()}
+		}
+	})
 	return nil
 }
 

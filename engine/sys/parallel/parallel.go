@@ -83,6 +83,9 @@ func InRuns(ctx context.Context, n int, work func(i int)) error {
 
 // With is For with scratch space, made once by each goroutine.
 func With[Scratch any](ctx context.Context, n int, newScratch func() Scratch, work func(s Scratch, i int) error) error {
+	if min(n, WorkersOf(ctx)) == 1 {
+		return Guard(func() error { return inTurn(ctx, n, newScratch(), work) })
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var next atomic.Int64
@@ -105,6 +108,16 @@ func With[Scratch any](ctx context.Context, n int, newScratch func() Scratch, wo
 		})
 	}
 	workers.Wait()
+	return context.Cause(ctx)
+}
+
+// inTurn spares a lone worker the wait for another goroutine to be woken.
+func inTurn[Scratch any](ctx context.Context, n int, scratch Scratch, work func(s Scratch, i int) error) error {
+	for i := 0; i < n && ctx.Err() == nil; i++ {
+		if err := work(scratch, i); err != nil {
+			return err
+		}
+	}
 	return context.Cause(ctx)
 }
 
