@@ -54,12 +54,15 @@ func (t *Table) writeText(w io.Writer, delimiter rune) error {
 
 func (t *Table) withHeader() [][]string { return append([][]string{t.Header}, t.Rows...) }
 
-var negativeNumber = regexp.MustCompile(`^-(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+func isNegativeNumber(text string) bool {
+	_, err := strconv.ParseFloat(text, 64)
+	return err == nil && text[0] == '-' && strings.Trim(text, "0123456789.eE+-") == "" // which leaves out -Inf and -0x1p1
+}
 
 // looksLikeFormula looks past apostrophes, so that text which has its own keeps them.
 func looksLikeFormula(cell string) bool {
 	bare := strings.TrimLeft(cell, "' \t\r\n")
-	return bare != "" && strings.ContainsRune("=+-@", rune(bare[0])) && !negativeNumber.MatchString(bare)
+	return bare != "" && strings.ContainsRune("=+-@", rune(bare[0])) && !isNegativeNumber(bare)
 }
 
 func unguard(cell string) string {
