@@ -50,15 +50,15 @@ func (f *Faces) Sources(newExtractor func() func(dst, pixels []float32),
 // Extract returns a row of length features for each sample. newExtractor is called once in each goroutine.
 func (f *Faces) Extract(ctx context.Context, length int, newExtractor func() func(dst, pixels []float32),
 	progress parallel.Progress) (matrix.Matrix, error) {
-	return f.ExtractSome(ctx, lists.UpTo(f.Len()), length, newExtractor, progress)
+	x := matrix.New(f.Len(), length)
+	return x, f.ExtractInto(ctx, x, lists.UpTo(f.Len()), newExtractor, progress)
 }
 
-// ExtractSome is Extract for the given samples, in their order.
-func (f *Faces) ExtractSome(ctx context.Context, samples []int, length int,
-	newExtractor func() func(dst, pixels []float32), progress parallel.Progress) (matrix.Matrix, error) {
-	x := matrix.New(len(samples), length)
+// ExtractInto is Extract for the given samples, into the rows of x in their order.
+func (f *Faces) ExtractInto(ctx context.Context, x matrix.Matrix, samples []int,
+	newExtractor func() func(dst, pixels []float32), progress parallel.Progress) error {
 	newSource := f.Sources(newExtractor, progress)
-	return x, parallel.With(ctx, len(samples), newSource, func(source matrix.RowSource, i int) error {
+	return parallel.With(ctx, len(samples), newSource, func(source matrix.RowSource, i int) error {
 		source(x.Row(i), samples[i])
 		return nil
 	})

@@ -72,6 +72,16 @@ func exactDot(a, b []float32) (sum float64) {
 	return sum
 }
 
+func TestRoundedCrossTakesEveryRow(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	a, b := randomMatrix(random, 1000, 9), randomMatrix(random, 21, 9)
+	got, err := RoundedCross(t.Context(), a, b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectProduct(t, got, a.Cols, func(i, j, k int) float32 { return a.Row(i)[k] * b.Row(j)[k] })
+}
+
 func TestRoundedProductsAreCloseAndTheSameEverywhere(t *testing.T) {
 	for _, size := range [][2]int{{4, 1}, {7, 30_001}, {131, 803}} {
 		x := randomMatrix(rand.New(rand.NewPCG(3, 4)), size[0], size[1])

@@ -108,6 +108,23 @@ func (r Rounded) Cross(ctx context.Context, dst Matrix, other Rounded) error {
 	return err
 }
 
+// RoundedCross is Cross for the rows as they would be Rounded. It holds few of a's in that form at a time.
+func RoundedCross(ctx context.Context, a, b Matrix) (Matrix, error) {
+	const height = 8 * stripRows
+	dst := New(a.Rows, b.Rows)
+	right, err := b.Rounded(ctx)
+	var left Rounded
+	for first := 0; err == nil && first < a.Rows; first += height {
+		rows := a.View(first, 0, min(height, a.Rows-first), a.Cols)
+		left.Clear()
+		err = left.Append(ctx, rows.Rows, rows.Cols, rows.newSource)
+		if err == nil {
+			err = left.Cross(ctx, dst.View(first, 0, rows.Rows, b.Rows), right)
+		}
+	}
+	return dst, err
+}
+
 // scaleWhole turns whole products into real ones. The steps are multiplied first, so that neither row comes first.
 func scaleWhole(products []float32, step float32, otherSteps, scratch []float32) {
 	f32.Scale(scratch[:len(products)], otherSteps, step)

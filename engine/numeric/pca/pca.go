@@ -28,7 +28,9 @@ var errAllAlike = errors.New("the training faces are all alike, so they have no 
 func Project(
 	ctx context.Context, x, training matrix.Matrix, most int, progress parallel.Progress,
 ) (points matrix.Matrix, sums []float32, err error) {
+	cross := matrix.Cross
 	if training.Rows > most+2*spare {
+		cross = matrix.RoundedCross // which errs far less than the reduction does
 		training, err = reduce(ctx, training, most+spare, progress)
 		if err != nil {
 			return points, nil, err
@@ -49,7 +51,7 @@ func Project(
 			return err
 		})
 	}()
-	products, err := matrix.Cross(besideEigen(ctx, x, gram.Rows), x, training)
+	products, err := cross(besideEigen(ctx, x, gram.Rows), x, training)
 	if err != nil {
 		return points, nil, err
 	}
@@ -120,13 +122,16 @@ func reduce(ctx context.Context, x matrix.Matrix, size int, progress parallel.Pr
 		return q, err
 	}
 	tick := progress.Part(0.5, 1).Counter("Finding principal components", iterations)
-	for range iterations {
+	for left := iterations; left > 0; left-- {
 		q, err = timesGram(q)
 		if err != nil {
 			return q, err
 		}
 		for k := 0; k < size && ctx.Err() == nil; k++ {
 			orthonormalise(q, k)
+			if left == 1 { // once keeps the rows apart, but in float32 leaves them short of right angles
+				orthonormalise(q, k)
+			}
 		}
 		tick()
 	}
@@ -155,13 +160,11 @@ func gramProduct(
 	}, nil
 }
 
-// orthonormalise is Gram-Schmidt for row k, done twice, since once is not enough in float32.
+// orthonormalise is Gram-Schmidt for row k.
 func orthonormalise(q matrix.Matrix, k int) {
 	row := q.Row(k)
-	for range 2 {
-		for j := range k {
-			f32.AddScaled(row, -f32.DotProduct(row, q.Row(j)), q.Row(j))
-		}
-		f32.Normalize(row, row)
+	for j := range k {
+		f32.AddScaled(row, -f32.DotProduct(row, q.Row(j)), q.Row(j))
 	}
+	f32.Normalize(row, row)
 }

@@ -97,9 +97,7 @@ func (c *comparison) final() []float32 {
 func least(distances []float32) float32 {
 	nearest := far
 	for _, distance := range distances {
-		if distance < nearest {
-			nearest = distance
-		}
+		nearest = min(nearest, distance)
 	}
 	return nearest
 }

@@ -67,7 +67,12 @@ func (r *Result) judge(v *verdict, p int, distances []float32, starts []int) {
 	own := least(distances[starts[truth]:starts[truth+1]])
 	spacing := 1 + len(r.Probes)*people/maxImpostors
 	v.nearest = r.Gallery[f32.MinIdx(distances)]
+	sampled := (spacing - p%spacing) % spacing // the next person whose false claim counts
 	for person := range people {
+		isSampled := person == sampled
+		if isSampled {
+			sampled += spacing
+		}
 		if starts[person] == starts[person+1] {
 			continue
 		}
@@ -75,7 +80,7 @@ func (r *Result) judge(v *verdict, p int, distances []float32, starts []int) {
 		if distance < own || distance == own && person < truth {
 			v.rank++
 		}
-		if person == truth || (p+person)%spacing == 0 {
+		if person == truth || isSampled {
 			v.claims = append(v.claims, eval.Trial{Score: -distance, Positive: person == truth, Subject: int32(truth)})
 		}
 	}

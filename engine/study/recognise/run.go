@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gaborscope/engine/numeric/gabor"
+	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/numeric/pca"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/angles"
@@ -34,7 +35,7 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 		return nil, fmt.Errorf("blocks of %d pixels are too large for crops of %d by %d: make them smaller",
 			s.Cell, faces.W, faces.H)
 	}
-	longest := max(r.extractor(angles.All).Len(), faces.W*faces.H)
+	longest := r.longestOf(sets)
 	need := 4 * longest * (faces.Len() + len(r.Gallery))
 	if err := memory.Afford(need, "use fewer faces, or a smaller crop"); err != nil {
 		return nil, err
@@ -51,9 +52,10 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	if err != nil {
 		return nil, err
 	}
+	scratch := matrix.New(faces.Len(), longest) // for one feature set after another
 	for n, set := range sets {
 		part := progress.Part(float64(n)/float64(len(sets)), float64(n+1)/float64(len(sets)))
-		matchers, err := r.try(ctx, faces, set, part)
+		matchers, err := r.try(ctx, faces, set, scratch, part)
 		if err != nil {
 			return nil, err
 		}
@@ -68,8 +70,14 @@ func Run(ctx context.Context, faces *study.Faces, s Settings, progress parallel.
 	return r, nil
 }
 
+// longestOf is the most values that describe a face in any of the feature sets.
+func (r *Result) longestOf(sets []string) int {
+	return slices.Max(lists.Map(sets, func(set string) int { return r.extractor(r.orientations(set)).Len() }))
+}
+
 // try matches every probe by one feature set, with each measure.
-func (r *Result) try(ctx context.Context, faces *study.Faces, set string, p parallel.Progress) ([]Matcher, error) {
+func (r *Result) try(ctx context.Context, faces *study.Faces, set string, x matrix.Matrix,
+	p parallel.Progress) ([]Matcher, error) {
 	measures := slices.DeleteFunc(Measures(), func(m Measure) bool { return !slices.Contains(r.Settings.Measures, m) })
 	verdicts := make([][]verdict, len(measures))
 	for n := range verdicts {
@@ -78,7 +86,7 @@ func (r *Result) try(ctx context.Context, faces *study.Faces, set string, p para
 	probes := r.probesByOrientations(set)
 	for turn, orientations := range slices.Sorted(maps.Keys(probes)) {
 		part := p.Part(float64(turn)/float64(len(probes)), float64(turn+1)/float64(len(probes)))
-		points, err := r.project(ctx, faces, orientations, part.Part(0, 0.9))
+		points, err := r.project(ctx, faces, orientations, x, part.Part(0, 0.9))
 		if err != nil {
 			return nil, err
 		}
@@ -97,11 +105,11 @@ func (r *Result) try(ctx context.Context, faces *study.Faces, set string, p para
 		Milliseconds: study.Milliseconds(func() { extractor.Extract(scratch, first) })[0],
 	}
 	matchers := slices.Repeat([]Matcher{common}, len(measures))
-	for n, measure := range measures {
-		matchers[n].Measure = measure
+	return matchers, parallel.For(ctx, len(measures), func(n int) error {
+		matchers[n].Measure = measures[n]
 		r.summarise(&matchers[n], verdicts[n])
-	}
-	return matchers, nil
+		return nil
+	})
 }
 
 // probesByOrientations gives the places in Probes that are matched with each set of orientations.
@@ -142,12 +150,14 @@ func (r *Result) extractor(orientations angles.Set) gabor.Extractor {
 	return gabor.NewPooled(angles.Wavelets(r.Settings.Tuning, orientations), r.Cohort.W, r.Cohort.H, r.Settings.Cell)
 }
 
-// project returns every face's place on the gallery's principal components.
-func (r *Result) project(ctx context.Context, faces *study.Faces, set angles.Set, p parallel.Progress) (space, error) {
+// project returns every face's place on the gallery's principal components. x is scratch space.
+func (r *Result) project(ctx context.Context, faces *study.Faces, set angles.Set, x matrix.Matrix,
+	p parallel.Progress) (space, error) {
 	known := len(r.Gallery)
 	newExtractor := func() func(dst, pixels []float32) { return r.extractor(set).Extract }
 	samples := slices.Concat(r.Gallery, r.Probes)
-	x, err := faces.ExtractSome(ctx, samples, r.extractor(set).Len(), newExtractor, p.Part(0, 0.7))
+	x.Resize(len(samples), r.extractor(set).Len())
+	err := faces.ExtractInto(ctx, x, samples, newExtractor, p.Part(0, 0.7))
 	if err != nil {
 		return space{}, err
 	}
