@@ -2238,7 +2238,7 @@ DATA indexes<>+64(SB)/4, $0x00000010
 GLOBL indexes<>(SB), RODATA|NOPTR, $68
 
 // func descendAVX2(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·descendAVX2(SB), NOSPLIT, $0-52
 	MOVQ         r+0(FP), AX
 	MOVQ         plus+8(FP), CX
@@ -2253,6 +2253,7 @@ TEXT ·descendAVX2(SB), NOSPLIT, $0-52
 	XORQ         DI, DI
 
 next:
+	PREFETCHT0   1536(DX)(DI*4)
 	VMOVUPS      (DX)(DI*4), Y5
 	VSUBPS       (CX)(DI*4), Y5, Y5
 	VFMADD213PS  (AX)(DI*4), Y0, Y5
@@ -2276,7 +2277,7 @@ next:
 	RET
 
 // func partnerAVX2(r *float32, row *float32, diagonal *float32, barrier *float32, n int, top float32, own float32, least float32, mask int32) (best int32, widest float32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·partnerAVX2(SB), NOSPLIT, $0-64
 	MOVQ         r+0(FP), AX
 	MOVQ         row+8(FP), CX
@@ -2299,6 +2300,7 @@ next:
 	VSUBPS       (AX)(DI*4), Y9, Y9
 	VMAXPS       Y3, Y9, Y9
 	VPMAXSD      Y9, Y4, Y4
+	PREFETCHT0   1536(CX)(DI*4)
 	VMOVUPS      (CX)(DI*4), Y11
 	VADDPS       Y11, Y11, Y11
 	VADDPS       (DX)(DI*4), Y1, Y10
@@ -2819,7 +2821,7 @@ vectorsDone:
 	RET
 
 // func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
-// Requires: AVX, AVX2, AVX512DQ, AVX512F
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
 TEXT ·descendAVX512(SB), NOSPLIT, $0-52
 	MOVQ         r+0(FP), AX
 	MOVQ         plus+8(FP), CX
@@ -2834,6 +2836,7 @@ TEXT ·descendAVX512(SB), NOSPLIT, $0-52
 	XORQ         DI, DI
 
 next:
+	PREFETCHT0    1536(DX)(DI*4)
 	VMOVUPS       (DX)(DI*4), Z5
 	VSUBPS        (CX)(DI*4), Z5, Z5
 	VFMADD213PS   (AX)(DI*4), Z0, Z5
@@ -2859,7 +2862,7 @@ next:
 	RET
 
 // func partnerAVX512(r *float32, row *float32, diagonal *float32, barrier *float32, n int, top float32, own float32, least float32, mask int32) (best int32, widest float32)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
 TEXT ·partnerAVX512(SB), NOSPLIT, $0-64
 	MOVQ         r+0(FP), AX
 	MOVQ         row+8(FP), CX
@@ -2882,6 +2885,7 @@ next:
 	VSUBPS        (AX)(DI*4), Z9, Z9
 	VMAXPS        Z3, Z9, Z9
 	VPMAXSD       Z9, Z4, Z4
+	PREFETCHT0    1536(CX)(DI*4)
 	VMOVUPS       (CX)(DI*4), Z11
 	VADDPS        Z11, Z11, Z11
 	VADDPS        (DX)(DI*4), Z1, Z10

@@ -31,17 +31,37 @@ func (f Features) Gram(ctx context.Context, weighted *matrix.Rounded, progress p
 	return g, nil
 }
 
-// Weights returns w = S·Σβ(x − μ) (equation 16) and the offset −w·μ, which score a row as w·x + offset.
-// That row is one as it was given, with its origin.
-func (f Features) Weights(s *Solution) (w []float32, offset float32) {
-	w, offset = slices.Clone(s.weights), s.offset
-	if w == nil {
-		found := f.newSums(s.y, s.Beta)
-		addRows([]*sums{found}, 0, f.X.Cols)
-		w = found.weights()
-		offset = -f32.DotProduct(w, found.mean)
+// Trained is a solution, with the rows that gave it.
+type Trained struct {
+	*Solution
+	Rows Features
+}
+
+// Scorer scores a row, as it was before it was compressed, as Weights·x + Offset.
+type Scorer struct {
+	Weights []float32
+	Offset  float32
+}
+
+// Scorers returns w = S·Σβ(x − μ) (equation 16) and the offset −w·μ for machines whose rows share one X.
+func Scorers(ctx context.Context, machines ...Trained) ([]Scorer, error) {
+	found := make([]*sums, len(machines))
+	for i, m := range machines {
+		if m.weights == nil {
+			found[i] = m.Rows.newSums(m.y, m.Beta)
+		}
 	}
-	return w, offset - f32.DotProduct(w, f.X.Origin)
+	err := complete(ctx, slices.DeleteFunc(slices.Clone(found), func(s *sums) bool { return s == nil }))
+	scorers := make([]Scorer, len(machines))
+	for i, m := range machines {
+		w, offset := slices.Clone(m.weights), m.offset
+		if found[i] != nil {
+			w = found[i].weights()
+			offset = -f32.DotProduct(w, found[i].mean)
+		}
+		scorers[i] = Scorer{Weights: w, Offset: offset - f32.DotProduct(w, m.Rows.X.Origin)}
+	}
+	return scorers, err
 }
 
 // sums gathers μ, the mean of the labelled rows, and Σβx.
@@ -68,7 +88,21 @@ func (f Features) newSums(y []int8, beta []float32) *sums {
 
 func (s *sums) isInMean(i int) bool { return (s.y[i] == 0) == s.bySubtraction }
 
-// addRows completes the columns from first up to end, for sums that share one X.
+// complete adds every row to sums that share one X.
+func complete(ctx context.Context, all []*sums) error {
+	const cached = 1 << 17 // columns of all the sums together
+	if len(all) == 0 {
+		return nil
+	}
+	cols := all[0].X.Cols
+	width := matrix.Padded(min(cols/parallel.WorkersOf(ctx), cached/len(all)) + 1)
+	return parallel.For(ctx, (cols+width-1)/width, func(n int) error {
+		addRows(all, n*width, min((n+1)*width, cols))
+		return nil
+	})
+}
+
+// addRows completes the columns from first up to end.
 func addRows(all []*sums, first, end int) {
 	x := all[0].X
 	row := make([]float32, end-first)

@@ -150,14 +150,15 @@ func TestAFarWarmStartStillConverges(t *testing.T) {
 	}
 }
 
-func TestWeightsScoreRowsAsTheyWereGiven(t *testing.T) {
+func TestScorersScoreRowsAsTheyWereGiven(t *testing.T) {
 	f, y := overlapping(1, 60, 40)
 	clear(y[:10])
 	for name, solver := range solvers(t, f) {
 		solution, _ := solver(t.Context(), y, 1, nil)
-		w, offset := f.features(t).Weights(solution)
+		scorers, _ := Scorers(t.Context(), Trained{solution, f.features(t)})
 		for i, want := range textbook(f, y, 1) {
-			if got := f32.DotProduct(w, f.X.Row(i)) + offset; math.Abs(float64(got-want)) > 0.01 {
+			got := f32.DotProduct(scorers[0].Weights, f.X.Row(i)) + scorers[0].Offset
+			if math.Abs(float64(got-want)) > 0.01 {
 				t.Fatalf("%s: row %d scores %g, want %g", name, i, got, want)
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"gaborscope/engine/numeric/matrix"
 	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
@@ -63,13 +62,7 @@ func train(ctx context.Context, machines []*primal) error {
 
 // begin finds each machine's μ and starting weights.
 func begin(ctx context.Context, machines []*primal) error {
-	cols := machines[0].X.Cols
-	width := matrix.Padded(cols/parallel.WorkersOf(ctx) + 1)
-	all := lists.Map(machines, func(p *primal) *sums { return p.sums })
-	err := parallel.For(ctx, (cols+width-1)/width, func(n int) error {
-		addRows(all, n*width, min((n+1)*width, cols))
-		return nil
-	})
+	err := complete(ctx, lists.Map(machines, func(p *primal) *sums { return p.sums }))
 	for _, p := range machines {
 		p.begin()
 	}

@@ -121,14 +121,18 @@ func (l *bandLearner) train(ctx context.Context, lessons ...lesson) ([]trained, 
 		if err != nil || step == learningSteps {
 			return machines, err
 		}
-		for i, m := range machines {
-			machines[i].rows = l.reweighted(m, lessons[i].y)
+		scorers, err := scorersOf(ctx, machines)
+		if err != nil {
+			return nil, err
+		}
+		for i, scorer := range scorers {
+			machines[i].rows = l.reweighted(scorer.Weights, lessons[i].y)
 		}
 	}
 }
 
 // reweighted returns the rows under the best S for a machine's weights.
-func (l *bandLearner) reweighted(m trained, y []int8) svm.Features {
+func (l *bandLearner) reweighted(w []float32, y []int8) svm.Features {
 	var power [bands]float32
 	for i, label := range y {
 		if label != 0 {
@@ -137,7 +141,6 @@ func (l *bandLearner) reweighted(m trained, y []int8) svm.Features {
 	}
 	least := max(1e-9*f32.Sum(power[:]), 1e-30)
 	weights := make([]float32, bands)
-	w, _ := m.rows.Weights(m.Solution)
 	for band, square := range l.bandPowers(w) {
 		weights[band] = float32(math.Sqrt(float64(square / (power[band] + least))))
 	}

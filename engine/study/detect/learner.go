@@ -30,6 +30,11 @@ type trained struct {
 	rows svm.Features
 }
 
+func scorersOf(ctx context.Context, machines []trained) ([]svm.Scorer, error) {
+	plain := func(m trained) svm.Trained { return svm.Trained{Solution: m.Solution, Rows: m.rows} }
+	return svm.Scorers(ctx, lists.Map(machines, plain)...)
+}
+
 // fixed is a feature set whose weighting does not depend on the labels.
 type fixed struct {
 	rows svm.Features

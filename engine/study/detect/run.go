@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gaborscope/engine/numeric/fourier"
+	"gaborscope/engine/numeric/svm"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/features"
 	"gaborscope/engine/study/marks"
@@ -235,19 +236,19 @@ func (r *run) train(ctx context.Context, rows *features.Description, set feature
 	detectors := r.Detectors[len(r.Detectors)-labels:]
 	validations := make([]*validation, labels)
 	ticks := labels
-	sideBySide := ctx
-	if !onGram { // each label's turns then use all of its share of the cores
-		sideBySide = parallel.Limited(ctx, labels)
+	abreast := labels // on features, a label's turns come one by one, and each uses the label's share of the cores
+	if onGram {
+		abreast = parallel.Workers()
 	}
 	for i, label := range r.Labels {
-		validations[i] = r.newValidation(parallel.Shared(ctx, labels), l, label.Truth, r.folds[i])
+		validations[i] = r.newValidation(parallel.Shared(ctx, abreast), l, label.Truth, r.folds[i])
 		ticks += r.folds[i].Count * (1 + r.Settings.Permutations)
 	}
 	r.handOn(validations, set.IsBank() && !onGram)
 	tick := progress.Part(comparing, 1).Counter("Training", ticks)
 	together := foldsTogether(onGram)
 	turns := lists.Map(validations, func(v *validation) [][]int { return v.turns(together) })
-	err = parallel.For(sideBySide, labels*(1+r.mostFolds()), func(n int) error {
+	err = parallel.For(parallel.Limited(ctx, abreast), labels*(1+r.mostFolds()), func(n int) error {
 		label := n % labels
 		turn := n / labels
 		if turn >= len(turns[label]) {
@@ -258,10 +259,7 @@ func (r *run) train(ctx context.Context, rows *features.Description, set feature
 	if err != nil {
 		return err
 	}
-	err = parallel.For(ctx, labels, func(i int) error {
-		r.finish(&detectors[i], validations[i], set)
-		return nil
-	})
+	err = r.finishAll(ctx, detectors, validations, set)
 	for i := 0; err == nil && i < labels && r.Settings.Permutations > 0; i++ {
 		err = r.permute(ctx, &detectors[i], l, together, tick)
 	}
@@ -307,9 +305,20 @@ func (r *run) test(d *Detector, v *validation, folds []int, tick func()) error {
 	return nil
 }
 
+func (r *run) finishAll(ctx context.Context, detectors []Detector, validations []*validation, set features.Set) error {
+	wholes := lists.Map(validations, func(v *validation) trained { return v.machines[v.nobody()] })
+	scorers, err := scorersOf(ctx, wholes)
+	if err != nil {
+		return err
+	}
+	return parallel.For(ctx, len(detectors), func(i int) error {
+		r.finish(&detectors[i], wholes[i], scorers[i], set)
+		return nil
+	})
+}
+
 // finish measures a detector, and brings its weights back to where a new photo needs no transform (section 5.2).
-func (r *run) finish(into *Detector, v *validation, set features.Set) {
-	whole := v.machines[v.nobody()]
+func (r *run) finish(into *Detector, whole trained, scorer svm.Scorer, set features.Set) {
 	d := *into
 	ranking := r.Ranking(&d)
 	curve := ranking.Curve()
@@ -318,7 +327,7 @@ func (r *run) finish(into *Detector, v *validation, set features.Set) {
 	d.Interval = r.Bootstrap().EER(ranking)
 	d.Finished = true
 	d.C = whole.c
-	d.Weights, d.Bias = whole.rows.Weights(whole.Solution)
+	d.Weights, d.Bias = scorer.Weights, scorer.Offset
 	if set.Linear() {
 		fourier.NewPlan(r.faces.W, r.faces.H).Hartley(d.Weights, d.Weights)
 	}

@@ -71,6 +71,7 @@ func descend(set isa, indexes Mem) {
 	step := set.spread("step")
 	set.storeMax(set.argMax(indexes, func(at func(reg.Register) Mem) reg.VecVirtual {
 		v := set.register()
+		PREFETCHT0(at(minus).Offset(lookAhead / 2))
 		VMOVUPS(at(minus), v)
 		VSUBPS(at(plus), v, v)
 		VFMADD213PS(at(r), step, v)
@@ -95,6 +96,7 @@ func partner(set isa, indexes Mem) {
 		VSUBPS(at(r), gap, gap)
 		VMAXPS(zero, gap, gap)
 		VPMAXSD(gap, widest, widest)
+		PREFETCHT0(at(row).Offset(lookAhead / 2))
 		VMOVUPS(at(row), shared)
 		VADDPS(shared, shared, shared)
 		VADDPS(at(diagonal), own, curvature)
