@@ -19,10 +19,6 @@ const (
 	mostDrift   = 0.6 // after violations above this, the scores of rows that were shrunk away are too old to go by
 )
 
-// ease is the share of the bias's change that sweeps feel at once. The bias moves every score, so at its full
-// weight each step would undo much of the last. The rest is caught up with, as by the method of multipliers.
-const ease = 0.02
-
 // stage is what a machine does next.
 type stage int
 
@@ -51,7 +47,7 @@ type primal struct {
 
 	allowed   float32 // violation
 	isRough   bool    // it is only a start for another, so it needs no blocks and no last check
-	isNear    bool    // to the optimum, so that the rows that were shrunk away are likely to stay so
+	isNear    bool    // to the optimum: it was given a start, or has been checked
 	stage     stage
 	passes    int
 	active    []bool  // the rows that may yet move
@@ -187,6 +183,7 @@ func (p *primal) endBlock(size int) {
 // endCheck goes by fresh scores of every row.
 func (p *primal) endCheck() {
 	p.passes++
+	p.seekBias()
 	for i, label := range p.y {
 		if label != 0 {
 			p.worst = max(p.worst, p.violation(i))
@@ -208,9 +205,6 @@ func (p *primal) resume() {
 }
 
 func (p *primal) isFinished() bool { return p.stage == finished }
-
-// catchUp lets the scores of the next sweep feel more of the bias.
-func (p *primal) catchUp() { p.eased += ease * (p.bias - p.eased) }
 
 // begin takes the weights from the sums.
 func (p *primal) begin() {

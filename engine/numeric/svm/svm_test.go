@@ -123,29 +123,32 @@ func TestCompanyChangesNoSolution(t *testing.T) {
 	}
 }
 
-// A warm start that has lost many support vectors of one class sends the bias far off in the first sweeps.
-func TestAFarWarmStartStillConverges(t *testing.T) {
-	for seed := range uint64(4) {
-		f, all := spectral(seed, 1000)
+// Nearly every row is then at a bound, and the bias is far from where the first sweeps leave it.
+func TestARareClassWithASmallCConverges(t *testing.T) {
+	for seed := range uint64(8) {
+		f, all := overlapping(seed, 1000, 300)
 		random := rand.New(rand.NewPCG(seed, 1))
-		fold := slices.Clone(all)
 		for i := range all {
-			all[i] = int8(2*random.IntN(2) - 1)
-			fold[i] = all[i]
-			if all[i] > 0 && i < 150*int(seed+1) {
-				fold[i] = 0
+			all[i] = -1
+			if random.Float64() < 0.1 {
+				all[i] = 1
 			}
 		}
+		fold := slices.Clone(all)
+		clear(fold[:200])
+		c := 0.005 * float32(1+seed)
 		both := solvers(t, f)
-		want, _ := both["gram"](t.Context(), fold, 1, nil)
-		warm, _ := both["features"](t.Context(), all, 1, nil)
-		got, err := both["features"](t.Context(), fold, 1, warm)
-		if err != nil || !got.Converged {
-			t.Fatalf("seed %d: error %v, or no convergence", seed, err)
-		}
-		f32.Sub(got.Scores, got.Scores, want.Scores)
-		if gap := f32.MaxAbs(got.Scores); gap > 0.01 {
-			t.Errorf("seed %d: the two solvers' scores differ by %g", seed, gap)
+		want, _ := both["gram"](t.Context(), fold, c, nil)
+		whole, _ := both["features"](t.Context(), all, c, nil)
+		for _, warm := range []*Solution{nil, whole} {
+			got, err := both["features"](t.Context(), fold, c, warm)
+			if err != nil || !got.Converged {
+				t.Fatalf("C %g: error %v, or no convergence", c, err)
+			}
+			f32.Sub(got.Scores, got.Scores, want.Scores)
+			if gap := f32.MaxAbs(got.Scores); gap > 0.003 {
+				t.Errorf("C %g: the two solvers' scores differ by %g", c, gap)
+			}
 		}
 	}
 }
