@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/jpeg"
 	"os"
 	"path/filepath"
@@ -105,14 +106,22 @@ func TestTheNewLabelsDoNotChangeTheQuestion(t *testing.T) {
 	}
 }
 
+type mirrorImage struct{ image.Image }
+
+func (m mirrorImage) At(x, y int) color.Color { return m.Image.At(m.Bounds().Dx()-1-x, y) }
+
 // shrunkCopies are small JPEGs of a dataset's photos, each under a new name and ID.
-func shrunkCopies(t *testing.T, d *dataset.Dataset, rows []int) *dataset.Dataset {
+func shrunkCopies(t *testing.T, d *dataset.Dataset, rows []int, mirrored bool) *dataset.Dataset {
 	copied := &dataset.Dataset{Root: t.TempDir(), Name: "copies"}
 	for _, row := range rows {
 		file := studytest.Must(os.ReadFile(filepath.Join(d.Root, d.Faces[row].File)))(t)
 		photo, _, err := image.Decode(bytes.NewReader(file))
+		shrunk := picture.Shrink(photo, 400)
+		if mirrored {
+			shrunk = mirrorImage{shrunk}
+		}
 		var small bytes.Buffer
-		err = errors.Join(err, jpeg.Encode(&small, picture.Shrink(photo, 400), &jpeg.Options{Quality: 70}))
+		err = errors.Join(err, jpeg.Encode(&small, shrunk, &jpeg.Options{Quality: 70}))
 		name := fmt.Sprintf("%04d.jpg", row)
 		err = errors.Join(err, os.WriteFile(filepath.Join(copied.Root, name), small.Bytes(), 0o600))
 		if err != nil {
@@ -123,7 +132,7 @@ func shrunkCopies(t *testing.T, d *dataset.Dataset, rows []int) *dataset.Dataset
 	return copied
 }
 
-func TestResizedCopiesOfTrainingPhotosAreCaught(t *testing.T) {
+func TestResizedAndMirroredCopiesOfTrainingPhotosAreCaught(t *testing.T) {
 	d := studytest.Real(t, "london")
 	isFront := func(face int) bool { return strings.Contains(d.Faces[face].File, "_front") }
 	isTrained := func(face int) bool { return d.Faces[face].Subject[2]%2 == 0 }
@@ -135,17 +144,19 @@ func TestResizedCopiesOfTrainingPhotosAreCaught(t *testing.T) {
 	s.Split = "half"
 	faces := studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)
 	r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
-	applied := checked(t, r.Model(&r.Detectors[0]), shrunkCopies(t, d, faces.Rows), false)
-	counts := map[[2]bool]int{} // by whether trained on, and whether known
-	for sample, row := range faces.Rows {
-		counts[[2]bool{isTrained(row), applied.Known[sample]}]++
-	}
-	caught := counts[[2]bool{true, true}]
-	missed := counts[[2]bool{true, false}]
-	mistaken := counts[[2]bool{false, true}]
-	t.Logf("%d caught, %d missed, %d strangers of %d taken for copies", caught, missed, mistaken,
-		mistaken+counts[[2]bool{false, false}])
-	if missed*10 > caught || mistaken > 0 {
-		t.Fail()
+	for _, mirrored := range []bool{false, true} {
+		applied := checked(t, r.Model(&r.Detectors[0]), shrunkCopies(t, d, faces.Rows, mirrored), false)
+		counts := map[[2]bool]int{} // by whether trained on, and whether known
+		for sample, row := range faces.Rows {
+			counts[[2]bool{isTrained(row), applied.Known[sample]}]++
+		}
+		caught := counts[[2]bool{true, true}]
+		missed := counts[[2]bool{true, false}]
+		mistaken := counts[[2]bool{false, true}]
+		t.Logf("%d caught, %d missed, %d strangers of %d taken for copies", caught, missed, mistaken,
+			mistaken+counts[[2]bool{false, false}])
+		if missed*10 > caught || mistaken > 0 {
+			t.Fail()
+		}
 	}
 }

@@ -42,7 +42,7 @@ func NewRegister(ctx context.Context, faces *study.Faces, average []float32) (*R
 	r := &Register{Average: make([]float32, copies.WaveCount)}
 	copies.NewWaves(image.Pt(faces.W, faces.H)).Find(r.Average, average)
 	var err error
-	r.Entries, err = r.entriesOf(ctx, faces)
+	r.Entries, err = r.entriesOf(ctx, faces, false)
 	return r, err
 }
 
@@ -53,7 +53,7 @@ func (r *Register) Whole() bool {
 
 func entryAt(entries []byte, place int) entry { return entries[place*entrySize:][:entrySize] }
 
-func (r *Register) entriesOf(ctx context.Context, faces *study.Faces) ([]byte, error) {
+func (r *Register) entriesOf(ctx context.Context, faces *study.Faces, mirrored bool) ([]byte, error) {
 	entries := make([]byte, faces.Len()*entrySize)
 	newWriter := func() func(sample int) {
 		finder := copies.NewWaves(image.Pt(faces.W, faces.H))
@@ -62,6 +62,9 @@ func (r *Register) entriesOf(ctx context.Context, faces *study.Faces) ([]byte, e
 		return func(sample int) {
 			faces.Crops.Normalised(pixels, faces.Rows[sample])
 			finder.Find(waves, pixels)
+			if mirrored {
+				copies.MirrorWaves(waves)
+			}
 			r.write(entryAt(entries, sample), faces, sample, waves)
 		}
 	}
@@ -104,13 +107,17 @@ type Trace int
 const (
 	NoTrace   Trace = iota
 	SameID          // which another person may have too
-	NearCopy        // the photo resized or saved again, or one that is all but the same
+	NearCopy        // the photo resized, mirrored or saved again, or one that is all but the same
 	SamePhoto       // pixel for pixel
 )
 
 // Find returns the strongest trace of each sample. The faces must be cropped as the register's own were.
 func (r *Register) Find(ctx context.Context, faces *study.Faces) ([]Trace, error) {
-	entries, err := r.entriesOf(ctx, faces)
+	entries, err := r.entriesOf(ctx, faces, false)
+	if err != nil {
+		return nil, err
+	}
+	mirrored, err := r.entriesOf(ctx, faces, true)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +135,7 @@ func (r *Register) Find(ctx context.Context, faces *study.Faces) ([]Trace, error
 		switch {
 		case known[e.photo()]:
 			traces[sample] = SamePhoto
-		case wordsOf(e.fingerprint()).isNearAny(prints):
+		case e.isNearAny(prints) || entryAt(mirrored, sample).isNearAny(prints):
 			traces[sample] = NearCopy
 		case known[e.id()]:
 			traces[sample] = SameID
@@ -147,7 +154,8 @@ func wordsOf(fingerprint []byte) (w words) {
 	return w
 }
 
-func (w words) isNearAny(others []words) bool {
+func (e entry) isNearAny(others []words) bool {
+	w := wordsOf(e.fingerprint())
 	for i := range others {
 		differing := 0
 		for k := range w {

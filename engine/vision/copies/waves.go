@@ -16,3 +16,10 @@ func NewWaves(size image.Point) Waves {
 
 // Find fills dst with WaveCount values.
 func (w Waves) Find(dst, pixels []float32) { w.transform.apply(dst, pixels) }
+
+// MirrorWaves turns a picture's waves into those of its mirror image.
+func MirrorWaves(waves []float32) {
+	for odd := 1; odd < len(waves); odd += 2 {
+		waves[odd] = -waves[odd]
+	}
+}
