@@ -47,8 +47,12 @@ func TestABreakdownAndASecondDatasetJoinTheRunsFigures(t *testing.T) {
 	menu[slices.IndexFunc(menu, func(item *fyne.MenuItem) bool { return item.Label == "view" })].Action()
 	h.settle()
 	model := func() (*detect.Model, error) { return r.Model(&r.Detectors[0]), nil }
-	e.apply(applying{photos: demotest.Folder(t, 9), model: model, run: 1})
+	photos := demotest.Folder(t, 9)
+	e.apply(applying{photos: photos, model: model, run: 1})
 	h.expectDialog("having been in training")
+	if !slices.Contains(h.ws.State.Source.Earlier, photos) {
+		t.Error("the project would leave those faces in the cache")
+	}
 	r = studies.Detect.ResultOf(h.ws.Runs[0])
 	if len(r.Transfers) != 1 || r.Transfers[0].New.Tested.People != 3 {
 		t.Fatalf("the run has the tests %+v", r.Transfers)

@@ -102,6 +102,12 @@ func (w *Workspace) ChangeRun(number int, change func(*project.Run)) {
 	w.OnChange(ShownChanged)
 }
 
+// RecordScored notes that a detector is applied to these photos, so that deleting the project clears their faces too.
+func (w *Workspace) RecordScored(path string) {
+	w.State = w.State.Scored(path)
+	w.save()
+}
+
 // Examine starts a job that looks into a result. It takes a run's turn, and is dropped when a run would be.
 func (w *Workspace) Examine(activity string, task Task) {
 	if w.IsStudying() {

@@ -30,7 +30,8 @@ func (s Source) forgetFaces() (err error) {
 	const mostAbove = 3 // a table's photos may start from its folder, or from one of the two above that
 	for _, path := range append(slices.Clone(s.Earlier), s.Path) {
 		err = errors.Join(err, crops.Forget(path))
-		for above := 0; above < mostAbove && table.HasExtension(s.Path); above++ {
+		isTable := table.HasExtension(path)
+		for above := 0; above < mostAbove && isTable; above++ {
 			path = filepath.Dir(path)
 			err = errors.Join(err, crops.Forget(path))
 		}

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/study"
@@ -257,6 +258,28 @@ func TestParcelsTableCannotListPhotosOutsideIt(t *testing.T) {
 	o := open(t, l, altered(t, entries, (*zip.Writer).Flush))
 	if slices.ContainsFunc(o.Data.PhotoFiles(), func(file string) bool { return !inside(l.shelf(), file) }) {
 		t.Errorf("the photos are %q", o.Data.PhotoFiles())
+	}
+}
+
+func TestDeletingTakesTheFacesThatADetectorScored(t *testing.T) {
+	cache := t.TempDir()
+	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(variable, cache)
+	}
+	l := Library{t.TempDir(), kinds}
+	o := open(t, l, demotest.Folder(t, 2))
+	others := demotest.Folder(t, 3)
+	d, err := dataset.Open(t.Context(), others, dataset.Options{})
+	must(t, err)
+	settings := crops.Settings{Frame: face.Frame{W: 32, H: 32, EyeDistance: 14, EyeRow: 11}, Align: crops.ByEyes}
+	_, err = crops.Load(t.Context(), d, []int{0}, settings, parallel.Silent)
+	must(t, err)
+	must(t, o.Save(o.State.Scored(others)))
+	must(t, o.Close())
+	before := filesIn(t, cache)
+	must(t, l.Delete(l.Recent()[0]))
+	if left := filesIn(t, cache); len(before) == 0 || len(left) > 0 {
+		t.Errorf("the cache held %q, and still holds %q", before, left)
 	}
 }
 

@@ -20,7 +20,7 @@ type Source struct {
 	Path        string `json:"path"`               // absolute: a folder or a table
 	Relative    string `json:"relative,omitempty"` // from the project's folder, for when both move together
 	Fingerprint string `json:"fingerprint"`
-	// Earlier are the paths that it had before, under which the cache may still hold faces.
+	// Earlier are other paths under which the cache may hold faces: where it was before, and what its detectors scored.
 	Earlier []string `json:"earlier,omitempty"`
 	Receipt *Receipt `json:"receipt,omitempty"` // nil unless the project came as one file
 }
@@ -84,6 +84,13 @@ func (s State) Moved(path string) State {
 	}
 	s.Source.Earlier = lists.AppendNew(slices.Clone(s.Source.Earlier), s.Source.Path)
 	s.Source.Path = path
+	return s
+}
+
+// Scored returns the state once a detector has been applied to the photos at a path.
+func (s State) Scored(path string) State {
+	absolute, _ := filepath.Abs(path) // without it, the photos cannot be opened either
+	s.Source.Earlier = lists.AppendNew(slices.Clone(s.Source.Earlier), absolute)
 	return s
 }
 
