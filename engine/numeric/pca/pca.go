@@ -122,16 +122,13 @@ func reduce(ctx context.Context, x matrix.Matrix, size int, progress parallel.Pr
 		return q, err
 	}
 	tick := progress.Part(0.5, 1).Counter("Finding principal components", iterations)
-	for left := iterations; left > 0; left-- {
+	for range iterations {
 		q, err = timesGram(q)
 		if err != nil {
 			return q, err
 		}
 		for k := 0; k < size && ctx.Err() == nil; k++ {
 			orthonormalise(q, k)
-			if left == 1 { // once keeps the rows apart, but in float32 leaves them short of right angles
-				orthonormalise(q, k)
-			}
 		}
 		tick()
 	}
@@ -160,11 +157,21 @@ func gramProduct(
 	}, nil
 }
 
-// orthonormalise is Gram-Schmidt for row k.
+// orthonormalise is Gram-Schmidt for row k. In float32 a row that loses most of its length needs a second pass,
+// and one that does so again lay among the others, so it is dropped (Parlett, 1980).
 func orthonormalise(q matrix.Matrix, k int) {
+	const leastKept = 0.01 // of the squared length
 	row := q.Row(k)
-	for j := range k {
-		f32.AddScaled(row, -f32.DotProduct(row, q.Row(j)), q.Row(j))
-	}
 	f32.Normalize(row, row)
+	for range 2 {
+		for j := range k {
+			f32.AddScaled(row, -f32.DotProduct(row, q.Row(j)), q.Row(j))
+		}
+		kept := f32.SumOfSquares(row)
+		f32.Normalize(row, row)
+		if kept >= leastKept {
+			return
+		}
+	}
+	clear(row)
 }

@@ -46,3 +46,33 @@ func TestComponentsMatchTheSVD(t *testing.T) {
 		}
 	}
 }
+
+// Most of the directions that the randomised way carries then lie among the others.
+func TestManyRowsOfLowRankGiveTheirOwnComponents(t *testing.T) {
+	const n, distinct = 400, 10
+	for _, d := range []int{40, 900} {
+		random := rand.New(rand.NewPCG(1, 2))
+		x := matrix.New(n, d)
+		wide := mat.NewDense(n, d, nil)
+		for i := range n {
+			for j := range d {
+				x.Row(i)[j] = x.Row(i % distinct)[j]
+				if i < distinct {
+					x.Row(i)[j] = float32(random.NormFloat64())
+				}
+				wide.Set(i, j, float64(x.Row(i)[j]))
+			}
+		}
+		var svd mat.SVD
+		svd.Factorize(wide, mat.SVDNone)
+		_, sums, err := Project(t.Context(), x, x, 30, parallel.Silent)
+		if err != nil || len(sums) != distinct {
+			t.Fatal(len(sums), err)
+		}
+		for k, value := range svd.Values(nil)[:distinct] {
+			if math.Abs(float64(sums[k])/(value*value)-1) > 1e-3 {
+				t.Errorf("%d columns, component %d: sum %g, want %g", d, k, sums[k], value*value)
+			}
+		}
+	}
+}
