@@ -38,8 +38,8 @@ func madeUpLabels(n int) string {
 	return strings.Join(names, ",")
 }
 
-// smallRuns gives the short run a median. The long one is steady enough to be made once.
-const smallRuns = 3
+// growthRuns gives each size a median.
+const growthRuns = 3
 
 // grow prints each chosen job's processor time at both sizes.
 func (b bench) grow(w io.Writer, only string) error {
@@ -51,11 +51,11 @@ func (b bench) grow(w io.Writer, only string) error {
 	fmt.Fprintln(columns, "job\tCPU seconds\tat ten times the size\tratio\tseconds on the clock\tMB")
 	for _, job := range jobs {
 		fmt.Fprintln(os.Stderr, job.name)
-		small, err := b.medianAt(job, "1", smallRuns)
+		small, err := b.medianAt(job, "1")
 		if err != nil {
 			return err
 		}
-		large, err := b.medianAt(job, "10", 1)
+		large, err := b.medianAt(job, "10")
 		if err != nil {
 			return err
 		}
@@ -66,13 +66,13 @@ func (b bench) grow(w io.Writer, only string) error {
 }
 
 // medianAt returns the run of median processor time on the set that is so many times the size.
-func (b bench) medianAt(job growthJob, times string, runs int) (trial, error) {
+func (b bench) medianAt(job growthJob, times string) (trial, error) {
 	folder, err := b.made("growth-"+job.crops, "make_growth.py", job.crops)
 	if err != nil {
 		return trial{}, err
 	}
 	w := workload{name: job.name, command: job.command + numbersOnly}
-	trials := make([]trial, runs)
+	trials := make([]trial, growthRuns)
 	for i := range trials {
 		trials[i], err = b.runOurs(w, filepath.Join(folder, times), false)
 		if err != nil {
@@ -80,5 +80,5 @@ func (b bench) medianAt(job growthJob, times string, runs int) (trial, error) {
 		}
 	}
 	slices.SortFunc(trials, func(a, b trial) int { return cmp.Compare(a.cpu, b.cpu) })
-	return trials[runs/2], nil
+	return trials[growthRuns/2], nil
 }
