@@ -50,7 +50,7 @@ func TestABreakdownAndASecondDatasetJoinTheRunsFigures(t *testing.T) {
 	photos := demotest.Folder(t, 9)
 	e.apply(applying{photos: photos, model: model, run: 1})
 	h.expectDialog("having been in training")
-	if !slices.Contains(h.ws.State.Source.Earlier, photos) {
+	if !slices.Contains(h.ws.State.Source.AlsoCached, photos) {
 		t.Error("the project would leave those faces in the cache")
 	}
 	r = studies.Detect.ResultOf(h.ws.Runs[0])

@@ -28,7 +28,7 @@ func (l Library) Delete(e Entry) error {
 
 func (s Source) forgetFaces() (err error) {
 	const mostAbove = 3 // a table's photos may start from its folder, or from one of the two above that
-	for _, path := range append(slices.Clone(s.Earlier), s.Path) {
+	for _, path := range append(slices.Clone(s.AlsoCached), s.Path) {
 		err = errors.Join(err, crops.Forget(path))
 		isTable := table.HasExtension(path)
 		for above := 0; above < mostAbove && isTable; above++ {

@@ -20,9 +20,9 @@ type Source struct {
 	Path        string `json:"path"`               // absolute: a folder or a table
 	Relative    string `json:"relative,omitempty"` // from the project's folder, for when both move together
 	Fingerprint string `json:"fingerprint"`
-	// Earlier are other paths under which the cache may hold faces: where it was before, and what its detectors scored.
-	Earlier []string `json:"earlier,omitempty"`
-	Receipt *Receipt `json:"receipt,omitempty"` // nil unless the project came as one file
+	// AlsoCached are other paths whose faces the cache may hold: where it was before, and what its detectors scored.
+	AlsoCached []string `json:"earlier,omitempty"`
+	Receipt    *Receipt `json:"receipt,omitempty"` // nil unless the project came as one file
 }
 
 // ErrMoved marks a project whose photos are not where they were.
@@ -82,7 +82,7 @@ func (s State) Moved(path string) State {
 			s.Import.Table = filepath.Join(path, relative)
 		}
 	}
-	s.Source.Earlier = lists.AppendNew(slices.Clone(s.Source.Earlier), s.Source.Path)
+	s.Source.AlsoCached = lists.AppendNew(slices.Clone(s.Source.AlsoCached), s.Source.Path)
 	s.Source.Path = path
 	return s
 }
@@ -90,7 +90,7 @@ func (s State) Moved(path string) State {
 // Scored returns the state once a detector has been applied to the photos at a path.
 func (s State) Scored(path string) State {
 	absolute, _ := filepath.Abs(path) // without it, the photos cannot be opened either
-	s.Source.Earlier = lists.AppendNew(slices.Clone(s.Source.Earlier), absolute)
+	s.Source.AlsoCached = lists.AppendNew(slices.Clone(s.Source.AlsoCached), absolute)
 	return s
 }
 

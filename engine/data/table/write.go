@@ -54,9 +54,10 @@ func (t *Table) writeText(w io.Writer, delimiter rune) error {
 
 func (t *Table) withHeader() [][]string { return append([][]string{t.Header}, t.Rows...) }
 
+// isNegativeNumber is for decimals alone, where ParseFloat also takes -Inf and -0x1p1.
 func isNegativeNumber(text string) bool {
 	_, err := strconv.ParseFloat(text, 64)
-	return err == nil && text[0] == '-' && strings.Trim(text, "0123456789.eE+-") == "" // which leaves out -Inf and -0x1p1
+	return err == nil && text[0] == '-' && strings.Trim(text, "0123456789.eE+-") == ""
 }
 
 // looksLikeFormula looks past apostrophes, so that text which has its own keeps them.

@@ -10,13 +10,13 @@ import (
 	"github.com/tphakala/simd/i8"
 )
 
-// MidGrey is subtracted from bytes, since the vector routines take signed ones only.
-const MidGrey = 128
+// midGrey is subtracted from bytes, since the vector routines take signed ones only.
+const midGrey = 128
 
 // byteRun is how many bytes are summed at a time; their squares fit in 32 bits.
 const byteRun = 4096
 
-// ByteSums returns the sum of some bytes less MidGrey, and the sum of their squares.
+// ByteSums returns the sum of some bytes less 128 each, and the sum of their squares.
 func ByteSums(pix []uint8) (sum, squares int64) {
 	for run := range slices.Chunk(pix, byteRun) {
 		part, partSquares := byteSums(run)
@@ -26,7 +26,7 @@ func ByteSums(pix []uint8) (sum, squares int64) {
 	return sum, squares
 }
 
-// WidenBytes sets dst to (pix − MidGrey + shift)·scale, rounded in that order.
+// WidenBytes sets dst to (pix − 128 + shift)·scale, rounded in that order.
 func WidenBytes(dst []float32, pix []uint8, shift, scale float32) {
 	widenBytes(dst[:len(pix)], pix, shift, scale)
 }
@@ -46,7 +46,7 @@ func portableWidenBytes(dst []float32, pix []uint8, shift, scale float32) {
 	f32.Scale(dst, dst, scale)
 }
 
-var topBits = bytes.Repeat([]byte{MidGrey}, byteRun)
+var topBits = bytes.Repeat([]byte{midGrey}, byteRun)
 
 // lessMidGrey returns as many of pix as fit in buffer.
 func lessMidGrey(buffer, pix []uint8) []int8 {

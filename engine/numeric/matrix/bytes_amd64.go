@@ -9,7 +9,7 @@ func byteSums(pix []uint8) (sum, squares int32) {
 	whole := len(pix) &^ (Lanes - 1)
 	sum, squares = byteSumsAVX2(&pix[0], whole)
 	for _, shade := range pix[whole:] {
-		signed := int32(shade) - MidGrey
+		signed := int32(shade) - midGrey
 		sum += signed
 		squares += signed * signed
 	}

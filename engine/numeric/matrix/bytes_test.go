@@ -17,7 +17,7 @@ func TestBytesAreSummedAndWidenedExactly(t *testing.T) {
 			WidenBytes(wide, pix, 0.3, 0.7)
 			sum, squares := ByteSums(pix)
 			for i, shade := range pix {
-				signed := int64(shade) - MidGrey
+				signed := int64(shade) - midGrey
 				sum -= signed
 				squares -= signed * signed
 				if want := (float32(signed) + 0.3) * 0.7; wide[i] != want {

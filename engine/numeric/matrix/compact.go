@@ -17,7 +17,7 @@ type Compact struct {
 	Rows, Cols int
 	// Origin was subtracted from every row, so that no digits are spent on what the rows have in common.
 	Origin []float32
-	// Mean and Variance are those of each column, as it is kept.
+	// Mean and Variance are those of each column less its Origin, before rounding.
 	Mean, Variance []float32
 
 	values []int16

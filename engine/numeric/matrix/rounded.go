@@ -101,11 +101,14 @@ func (r Rounded) Gram(ctx context.Context, dst Matrix, progress parallel.Progres
 // Cross fills dst, which holds zeros, with the inner products of each row with each of the other's, on every core.
 func (r Rounded) Cross(ctx context.Context, dst Matrix, other Rounded) error {
 	err := inBlocks(ctx, dst, r.pairs, other.pairs, addWholeCross, false, parallel.Silent)
+	if err != nil {
+		return err
+	}
 	scales := make([]float32, other.Len())
 	for i, step := range r.steps {
 		scaleWhole(dst.Row(i)[:other.Len()], step, other.steps, scales)
 	}
-	return err
+	return nil
 }
 
 // RoundedCross is Cross for the rows as they would be Rounded. It holds few of a's in that form at a time.

@@ -4,12 +4,20 @@ import (
 	"context"
 
 	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/numeric/matrix"
 )
 
 // block is the scratch space for solving some rows of a primal together.
 type block struct {
 	gram  Gram
 	known knownProducts
+}
+
+// WorkerBytes is about the most memory that Solve takes for each core that it uses.
+func WorkerBytes(x *matrix.Compact) int {
+	rows := min(x.Rows, largestBlock)
+	return 2*rows*x.Cols + 3*4*rows*rows // the rounded rows; their products, a larger copy, and the block's own
 }
 
 // solve moves the given rows to their best β with all others fixed.

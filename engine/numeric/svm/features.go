@@ -52,6 +52,9 @@ func Scorers(ctx context.Context, machines ...Trained) ([]Scorer, error) {
 		}
 	}
 	err := complete(ctx, slices.DeleteFunc(slices.Clone(found), func(s *sums) bool { return s == nil }))
+	if err != nil {
+		return nil, err
+	}
 	scorers := make([]Scorer, len(machines))
 	for i, m := range machines {
 		w, offset := slices.Clone(m.weights), m.offset
@@ -61,7 +64,7 @@ func Scorers(ctx context.Context, machines ...Trained) ([]Scorer, error) {
 		}
 		scorers[i] = Scorer{Weights: w, Offset: offset - f32.DotProduct(w, m.Rows.X.Origin)}
 	}
-	return scorers, err
+	return scorers, nil
 }
 
 // sums gathers μ, the mean of the labelled rows, and Σβx.

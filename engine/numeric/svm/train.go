@@ -1,6 +1,7 @@
 package svm
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -63,10 +64,13 @@ func train(ctx context.Context, machines []*primal) error {
 // begin finds each machine's μ and starting weights.
 func begin(ctx context.Context, machines []*primal) error {
 	err := complete(ctx, lists.Map(machines, func(p *primal) *sums { return p.sums }))
+	if err != nil {
+		return err
+	}
 	for _, p := range machines {
 		p.begin()
 	}
-	return err
+	return nil
 }
 
 const cancelRows = 128 // between looks for Cancel
@@ -94,17 +98,23 @@ func sweep(ctx context.Context, team []*primal) error {
 }
 
 // advance trains a machine until it needs a check of every row.
-func (p *primal) advance(ctx context.Context, scratch *block) (err error) {
-	for err == nil && (p.stage == sweeping || p.stage == blocking) {
-		if p.stage == sweeping {
-			err = sweep(ctx, []*primal{p})
-			continue
+func (p *primal) advance(ctx context.Context, scratch *block) error {
+	for {
+		switch p.stage {
+		case sweeping:
+			if err := sweep(ctx, []*primal{p}); err != nil {
+				return err
+			}
+		case blocking:
+			rows := p.activeRows()
+			if err := cmp.Or(scratch.solve(ctx, p, rows), ctx.Err()); err != nil {
+				return err
+			}
+			p.endBlock(len(rows))
+		default:
+			return nil
 		}
-		rows := p.activeRows()
-		err = scratch.solve(ctx, p, rows)
-		p.endBlock(len(rows))
 	}
-	return err
 }
 
 // check scores every row, and finishes the machines that are at their optimum.
@@ -114,8 +124,11 @@ func check(ctx context.Context, machines []*primal) error {
 			p.rescore(i)
 		}
 	})
+	if err != nil {
+		return err
+	}
 	for _, p := range machines {
 		p.endCheck()
 	}
-	return err
+	return nil
 }

@@ -70,16 +70,17 @@ func newBandLearner(ctx context.Context, d *features.Description, w, h int, with
 	for i := range n {
 		l.grams = append(l.grams, matrix.New(bands, i+1))
 	}
-	spectra := d.X.Pick(lists.UpTo(n))
+	spectrum := newRow()
 	var columns, gram matrix.Matrix
 	for band := range bands {
 		progress("Comparing faces", float64(band)/bands)
 		members := slices.DeleteFunc(lists.UpTo(d.X.Cols), func(f int) bool { return l.bandOf[f] != band })
 		columns.Reshape(n, len(members))
 		for i := range n {
-			from, to := spectra.Row(i), columns.Row(i)
+			d.X.Centred(spectrum, i)
+			to := columns.Row(i)
 			for j, f := range members {
-				to[j] = from[f]
+				to[j] = spectrum[f]
 			}
 		}
 		gram.Reshape(n, n)

@@ -69,13 +69,19 @@ func solveOnFeatures(ctx context.Context, machines []trained, lessons []lesson) 
 	return err
 }
 
-// foldsTogether is how many folds are trained at once. On features they share their work,
-// for as long as their weights fit in the processor's cache.
-func foldsTogether(onGram bool) int {
-	if onGram {
+// foldsTogether is how many folds are trained at once. On features they share their work, for as long as their
+// weights fit in the processor's cache. A fold that chooses its C has its own inner folds to share with.
+func (r *run) foldsTogether(onGram bool) int {
+	if onGram || r.Settings.ChooseC {
 		return 1
 	}
 	return 10
+}
+
+// withinMemory keeps to as many cores as there is room for, when solving on these features.
+func withinMemory(ctx context.Context, x *matrix.Compact) context.Context {
+	room := memory.Budget() - 2*x.Rows*x.Cols
+	return parallel.Limited(ctx, room/svm.WorkerBytes(x))
 }
 
 // wantsGram weighs a feature set's Gram matrices against solving each fold on the features. A solve on the

@@ -236,8 +236,12 @@ func (r *run) train(ctx context.Context, rows *features.Description, set feature
 	detectors := r.Detectors[len(r.Detectors)-labels:]
 	validations := make([]*validation, labels)
 	ticks := labels
-	abreast := labels // on features, a label's turns come one by one, and each uses the label's share of the cores
-	if onGram {
+	if !onGram {
+		ctx = withinMemory(ctx, rows.X)
+	}
+	together := r.foldsTogether(onGram)
+	abreast := labels // a label's turns come one by one, and each uses the label's share of the cores
+	if together == 1 {
 		abreast = parallel.Workers()
 	}
 	for i, label := range r.Labels {
@@ -246,7 +250,6 @@ func (r *run) train(ctx context.Context, rows *features.Description, set feature
 	}
 	r.handOn(validations, set.IsBank() && !onGram)
 	tick := progress.Part(comparing, 1).Counter("Training", ticks)
-	together := foldsTogether(onGram)
 	turns := lists.Map(validations, func(v *validation) [][]int { return v.turns(together) })
 	err = parallel.For(parallel.Limited(ctx, abreast), labels*(1+r.mostFolds()), func(n int) error {
 		label := n % labels

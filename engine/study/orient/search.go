@@ -93,7 +93,7 @@ func (s *search) run(ctx context.Context, progress parallel.Progress) error {
 		if err := s.mapFor(ctx, group); err != nil {
 			return err
 		}
-		for _, folds := range []int{2, 1} {
+		for _, folds := range []int{2, 1} { // in turn, since an outer fold reads what the inner ones record
 			alike := slices.DeleteFunc(slices.Clone(group), func(t trial) bool { return len(t.heldOut) != folds })
 			if err := s.tryAll(ctx, alike, tick); err != nil {
 				return err

@@ -50,9 +50,10 @@ func Limited(ctx context.Context, workers int) context.Context {
 	return context.WithValue(ctx, limitKey{}, max(min(workers, WorkersOf(ctx)), 1))
 }
 
-// Shared returns the context for each of so many jobs that run side by side.
+// Shared returns the context for each of so many jobs that run side by side. Together they may have
+// a quarter more workers than there are cores, which is better than leaving nearly half of those idle.
 func Shared(ctx context.Context, jobs int) context.Context {
-	return Limited(ctx, WorkersOf(ctx)/max(jobs, 1))
+	return Limited(ctx, WorkersOf(ctx)*5/4/max(jobs, 1))
 }
 
 // WorkersOf is Workers, or the context's lower limit.

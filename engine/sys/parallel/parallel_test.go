@@ -3,7 +3,9 @@ package parallel
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 )
 
@@ -14,6 +16,23 @@ func TestEveryPieceRunsOnce(t *testing.T) {
 	}
 	if slices.Min(calls) != 1 || slices.Max(calls) != 1 {
 		t.Fatalf("calls per piece run from %d to %d", slices.Min(calls), slices.Max(calls))
+	}
+}
+
+func TestAJobKeepsToItsShareOfTheWorkers(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	for want, ctx := range map[int32]context.Context{
+		8: Limited(t.Context(), 100),
+		3: Limited(Limited(t.Context(), 3), 5),
+		2: Shared(t.Context(), 5),
+		1: Shared(t.Context(), 100),
+	} {
+		var workers atomic.Int32
+		enrol := func() int32 { return workers.Add(1) }
+		err := With(ctx, 50, enrol, func(int32, int) error { return nil })
+		if err != nil || workers.Load() != want {
+			t.Errorf("%d workers, want %d: %v", workers.Load(), want, err)
+		}
 	}
 }
 

@@ -18,6 +18,7 @@ func NewWaves(size image.Point) Waves {
 func (w Waves) Find(dst, pixels []float32) { w.transform.apply(dst, pixels) }
 
 // MirrorWaves turns a picture's waves into those of its mirror image.
+// Their rows are of even length, so every other wave has an odd frequency across.
 func MirrorWaves(waves []float32) {
 	for odd := 1; odd < len(waves); odd += 2 {
 		waves[odd] = -waves[odd]
