@@ -69,30 +69,23 @@ func (g *Grid) Bytes() int { return len(g.parts) * width }
 type Histograms struct {
 	Faces, Regions int // Regions runs over every filter
 	grid           *Grid
-	counts         [][]int8 // in blocks of filters
+	counts         []int8
 }
-
-// blockFilters keeps the blocks small enough for most to lie in new memory, which Go need not clear first.
-const blockFilters = 5
 
 // Reset makes room for a new set of faces, reusing storage.
 func (h *Histograms) Reset(faces, filters int, grid *Grid) {
 	h.Faces = faces
 	h.Regions = filters * grid.Regions()
 	h.grid = grid
-	size := faces * blockFilters * grid.Bytes()
-	if slices.ContainsFunc(h.counts, func(block []int8) bool { return len(block) < size }) {
-		h.counts = nil
-	}
-	for len(h.counts)*blockFilters < filters {
-		h.counts = append(h.counts, memory.Make[int8](size))
+	size := faces * filters * grid.Bytes()
+	if len(h.counts) < size {
+		h.counts = memory.Make[int8](size)
 	}
 }
 
 // from returns the counts from the first face of a part on.
 func (h *Histograms) from(filter, part int) []int8 {
-	place := filter%blockFilters*len(h.grid.parts) + part
-	return h.counts[filter/blockFilters][place*h.Faces*width:]
+	return h.counts[(filter*len(h.grid.parts)+part)*h.Faces*width:]
 }
 
 // read fills dst with each face's histogram of a region, and may use as much scratch space.
