@@ -84,7 +84,7 @@ func NewResponder(filters []Filter, w, h int) *Responder {
 		plan:        fourier.NewPlan(w, h),
 		spectrum:    matrix.New(2*h, w+w/2+matrix.Lanes),
 		// An odd number of cache lines to a row keeps a column from falling into a few sets of the cache.
-		half:  matrix.New(2*(h+2), matrix.Padded(w)|matrix.Lanes),
+		half:  matrix.New(2*(h+2), matrix.Padded(w+1)|matrix.Lanes),
 		whole: matrix.New(h+1, w),
 	}
 	across, down := newAxis(w, false), newAxis(h, true)
@@ -116,8 +116,7 @@ func (r *Responder) Magnitude(filter int) matrix.Matrix { return r.respond(filte
 func (r *Responder) respond(filter int, root bool) matrix.Matrix {
 	box := r.fold(&r.filters[filter])
 	half := r.half.View(0, 0, box.Rows, r.w)
-	width := box.Cols - 1 // column 0 belongs to sin 0, which is zero everywhere
-	matrix.Mul(half, box.View(0, 1, box.Rows, width), r.wavesAcross.View(1, 0, width, r.w))
+	matrix.SumWaves(half, box, r.wavesAcross)
 	matrix.SeriesPower(r.whole, r.wavesDown, half, root)
 	return matrix.Matrix{Rows: r.h, Cols: r.w, Stride: r.whole.Stride, Data: r.whole.Data[:r.h*r.whole.Stride]}
 }

@@ -52,6 +52,23 @@ func (kernels bandKernels) multiply(dst, a, b Matrix, add bool) {
 	}
 }
 
+func sumWaves(dst, terms, waves Matrix) {
+	n, end := waves.Cols, Padded(waves.Cols/2+1)
+	if !hasAVX512 || n < 2*Lanes {
+		portableSumWaves(dst, terms, waves)
+		return
+	}
+	for j := 0; j < end; j += 2 * Lanes {
+		sums := waveSums32AVX512
+		if end-j == Lanes {
+			sums = waveSums16AVX512
+		}
+		mirror := n - 2*j - (Lanes - 1)
+		sums(&dst.Data[j], dst.Stride*floatBytes, mirror*floatBytes, &terms.Data[0], terms.Stride*floatBytes,
+			&waves.Data[j], waves.Stride*floatBytes, terms.Rows, terms.Cols)
+	}
+}
+
 func seriesPower(dst, waves, terms Matrix, root bool) {
 	n, columns, width := dst.Rows-1, seriesPowerAVX2, Lanes/2
 	if !hasAVX2 || n < 8 { // the last tile of rows runs past the middle, and must not run past the end

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -63,6 +64,26 @@ func TestGramAndCross(t *testing.T) {
 				t.Fatal(err)
 			}
 			expectProduct(t, cross, x.Cols, func(i, j, k int) float32 { return y.Row(i)[k] * x.Row(j)[k] })
+		}
+	})
+}
+
+func TestSumWavesIsTheProduct(t *testing.T) {
+	onEveryPath(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(9, 10))
+		for n := 1; n < 140; n++ {
+			terms := randomMatrix(random, 1+random.IntN(20), 2*(1+random.IntN(6)))
+			waves := New(terms.Cols, n)
+			for k := range waves.Rows / 2 {
+				for x := range n {
+					sin, cos := math.Sincos(2 * math.Pi * float64(k*x) / float64(n))
+					waves.Row(2 * k)[x], waves.Row(2*k + 1)[x] = float32(sin), float32(cos)
+				}
+			}
+			got := New(terms.Rows, n+1).View(0, 0, terms.Rows, n)
+			SumWaves(got, terms, waves)
+			term := func(i, x, k int) float32 { return terms.Row(i)[k] * waves.Row(k)[x] }
+			expectProduct(t, got.Pick(lists.UpTo(got.Rows)), terms.Cols, term)
 		}
 	})
 }

@@ -2013,6 +2013,346 @@ store:
 	VZEROUPPER
 	RET
 
+DATA reversing<>+0(SB)/4, $0x0000000f
+DATA reversing<>+4(SB)/4, $0x0000000e
+DATA reversing<>+8(SB)/4, $0x0000000d
+DATA reversing<>+12(SB)/4, $0x0000000c
+DATA reversing<>+16(SB)/4, $0x0000000b
+DATA reversing<>+20(SB)/4, $0x0000000a
+DATA reversing<>+24(SB)/4, $0x00000009
+DATA reversing<>+28(SB)/4, $0x00000008
+DATA reversing<>+32(SB)/4, $0x00000007
+DATA reversing<>+36(SB)/4, $0x00000006
+DATA reversing<>+40(SB)/4, $0x00000005
+DATA reversing<>+44(SB)/4, $0x00000004
+DATA reversing<>+48(SB)/4, $0x00000003
+DATA reversing<>+52(SB)/4, $0x00000002
+DATA reversing<>+56(SB)/4, $0x00000001
+DATA reversing<>+60(SB)/4, $0x00000000
+GLOBL reversing<>(SB), RODATA|NOPTR, $64
+
+// func waveSums16AVX512(dst *float32, stride int, mirror int, terms *float32, termStride int, waves *float32, waveStride int, rows int, depth int)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·waveSums16AVX512(SB), NOSPLIT, $0-72
+	MOVQ dst+0(FP), AX
+	MOVQ terms+24(FP), CX
+	MOVQ rows+56(FP), DX
+
+tile:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	VXORPS  Z10, Z10, Z10
+	VXORPS  Z11, Z11, Z11
+	MOVQ    termStride+32(FP), BX
+	LEAQ    (CX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE CX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	MOVQ    waves+40(FP), R10
+	MOVQ    waveStride+48(FP), R11
+	XORQ    R12, R12
+
+deeper:
+	VMOVUPS      (R10), Z12
+	VBROADCASTSS (CX)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z0
+	VBROADCASTSS (SI)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z2
+	VBROADCASTSS (DI)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z4
+	VBROADCASTSS (R8)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z6
+	VBROADCASTSS (R9)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z8
+	VBROADCASTSS (BX)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z10
+	ADDQ         R11, R10
+	INCQ         R12
+	VMOVUPS      (R10), Z12
+	VBROADCASTSS (CX)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z1
+	VBROADCASTSS (SI)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z3
+	VBROADCASTSS (DI)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z5
+	VBROADCASTSS (R8)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z7
+	VBROADCASTSS (R9)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z9
+	VBROADCASTSS (BX)(R12*4), Z13
+	VFMADD231PS  Z12, Z13, Z11
+	ADDQ         R11, R10
+	INCQ         R12
+	MOVQ         depth+64(FP), R13
+	CMPQ         R12, R13
+	JL           deeper
+	MOVQ         mirror+16(FP), BX
+	VMOVUPS      reversing<>+0(SB), Z12
+	MOVQ         stride+8(FP), SI
+	LEAQ         (AX)(SI*1), DI
+	CMPQ         DX, $0x01
+	CMOVQLE      AX, DI
+	LEAQ         (DI)(SI*1), R8
+	CMPQ         DX, $0x02
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(SI*1), R9
+	CMPQ         DX, $0x03
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(SI*1), R10
+	CMPQ         DX, $0x04
+	CMOVQLE      R9, R10
+	LEAQ         (R10)(SI*1), SI
+	CMPQ         DX, $0x05
+	CMOVQLE      R10, SI
+	VSUBPS       Z0, Z1, Z13
+	VPERMPS      Z13, Z12, Z13
+	VMOVUPS      Z13, (AX)(BX*1)
+	VADDPS       Z0, Z1, Z1
+	VMOVUPS      Z1, (AX)
+	VSUBPS       Z2, Z3, Z0
+	VPERMPS      Z0, Z12, Z0
+	VMOVUPS      Z0, (DI)(BX*1)
+	VADDPS       Z2, Z3, Z3
+	VMOVUPS      Z3, (DI)
+	VSUBPS       Z4, Z5, Z0
+	VPERMPS      Z0, Z12, Z0
+	VMOVUPS      Z0, (R8)(BX*1)
+	VADDPS       Z4, Z5, Z5
+	VMOVUPS      Z5, (R8)
+	VSUBPS       Z6, Z7, Z0
+	VPERMPS      Z0, Z12, Z0
+	VMOVUPS      Z0, (R9)(BX*1)
+	VADDPS       Z6, Z7, Z7
+	VMOVUPS      Z7, (R9)
+	VSUBPS       Z8, Z9, Z0
+	VPERMPS      Z0, Z12, Z0
+	VMOVUPS      Z0, (R10)(BX*1)
+	VADDPS       Z8, Z9, Z9
+	VMOVUPS      Z9, (R10)
+	VSUBPS       Z10, Z11, Z0
+	VPERMPS      Z0, Z12, Z0
+	VMOVUPS      Z0, (SI)(BX*1)
+	VADDPS       Z10, Z11, Z11
+	VMOVUPS      Z11, (SI)
+	MOVQ         termStride+32(FP), BX
+	IMUL3Q       $0x06, BX, BX
+	ADDQ         BX, CX
+	MOVQ         stride+8(FP), BX
+	IMUL3Q       $0x06, BX, BX
+	ADDQ         BX, AX
+	SUBQ         $0x06, DX
+	JG           tile
+	VZEROUPPER
+	RET
+
+// func waveSums32AVX512(dst *float32, stride int, mirror int, terms *float32, termStride int, waves *float32, waveStride int, rows int, depth int)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·waveSums32AVX512(SB), NOSPLIT, $0-72
+	MOVQ dst+0(FP), AX
+	MOVQ terms+24(FP), CX
+	MOVQ rows+56(FP), DX
+
+tile:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	VXORPS  Z10, Z10, Z10
+	VXORPS  Z11, Z11, Z11
+	VXORPS  Z12, Z12, Z12
+	VXORPS  Z13, Z13, Z13
+	VXORPS  Z14, Z14, Z14
+	VXORPS  Z15, Z15, Z15
+	VXORPS  Z16, Z16, Z16
+	VXORPS  Z17, Z17, Z17
+	VXORPS  Z18, Z18, Z18
+	VXORPS  Z19, Z19, Z19
+	VXORPS  Z20, Z20, Z20
+	VXORPS  Z21, Z21, Z21
+	VXORPS  Z22, Z22, Z22
+	VXORPS  Z23, Z23, Z23
+	MOVQ    termStride+32(FP), BX
+	LEAQ    (CX)(BX*1), SI
+	CMPQ    DX, $0x01
+	CMOVQLE CX, SI
+	LEAQ    (SI)(BX*1), DI
+	CMPQ    DX, $0x02
+	CMOVQLE SI, DI
+	LEAQ    (DI)(BX*1), R8
+	CMPQ    DX, $0x03
+	CMOVQLE DI, R8
+	LEAQ    (R8)(BX*1), R9
+	CMPQ    DX, $0x04
+	CMOVQLE R8, R9
+	LEAQ    (R9)(BX*1), BX
+	CMPQ    DX, $0x05
+	CMOVQLE R9, BX
+	MOVQ    waves+40(FP), R10
+	MOVQ    waveStride+48(FP), R11
+	XORQ    R12, R12
+
+deeper:
+	VMOVUPS      (R10), Z24
+	VMOVUPS      64(R10), Z25
+	VBROADCASTSS (CX)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z0
+	VFMADD231PS  Z25, Z26, Z2
+	VBROADCASTSS (SI)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z4
+	VFMADD231PS  Z25, Z26, Z6
+	VBROADCASTSS (DI)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z8
+	VFMADD231PS  Z25, Z26, Z10
+	VBROADCASTSS (R8)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z12
+	VFMADD231PS  Z25, Z26, Z14
+	VBROADCASTSS (R9)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z16
+	VFMADD231PS  Z25, Z26, Z18
+	VBROADCASTSS (BX)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z20
+	VFMADD231PS  Z25, Z26, Z22
+	ADDQ         R11, R10
+	INCQ         R12
+	VMOVUPS      (R10), Z24
+	VMOVUPS      64(R10), Z25
+	VBROADCASTSS (CX)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z1
+	VFMADD231PS  Z25, Z26, Z3
+	VBROADCASTSS (SI)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z5
+	VFMADD231PS  Z25, Z26, Z7
+	VBROADCASTSS (DI)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z9
+	VFMADD231PS  Z25, Z26, Z11
+	VBROADCASTSS (R8)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z13
+	VFMADD231PS  Z25, Z26, Z15
+	VBROADCASTSS (R9)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z17
+	VFMADD231PS  Z25, Z26, Z19
+	VBROADCASTSS (BX)(R12*4), Z26
+	VFMADD231PS  Z24, Z26, Z21
+	VFMADD231PS  Z25, Z26, Z23
+	ADDQ         R11, R10
+	INCQ         R12
+	MOVQ         depth+64(FP), R13
+	CMPQ         R12, R13
+	JL           deeper
+	MOVQ         mirror+16(FP), BX
+	VMOVUPS      reversing<>+0(SB), Z24
+	MOVQ         stride+8(FP), SI
+	LEAQ         (AX)(SI*1), DI
+	CMPQ         DX, $0x01
+	CMOVQLE      AX, DI
+	LEAQ         (DI)(SI*1), R8
+	CMPQ         DX, $0x02
+	CMOVQLE      DI, R8
+	LEAQ         (R8)(SI*1), R9
+	CMPQ         DX, $0x03
+	CMOVQLE      R8, R9
+	LEAQ         (R9)(SI*1), R10
+	CMPQ         DX, $0x04
+	CMOVQLE      R9, R10
+	LEAQ         (R10)(SI*1), SI
+	CMPQ         DX, $0x05
+	CMOVQLE      R10, SI
+	VSUBPS       Z0, Z1, Z25
+	VPERMPS      Z25, Z24, Z25
+	VMOVUPS      Z25, (AX)(BX*1)
+	VADDPS       Z0, Z1, Z1
+	VMOVUPS      Z1, (AX)
+	VSUBPS       Z2, Z3, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, -64(AX)(BX*1)
+	VADDPS       Z2, Z3, Z3
+	VMOVUPS      Z3, 64(AX)
+	VSUBPS       Z4, Z5, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, (DI)(BX*1)
+	VADDPS       Z4, Z5, Z5
+	VMOVUPS      Z5, (DI)
+	VSUBPS       Z6, Z7, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, -64(DI)(BX*1)
+	VADDPS       Z6, Z7, Z7
+	VMOVUPS      Z7, 64(DI)
+	VSUBPS       Z8, Z9, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, (R8)(BX*1)
+	VADDPS       Z8, Z9, Z9
+	VMOVUPS      Z9, (R8)
+	VSUBPS       Z10, Z11, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, -64(R8)(BX*1)
+	VADDPS       Z10, Z11, Z11
+	VMOVUPS      Z11, 64(R8)
+	VSUBPS       Z12, Z13, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, (R9)(BX*1)
+	VADDPS       Z12, Z13, Z13
+	VMOVUPS      Z13, (R9)
+	VSUBPS       Z14, Z15, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, -64(R9)(BX*1)
+	VADDPS       Z14, Z15, Z15
+	VMOVUPS      Z15, 64(R9)
+	VSUBPS       Z16, Z17, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, (R10)(BX*1)
+	VADDPS       Z16, Z17, Z17
+	VMOVUPS      Z17, (R10)
+	VSUBPS       Z18, Z19, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, -64(R10)(BX*1)
+	VADDPS       Z18, Z19, Z19
+	VMOVUPS      Z19, 64(R10)
+	VSUBPS       Z20, Z21, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, (SI)(BX*1)
+	VADDPS       Z20, Z21, Z21
+	VMOVUPS      Z21, (SI)
+	VSUBPS       Z22, Z23, Z0
+	VPERMPS      Z0, Z24, Z0
+	VMOVUPS      Z0, -64(SI)(BX*1)
+	VADDPS       Z22, Z23, Z23
+	VMOVUPS      Z23, 64(SI)
+	MOVQ         termStride+32(FP), BX
+	IMUL3Q       $0x06, BX, BX
+	ADDQ         BX, CX
+	MOVQ         stride+8(FP), BX
+	IMUL3Q       $0x06, BX, BX
+	ADDQ         BX, AX
+	SUBQ         $0x06, DX
+	JG           tile
+	VZEROUPPER
+	RET
+
 // func transpose8AVX2(dst *float32, dstStride int, src *float32, srcStride int, weights *float32, cols int)
 // Requires: AVX
 TEXT ·transpose8AVX2(SB), NOSPLIT, $0-48

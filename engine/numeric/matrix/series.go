@@ -2,6 +2,20 @@ package matrix
 
 import "github.com/tphakala/simd/f32"
 
+// SumWaves is Mul where the rows of waves are sin 0, cos 0, sin θ, cos θ, sin 2θ ... over one period.
+// Columns x and n−x differ only in the sign of their sines, so they can be found together.
+// The rows of dst need room for one more column, and their padding may be left as it was.
+func SumWaves(dst, terms, waves Matrix) {
+	checkCorners(dst, terms, waves)
+	_ = dst.Data[(terms.Rows-1)*dst.Stride+waves.Cols]
+	sumWaves(dst, terms, waves)
+}
+
+func portableSumWaves(dst, terms, waves Matrix) {
+	depth := terms.Cols - 1 // sin 0 is zero everywhere
+	Mul(dst, terms.View(0, 1, terms.Rows, depth), waves.View(1, 0, depth, waves.Cols))
+}
+
 // SeriesPower sums a complex Fourier series down each column, and sets dst to its squared
 // magnitude, or with root to its magnitude.
 //

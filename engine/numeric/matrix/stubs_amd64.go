@@ -44,6 +44,12 @@ func seriesPowerAVX512(top *float32, bottom *float32, stride int, half int, wave
 func evenSeriesPowerAVX512(top *float32, bottom *float32, stride int, half int, waves *float32, waveStride int, terms *float32, termStride int, rows int, frequencies int, root bool)
 
 //go:noescape
+func waveSums16AVX512(dst *float32, stride int, mirror int, terms *float32, termStride int, waves *float32, waveStride int, rows int, depth int)
+
+//go:noescape
+func waveSums32AVX512(dst *float32, stride int, mirror int, terms *float32, termStride int, waves *float32, waveStride int, rows int, depth int)
+
+//go:noescape
 func transpose8AVX2(dst *float32, dstStride int, src *float32, srcStride int, weights *float32, cols int)
 
 //go:noescape

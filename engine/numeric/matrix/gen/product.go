@@ -54,13 +54,8 @@ func columns(set isa, numbers arithmetic, vectors int) {
 	eachSum(func(sum reg.VecVirtual, place Mem) { numbers.add(place, sum) })
 	Label("store")
 	eachSum(func(sum reg.VecVirtual, place Mem) { VMOVUPS(sum, place) })
-	advance := func(pointer reg.Register, strideName string) {
-		stride := argument(strideName)
-		IMUL3Q(U8(tileRows), stride, stride)
-		ADDQ(stride, pointer)
-	}
-	advance(a, "aStride")
-	advance(c, "cStride")
+	nextTile(a, "aStride")
+	nextTile(c, "cStride")
 	SUBQ(U8(tileRows), rows)
 	JG(LabelRef("tile"))
 	VZEROUPPER()
@@ -73,6 +68,14 @@ func (set isa) accumulate(numbers arithmetic, sums [tileRows][]reg.VecVirtual, l
 	k := GP64()
 	XORQ(k, k)
 	Label("deeper")
+	set.addStep(numbers, sums, left, b, bStride, k)
+	CMPQ(k, depth)
+	JL(LabelRef("deeper"))
+}
+
+// addStep adds column k of the left rows times a row of b, and moves both on.
+func (set isa) addStep(numbers arithmetic, sums [tileRows][]reg.VecVirtual, left []reg.Register,
+	b, bStride, k reg.Register) {
 	right := make([]reg.VecVirtual, len(sums[0]))
 	for v := range right {
 		right[v] = set.register()
@@ -87,8 +90,13 @@ func (set isa) accumulate(numbers arithmetic, sums [tileRows][]reg.VecVirtual, l
 	}
 	ADDQ(bStride, b)
 	INCQ(k)
-	CMPQ(k, depth)
-	JL(LabelRef("deeper"))
+}
+
+// nextTile moves a pointer down by a tile's rows.
+func nextTile(pointer reg.Register, strideName string) {
+	stride := argument(strideName)
+	IMUL3Q(U8(tileRows), stride, stride)
+	ADDQ(stride, pointer)
 }
 
 func rowPointers(first, stride, rows reg.Register) []reg.Register {
