@@ -19,6 +19,7 @@ type Extractor interface {
 // pool averages a magnitude picture over a grid of places, as down·picture·across.
 type pool struct {
 	cell                      int
+	isBlock                   bool // then plain sums of rows stand in for down, and across has its scale
 	down, across, half, whole matrix.Matrix
 }
 
@@ -46,9 +47,28 @@ func newPool(w, h, cell int, weight func(distance float64) float64) pool {
 	}
 }
 
+func newBlockPool(w, h, cell int) pool {
+	p := newPool(w, h, cell, block)
+	p.isBlock = true
+	f32.Scale(p.across.Data, p.across.Data, p.down.Data[0])
+	return p
+}
+
 func (p pool) cells() int { return p.whole.Rows * p.whole.Cols }
 
 func (p pool) apply(dst []float32, magnitude matrix.Matrix) {
+	if p.isBlock {
+		matrix.SumRows(p.half, magnitude, min(p.cell, magnitude.Rows))
+	} else {
+		p.weighDown(magnitude)
+	}
+	matrix.Mul(p.whole, p.half, p.across)
+	for y := range p.whole.Rows {
+		copy(dst[y*p.whole.Cols:], p.whole.Row(y))
+	}
+}
+
+func (p pool) weighDown(magnitude matrix.Matrix) {
 	for first := 0; first < p.down.Rows; first += matrix.TileRows { // only nearby pixels have any weight
 		rows := min(matrix.TileRows, p.down.Rows-first)
 		top := max(first*p.cell-p.cell/2, 0)
@@ -56,10 +76,6 @@ func (p pool) apply(dst []float32, magnitude matrix.Matrix) {
 		weights := p.down.View(first, top, rows, bottom-top)
 		nearby := magnitude.View(top, 0, bottom-top, magnitude.Cols)
 		matrix.Mul(p.half.View(first, 0, rows, magnitude.Cols), weights, nearby)
-	}
-	matrix.Mul(p.whole, p.half, p.across)
-	for y := range p.whole.Rows {
-		copy(dst[y*p.whole.Cols:], p.whole.Row(y))
 	}
 }
 
@@ -80,7 +96,7 @@ type Pooled struct {
 
 // NewPooled returns an extractor with blocks of cell by cell pixels.
 func NewPooled(b Bank, w, h, cell int) *Pooled {
-	return &Pooled{NewResponder(b.Filters(), w, h), newPool(w, h, cell, block)}
+	return &Pooled{NewResponder(b.Filters(), w, h), newBlockPool(w, h, cell)}
 }
 
 // Len is the number of features.

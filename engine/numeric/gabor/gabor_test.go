@@ -144,10 +144,11 @@ func TestPoolingIsAWeightedMean(t *testing.T) {
 		copy(pixels.Row(y), p.Row(y))
 	}
 	for cell := 2; cell <= 9; cell++ {
-		for _, weight := range []func(float64) float64{block, tent} {
+		pools := []pool{newBlockPool(w, h, cell), newPool(w, h, cell, tent)}
+		for kind, weight := range []func(float64) float64{block, tent} {
 			got := make([]float32, w/cell*(h/cell))
 			size := float64(cell)
-			newPool(w, h, cell, weight).apply(got, pixels)
+			pools[kind].apply(got, pixels)
 			for n := range got {
 				var sum, total float64
 				for i, v := range p.Pix {

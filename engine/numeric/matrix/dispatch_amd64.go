@@ -89,6 +89,20 @@ func seriesPower(dst, waves, terms Matrix, root bool) {
 	}
 }
 
+func sumRows(dst, src Matrix, run int) {
+	if !hasAVX2 {
+		portableSumRows(dst, src, run)
+		return
+	}
+	sums, width := rowSumsAVX2, Lanes/2
+	if hasAVX512 {
+		sums, width = rowSumsAVX512, Lanes
+	}
+	for j := 0; j < Padded(dst.Cols); j += width {
+		sums(&dst.Data[j], dst.Stride*floatBytes, &src.Data[j], src.Stride*floatBytes, dst.Rows, run)
+	}
+}
+
 func fold(dst Matrix, corners *[4][]float32, stride int, across Matrix, down Gains) {
 	if !hasAVX2 {
 		portableFold(dst, corners, stride, across, down)

@@ -14,6 +14,7 @@ var (
 	fold        = portableFold
 	descend     = portableDescend
 	partner     = portablePartner
+	sumRows     = portableSumRows
 	sumWaves    = portableSumWaves
 	byteSums    = portableByteSums
 	widenBytes  = portableWidenBytes

@@ -68,6 +68,18 @@ func TestGramAndCross(t *testing.T) {
 	})
 }
 
+func TestSumRows(t *testing.T) {
+	onEveryPath(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(11, 12))
+		for run := 1; run < 10; run++ {
+			got := randomMatrix(random, 1+random.IntN(9), 1+random.IntN(70))
+			src := randomMatrix(random, got.Rows*run+1, got.Cols)
+			SumRows(got, src, run)
+			expectProduct(t, got, run, func(i, j, k int) float32 { return src.Row(i*run + k)[j] })
+		}
+	})
+}
+
 func TestSumWavesIsTheProduct(t *testing.T) {
 	onEveryPath(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(9, 10))

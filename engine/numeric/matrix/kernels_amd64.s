@@ -3160,6 +3160,31 @@ vectorsDone:
 	VZEROUPPER
 	RET
 
+// func rowSumsAVX2(dst *float32, dstStride int, src *float32, srcStride int, rows int, run int)
+// Requires: AVX
+TEXT ·rowSumsAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), AX
+	MOVQ dstStride+8(FP), CX
+	MOVQ src+16(FP), DX
+	MOVQ srcStride+24(FP), BX
+	MOVQ rows+32(FP), SI
+
+run:
+	VXORPS Y0, Y0, Y0
+	MOVQ   run+40(FP), DI
+
+row:
+	VADDPS  (DX), Y0, Y0
+	ADDQ    BX, DX
+	DECQ    DI
+	JG      row
+	VMOVUPS Y0, (AX)
+	ADDQ    CX, AX
+	DECQ    SI
+	JG      run
+	VZEROUPPER
+	RET
+
 // func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, MMX+
 TEXT ·descendAVX512(SB), NOSPLIT, $0-52
@@ -3653,6 +3678,31 @@ vectors:
 	JMP       vectors
 
 vectorsDone:
+	VZEROUPPER
+	RET
+
+// func rowSumsAVX512(dst *float32, dstStride int, src *float32, srcStride int, rows int, run int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·rowSumsAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), AX
+	MOVQ dstStride+8(FP), CX
+	MOVQ src+16(FP), DX
+	MOVQ srcStride+24(FP), BX
+	MOVQ rows+32(FP), SI
+
+run:
+	VXORPS Z0, Z0, Z0
+	MOVQ   run+40(FP), DI
+
+row:
+	VADDPS  (DX), Z0, Z0
+	ADDQ    BX, DX
+	DECQ    DI
+	JG      row
+	VMOVUPS Z0, (AX)
+	ADDQ    CX, AX
+	DECQ    SI
+	JG      run
 	VZEROUPPER
 	RET
 

@@ -86,6 +86,9 @@ func addWeightedAVX2(dst *float32, gains *float32, offsets *float32, x *int16, n
 func widenBytesAVX2(dst *float32, x *uint8, n int, shift float32, scale float32)
 
 //go:noescape
+func rowSumsAVX2(dst *float32, dstStride int, src *float32, srcStride int, rows int, run int)
+
+//go:noescape
 func descendAVX512(r *float32, plus *float32, minus *float32, barrier *float32, n int, step float32, mask int32) int32
 
 //go:noescape
@@ -114,6 +117,9 @@ func addWeightedAVX512(dst *float32, gains *float32, offsets *float32, x *int16,
 
 //go:noescape
 func widenBytesAVX512(dst *float32, x *uint8, n int, shift float32, scale float32)
+
+//go:noescape
+func rowSumsAVX512(dst *float32, dstStride int, src *float32, srcStride int, rows int, run int)
 
 //go:noescape
 func layer16AVX2(band struct {

@@ -40,6 +40,7 @@ func main() {
 		wholeDot(set)
 		addWeighted(set)
 		widenBytes(set)
+		rowSums(set)
 	}
 	layer(avx2, 2)
 	for vectors := 1; vectors <= 4; vectors++ {
