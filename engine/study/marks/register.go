@@ -41,9 +41,10 @@ type Register struct {
 func NewRegister(ctx context.Context, faces *study.Faces, average []float32) (*Register, error) {
 	r := &Register{Average: make([]float32, copies.WaveCount)}
 	copies.NewWaves(image.Pt(faces.W, faces.H)).Find(r.Average, average)
-	var err error
-	r.Entries, err = r.entriesOf(ctx, faces, false)
-	return r, err
+	r.Entries = make([]byte, faces.Len()*entrySize)
+	return r, eachWaves(ctx, faces, func(sample int, waves []float32) {
+		r.write(entryAt(r.Entries, sample), faces, sample, waves)
+	})
 }
 
 // Whole reports whether a register that was read from a file can be used.
@@ -53,23 +54,20 @@ func (r *Register) Whole() bool {
 
 func entryAt(entries []byte, place int) entry { return entries[place*entrySize:][:entrySize] }
 
-func (r *Register) entriesOf(ctx context.Context, faces *study.Faces, mirrored bool) ([]byte, error) {
-	entries := make([]byte, faces.Len()*entrySize)
-	newWriter := func() func(sample int) {
+// eachWaves calls use, on every core, with waves that it may change.
+func eachWaves(ctx context.Context, faces *study.Faces, use func(sample int, waves []float32)) error {
+	newWorker := func() func(sample int) {
 		finder := copies.NewWaves(image.Pt(faces.W, faces.H))
 		pixels := make([]float32, faces.W*faces.H)
 		waves := make([]float32, copies.WaveCount)
 		return func(sample int) {
 			faces.Crops.Normalised(pixels, faces.Rows[sample])
 			finder.Find(waves, pixels)
-			if mirrored {
-				copies.MirrorWaves(waves)
-			}
-			r.write(entryAt(entries, sample), faces, sample, waves)
+			use(sample, waves)
 		}
 	}
-	return entries, parallel.With(ctx, faces.Len(), newWriter, func(write func(int), sample int) error {
-		write(sample)
+	return parallel.With(ctx, faces.Len(), newWorker, func(work func(int), sample int) error {
+		work(sample)
 		return nil
 	})
 }
@@ -81,6 +79,10 @@ func (r *Register) write(e entry, faces *study.Faces, sample int, waves []float3
 	}
 	photo := OfPhoto(faces, sample)
 	copy(e[markSize:], photo[:])
+	r.writeFingerprint(e, waves)
+}
+
+func (r *Register) writeFingerprint(e entry, waves []float32) {
 	for i := 1; i < len(waves); i++ { // the first is the mean, which is zero
 		var isAbove byte
 		if waves[i] > r.Average[i] {
@@ -113,14 +115,6 @@ const (
 
 // Find returns the strongest trace of each sample. The faces must be cropped as the register's own were.
 func (r *Register) Find(ctx context.Context, faces *study.Faces) ([]Trace, error) {
-	entries, err := r.entriesOf(ctx, faces, false)
-	if err != nil {
-		return nil, err
-	}
-	mirrored, err := r.entriesOf(ctx, faces, true)
-	if err != nil {
-		return nil, err
-	}
 	known := map[Mark]bool{}
 	var prints []words
 	for e := range slices.Chunk(r.Entries, entrySize) {
@@ -130,17 +124,19 @@ func (r *Register) Find(ctx context.Context, faces *study.Faces) ([]Trace, error
 	}
 	delete(known, Mark{})
 	traces := make([]Trace, faces.Len())
-	return traces, parallel.For(ctx, len(traces), func(sample int) error {
-		e := entryAt(entries, sample)
+	return traces, eachWaves(ctx, faces, func(sample int, waves []float32) {
+		e, mirrored := make(entry, entrySize), make(entry, entrySize)
+		r.write(e, faces, sample, waves)
+		copies.MirrorWaves(waves)
+		r.writeFingerprint(mirrored, waves)
 		switch {
 		case known[e.photo()]:
 			traces[sample] = SamePhoto
-		case e.isNearAny(prints) || entryAt(mirrored, sample).isNearAny(prints):
+		case e.isNearAny(prints) || mirrored.isNearAny(prints):
 			traces[sample] = NearCopy
 		case known[e.id()]:
 			traces[sample] = SameID
 		}
-		return nil
 	})
 }
 
