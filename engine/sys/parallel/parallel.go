@@ -84,9 +84,6 @@ func InRuns(ctx context.Context, n int, work func(i int)) error {
 
 // With is For with scratch space, made once by each goroutine.
 func With[Scratch any](ctx context.Context, n int, newScratch func() Scratch, work func(s Scratch, i int) error) error {
-	if min(n, WorkersOf(ctx)) == 1 {
-		return Guard(func() error { return inTurn(ctx, n, newScratch(), work) })
-	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var next atomic.Int64
@@ -101,24 +98,19 @@ func With[Scratch any](ctx context.Context, n int, newScratch func() Scratch, wo
 		}
 		return nil
 	}
-	for range min(n, WorkersOf(ctx)) {
-		workers.Go(func() {
+	start := workers.Go
+	count := min(n, WorkersOf(ctx))
+	if count == 1 { // a lone worker need not wait for another goroutine to be woken
+		start = func(worker func()) { worker() }
+	}
+	for range count {
+		start(func() {
 			if err := Guard(drain); err != nil {
 				stop(err)
 			}
 		})
 	}
 	workers.Wait()
-	return context.Cause(ctx)
-}
-
-// inTurn spares a lone worker the wait for another goroutine to be woken.
-func inTurn[Scratch any](ctx context.Context, n int, scratch Scratch, work func(s Scratch, i int) error) error {
-	for i := 0; i < n && ctx.Err() == nil; i++ {
-		if err := work(scratch, i); err != nil {
-			return err
-		}
-	}
 	return context.Cause(ctx)
 }
 
