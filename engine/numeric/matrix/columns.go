@@ -10,9 +10,9 @@ import (
 
 const stripWidth = 1024
 
-// InStrips shares the columns out among the cores. work is told the first column of its strip.
+// inStrips shares the columns out among the cores. work is told the first column of its strip.
 // Sums down a column are thus taken in one order, however many cores there are.
-func (m Matrix) InStrips(ctx context.Context, work func(first int, strip Matrix)) error {
+func (m Matrix) inStrips(ctx context.Context, work func(first int, strip Matrix)) error {
 	return parallel.For(ctx, (m.Cols+stripWidth-1)/stripWidth, func(n int) error {
 		first := n * stripWidth
 		work(first, m.View(0, first, m.Rows, min(stripWidth, m.Cols-first)))
@@ -20,16 +20,15 @@ func (m Matrix) InStrips(ctx context.Context, work func(first int, strip Matrix)
 	})
 }
 
-// Centre subtracts the mean of the given rows from every row, and returns that mean.
-func (m Matrix) Centre(ctx context.Context, rows []int) ([]float32, error) {
-	mean := make([]float32, m.Cols)
-	return mean, m.InStrips(ctx, func(first int, strip Matrix) {
-		part := mean[first:][:strip.Cols]
+// Centre subtracts the mean of the given rows from every row.
+func (m Matrix) Centre(ctx context.Context, rows []int) error {
+	return m.inStrips(ctx, func(_ int, strip Matrix) {
+		mean := make([]float32, strip.Cols)
 		for _, i := range rows {
-			f32.AddScaled(part, 1/float32(len(rows)), strip.Row(i))
+			f32.AddScaled(mean, 1/float32(len(rows)), strip.Row(i))
 		}
 		for i := range strip.Rows {
-			f32.Sub(strip.Row(i), strip.Row(i), part)
+			f32.Sub(strip.Row(i), strip.Row(i), mean)
 		}
 	})
 }
@@ -37,7 +36,7 @@ func (m Matrix) Centre(ctx context.Context, rows []int) ([]float32, error) {
 // MulBy returns m·b, computed on every core.
 func (m Matrix) MulBy(ctx context.Context, b Matrix) (Matrix, error) {
 	dst := New(m.Rows, b.Cols)
-	return dst, b.InStrips(ctx, func(first int, strip Matrix) {
+	return dst, b.inStrips(ctx, func(first int, strip Matrix) {
 		packed := New(panelDepth, panelWidth)
 		for k := 0; k < strip.Rows && ctx.Err() == nil; k += panelDepth {
 			for j := 0; j < strip.Cols; j += panelWidth {

@@ -174,7 +174,7 @@ func TestLazyAgreesWithTheTextbook(t *testing.T) {
 		f, y := overlapping(seed, 80, 60)
 		clear(y[:20])
 		want := textbook(f, y, 1)
-		_, _ = f.X.Centre(t.Context(), lists.UpTo(80)[20:])
+		_ = f.X.Centre(t.Context(), lists.UpTo(80)[20:])
 		gram := matrix.New(80, 80)
 		_ = matrix.Gram(t.Context(), gram, f.X, f.S, parallel.Silent)
 		products := Products{Scale: 1, Row: func(dst []float32, i int) { copy(dst, gram.Row(i)) }}

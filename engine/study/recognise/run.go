@@ -161,7 +161,7 @@ func (r *Result) project(ctx context.Context, faces *study.Faces, set angles.Set
 	if err != nil {
 		return space{}, err
 	}
-	_, err = x.Centre(ctx, lists.UpTo(known))
+	err = x.Centre(ctx, lists.UpTo(known))
 	if err != nil {
 		return space{}, err
 	}

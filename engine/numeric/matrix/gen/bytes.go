@@ -3,17 +3,7 @@ package main
 import (
 	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // avo is written as assembly
 	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // likewise
-	"github.com/mmcloughlin/avo/reg"
 )
-
-// constant fills a vector with 32 bits.
-func (set isa) constant(bits uint32) reg.VecVirtual {
-	value, v := GP32(), set.register()
-	MOVL(U32(bits), value)
-	VMOVD(value, v.AsX())
-	VPBROADCASTD(v.AsX(), v)
-	return v
-}
 
 // byteSums adds up whole sixteens of bytes less 128, and their squares.
 func byteSums(set isa) {

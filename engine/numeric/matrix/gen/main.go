@@ -3,6 +3,7 @@ package main
 
 import (
 	. "github.com/mmcloughlin/avo/build" //nolint:staticcheck // avo is written as assembly
+	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -71,5 +72,14 @@ func (set isa) spread(name string) reg.VecVirtual {
 	}
 	v := set.register()
 	VBROADCASTSS(resolved.Addr, v)
+	return v
+}
+
+// constant fills a vector with 32 bits.
+func (set isa) constant(bits uint32) reg.VecVirtual {
+	value, v := GP32(), set.register()
+	MOVL(operand.U32(bits), value)
+	VMOVD(value, v.AsX())
+	VPBROADCASTD(v.AsX(), v)
 	return v
 }

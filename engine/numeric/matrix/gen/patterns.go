@@ -11,11 +11,7 @@ const lessOrEqual = 0x12
 // powersOfTwo returns registers that hold 1, 2, 4 ... in every lane.
 func powersOfTwo(set isa, count int) (powers []reg.VecVirtual) {
 	for n := range count {
-		scalar, low, power := GP32(), XMM(), set.register()
-		MOVL(U32(1<<n), scalar)
-		VMOVD(scalar, low)
-		VPBROADCASTD(low, power)
-		powers = append(powers, power)
+		powers = append(powers, set.constant(1<<n))
 	}
 	return powers
 }
