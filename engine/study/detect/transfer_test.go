@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/demo"
+	"gaborscope/engine/data/importer"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/study"
 	"gaborscope/engine/study/features"
@@ -159,5 +161,26 @@ func TestResizedAndMirroredCopiesOfTrainingPhotosAreCaught(t *testing.T) {
 		if missed*10 > caught || mistaken > 0 {
 			t.Fail()
 		}
+	}
+}
+
+func TestStrangersWhoLookAlikeAreNoCopies(t *testing.T) {
+	studytest.EmptyCache(t)
+	drawn := func(seed uint64) *dataset.Dataset {
+		folder := t.TempDir()
+		if err := demo.Write(t.Context(), folder, demo.Options{People: 12, Seed: seed}, parallel.Silent); err != nil {
+			t.Fatal(err)
+		}
+		return studytest.Must(importer.Open(t.Context(), folder, importer.Options{}))(t)
+	}
+	d, s := drawn(1), settingsFor("AU12", features.Raw)
+	faces := studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)
+	r := studytest.Must(Run(t.Context(), faces, s, parallel.Silent, nil))(t)
+	m := r.Model(&r.Detectors[0])
+	if got := checked(t, m, drawn(2), true).Overlap; got.People > 0 {
+		t.Errorf("among strangers: %+v", got)
+	}
+	if got := checked(t, m, shrunkCopies(t, d, faces.Rows, false), true).Overlap; 10*got.NearCopy < 8*faces.Len() {
+		t.Errorf("among %d copies: %+v", faces.Len(), got)
 	}
 }

@@ -3,9 +3,7 @@ package marks
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"image"
-	"math/bits"
 	"slices"
 
 	"gaborscope/engine/study"
@@ -22,9 +20,6 @@ const (
 	printSize = copies.WaveCount / 8
 	entrySize = 2*markSize + printSize
 )
-
-// mostDifferingBits are those of a copy. The fingerprints of different London people differ in 41 or more.
-const mostDifferingBits = 34
 
 type entry []byte
 
@@ -114,50 +109,23 @@ const (
 // Find returns the strongest trace of each sample. The faces must be cropped as the register's own were.
 func (r *Register) Find(ctx context.Context, faces *study.Faces) ([]Trace, error) {
 	known := map[Mark]bool{}
-	var prints []words
-	for e := range slices.Chunk(r.Entries, entrySize) {
-		known[entry(e).id()] = true
-		known[entry(e).photo()] = true
-		prints = append(prints, wordsOf(entry(e).fingerprint()))
+	trained := r.lineUp()
+	for _, e := range trained.entries {
+		known[e.id()] = true
+		known[e.photo()] = true
 	}
 	delete(known, Mark{})
 	traces := make([]Trace, faces.Len())
 	return traces, eachWaves(ctx, faces, func(sample int, waves []float32) {
-		e, mirrored := make(entry, entrySize), make(entry, entrySize)
+		e := make(entry, entrySize)
 		r.write(e, faces, sample, waves)
-		copies.MirrorWaves(waves)
-		r.writeFingerprint(mirrored, waves)
 		switch {
 		case known[e.photo()]:
 			traces[sample] = SamePhoto
-		case e.isNearAny(prints) || mirrored.isNearAny(prints):
+		case trained.hasCopy(waves):
 			traces[sample] = NearCopy
 		case known[e.id()]:
 			traces[sample] = SameID
 		}
 	})
-}
-
-// words are a fingerprint in the form that is quickest to compare.
-type words [printSize / 8]uint64
-
-func wordsOf(fingerprint []byte) (w words) {
-	for i := range w {
-		w[i] = binary.LittleEndian.Uint64(fingerprint[8*i:])
-	}
-	return w
-}
-
-func (e entry) isNearAny(others []words) bool {
-	w := wordsOf(e.fingerprint())
-	for i := range others {
-		differing := 0
-		for k := range w {
-			differing += bits.OnesCount64(w[k] ^ others[i][k])
-		}
-		if differing <= mostDifferingBits {
-			return true
-		}
-	}
-	return false
 }

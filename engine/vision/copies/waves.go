@@ -1,6 +1,9 @@
 package copies
 
-import "image"
+import (
+	"image"
+	"math"
+)
 
 // WaveCount is the number of values that Waves gives.
 const WaveCount = sketchSize
@@ -16,6 +19,11 @@ func NewWaves(size image.Point) Waves {
 
 // Find fills dst with WaveCount values.
 func (w Waves) Find(dst, pixels []float32) { w.transform.apply(dst, pixels) }
+
+// WaveFrequency is that of one of the waves, in half cycles across the picture.
+func WaveFrequency(wave int) float64 {
+	return math.Hypot(float64(wave%sketchSide), float64(wave/sketchSide))
+}
 
 // MirrorWaves turns a picture's waves into those of its mirror image.
 // Their rows are of even length, so every other wave has an odd frequency across.
