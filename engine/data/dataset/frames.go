@@ -144,23 +144,22 @@ func (d *Dataset) Clip(face int) *Dataset {
 	return &part
 }
 
+// AgainstTooManyFrames is the advice for a clip, or a dataset, that would give more than can be held.
+const AgainstTooManyFrames = "take fewer frames a second, or cut out the parts that you need"
+
 // CheckFrames refuses more frames than can be held, before WithFrames makes them.
 func (d *Dataset) CheckFrames() error {
-	const advice = "take fewer frames a second, or cut out the parts that you need"
 	all := 0
 	for _, f := range d.Faces {
 		frames := 1
 		if f.Clip != nil {
 			frames = len(f.Clip.Taken())
 		}
-		if frames > clips.MaxFrames {
-			return fmt.Errorf("%s would give %d frames, and the limit is %d; %s", f.File, frames, clips.MaxFrames,
-				advice)
-		}
 		all += frames
 	}
 	if all > MaxFaces {
-		return fmt.Errorf("the clips would give %d frames, and the limit is %d; %s", all, MaxFaces, advice)
+		return fmt.Errorf("the clips would give %d frames, and the limit is %d; %s", all, MaxFaces,
+			AgainstTooManyFrames)
 	}
 	return nil
 }

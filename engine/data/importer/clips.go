@@ -35,7 +35,12 @@ func (im *importer) findClips(ctx context.Context, tree *published.Tree) error {
 	isStill := map[string]bool{}
 	for _, clip := range found {
 		clip.Rate = rate
-		im.clips[clip.File] = clip
+		if frames := len(clip.Taken()); frames > clips.MaxFrames {
+			im.Import.Notef("The clip %s was skipped: it would give %d frames, and the limit is %d; %s.", clip.File,
+				frames, clips.MaxFrames, dataset.AgainstTooManyFrames)
+		} else {
+			im.clips[clip.File] = clip
+		}
 		for _, still := range clip.Stills {
 			isStill[still] = true
 		}
