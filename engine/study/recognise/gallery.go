@@ -72,22 +72,31 @@ func (r *Result) sides(faces *study.Faces, bySubject [][]int) ([]dataset.Truth, 
 		}
 		return lists.Pick(marked, faces.Rows), nil
 	}
-	sides := make([]dataset.Truth, faces.Len())
+	files := lists.Map(bySubject, func(samples []int) [][]int { return byFile(faces, samples) })
 	if s.Train == 0 {
-		s.Train = max((faces.Len()/len(bySubject)+1)/2, 1)
+		s.Train = (len(slices.Concat(files...))/len(bySubject) + 1) / 2
 	}
+	sides := slices.Repeat([]dataset.Truth{dataset.Negative}, faces.Len())
 	random := rand.New(rand.NewPCG(s.Seed, 3))
-	for _, samples := range bySubject {
-		order := lists.UpTo(len(samples))
+	for _, own := range files {
 		if s.Random {
-			order = random.Perm(len(samples))
+			own = lists.Pick(own, random.Perm(len(own)))
 		}
-		for place, i := range order {
-			sides[samples[i]] = dataset.Negative
-			if place < s.Train {
-				sides[samples[i]] = dataset.Positive
-			}
+		for _, sample := range slices.Concat(own[:min(s.Train, len(own))]...) {
+			sides[sample] = dataset.Positive
 		}
 	}
 	return sides, nil
+}
+
+// byFile groups samples that are in order by their photo or clip, since a clip is enrolled whole or not at all.
+func byFile(faces *study.Faces, samples []int) (files [][]int) {
+	source := func(sample int) string { return faces.Data.Faces[faces.Rows[sample]].Source() }
+	for i, sample := range samples {
+		if i == 0 || source(sample) != source(samples[i-1]) {
+			files = append(files, nil)
+		}
+		files[len(files)-1] = append(files[len(files)-1], sample)
+	}
+	return files
 }
