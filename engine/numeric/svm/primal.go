@@ -2,6 +2,8 @@ package svm
 
 import (
 	"github.com/tphakala/simd/f32"
+
+	"gaborscope/engine/sys/lists"
 )
 
 const (
@@ -219,7 +221,7 @@ func (p *primal) begin() {
 
 // carryOn makes a block of the active rows if they are few enough, and otherwise sweeps until they settle.
 func (p *primal) carryOn(few int) {
-	n := len(p.activeRows())
+	n := lists.Count(p.active, func(isActive bool) bool { return isActive })
 	p.spent += visitCost * n * p.X.Cols / (p.X.Cols + entryCost)
 	unsettled := p.worst
 	p.worst = 0

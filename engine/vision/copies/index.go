@@ -20,11 +20,20 @@ const (
 
 // shortlist is a picture's nearest keys so far, the best first. Unused places have no likeness.
 type shortlist [16]struct {
-	other    int32
+	other    uint32
 	likeness float32
 }
 
 func (s *shortlist) bar() float32 { return max(s[len(s)-1].likeness, leastKeyLikeness) }
+
+func (s *shortlist) appendOthers(others []uint32) []uint32 {
+	for _, entry := range s {
+		if entry.likeness > 0 {
+			others = append(others, entry.other)
+		}
+	}
+	return others
+}
 
 func (s *shortlist) add(other int, likeness float32) {
 	for _, entry := range s {
@@ -36,7 +45,7 @@ func (s *shortlist) add(other int, likeness float32) {
 	for ; at > 0 && s[at-1].likeness < likeness; at-- {
 		s[at] = s[at-1]
 	}
-	s[at].other = int32(other)
+	s[at].other = uint32(other)
 	s[at].likeness = likeness
 }
 

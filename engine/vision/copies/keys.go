@@ -20,8 +20,8 @@ const (
 
 // waveFinder gives those coefficients. Each goroutine needs its own.
 type waveFinder struct {
-	transform separable
-	waves     [sketchSize]float32
+	transform    separable
+	faded, waves [sketchSize]float32
 }
 
 func newWaveFinder() *waveFinder {
@@ -42,9 +42,8 @@ func (w *waveFinder) find(dst, faded []float32) {
 func keysOf(ctx context.Context, sketches matrix.Matrix) (matrix.Matrix, error) {
 	waves := matrix.New(sketches.Rows, keySize)
 	err := parallel.With(ctx, sketches.Rows, newWaveFinder, func(w *waveFinder, i int) error {
-		var faded [sketchSize]float32
-		fadeOut(faded[:], sketches.Row(i))
-		w.find(waves.Row(i), faded[:])
+		f32.Mul(w.faded[:], sketches.Row(i), fading)
+		w.find(waves.Row(i), w.faded[:])
 		return nil
 	})
 	keys := matrix.New(sketches.Rows, keySize)

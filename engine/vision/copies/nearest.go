@@ -29,15 +29,12 @@ func (s *Search) Nearest(ctx context.Context, compares func(own, other int) bool
 		own, gaps := buffer[:pixels], buffer[pixels:]
 		raster.StandardiseBytes(own, s.pictures[i])
 		nearest[i] = Neighbour{Place: -1, Gap: math.Inf(1)}
-		for _, entry := range lists[i] {
-			if entry.likeness == 0 {
-				break
-			}
-			raster.StandardiseBytes(gaps, s.pictures[entry.other])
+		for _, other := range lists[i].appendOthers(nil) {
+			raster.StandardiseBytes(gaps, s.pictures[other])
 			f32.Sub(gaps, gaps, own)
 			gap := math.Sqrt(float64(f32.SumOfSquares(gaps)) / float64(pixels))
 			if gap < nearest[i].Gap {
-				nearest[i] = Neighbour{int(entry.other), gap, float64(max(f32.Max(gaps), -f32.Min(gaps)))}
+				nearest[i] = Neighbour{int(other), gap, float64(max(f32.Max(gaps), -f32.Min(gaps)))}
 			}
 		}
 		return nil

@@ -67,7 +67,9 @@ func (s *shrinker) thumbnail(dst []float32, pix []uint8) {
 }
 
 // makeUnit scales values to a length of 1, unless they are all but zero.
-func makeUnit(values []float32) {
+func makeUnit(values []float32) { f32.Scale(values, values, unitScale(values)) }
+
+func unitScale(values []float32) float32 {
 	length := math.Sqrt(float64(f32.SumOfSquares(values)))
-	f32.Scale(values, values, float32(1/max(length, 1e-6)))
+	return float32(1 / max(length, 1e-6))
 }

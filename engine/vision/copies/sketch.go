@@ -40,10 +40,11 @@ func fade(place float64) float64 {
 	return min((outermost-math.Abs(place))/ramp, 1)
 }
 
-// fadeOut fills dst with a sketch that fades towards its edges, at a length of 1.
-func fadeOut(dst, sketch []float32) {
-	f32.Mul(dst, sketch, fading)
-	makeUnit(dst)
+// scaleForFading gives a sketch the length at which, once faded, it has a length of 1.
+func scaleForFading(sketch []float32) {
+	var faded [sketchSize]float32
+	f32.Mul(faded[:], sketch, fading)
+	f32.Scale(sketch, sketch, unitScale(faded[:]))
 }
 
 func sketchAll(ctx context.Context, size image.Point, pictures [][]uint8) (matrix.Matrix, error) {
@@ -51,6 +52,7 @@ func sketchAll(ctx context.Context, size image.Point, pictures [][]uint8) (matri
 	newSketcher := func() *shrinker { return newShrinker(size, sketchSide, 0.7, 1.5) }
 	return sketches, parallel.With(ctx, len(pictures), newSketcher, func(s *shrinker, i int) error {
 		s.thumbnail(sketches.Row(i), pictures[i])
+		scaleForFading(sketches.Row(i))
 		return nil
 	})
 }
@@ -87,7 +89,7 @@ type tangents [6][sketchSize]float32
 func (l *tangents) set(sketch []float32, mirrored bool) {
 	*l = tangents{}
 	own, byX, byY, wider, taller, turned := l[0][:], l[1][:], l[2][:], l[3][:], l[4][:], l[5][:]
-	fadeOut(own, sketch)
+	f32.Mul(own, sketch, fading)
 	if mirrored {
 		for row := range slices.Chunk(own, sketchSide) {
 			slices.Reverse(row)
@@ -108,11 +110,13 @@ func (l *tangents) set(sketch []float32, mirrored bool) {
 	}
 }
 
-func (l *tangents) likeness(faded []float32) float32 {
-	var square float32
+// addSquares adds to each of squares the squared length of the projection of one of the sketches, once faded.
+func (l *tangents) addSquares(squares []float32, sketches matrix.Matrix, which []uint32) {
+	var faded [sketchSize]float32
+	var parts [len(shortlist{})]float32
 	for i := range l {
-		part := f32.DotProduct(l[i][:], faded)
-		square += part * part
+		f32.Mul(faded[:], l[i][:], fading)
+		f32.DotProductIndexed(parts[:], sketches.Data, faded[:], which, sketchSize)
+		f32.MulAdd(squares, parts[:], parts[:])
 	}
-	return float32(math.Sqrt(float64(square)))
 }

@@ -24,18 +24,19 @@ const (
 // verifier decides which picture of a shortlist is a copy. Each goroutine needs its own.
 type verifier struct {
 	*Search
-	tangents                [2]tangents // as the picture is, and mirrored
-	candidates              []candidate
-	rough, fine             *overlay
-	shrinker                *shrinker
-	enlarger                separable
-	faded, enlarged, detail []float32
+	tangents         tangents
+	others           []uint32
+	candidates       []candidate
+	rough, fine      *overlay
+	shrinker         *shrinker
+	enlarger         separable
+	enlarged, detail []float32
 }
 
 type candidate struct {
 	other    int
 	start    move
-	likeness float32
+	likeness float32 // squared
 }
 
 func (s *Search) newVerifier() *verifier {
@@ -46,7 +47,6 @@ func (s *Search) newVerifier() *verifier {
 		enlarged: make([]float32, roughSide*roughSide),
 		fine:     newOverlay(newGrid(detailSide, blocksAcross, blockSide, 2)),
 		shrinker: newShrinker(s.size, detailSide, 0.9, 2),
-		faded:    make([]float32, sketchSize),
 		detail:   make([]float32, detailSide*detailSide),
 	}
 }
@@ -78,17 +78,17 @@ func (v *verifier) enlarge(i int) []float32 {
 
 func (v *verifier) likeliest(i int, list *shortlist) []candidate {
 	v.candidates = v.candidates[:0]
-	v.tangents[0].set(v.sketches.Row(i), false)
-	v.tangents[1].set(v.sketches.Row(i), true)
-	for _, entry := range list {
-		if entry.likeness == 0 {
-			break
-		}
-		fadeOut(v.faded, v.sketches.Row(int(entry.other)))
-		for way, start := range []move{unmoved, mirroring} {
-			likeness := v.tangents[way].likeness(v.faded)
-			if likeness >= leastTangentLikeness {
-				v.candidates = append(v.candidates, candidate{int(entry.other), start, likeness})
+	v.others = list.appendOthers(v.others[:0])
+	if len(v.others) == 0 {
+		return nil
+	}
+	for _, start := range []move{unmoved, mirroring} {
+		var squares [len(shortlist{})]float32
+		v.tangents.set(v.sketches.Row(i), start == mirroring)
+		v.tangents.addSquares(squares[:], v.sketches, v.others)
+		for k, other := range v.others {
+			if squares[k] >= leastTangentLikeness*leastTangentLikeness {
+				v.candidates = append(v.candidates, candidate{int(other), start, squares[k]})
 			}
 		}
 	}
