@@ -9,6 +9,9 @@ const (
 	// SecondMethod, of version 2.0.0, balances folds by class, centres each on its own faces, and counts intervals
 	// in people. It looks for no confounds, its controls are straight lines and its tuning maps leak between bands.
 	SecondMethod
-	// CurrentMethod mends those, and compares feature sets by how well they separate the classes.
+	// ThirdMethod mends those, and compares feature sets by how well they separate the classes.
+	// It takes the mean of a join's Gram matrices, which weakens each part.
+	ThirdMethod
+	// CurrentMethod adds them.
 	CurrentMethod
 )

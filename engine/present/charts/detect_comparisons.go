@@ -84,7 +84,7 @@ type compared struct {
 }
 
 func (d detection) compared() compared {
-	if d.Method < study.CurrentMethod {
+	if d.Method < study.ThirdMethod {
 		return compared{
 			axis:       "Difference in EER (points)",
 			reading:    "Left of the zero line the first makes fewer errors.",

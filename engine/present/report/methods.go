@@ -97,7 +97,7 @@ func DetectMethods(r *detect.Result) string {
 		"it was reduced to one weighting S of the Fourier domain, which gives the same classifier (" +
 		marginPaper.cite() + ")."
 	faces := preparation(r.Used(), s.Selection)
-	model := words.Paragraph(featureSets(sets), words.Remark(r.Use.Notes()),
+	model := words.Paragraph(featureSets(sets, r.Method), words.Remark(r.Use.Notes()),
 		words.If(slices.ContainsFunc(sets, features.Set.IsBank), reduced),
 		fmt.Sprintf("Features were scaled to a mean squared %s, and %s was trained for %s.",
 			scaling(r.Method), classifier(penalty), questions(r.Labels)),
@@ -133,7 +133,7 @@ func holdingOut(r *detect.Result) string {
 
 // separations says how feature sets were set against each other.
 func separations(r *detect.Result) string {
-	if r.Method < study.CurrentMethod {
+	if r.Method < study.ThirdMethod {
 		return comparisons(r.Settings.Validation)
 	}
 	inflated := words.If(r.Settings.Design() == eval.CrossValidated,
@@ -158,7 +158,7 @@ func questions(labels []detect.Label) string {
 }
 
 // featureSets gives each set a sentence, but for banks that differ only in size, which share one.
-func featureSets(sets []features.Set) string {
+func featureSets(sets []features.Set, m study.Method) string {
 	sentences := []string{"They were described in " + words.Count(len(sets), "way") + "."}
 	for len(sets) > 0 {
 		set, alike := sets[0], 1
@@ -167,6 +167,9 @@ func featureSets(sets []features.Set) string {
 		}
 		names := words.List(words.Each(sets[:alike], features.Set.Title))
 		text := featureSet(set)
+		if len(set.Parts()) > 1 && m > study.ThirdMethod {
+			text += ". Each of these was scaled by itself, as follows, and their inner products were added"
+		}
 		if alike > 1 {
 			text = "the responses of Gabor banks of that many scales × orientations, " + words.Tuning(set.Bank)
 		}
@@ -185,7 +188,7 @@ func differInSize(a, b features.Set) bool {
 
 func featureSet(s features.Set) string {
 	if parts := s.Parts(); len(parts) > 1 {
-		return "several sets side by side, each scaled to the same total variance. The first was " +
+		return "several sets side by side, with equal weight. The first was " +
 			strings.Join(words.Each(parts, featureSet), ". The next was ")
 	}
 	return s.Sentence("a bank of " + s.Bank.Family.Title() + " filters at " + words.Bank(s.Bank))

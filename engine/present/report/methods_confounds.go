@@ -9,7 +9,7 @@ import (
 
 // confoundCheck says what the labels were tested against, and what came of it.
 func confoundCheck(r *study.Record) string {
-	if r.Method < study.CurrentMethod {
+	if r.Method < study.ThirdMethod {
 		return ""
 	}
 	pose := words.If(r.Cohort.Recipe.Finder != "", ", the head's angles and the face's size in the photo")
@@ -23,7 +23,7 @@ func confoundCheck(r *study.Record) string {
 }
 
 func identityCheck(r *study.Record) string {
-	if r.Method < study.CurrentMethod {
+	if r.Method < study.ThirdMethod {
 		return ""
 	}
 	pose := words.If(r.Cohort.Recipe.Finder != "", " and the head's turn and tilt")

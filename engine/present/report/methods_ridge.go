@@ -36,7 +36,7 @@ func controlShape(knots int) string {
 // correlationTests says where the intervals and p-values of a prediction come from.
 func correlationTests(r *predict.Result) string {
 	s := r.Settings
-	if r.Method < study.CurrentMethod {
+	if r.Method < study.ThirdMethod {
 		return words.Paragraph(fmt.Sprintf("The 95%% intervals are percentiles of %s of whole people, widened to hold "+
 			"Fisher's interval counted in people%s.", words.Count(eval.Resamples, "bootstrap resample"),
 			doubled(s.Validation)),
@@ -77,7 +77,7 @@ func PredictMethods(r *predict.Result) string {
 	names := words.Each(r.Labels, func(l predict.Label) string { return l.Name })
 	rated := slices.ContainsFunc(r.Labels, func(l predict.Label) bool { return l.Ceiling > 0 })
 	faces := preparation(r.Used(), s.Selection)
-	model := words.Paragraph(featureSets(s.Sets()),
+	model := words.Paragraph(featureSets(s.Sets(), r.Method),
 		"We predicted "+words.List(names)+".", regression(s.Settings, r.Validation(), rank, knots),
 		words.If(s.SquareRoot, "The model, and the guess that it is set against, were fitted to the label's "+
 			"square root, and were squared before r and the errors were computed."))

@@ -45,7 +45,7 @@ func (r *Result) pairs() (pairs [][2]string) {
 func (r *Result) compare(c *Comparison, first, second *Detector) {
 	design := r.Settings.Design()
 	c.Difference = eval.CompareEERs(r.Ranking(first), r.Ranking(second), design)
-	if r.Method < study.CurrentMethod {
+	if r.Method < study.ThirdMethod {
 		return
 	}
 	trials := func(d *Detector) []eval.Trial { return trialsOf(d.Scores, r.Label(d.Label).Truth, r.Cohort.SubjectOf) }

@@ -24,7 +24,7 @@ func demoFronts(t *testing.T, s *Settings, people int) *study.Faces {
 	return studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)
 }
 
-func TestJoinedSetsWeighEqually(t *testing.T) {
+func TestAJoinAddsTheDistancesOfItsParts(t *testing.T) {
 	s := settingsFor("AU25", everyReading)
 	faces := demoFronts(t, &s, 4)
 	distances := func(set features.Set) (squared []float64) {
@@ -43,13 +43,13 @@ func TestJoinedSetsWeighEqually(t *testing.T) {
 		return squared
 	}
 	joined := studytest.Must(s.Parse(everyReading))(t)
-	mean := make([]float64, faces.Len())
+	sum := make([]float64, faces.Len())
 	for _, part := range joined.Parts() {
 		for sample, squared := range distances(part) {
-			mean[sample] += squared / 3
+			sum[sample] += squared
 		}
 	}
-	studytest.Near(t, "squared distances", 0.01, distances(joined), mean...)
+	studytest.Near(t, "squared distances", 0.01, distances(joined), sum...)
 }
 
 func TestAJoinedDetectorFindsAnEffectAndScoresPhotosAgain(t *testing.T) {

@@ -44,10 +44,10 @@ func (d *Description) Weighted(s []float32) svm.Features {
 }
 
 // Through returns the rows as a set sees them: each bank through its S, and all else with equal weights.
+// Each part of a join is normalised by itself, so it keeps the weight that it would have alone.
 func (d *Description) Through(ctx context.Context, set Set, w, h int) (svm.Features, error) {
 	var all []float32
-	parts := set.Parts()
-	for _, part := range parts {
+	for _, part := range set.Parts() {
 		weights := slices.Repeat([]float32{1}, part.Length(w, h))
 		if part.IsBank() {
 			plane, err := part.Bank.S(ctx, w, h)
@@ -56,15 +56,13 @@ func (d *Description) Through(ctx context.Context, set Set, w, h int) (svm.Featu
 			}
 			weights = plane.Pix
 		}
-		if len(parts) > 1 {
-			Normalise(weights, d.X.Variance[len(all):][:len(weights)])
-		}
+		Normalise(weights, d.X.Variance[len(all):][:len(weights)])
 		if set.alone != "" && set.alone != part.Name {
 			clear(weights)
 		}
 		all = append(all, weights...)
 	}
-	return d.Weighted(all), nil
+	return svm.Features{X: d.X, S: all}, nil
 }
 
 // Gram returns the solver for these rows under some weighting. It is for one goroutine at a time.

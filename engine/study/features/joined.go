@@ -16,7 +16,7 @@ import (
 // TextureAndShape is the join that the window offers.
 const TextureAndShape = Texture + "+" + Shape
 
-// joined are several sets side by side. Each is scaled by itself, so their Gram matrices add with equal weight.
+// joined are several sets side by side. Their Gram matrix is the sum of those that they have alone.
 type joined []Set
 
 func (f Filtering) parseJoined(names []string) (Set, error) {
