@@ -1,12 +1,15 @@
 package app
 
 import (
+	"slices"
 	"testing"
 
 	averagespage "gaborscope/app/pages/averages"
 	"gaborscope/app/studies"
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/present/charts"
+	"gaborscope/engine/project"
+	"gaborscope/engine/study/average"
 )
 
 func TestTheAveragesPageOpensOnTheSharpFaceAndMorphs(t *testing.T) {
@@ -24,7 +27,15 @@ func TestTheAveragesPageOpensOnTheSharpFaceAndMorphs(t *testing.T) {
 	}
 	p.Gallery.Chosen = charts.MorphID
 	p.ShowFigures(p.Result())
-	if shown() != "50%" || !p.Pair.Content.Visible() {
+	h.until("the reason", p.Gallery.Main.IsRefused)
+	isStrip := func(item charts.Item) bool { return item.ID == charts.StripID }
+	if slices.ContainsFunc(p.Gallery.Items, isStrip) || p.Pair.Slider.Visible() || !p.Pair.Content.Visible() {
+		t.Error("two views can be morphed, or no other pair can be chosen")
+	}
+	p.Work.Update(func(state *project.State) {
+		studies.Averages.Change(state, func(s *average.Settings) { s.By, s.Where = "AU12", []string{"view=front"} })
+	})
+	if shown() != "50%" || p.Gallery.Main.IsRefused() || !p.Pair.Content.Visible() {
 		t.Errorf("the morph opens on %q", shown())
 	}
 	p.Pair.Slider.SetValue(-30)

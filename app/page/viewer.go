@@ -24,6 +24,8 @@ type Viewer struct {
 	OnShown func(figure.Figure)
 	OnKeep  func()
 	OnSave  func()
+	// OnRefused, if not nil, is called when the item could not be made.
+	OnRefused func()
 
 	KeepButton *widget.Button
 	Overlay    *fyne.Container // lies over the chart
@@ -31,6 +33,7 @@ type Viewer struct {
 	Chart  *widgets.Chart
 	scroll *container.Scroll
 	words  Hint
+	reason *Placard // in place of a figure that could not be made
 	Item   charts.Item
 	View   charts.View
 	Making supersede.Slot
@@ -38,7 +41,8 @@ type Viewer struct {
 
 // NewViewer makes a viewer with room for so many lines of explanation.
 func NewViewer(e Env, lines float32) *Viewer {
-	v := &Viewer{Env: e, words: NewHint("")}
+	v := &Viewer{Env: e, words: NewHint(""), reason: NewPlacard()}
+	v.reason.Content.Hide()
 	v.Making = supersede.Slot{Post: fyne.Do, Failed: v.Explain}
 	v.Chart = widgets.NewChart(v.Explain)
 	v.scroll = container.NewVScroll(v.Chart)
@@ -53,7 +57,7 @@ func NewViewer(e Env, lines float32) *Viewer {
 		buttons = container.NewVBox(buttons.Objects...)
 	}
 	explained := container.NewBorder(nil, nil, nil, container.NewCenter(buttons), v.words.RichText)
-	v.Overlay = container.NewStack(v.scroll)
+	v.Overlay = container.NewStack(v.scroll, v.reason.Content)
 	foot := widgets.Sized(0, max(lines*17+13, 32), explained)
 	v.Content = widgets.NewCard(container.NewBorder(nil, foot, nil, nil, v.Overlay))
 	return v
@@ -73,6 +77,7 @@ func (v *Viewer) Preview(item charts.Item, opened *figure.Style) {
 		view, err := item.Make(ctx)
 		return func() {
 			v.View = view
+			v.reason.Content.Hide()
 			v.Chart.Set(view.Figure, opened)
 			v.scroll.Refresh()
 			if v.OnShown != nil {
@@ -86,14 +91,24 @@ func (v *Viewer) Clear() {
 	v.Making.Stop()
 	v.Item, v.View = charts.Item{}, charts.View{}
 	v.Chart.Clear()
+	v.reason.Content.Hide()
 }
 
 func (v *Viewer) Explain(err error) {
 	v.View = charts.View{}
 	v.Chart.Clear()
-	v.words.Set(Sentence(err), theme.ColorNameError)
+	v.words.Set("", theme.ColorNamePlaceHolder)
+	v.reason.Show(Refused(err))
+	v.reason.Content.Show()
+	v.Overlay.Refresh()
 	v.logPanic("Drawing the figure", err)
+	if v.OnRefused != nil {
+		v.OnRefused()
+	}
 }
+
+// IsRefused reports whether a reason stands in place of the figure.
+func (v *Viewer) IsRefused() bool { return v.reason.Content.Visible() }
 
 func (v *Viewer) pick(hit figure.Hit) (charts.Pick, bool) {
 	if v.View.Point == nil || v.Chart.Busy() { // until it is drawn, the places are those of the last figure
@@ -126,7 +141,7 @@ func (v *Viewer) tap(hit figure.Hit) {
 func (v *Viewer) Save() { v.withFigure(v.OnSave) }
 
 func (v *Viewer) withFigure(do func()) {
-	if v.Item.Make == nil {
+	if v.Item.Make == nil || v.IsRefused() {
 		v.Say("There is no figure on this page yet.")
 		return
 	}

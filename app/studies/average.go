@@ -77,7 +77,7 @@ func averageFigures(r *average.Result, c catalogue.Contents) []charts.Item {
 	}
 	pair := Compared(r, c.State.Shown.Difference)
 	comparisons := []charts.Item{charts.Difference(r, pair[0], pair[1])}
-	if r.Find(pair[0]).Sharp.Picture != nil && r.Find(pair[1]).Sharp.Picture != nil {
+	if average.CheckMorph(r.Find(pair[0]).Sharp, r.Find(pair[1]).Sharp) == nil {
 		comparisons = slices.Insert(comparisons, 0, charts.Strip(r, pair))
 	}
 	polar := slices.IndexFunc(items, func(item charts.Item) bool { return item.ID == charts.PolarID })

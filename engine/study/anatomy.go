@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
@@ -62,8 +60,8 @@ func (f *Faces) Anatomy(ctx context.Context, samples []int) (a Anatomy, err erro
 	if 2*len(sitters) <= len(rows) {
 		return a, nil
 	}
-	a.Width = median(lists.Map(sitters, func(s Sitter) float64 { return s.width }))
-	usual := median(lists.Map(sitters, func(s Sitter) float64 { return s.yaw }))
+	a.Width = lists.Median(lists.Map(sitters, func(s Sitter) float64 { return s.width }))
+	usual := lists.Median(lists.Map(sitters, func(s Sitter) float64 { return s.yaw }))
 	slices.SortStableFunc(sitters, func(s, t Sitter) int {
 		return cmp.Compare(math.Abs(s.yaw-usual), math.Abs(t.yaw-usual))
 	})
@@ -103,8 +101,4 @@ func scattered(rows []int, most int) []int {
 	picked := lists.Pick(rows, rand.New(rand.NewPCG(1, 1)).Perm(len(rows))[:most])
 	slices.Sort(picked)
 	return picked
-}
-
-func median(numbers []float64) float64 {
-	return stat.Quantile(0.5, stat.Empirical, slices.Sorted(slices.Values(numbers)), nil)
 }

@@ -62,6 +62,7 @@ func newAveragesPage(e page.Env) page.Page {
 		}
 	}
 	p.Gallery.Main.OnShown = func(shown figure.Figure) { p.offerControlsOf(shown.ID) }
+	p.Gallery.Main.OnRefused = func() { p.offerControlsOf(p.Gallery.Main.Item.ID) }
 	p.SaveFaces = widget.NewButtonWithIcon("Save the bare faces…", theme.FileImageIcon(), p.saveBareFaces)
 	results := container.NewBorder(p.notes.RichText, p.Pair.Content, nil, nil, p.Gallery.Content)
 	p.content = page.WithSettings(p.form.Content, page.Tall(p.SaveFaces), results)
@@ -143,12 +144,12 @@ func (p *Page) offerControlsOf(id string) {
 	}
 }
 
-// ShowFigures lists the result's figures, with the slider's morph before its strip.
+// ShowFigures lists the result's figures, with the slider's morph before the other comparisons.
 func (p *Page) ShowFigures(r *average.Result) {
 	items := studies.Averages.Items(r, p.Work.Contents())
-	strip := slices.IndexFunc(items, func(item charts.Item) bool { return item.ID == charts.StripID })
-	if strip >= 0 {
-		items = slices.Insert(items, strip, p.Pair.morph(0))
+	first := slices.IndexFunc(items, func(item charts.Item) bool { return comparesTwo(item.ID) })
+	if first >= 0 && r.HasSharp() {
+		items = slices.Insert(items, first, p.Pair.morph(0))
 	}
 	p.Gallery.Show(items)
 }

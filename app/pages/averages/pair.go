@@ -36,10 +36,14 @@ func newPairBar(p *Page) *pairBar {
 	return b
 }
 
+func comparesTwo(id string) bool {
+	return slices.Contains([]string{charts.MorphID, charts.StripID, charts.DifferenceID}, id)
+}
+
 // offerFor shows as much of the bar as a figure needs, and reports whether that changed anything.
 func (b *pairBar) offerFor(id string) (changed bool) {
-	compares := slices.Contains([]string{charts.MorphID, charts.StripID, charts.DifferenceID}, id)
-	slides := id == charts.MorphID
+	compares := comparesTwo(id)
+	slides := id == charts.MorphID && !b.page.Gallery.Main.IsRefused()
 	changed = compares != b.Content.Visible() || slides != b.Slider.Visible()
 	page.SetVisible(b.Content, compares)
 	page.SetVisible(b.Slider, slides)

@@ -1,7 +1,6 @@
 package charts
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -61,8 +60,8 @@ func (a averages) ofPair(id, name, about string, names [2]string,
 	build func(a averages, from, to average.Group) View) Item {
 	list := func(a averages) []Item {
 		return []Item{a.withGroups(id, name, about, names[:], func(pair []average.Group) (View, error) {
-			if pair[0].Sharp.Picture == nil || pair[1].Sharp.Picture == nil {
-				return View{}, errors.New("one of the two groups has no average in colour")
+			if err := average.CheckMorph(pair[0].Sharp, pair[1].Sharp); err != nil {
+				return View{}, err
 			}
 			pair = asSharp(pair)
 			return build(a, pair[0], pair[1]), nil

@@ -1,12 +1,22 @@
 package average
 
 import (
+	"errors"
 	"image"
 
 	"gaborscope/engine/data/face"
 	"gaborscope/engine/vision/picture"
 	"gaborscope/engine/vision/warp"
 )
+
+// CheckMorph says why two sharp averages cannot be morphed, or is nil.
+func CheckMorph(from, to Sharp) error {
+	if from.Picture == nil || to.Picture == nil {
+		return errors.New("one of the two groups has no average in colour")
+	}
+	const mostApart = 15 // less than for two photos, since a caricature doubles it
+	return CheckSameView(from.Yaw, to.Yaw, mostApart)
+}
 
 // Morph returns the face that lies a share of the way from one sharp average to another, in shape and in colour.
 // A share below 0 or above 1 exaggerates what sets them apart. Both must be of one result.
@@ -24,5 +34,6 @@ func (s Sharp) Shrunk(longest int) Sharp {
 	shape := s.Shape.Moved(func(p face.Point) face.Point {
 		return face.Point{X: (p.X+0.5)*scale - 0.5, Y: (p.Y+0.5)*scale - 0.5}
 	})
-	return Sharp{Picture: small, Shape: shape, Samples: s.Samples}
+	s.Picture, s.Shape = small, shape
+	return s
 }

@@ -30,7 +30,7 @@ func newPreview(ctx context.Context, r *Result, s sharpener, chosen [][]int, use
 		if len(chosen[n]) > 0 {
 			p.drafts[n] = Sharp{
 				Picture: s.framed(r.Groups[n], r.Settings.Frame), Shape: s.usualShape(ctx, chosen[n]),
-				Samples: placesIn(used, chosen[n]),
+				Samples: placesIn(used, chosen[n]), Yaw: s.shapes.meanYaw(chosen[n]),
 			}
 		}
 		return nil

@@ -20,6 +20,7 @@ type Sharp struct {
 	Picture *image.RGBA // nil if no photo could be used
 	Shape   warp.Shape  // in the picture
 	Samples []int       // places in the Cohort of the photos that are really in it
+	Yaw     float64     // the mean turn of their heads, in degrees; 0 if unknown
 }
 
 // Shortfall counts the photos that are in the grey averages but not in the sharp ones.
@@ -103,7 +104,7 @@ func sizeNotes(asked int, made image.Point) []study.Note {
 	return []study.Note{{Kind: study.SmallerAverages, Count: made.X, Limit: made.Y}}
 }
 
-// average reads each photo once. The mean outline is known only when all have been seen, so they are summed with
+// average reads each photo once. The outline is known only when all have been seen, so they are summed with
 // a usual one, and the sum is then bent to the true one. That moves nothing inside the face.
 // watch, if not nil, sees the sum after each photo.
 func (s sharpener) average(ctx context.Context, samples []int, tick func(), watch func(blend)) (Sharp, error) {
@@ -142,8 +143,9 @@ func (s sharpener) average(ctx context.Context, samples []int, tick func(), watc
 		return s.average(ctx, averaged, func() {}, watch)
 	}
 	sharp := Sharp{Picture: sum.picture(), Shape: shape, Samples: slices.Sorted(slices.Values(averaged))}
+	sharp.Yaw = s.shapes.meanYaw(averaged)
 	if byOutline {
-		sharp.Shape = withMeanOutline(shape, len(own), func(i int) warp.Shape { return own[i] })
+		sharp.Shape = withMiddleOutline(shape, len(own), func(i int) warp.Shape { return own[i] })
 		sharp.Picture = warp.NewMesh(sharp.Shape, s.picture.size).Opaque(sharp.Picture, shape)
 	}
 	return sharp, nil
@@ -156,19 +158,16 @@ func (s sharpener) usualShape(ctx context.Context, samples []int) warp.Shape {
 		return shape
 	}
 	usual := func(i int) warp.Shape { return head.Shape(s.shapes.crop(samples[i]).Mesh.Unpack(), nil) }
-	return withMeanOutline(shape, len(samples), usual)
+	return withMiddleOutline(shape, len(samples), usual)
 }
 
-// withMeanOutline returns the face of a shape, within the mean outline of so many heads.
-func withMeanOutline(shape warp.Shape, count int, headAt func(i int) warp.Shape) warp.Shape {
-	outline := warp.Average(func(yield func(warp.Shape) bool) {
-		for i := range count {
-			if !yield(head.Onto(headAt(i), shape)[head.FacePoints:]) {
-				return
-			}
-		}
+// withMiddleOutline returns the face of a shape, within the median outline of so many heads. With the mean, a few
+// heads of long hair would pull everyone's jaw out into a bump under each ear.
+func withMiddleOutline(shape warp.Shape, count int, headAt func(i int) warp.Shape) warp.Shape {
+	outlines := lists.Map(lists.UpTo(count), func(i int) warp.Shape {
+		return slices.Clone(head.Carried(head.Onto(headAt(i), shape), shape)[head.FacePoints:])
 	})
-	return slices.Concat(shape[:head.FacePoints], outline)
+	return slices.Concat(shape[:head.FacePoints], warp.Median(outlines))
 }
 
 // sit fails if the file has vanished since it was aligned, or its points can no longer fit it.

@@ -205,3 +205,20 @@ func headContrast(s Sharp) (mean float64) {
 	}
 	return mean
 }
+
+func TestNothingJutsFromUnderTheEars(t *testing.T) {
+	r := sharpOf(t, studytest.Real(t, "london"), func(s *Settings) {
+		s.Where, s.By = []string{"view=front", "expression=smiling"}, "face_gender"
+	})
+	for _, g := range r.Groups {
+		const leftJaw, rightJaw = 2 + 58, 2 + 288 // level with the mouth
+		shape := g.Sharp.Shape
+		off := 0.08 * shape[0].Distance(shape[1])
+		for jaw, outwards := range map[int]float64{leftJaw: -off, rightJaw: off} {
+			green := g.Sharp.Picture.RGBAAt(int(shape[jaw].X+outwards), int(shape[jaw].Y)).G
+			if green < 150 {
+				t.Errorf("%s: beside the jaw, the pale backdrop has a green of %d", g.Name, green)
+			}
+		}
+	}
+}

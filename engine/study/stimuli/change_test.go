@@ -8,7 +8,9 @@ import (
 	"testing"
 
 	"gaborscope/engine/data/dataset"
+	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/data/importer"
 	"gaborscope/engine/internal/studytest"
 	"gaborscope/engine/numeric/fourier"
 	"gaborscope/engine/study"
@@ -223,5 +225,40 @@ func BenchmarkSlider(b *testing.B) {
 				slide(1 + i%100)
 			}
 		})
+	}
+}
+
+func TestAChangeOfColourLeavesTheBackdropBesideTheJaw(t *testing.T) {
+	faces, s := portraits(t, 400)
+	s.Change.Kind, s.Change.In, s.Change.Amounts = Along, ColourOnly, []float64{0, -100}
+	s.Change.Groups = Groups{Along: "face_gender=male", Where: []string{"view=front", "face_eth=east_asian"}}
+	_, pictures := run(t, faces, s)
+	tinted := 0
+	for _, pair := range pictures {
+		before, after := pair[0].(*image.RGBA).Pix, pair[1].(*image.RGBA).Pix
+		for i := len(before) / 2; i < len(before); i += 4 {
+			red, green, blue := before[i], before[i+1], before[i+2]
+			isBackdrop := green > 200 && red < green && blue >= red
+			if isBackdrop && math.Abs(float64(after[i+1])-float64(green)) > 8 {
+				tinted++
+			}
+		}
+	}
+	if tinted > 10*len(pictures) {
+		t.Errorf("%d pixels of the backdrop were tinted", tinted)
+	}
+}
+
+func TestHeadsThatFaceDifferentWaysAreNotBlended(t *testing.T) {
+	demotest.Home(t)
+	d := studytest.Must(importer.Open(t.Context(), demotest.Folder(t, 30), importer.Options{}))(t)
+	s := Portraits().Effective()
+	s.Size = 100
+	faces := studytest.Must(study.Load(t.Context(), d, s.Selection, parallel.Silent))(t)
+	s.Change.First, s.Change.Last = End{AverageOf: "view=left"}, End{AverageOf: "view=right"}
+	s.Change.Groups = Groups{Along: "view=left", Against: "view=right"}
+	for _, s.Change.Kind = range []Kind{Morph, Along} {
+		_, err := Job{Settings: s, Data: d, Faces: faces}.Run(t.Context(), parallel.Silent)
+		studytest.Refused(t, err, "different sides")
 	}
 }

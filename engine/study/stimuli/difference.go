@@ -54,12 +54,13 @@ func differenceOf(from, to average.Sharp) difference {
 }
 
 // grownFace is a line round the face that takes in the forehead, which the mesh leaves half bare.
+// It is no wider, or a change would tint the backdrop and seem to notch the jaw.
 func grownFace(shape warp.Shape) warp.Shape {
-	const noseBridge, growth, upwards = 8, 1.06, 1.35
+	const noseBridge, downwards, upwards = 8, 1.06, 1.35
 	middle := shape[noseBridge]
 	return head.RoundFace(shape).Moved(func(p face.Point) face.Point {
 		down := p.Y - middle.Y
-		return face.Point{X: middle.X + growth*(p.X-middle.X), Y: middle.Y + min(growth*down, upwards*down)}
+		return face.Point{X: p.X, Y: middle.Y + min(downwards*down, upwards*down)}
 	})
 }
 
@@ -116,4 +117,10 @@ func (d difference) added(shape warp.Shape) warp.Shape {
 		moved[i] = face.Point{X: shape[i].X + to.X - from.X, Y: shape[i].Y + to.Y - from.Y}
 	}
 	return moved
+}
+
+// fitting returns the difference with a head's own outline round it. With that of the averages, the rim of the
+// change would be stretched as far out as the head's ears and hair, and lie beside the jaw as a smudge.
+func (d difference) fitting(shape warp.Shape) average.Sitter {
+	return average.Sitter{Photo: d.Photo, Shape: head.Carried(head.Onto(shape, d.Shape), d.Shape)}
 }

@@ -80,7 +80,7 @@ func (m *modeller) sitEnd(ctx context.Context, faces *study.Faces, e End, rows [
 			return nil, fmt.Errorf("%s cannot be used: %w", e, err)
 		}
 		sitter, err := average.Sit(faces.Data, faces.Crops, rows[0])
-		return &sitting{Sitter: sitter, eyes: crop.Anchor}, err
+		return &sitting{Sitter: sitter, eyes: crop.Anchor, yaw: crop.Mesh.Yaw}, err
 	}
 	group := study.Group{Name: e.AverageOf, Samples: soundAmong(faces, rows)}
 	heads, err := m.averageGroups(ctx, faces, []study.Group{group}, m.averageSize())
@@ -90,7 +90,7 @@ func (m *modeller) sitEnd(ctx context.Context, faces *study.Faces, e End, rows [
 	h := heads[0]
 	eyes := face.Eyes{Left: h.Shape[0], Right: h.Shape[1]}
 	sitter := average.Sitter{Photo: h.Picture, Shape: h.Shape, Matte: head.FindMatte(h.Picture, eyes)}
-	return &sitting{Sitter: sitter, eyes: eyes}, nil
+	return &sitting{Sitter: sitter, eyes: eyes, yaw: h.Yaw}, nil
 }
 
 func (m *modeller) sitterOf(ctx context.Context, e End) (average.Sitter, error) {
@@ -103,7 +103,10 @@ func (m *modeller) sitterOf(ctx context.Context, e End) (average.Sitter, error) 
 
 func (m *modeller) makeEnds(ctx context.Context) (err error) {
 	m.endFaces, m.ends, err = m.sitEnds(ctx, m.Change.First, m.Change.Last)
-	return err
+	if err != nil {
+		return err
+	}
+	return average.CheckSameView(m.ends[0].yaw, m.ends[1].yaw, MostTurn)
 }
 
 // loadRows loads some faces of a dataset, whatever the conditions.

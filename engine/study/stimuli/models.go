@@ -131,6 +131,9 @@ func (m *modeller) makeDifference(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := average.CheckMorph(heads[0], heads[1]); err != nil {
+		return err
+	}
 	m.difference = differenceOf(heads[0], heads[1])
 	if column := columnIn(faces.Data, g.Along); column >= 0 {
 		by := faces.Data.Columns[column].Name

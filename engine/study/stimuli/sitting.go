@@ -42,6 +42,7 @@ func Unsound(crop *crops.Crop) error {
 type sitting struct {
 	average.Sitter // with no Matte, the Shape is only the picture's corners
 	eyes           face.Eyes
+	yaw            float64 // of a morph's end
 	name           string
 	placed         warp.Shape     // the Shape, in the stimulus
 	other          average.Sitter // whose colours a change mixes in
@@ -115,7 +116,7 @@ func (m *Maker) sitEnds(slack float64) *sitting {
 func (m *Maker) aim(s *sitting) {
 	switch m.Settings.Change.Kind {
 	case Along:
-		s.other, s.goal = m.difference.Sitter, head.Carried(s.placed, m.difference.added(s.placed))
+		s.other, s.goal = m.difference.fitting(s.placed), head.Carried(s.placed, m.difference.added(s.placed))
 	case Average:
 		s.other, s.goal = m.average, head.Carried(s.placed, head.Onto(m.average.Shape, s.placed))
 	case Symmetric:

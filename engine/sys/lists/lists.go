@@ -83,3 +83,8 @@ func Members[G int | int32](groupOf []G, groups int) [][]int {
 	}
 	return members
 }
+
+// Median returns the middle of some numbers, or the lower of the two in the middle.
+func Median(numbers []float64) float64 {
+	return slices.Sorted(slices.Values(numbers))[(len(numbers)-1)/2]
+}

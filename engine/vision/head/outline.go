@@ -77,7 +77,9 @@ func raysOf(level warp.Shape) (all []ray) {
 		sin, cos := math.Sincos(float64(10*(i-rays/2)) * math.Pi / 180)
 		r := ray{from: middle, direction: face.Point{X: sin, Y: -cos}, most: longestRay}
 		r.least = r.leaves(edge) + leastBeyondFace
-		r.usual = r.least + 0.22 + 0.6*max(cos, 0) // ears at the sides, and hair on top
+		ears := 0.22 * min(max(1+(cos+0.1)/0.3, 0), 1) // which end above the last ray
+		hair := 0.6 * max(cos, 0)
+		r.usual = r.least + ears + hair
 		all = append(all, r)
 	}
 	right := neck(1)

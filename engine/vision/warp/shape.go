@@ -6,6 +6,7 @@ import (
 	"math/cmplx"
 
 	"gaborscope/engine/data/face"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/vision/align"
 )
 
@@ -83,6 +84,16 @@ func Average(shapes iter.Seq[Shape]) Shape {
 		count++
 	}
 	return sum.Moved(func(p face.Point) face.Point { return face.Point{X: p.X / count, Y: p.Y / count} })
+}
+
+// Median returns the middle place of each point, across and down, with the shapes as they lie.
+func Median(shapes []Shape) Shape {
+	median := make(Shape, len(shapes[0]))
+	for i := range median {
+		median[i].X = lists.Median(lists.Map(shapes, func(s Shape) float64 { return s[i].X }))
+		median[i].Y = lists.Median(lists.Map(shapes, func(s Shape) float64 { return s[i].Y }))
+	}
+	return median
 }
 
 // Between returns the shape that lies a share of the way from a to b. A share outside 0 to 1 goes beyond them.
