@@ -77,8 +77,8 @@ func predictTable(r *predict.Result) [][]string {
 			rows = append(rows, []string{
 				p.Label, p.Features, words.Correlation(p.R), words.CorrelationRange(p.Interval),
 				words.If(p.P > 0, words.Chance(p.P)),
-				words.Rounded(r.Miss(label, p.Errors, nil).Mean),
-				words.Rounded(r.Miss(label, label.Guessing, nil).Mean),
+				words.ThreeFigures(r.Miss(label, p.Errors, nil).Mean),
+				words.ThreeFigures(r.Miss(label, label.Guessing, nil).Mean),
 			})
 		}
 	}

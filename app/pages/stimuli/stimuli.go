@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -126,8 +125,7 @@ func (p *Page) showWholeSet() {
 		p.Gallery.Advise(page.Advice{Text: "Making and measuring every picture…"})
 	default:
 		p.Gallery.Show(studies.Stimuli.Items(r, p.Work.Contents()))
-		p.notes.Set(strings.Join(slices.Concat(words.StimuliCautions(r), words.StimuliLeftOut(r)), " "),
-			theme.ColorNameWarning)
+		p.notes.Set(strings.Join(words.StimuliCautions(r), "\n"), theme.ColorNameWarning)
 	}
 }
 

@@ -104,7 +104,7 @@ func facesOf(g average.Group, title string) panel {
 func (a averages) besideHOG(groups []average.Group) View {
 	shown := "The average face and its histogram of oriented gradients"
 	if a.HasSharp() {
-		shown = "The average of the photos in colour, the grey average of the aligned faces, " +
+		shown = "The average in colour, the grey average of the aligned faces, " +
 			"and the grey one's histogram of oriented gradients"
 	}
 	f := figure.Figure{

@@ -44,7 +44,8 @@ func (a averages) sharp(groups []average.Group) View {
 		}
 		tiles = append(tiles, tile)
 	}
-	caption := words.Paragraph(words.Warping(a.Scheme), "n counts photos.", a.sharpOrigin(groups))
+	counted := "n counts " + words.UnitIn(&a.Cohort).Plural() + "."
+	caption := words.Paragraph(words.Warping(a.Scheme), counted, a.sharpOrigin(groups))
 	f := figure.Figure{Title: "The average face" + a.byColumn(), Caption: caption}
 	return compose(f, facePictures("", figure.Pictures{Tiles: tiles}))
 }

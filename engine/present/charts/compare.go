@@ -20,7 +20,7 @@ import (
 func Comparison(faces *study.Faces, r *compare.Result, dress Dress) Scatter {
 	c := &cloud{faces: faces, Dress: dress}
 	specks := photoSpecks(r)
-	item := Item{ID: "plot", Name: "Plot", About: "Each point is a photo.", Main: true, Finding: words.Compared(r)}
+	item := Item{ID: "plot", Name: "Plot", About: "Each point is a face.", Main: true, Finding: words.Compared(r)}
 
 	f := figure.Figure{Title: cmp.Or(titleOf(r.Y), r.Y.Name) + " by " + words.ColumnTitle(r.X)}
 	if r.Means != nil {

@@ -18,18 +18,23 @@ const (
 )
 
 // census makes the figures of a dataset. It counts every photo, as the grid that a click filters shows them all.
-type census struct{ *dataset.Dataset }
+type census struct {
+	*dataset.Dataset
+	unit words.Unit
+}
+
+func censusOf(d *dataset.Dataset) census { return census{d, words.UnitOf(d)} }
 
 // Dataset lists the figures that describe a dataset's labels and people.
 func Dataset(d *dataset.Dataset) (items []Item) {
 	const (
-		countsAbout = "How many photos carry each label or value. A rare one gives a detector little to learn from."
-		pairsAbout  = "How often two labels are on the same photo. A bright cell means that the row's label " +
+		countsAbout = "How many faces carry each label or value. A rare one gives a detector little to learn from."
+		pairsAbout  = "How often two labels are on the same face. A bright cell means that the row's label " +
 			"seldom comes without the column's, so a detector may learn one in place of the other."
-		perPersonAbout = "How many photos there are of each person. People with many photos weigh more in every result."
-		poseAbout      = "How far the heads are turned (yaw), nodded (pitch) and tilted (roll) in the photos."
+		perPersonAbout = "How many pictures there are of each person. People with many weigh more in every result."
+		poseAbout      = "How far the heads are turned (yaw), nodded (pitch) and tilted (roll)."
 	)
-	c := census{d}
+	c := censusOf(d)
 	from := source{credit: d.Credit}
 	given := c.with(func(col dataset.Column) bool { return !col.Measured })
 	if len(given.Columns) > 0 {
@@ -48,7 +53,7 @@ func Dataset(d *dataset.Dataset) (items []Item) {
 	}
 	return append(items, from.item("head-pose", "Head pose", poseAbout, func() View {
 		v := c.labelCounts(measured.countPanels())
-		v.Figure.Title = "Number of photos at each head pose, in degrees"
+		v.Figure.Title = "Number of " + c.unit.Plural() + " at each head pose, in degrees"
 		return v
 	}))
 }
@@ -57,7 +62,7 @@ func Dataset(d *dataset.Dataset) (items []Item) {
 func (c census) with(keep func(dataset.Column) bool) census {
 	part := *c.Dataset
 	part.Columns = lists.Keep(c.Columns, keep)
-	return census{&part}
+	return census{&part, c.unit}
 }
 
 // isFlag reports whether a column is present or absent on a face, as an action unit is.
@@ -110,7 +115,7 @@ func commonest(shares []share, n int) []share {
 
 // tally is a bar of so many faces. A click on an empty one would leave nothing to show.
 func (c census) tally(at float64, name string, count int, where ...string) estimate {
-	pick := say("%s: %s (%s)", name, words.Count(count, "photo"), words.Percent(float64(count)/float64(len(c.Faces))))
+	pick := say("%s: %s (%s)", name, c.unit.Count(count), words.Percent(float64(count)/float64(len(c.Faces))))
 	if count > 0 {
 		pick.Where = where
 	}
@@ -127,7 +132,7 @@ func (c census) bars(shares []share, counts figure.Axis, downwards bool) *plot {
 	return p
 }
 
-func photoAxis() figure.Axis { return figure.Axis{Label: "Photos", Whole: true} }
+func (c census) countAxis() figure.Axis { return figure.Axis{Label: c.unit.Heading(), Whole: true} }
 
 // countPanels puts off the counting. The yes-or-no labels share a panel, and each other column has its own.
 func (c census) countPanels() (panels []func() panel) {
@@ -164,8 +169,8 @@ func (c census) labelCounts(page []func() panel) View {
 	if len(panels) > 3 { // a journal's page would otherwise stack them all
 		columns = 2
 	}
-	caption := fmt.Sprintf("Number of photos with each label or value, among all %s of %s. "+
-		"A photo whose value is unknown is in no bar.", words.Count(len(c.Faces), "photo"), c.Name)
-	f := figure.Figure{Title: "Number of photos with each label", Columns: columns, Caption: caption}
+	caption := fmt.Sprintf("Number of %s with each label or value, among all %s of %s. "+
+		"One whose value is unknown is in no bar.", c.unit.Plural(), c.unit.Count(len(c.Faces)), c.Name)
+	f := figure.Figure{Title: "Number of " + c.unit.Plural() + " with each label", Columns: columns, Caption: caption}
 	return compose(f, panels...)
 }

@@ -62,7 +62,7 @@ func (c census) cooccurrence() View {
 			count := inBoth(row.faces, column.faces)
 			part := float64(count) / float64(max(len(row.faces), 1))
 			pick := say("%s of the %s with %s also have %s (%s)", words.Whole(count),
-				words.Count(len(row.faces), "photo"), row.condition, column.condition, words.Percent(part))
+				c.unit.Count(len(row.faces)), row.condition, column.condition, words.Percent(part))
 			if i == j {
 				pick = own
 			} else if count > 0 {
@@ -75,9 +75,9 @@ func (c census) cooccurrence() View {
 		t.Rows = append(t.Rows, cells)
 		t.Shade = append(t.Shade, shades)
 	}
-	shown := fmt.Sprintf("Of the photos in %s that have the row's label, the percentage that also have the column's.",
-		c.Name)
-	v := tableView("Labels that occur together (% of each row's photos)", words.Paragraph(shown,
+	shown := fmt.Sprintf("Of the %s in %s that have the row's label, the percentage that also have the column's.",
+		c.unit.Plural(), c.Name)
+	v := tableView("Labels that occur together (% of each row's "+c.unit.Plural()+")", words.Paragraph(shown,
 		words.If(!all, "The rarest labels, and columns with too many values, are left out for want of room.")), t)
 	v.Point = func(hit figure.Hit) (Pick, bool) {
 		if !within(hit.Row, picks) || !within(hit.Column, picks[hit.Row]) {

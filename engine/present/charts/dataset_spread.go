@@ -84,11 +84,11 @@ func (c census) histogram(col dataset.Column) *plot {
 
 func (c census) perSubject() View {
 	people := sharesOf("subject", words.Each(c.Faces, func(f dataset.Face) string { return f.Subject }))
-	f := figure.Figure{Title: "Photos of each person", Caption: words.Paragraph(
-		fmt.Sprintf("Number of photos of each of the %s in %s.", words.Count(len(people), "person"), c.Name),
-		words.If(c.SubjectFrom == "", "No subject column is known, so each photo counts as a different person."))}
+	f := figure.Figure{Title: c.unit.Heading() + " of each person", Caption: words.Paragraph(
+		fmt.Sprintf("Number of %s of each of the %s in %s.", c.unit.Plural(), words.Count(len(people), "person"), c.Name),
+		words.If(c.SubjectFrom == "", "No subject column is known, so each file counts as a different person."))}
 	if len(people) <= mostPeople {
-		p := c.bars(people, photoAxis(), false)
+		p := c.bars(people, c.countAxis(), false)
 		p.X.Label = "Person"
 		p.fromZero()
 		return compose(f, p.panel(""))
@@ -96,13 +96,13 @@ func (c census) perSubject() View {
 	slices.SortStableFunc(people, func(a, b share) int { return len(a.faces) - len(b.faces) })
 	counts := lists.Map(people, func(person share) float64 { return float64(len(person.faces)) })
 	p := binned(counts, func(low, high float64, from, to int) estimate {
-		photos := plain(low) + words.If(high-low > 1, " to "+plain(high-1))
-		pick := say("%s with %s photos", words.Count(to-from, "person"), photos)
+		many := plain(low) + words.If(high-low > 1, " to "+plain(high-1))
+		pick := say("%s with %s %s", words.Count(to-from, "person"), many, c.unit.Plural())
 		if to-from <= mostPeople {
 			pick.Where = words.Each(people[from:to], func(s share) string { return s.condition })
 		}
 		return estimate{value: float64(to - from), interval: noInterval, pick: pick}
 	})
-	p.X, p.Y.Label = figure.Axis{Label: "Photos of one person", Whole: true}, "People"
+	p.X, p.Y.Label = figure.Axis{Label: c.unit.Heading() + " of one person", Whole: true}, "People"
 	return compose(f, p.panel(""))
 }

@@ -90,7 +90,7 @@ func (s recognition) finding() string {
 	best := slices.MaxFunc(s.Matchers, func(a, b recognise.Matcher) int {
 		return cmp.Compare(a.FinalRate(), b.FinalRate())
 	})
-	found := fmt.Sprintf("%s of new photos were matched to the right person%s.",
+	found := fmt.Sprintf("%s of new faces were matched to the right person%s.",
 		words.Estimate(best.FinalRate(), best.Interval), bestOf(len(s.Matchers), "method"))
 	return words.Paragraph(found, words.Caveat(s.Confounds, study.Identity))
 }

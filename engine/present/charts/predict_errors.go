@@ -15,7 +15,7 @@ import (
 
 // meanError is that of all a label's faces, in its units. Runs of 2.0.0 have none.
 func (p prediction) meanError(label predict.Label, errors []float64) string {
-	return orAbsent(p.Miss(label, errors, nil).Mean, words.Rounded)
+	return orAbsent(p.Miss(label, errors, nil).Mean, words.ThreeFigures)
 }
 
 // errorItems are the worst misses and the breakdowns of each label's best predictor.
@@ -46,14 +46,14 @@ func (p prediction) setTitle(found *predict.Predictor) string {
 
 func lean(tooHigh float64) string {
 	if tooHigh < 0 {
-		return words.Rounded(-tooHigh) + " too low"
+		return words.ThreeFigures(-tooHigh) + " too low"
 	}
-	return words.Rounded(tooHigh) + " too high"
+	return words.ThreeFigures(tooHigh) + " too high"
 }
 
 func (p prediction) misses(label predict.Label, best *predict.Predictor) View {
 	const mostListed = 12
-	t := figure.Table{Header: []string{"Photo", "True " + label.Name, "Predicted"}}
+	t := figure.Table{Header: []string{words.Capital(string(words.UnitIn(&p.Cohort))), "True " + label.Name, "Predicted"}}
 	worst := best.Worst()
 	for _, place := range worst[:min(len(worst), mostListed)] {
 		file := p.Cohort.Files[label.Samples[place]]
@@ -85,8 +85,8 @@ func (p prediction) errorsBy(label predict.Label, g study.Grouping, groups []int
 			e := estimate{at: float64(row), value: math.NaN(), interval: noInterval}
 			if m.Faces > 0 {
 				e.value = m.Mean
-				e.pick = say("%s, %s: off by %s on average, and %s overall, in %s", name, by, words.Rounded(m.Mean),
-					lean(m.Lean), words.Count(m.Faces, "face"))
+				e.pick = say("%s, %s: off by %s on average, and %s overall, in %s", name, by,
+					words.ThreeFigures(m.Mean), lean(m.Lean), words.Count(m.Faces, "face"))
 			}
 			if m.Interval != (eval.Interval{}) {
 				e.interval = m.Interval

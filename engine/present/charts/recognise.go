@@ -58,7 +58,7 @@ func (s recognition) protocol() string {
 	return words.Paragraph(
 		"Nearest-neighbour matching on principal components, among "+words.Faces(used, s.Settings.Selection)+".",
 		fmt.Sprintf("The gallery (%s) is %s; the other %s are probes.",
-			words.Count(len(s.Gallery), "photo"), s.Settings.Gallery(), words.Whole(len(s.Probes))),
+			words.UnitIn(&s.Cohort).Count(len(s.Gallery)), s.Enrolled(), words.Whole(len(s.Probes))),
 		orientations)
 }
 
@@ -117,7 +117,7 @@ func (s recognition) rates() View {
 		series.Note = words.Percent(m.FinalRate())
 		addRates(p, series, m, m.Rate, "%s: %s recognised up to component %d")
 	})
-	const shown = "Share of probes whose nearest gallery photo shows the same person, " +
+	const shown = "Share of probes whose nearest gallery face shows the same person, " +
 		"against the number of principal components. The rates in each panel are those with every component."
 	f := figure.Figure{
 		Title:   "Recognition rate against the number of components",
@@ -161,7 +161,7 @@ func (s recognition) verification() View {
 	})
 	frameDETs(panels)
 	const shown = "Detection error trade-off (DET) curves, on probit axes, for accepting or rejecting the claim " +
-		"that a probe shows a given person, by its distance to that person's nearest gallery photo. " +
+		"that a probe shows a given person, by its distance to that person's nearest gallery face. " +
 		"Dots mark the equal error rate (EER)."
 	f := figure.Figure{Title: "Errors in verifying identity", Caption: words.Paragraph(shown, s.protocol())}
 	return compose(f, panels...)

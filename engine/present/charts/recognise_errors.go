@@ -37,7 +37,7 @@ func (s recognition) breakdownItems() (items []Item) {
 		}
 		b := breakdown{
 			source: s.source, Grouping: g, id: "recognise", cohort: &s.Cohort, bootstrap: s.Bootstrap(),
-			axis: "Photos taken for someone else", questions: []question{q}, describe: describe,
+			axis: "Faces taken for someone else", questions: []question{q}, describe: describe,
 		}
 		items = append(items, b.items()...)
 	}

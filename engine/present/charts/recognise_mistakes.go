@@ -41,7 +41,7 @@ func (s recognition) mismatches() View {
 	}
 	title := fmt.Sprintf("%s of %s mismatched (%s)",
 		words.Whole(len(t.Rows)), words.Count(len(s.Probes), "probe"), matcherName(m))
-	caption := "Probes whose nearest gallery photo shows someone else, for the features and distance that made " +
+	caption := "Probes whose nearest gallery face shows someone else, for the features and distance that made " +
 		"the fewest mistakes."
 	if len(pairs) == 0 {
 		return tableView(title, words.Paragraph(caption, s.protocol()), t)

@@ -55,13 +55,14 @@ func Map(faces *study.Faces, s *similar.Space, odd []similar.Odd, dress Dress) S
 }
 
 func mapFinding(faces *study.Faces, s *similar.Space, placed, odd int, dress Dress) string {
-	finding := fmt.Sprintf("%s, placed by %s.", words.Count(placed, "photo"), words.Basis(s.Basis))
+	unit := words.UnitIn(&faces.Cohort)
+	finding := fmt.Sprintf("%s, placed by %s.", unit.Count(placed), words.Basis(s.Basis))
 	if odd > 0 {
 		finding = fmt.Sprintf("Ringed: %d of %s, whose %s is not that of the faces most like them.",
-			odd, words.Count(placed, "photo"), dress.Colour.Column)
+			odd, unit.Count(placed), dress.Colour.Column)
 	}
 	if missing := faces.Len() - placed; missing > 0 {
-		finding += fmt.Sprintf(" Not shown: %s", words.Count(missing, "photo"))
+		finding += fmt.Sprintf(" Not shown: %s", unit.Count(missing))
 		if s.Basis == similar.Photos {
 			return finding + " that cannot be read."
 		}
@@ -72,7 +73,7 @@ func mapFinding(faces *study.Faces, s *similar.Space, placed, odd int, dress Dre
 
 // Distances is the matrix of all distances, in a block for each pair of groups.
 func Distances(faces *study.Faces, s *similar.Space, order study.Grouping) Item {
-	const about = "Each row and column is a photo, and dark means alike. Dark blocks on the diagonal mean that faces " +
+	const about = "Each row and column is a face, and dark means alike. Dark blocks on the diagonal mean that faces " +
 		"with the same label look alike."
 	return source{credit: faces.Credit}.slowItem("distance-matrix", "Distances", about,
 		func(ctx context.Context) (View, error) {
@@ -82,7 +83,7 @@ func Distances(faces *study.Faces, s *similar.Space, order study.Grouping) Item 
 			}
 			b := newBlocks(faces, s, order)
 			f := figure.Figure{Title: "Distances between the faces, by " + words.Basis(s.Basis)}
-			f.Caption = words.Paragraph("Euclidean distance between each two photos.", words.If(order.Column != "",
+			f.Caption = words.Paragraph("Euclidean distance between each two faces.", words.If(order.Column != "",
 				"They are in order of "+order.Column+"."), words.If(b.names != nil,
 				"Every block is drawn at the same size."))
 			drawn := pictures("", b.pictures(distances, order.Column))

@@ -13,7 +13,7 @@ import (
 func Title(id, title string, d *dataset.Dataset) Item {
 	const about = "The opening slide, for your own title and name."
 	return source{credit: d.Credit}.item(id, "Title", about, func() View {
-		return wordsView(title, figure.Text{Paragraphs: []string{census{d}.size()}, Cover: true})
+		return wordsView(title, figure.Text{Paragraphs: []string{censusOf(d).size()}, Cover: true})
 	})
 }
 
@@ -56,6 +56,6 @@ func wordsView(title string, text figure.Text) View {
 // size says how many photos and people there are, as a phrase.
 func (c census) size() string {
 	known := c.Identity() != dataset.IdentityUnknown
-	return cmp.Or(words.If(c.HasClips(), c.CountFiles()), words.Count(len(c.Faces), "photo")) +
+	return cmp.Or(words.If(c.HasClips(), c.CountFiles()), c.unit.Count(len(c.Faces))) +
 		words.If(known, " of "+words.Count(c.People(), "person"))
 }

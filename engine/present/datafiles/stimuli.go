@@ -41,6 +41,7 @@ type StimuliRecord struct {
 	SpectrumMiss stimuli.Miss        `json:"spectrum_miss,omitzero"`
 	Comparison   *stimuli.Comparison `json:"comparison,omitempty"`
 	Warnings     []string            `json:"notes,omitempty"`
+	LeftOut      []Unmade            `json:"left_out,omitempty"`
 }
 
 // StimuliOrder asks for a folder of stimuli.
@@ -77,7 +78,7 @@ func (f Folder) WriteStimuli(ctx context.Context, order StimuliOrder,
 		Dataset: r.Cohort.Dataset, Alignment: r.Cohort.Alignment, Command: order.Command, Settings: r.Settings,
 		Width: r.Size.X, Height: r.Size.Y, FaceWidth: r.FaceWidth, Averages: r.Averages,
 		SpectrumMiss: r.SpectrumMiss, Comparison: r.Comparison,
-		Warnings: append(words.StimuliCautions(r), words.StimuliLeftOut(r)...),
+		Warnings: words.StimuliCautions(r), LeftOut: unmade(r),
 	}
 	about := dataset.About{Name: f.data.Name, Credit: words.StimuliCredit(r), Synthetic: f.data.Synthetic}
 	err = f.Write(ctx, parallel.Silent, jsonFile(stimuliFile, record), jsonFile(dataset.AboutFile, about),
@@ -94,6 +95,21 @@ func (f Folder) WriteStimuli(ctx context.Context, order StimuliOrder,
 	}
 	err = Folder{filepath.Join(f.Path, extrasFolder), f.data}.Write(ctx, parallel.Silent, extras...)
 	return r, append(record.Warnings, f.Earlier(labels.Column(0), ".png")...), err
+}
+
+// Unmade is a face that gave no stimuli.
+type Unmade struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+}
+
+func unmade(r *stimuli.Result) (all []Unmade) {
+	for _, series := range r.Series {
+		if series.Fault != "" {
+			all = append(all, Unmade{r.Cohort.Files[series.Source], series.Fault})
+		}
+	}
+	return all
 }
 
 // continuum is the small pictures of the first series that has any, by rising amount.

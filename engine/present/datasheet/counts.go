@@ -45,7 +45,7 @@ func (s sheet) talliesOf(g study.Grouping) []tally {
 }
 
 func (s sheet) classes() []figure.Figure {
-	t := figure.Table{Header: []string{"Label", "Class", "Photos", "People"}}
+	t := figure.Table{Header: []string{"Label", "Class", s.unit.Heading(), "People"}}
 	for _, g := range s.labels {
 		for class, counted := range s.talliesOf(g) {
 			t.Rows = append(t.Rows, []string{
@@ -57,7 +57,8 @@ func (s sheet) classes() []figure.Figure {
 	if t.Rows == nil {
 		return nil
 	}
-	return []figure.Figure{tabled("Photos and people in each class", "A number of many values is cut in thirds.", t)}
+	title := s.unit.Heading() + " and people in each class"
+	return []figure.Figure{tabled(title, "A number of many values is cut in thirds.", t)}
 }
 
 // eachCrossing visits the pairs of the first few labels, words before numbers.
@@ -95,7 +96,8 @@ func (s sheet) crossings() report.Study {
 			})
 			t.Rows = append(t.Rows, append([]string{name}, counts...))
 		}
-		tables = append(tables, tabled(rows.Column+" by "+columns.Column, "Photos, with people in brackets.", t))
+		caption := s.unit.Heading() + ", with people in brackets."
+		tables = append(tables, tabled(rows.Column+" by "+columns.Column, caption, t))
 	})
 	return section("Crossings", "There are no two labels to cross.", nil, tables...)
 }
@@ -105,7 +107,7 @@ func (s sheet) gaps() report.Study {
 	for _, column := range s.Data.Columns {
 		unknown := len(lists.Where(s.Rows, func(row int) bool { return column.Values[row] == "" }))
 		notes = append(notes, words.If(unknown > 0 && !column.Measured,
-			fmt.Sprintf("%s is unknown for %s.", column.Name, words.Count(unknown, "photo"))))
+			fmt.Sprintf("%s is unknown for %s.", column.Name, s.unit.Count(unknown))))
 	}
 	for _, g := range s.labels {
 		notes = append(notes, s.thinClasses(g)...)
@@ -117,7 +119,7 @@ func (s sheet) gaps() report.Study {
 		const mostNamed = 5
 		empty = words.AtMost(empty, mostNamed, "%d more")
 		notes = append(notes, words.If(len(empty) > 0,
-			fmt.Sprintf("In %s by %s there is no photo of %s.", rows.Column, columns.Column, words.List(empty))))
+			fmt.Sprintf("In %s by %s there is no %s of %s.", rows.Column, columns.Column, s.unit, words.List(empty))))
 	})
 	return section("Gaps", "No label is missing, and no class or crossing is empty.",
 		brief(lists.AppendNew(nil, notes...)))
@@ -133,8 +135,8 @@ func (s sheet) thinClasses(g study.Grouping) (notes []string) {
 			notes = append(notes, fmt.Sprintf("%s is %s for only %s.", g.Column, g.Names[class],
 				words.Count(len(counted.people), "person")))
 		case isOfPhotos && lacking > 0 && 4*lacking <= len(s.Subjects):
-			notes = append(notes, fmt.Sprintf("For %s there is no photo where %s is %s.",
-				words.Count(lacking, "person"), g.Column, g.Names[class]))
+			notes = append(notes, fmt.Sprintf("For %s there is no %s where %s is %s.",
+				words.Count(lacking, "person"), s.unit, g.Column, g.Names[class]))
 		}
 	}
 	return notes

@@ -30,12 +30,13 @@ const FileName = "datasheet.html"
 type sheet struct {
 	*study.Faces
 	where  []string
+	unit   words.Unit
 	labels []study.Grouping // those of few enough values to be counted
 }
 
 // Of describes the faces that study.Browse gave for some conditions.
 func Of(ctx context.Context, faces *study.Faces, where []string, progress parallel.Progress) (report.Report, error) {
-	s := sheet{Faces: faces, where: where}
+	s := sheet{Faces: faces, where: where, unit: words.UnitOf(faces.Data)}
 	for _, column := range faces.Data.Columns {
 		if g, err := faces.Divided(column.Name); err == nil && !column.Measured && len(g.Names) <= mostValues {
 			s.labels = append(s.labels, g)
@@ -66,24 +67,22 @@ func tabled(title, caption string, t figure.Table) figure.Figure {
 
 func (s sheet) overview() report.Study {
 	d := s.Data
-	count := words.Count(s.Len(), "photo") + " of " + words.Count(len(s.Subjects), "person") + "."
+	count := s.unit.Count(s.Len()) + " of " + words.Count(len(s.Subjects), "person") + "."
 	if d.Identity() == dataset.IdentityUnknown {
-		count = words.Count(s.Len(), "photo") + ". Nothing says who is in each, so each counts as a person here."
+		count = s.unit.Count(s.Len()) + ". Nothing says who is in each, so each counts as a person here."
 	}
 	notes := []string{
 		count,
-		words.If(d.HasClips(), fmt.Sprintf("Each frame that was taken from a clip counts as a photo. They come "+
-			"from %s.",
-			words.Count(len(d.OncePerFile(slices.Clone(s.Rows))), "file"))),
+		words.If(d.HasClips(), "They come from "+words.Count(len(d.OncePerFile(slices.Clone(s.Rows))), "file")+"."),
 		words.If(d.Synthetic, "The faces are synthetic: they show no real people."),
-		words.If(len(s.where) > 0, "These are the photos with "+words.List(s.where)+"."),
+		words.If(len(s.where) > 0, "These are the "+s.unit.Plural()+" with "+words.List(s.where)+"."),
 		"Credit: " + cmp.Or(d.Credit, "none is recorded. Add the source, the licence and the participants' consent."),
 	}
-	return section("Photos and people", "", notes, s.classes()...)
+	return section(s.unit.Heading()+" and people", "", notes, s.classes()...)
 }
 
 func (s sheet) quality(ctx context.Context, progress parallel.Progress) (report.Study, error) {
-	t := figure.Table{Header: []string{"Measure", "Photos", "5th percentile", "Median", "95th percentile"}}
+	t := figure.Table{Header: []string{"Measure", s.unit.Heading(), "5th percentile", "Median", "95th percentile"}}
 	faces := measure.Faces{Data: s.Data, Set: s.Crops, Rows: s.Rows}
 	for _, m := range measure.All() {
 		if m.Group != measure.Quality && m.Group != measure.Pose {
@@ -138,7 +137,7 @@ func (s sheet) copies(ctx context.Context) (report.Study, error) {
 func (s sheet) leftOut() report.Study {
 	d := s.Data
 	byHand := len(lists.Where(d.Faces, d.ExcludedByHand))
-	counted := func(n int, reason string) string { return words.If(n > 0, words.Count(n, "photo")+reason) }
+	counted := func(n int, reason string) string { return words.If(n > 0, s.unit.Count(n)+reason) }
 	notes := []string{
 		counted(byHand, " excluded by the curator, and not counted anywhere on this page."),
 		counted(len(d.Faces)-byHand-s.Len(), " outside the conditions, and not counted anywhere on this page."),
@@ -154,7 +153,7 @@ func (s sheet) leftOut() report.Study {
 		notes = append(notes, counted(kinds[kind], " in the set, but not measured: "+string(kind)+"."))
 	}
 	unmatched := len(d.Import.UnmatchedRows)
-	notes = append(notes, words.If(unmatched > 0, words.Count(unmatched, "row")+" of the tables matched no photo."))
+	notes = append(notes, words.If(unmatched > 0, words.Count(unmatched, "row")+" of the tables matched no file."))
 	return section("Left out", "Nothing was left out.", notes)
 }
 
@@ -182,7 +181,7 @@ func (s sheet) corrections() report.Study {
 		}
 	}
 	notes := words.Each(slices.Sorted(maps.Keys(all)), func(what string) string {
-		return fmt.Sprintf("%s was set or corrected on %s%s.", what, words.Count(all[what], "photo"),
+		return fmt.Sprintf("%s was set or corrected on %s%s.", what, words.Count(all[what], "face"),
 			words.If(prompted[what] > 0, fmt.Sprintf(", %d of them at the program's suggestion", prompted[what])))
 	})
 	return section("Corrections", "Nothing was changed after the import.", notes)

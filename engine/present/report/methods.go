@@ -23,7 +23,7 @@ func preparation(c study.Cohort, s study.Selection) string {
 	lost := len(c.Lost())
 	gaps := len(lists.Where(c.LeftOut, func(o study.Omission) bool { return o.Kind == crops.Gap }))
 	profiles := len(c.LeftOut) - lost - gaps
-	leftOut := words.If(lost > 0, ", after leaving out "+words.Count(lost, "photo")+" that could not be used")
+	leftOut := words.If(lost > 0, ", after leaving out "+words.UnitIn(&c).Count(lost)+" that could not be used")
 	return words.Paragraph(
 		fmt.Sprintf("From the dataset %s we took %s%s.", c.Dataset, words.Faces(c, s), leftOut),
 		words.If(profiles > 0, "We did not use "+words.Count(profiles, "photo")+" taken in profile."),
@@ -77,7 +77,7 @@ func AverageMethods(r *average.Result) string {
 	return words.Paragraph(preparation(r.Cohort, r.Settings.Selection),
 		fmt.Sprintf("They were averaged pixel by pixel%s.", grouped),
 		fmt.Sprintf("Following %s, each average face's %s.", orientationPaper.inText(), histogram(r.Settings.HOG)),
-		words.If(r.Settings.Colour, "Colour averages are means of the original photos, with no change of brightness. "+
+		words.If(r.Settings.Colour, "Colour averages are means of the original pictures, with no change of brightness. "+
 			words.Warping(r.Scheme)),
 		words.If(len(r.Groups) > 1, confoundCheck(r.About())))
 }

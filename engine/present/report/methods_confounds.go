@@ -12,7 +12,7 @@ func confoundCheck(r *study.Record) string {
 	if r.Method < study.ThirdMethod {
 		return ""
 	}
-	pose := words.If(r.Cohort.Recipe.Finder != "", ", the head's angles and the face's size in the photo")
+	pose := words.If(r.Cohort.Recipe.Finder != "", ", the head's angles and the face's size in the picture")
 	checked := "We tested for confounds with every other column, and with the crop's brightness and its balance from " +
 		"side to side and top to bottom" + pose + ", by exact and rank tests that count people, with Bonferroni's " +
 		"correction."
@@ -27,7 +27,7 @@ func identityCheck(r *study.Record) string {
 		return ""
 	}
 	pose := words.If(r.Cohort.Recipe.Finder != "", " and the head's turn and tilt")
-	return words.Paragraph("We tested whether each person's photos were alike in the light from the side"+pose+
+	return words.Paragraph("We tested whether each person's pictures were alike in the light from the side"+pose+
 		" (Kruskal–Wallis).", words.Caveats(r.Confounds))
 }
 

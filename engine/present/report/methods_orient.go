@@ -58,8 +58,8 @@ func RecogniseMethods(r *recognise.Result) string {
 		components = max(components, len(m.Rate))
 	}
 	faces := words.Paragraph(preparation(r.Cohort, s.Selection),
-		fmt.Sprintf("The gallery (%s) was %s, which left %s.", words.Count(len(r.Gallery), "photo"),
-			s.Gallery(), words.Count(len(r.Probes), "probe")))
+		fmt.Sprintf("The gallery (%s) was %s, which left %s.", words.UnitIn(&r.Cohort).Count(len(r.Gallery)),
+			r.Enrolled(), words.Count(len(r.Probes), "probe")))
 	model := words.Paragraph(words.If(slices.ContainsFunc(s.Sets(), func(set string) bool {
 		return set != recognise.Eigenfaces
 	}),
@@ -72,11 +72,11 @@ func RecogniseMethods(r *recognise.Result) string {
 		words.If(slices.Contains(s.Sets(), recognise.Eigenfaces),
 			"Eigenfaces ("+eigenfacePaper.cite()+") used the grey levels themselves."),
 		fmt.Sprintf("Features were projected on up to %s of the gallery, and each probe was given the identity "+
-			"of its nearest gallery photo, by %s distance.",
+			"of its nearest gallery face, by %s distance.",
 			words.Count(components, "principal component"), words.If(len(s.Measures) > 1,
 				"each of ")+words.List(words.Each(s.Measures, recognise.Measure.Title))))
 	test := words.Paragraph("Verification scored the claim that a probe shows a person by its distance to that "+
 		"person's nearest "+
-		"gallery photo.", intervalsBy(r.Method, s.Seed), identityCheck(r.About()))
+		"gallery face.", intervalsBy(r.Method, s.Seed), identityCheck(r.About()))
 	return words.Text(faces, model, test)
 }

@@ -19,7 +19,7 @@ func StimuliMethods(r *stimuli.Result) string {
 	lost := len(c.Files) - len(used.Files) + len(c.LeftOut)
 	return words.Paragraph(
 		fmt.Sprintf("From the dataset %s we took %s%s.", c.Dataset, words.Faces(used, s.Selection),
-			words.If(lost > 0, ", after leaving out "+words.Count(lost, "photo")+" that could not be used")),
+			words.If(lost > 0, ", after leaving out "+words.UnitIn(&c).Count(lost)+" that could not be used")),
 		fmt.Sprintf("The stimuli are %d × %d pixels, in %s%s.", r.Size.X, r.Size.Y,
 			words.If(s.Colour, "colour")+words.If(!s.Colour, "grey"),
 			words.If(!c.AsIs, fmt.Sprintf(", with the eyes level and about %.0f pixels apart",

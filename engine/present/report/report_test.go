@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"gaborscope/engine/numeric/raster"
-
+	"gaborscope/engine/data/clips"
 	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/draw/figure"
+	"gaborscope/engine/numeric/raster"
 )
 
 const markup = `<script>alert("θ")</script>`
@@ -72,6 +72,18 @@ func TestReportHoldsEverythingAsPlainText(t *testing.T) {
 	}
 	if strings.Count(page, "<svg") != 2 {
 		t.Error("the two figures, and only they, should be drawn")
+	}
+}
+
+func TestAReportCountsAClipInFrames(t *testing.T) {
+	r := sample(0)
+	for frames, want := range []string{"3 photos", "3 images", "3 images", "3 frames"} {
+		for i := range frames {
+			r.Data.Faces[i].Clip = new(clips.Clip)
+		}
+		if !strings.Contains(written(t, r), "holds "+want) {
+			t.Errorf("with %d frames, the report lacks %q", frames, want)
+		}
 	}
 }
 

@@ -31,15 +31,17 @@ func summarise(d *dataset.Dataset) *summary {
 			excluded++
 		}
 	}
+	unit := words.UnitOf(d)
 	known := d.SubjectFrom != ""
 	ofPeople := words.If(known, " of "+words.Count(len(people), "person"))
 	s := &summary{Text: words.Paragraph(
-		fmt.Sprintf("The dataset %s holds %s%s.", d.Name, words.Count(len(d.Faces), "photo"), ofPeople),
+		fmt.Sprintf("The dataset %s holds %s%s.", d.Name, unit.Count(len(d.Faces)), ofPeople),
+		words.If(d.HasClips(), "They come from "+d.CountFiles()+"."),
 		words.If(d.Synthetic, "The faces are synthetic: they show no real people."),
 		words.If(d.Layout != "", "It was read in the "+d.Layout+" layout."),
-		words.If(!known, "Nothing says who is in each photo, so each counts as a different person."),
-		words.If(excluded > 0, "Excluded from every study: "+words.Count(excluded, "photo")+"."))}
-	labels := figure.Table{Header: []string{"Label", "Values (photos)", "Unknown"}}
+		words.If(!known, "Nothing says who is in each file, so each counts as a different person."),
+		words.If(excluded > 0, "Excluded from every study: "+unit.Count(excluded)+"."))}
+	labels := figure.Table{Header: []string{"Label", "Values (" + unit.Plural() + ")", "Unknown"}}
 	for _, c := range d.Columns {
 		counts := map[string]int{}
 		for _, value := range c.Values {

@@ -9,7 +9,8 @@ import (
 // Grouping says how the faces of some averages were divided, as a phrase.
 func Grouping(r *average.Result) string {
 	s := r.Settings
-	unit, units := "photo", "photos"
+	counted := UnitIn(&r.Cohort)
+	unit, units := string(counted), counted.Plural()
 	if r.OfPeople {
 		unit, units = "person", "people"
 	}
@@ -25,7 +26,7 @@ func Grouping(r *average.Result) string {
 
 // Warping says how the photos of a sharp average were brought together.
 func Warping(s average.Scheme) string {
-	const warped = "Each photo was warped, triangle by triangle, to its group's Procrustes mean shape, by %s, " +
+	const warped = "Each face was warped, triangle by triangle, to its group's Procrustes mean shape, by %s, " +
 		"and the colours were averaged pixel by pixel."
 	switch s.Basis {
 	case average.OwnPoints:
@@ -34,8 +35,8 @@ func Warping(s average.Scheme) string {
 		return fmt.Sprintf(warped, fmt.Sprintf("%d points that MediaPipe's face mesh and selfie segmentation "+
 			"placed on the face and round the head (or, for turned heads, by those on the face alone)", s.Points))
 	case average.Eyes:
-		return "The photos were aligned by the eyes alone, since no face mesh could be fitted to most, " +
+		return "The faces were aligned by the eyes alone, since no face mesh could be fitted to most, " +
 			"and their colours were averaged pixel by pixel."
 	}
-	return "The photos' colours were averaged pixel by pixel, with no alignment."
+	return "The faces' colours were averaged pixel by pixel, with no alignment."
 }

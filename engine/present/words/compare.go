@@ -1,7 +1,6 @@
 package words
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -31,8 +30,7 @@ func Compared(r *compare.Result) string {
 	case r.Gaps != nil:
 		return Paragraph(differed(r), Caveats(r.Confounds))
 	}
-	unit := cmp.Or(If(r.Untested == compare.OverTime, "frame"), "photo")
-	return fmt.Sprintf("%s of %s. %s", Count(len(r.Samples), unit), Count(r.People, "person"), untested(r))
+	return fmt.Sprintf("%s of %s. %s", UnitIn(&r.Cohort).Count(len(r.Samples)), Count(r.People, "person"), untested(r))
 }
 
 func untested(r *compare.Result) string {
@@ -71,7 +69,7 @@ func correlated(r *compare.Result) string {
 	case c.OfMeans:
 		counted = "the means of " + counted
 	default:
-		counted = Count(len(r.Samples), "photo") + ", counted as " + counted
+		counted = UnitIn(&r.Cohort).Count(len(r.Samples)) + ", counted as " + counted
 	}
 	return fmt.Sprintf(verdict+": r = %s (95%% interval %s, %s; %s).", ColumnTitle(r.X), ColumnTitle(r.Y),
 		Correlation(c.Value), CorrelationRange(c.Interval), Chance(c.P), counted)

@@ -105,7 +105,7 @@ func Confound(cohort *study.Cohort, c study.Confound) string {
 	}
 	opening := fmt.Sprintf("%s goes with %s", spokenLabel(c.Label), Tie(c))
 	if t := c.Trait; t != nil {
-		counted := "photos"
+		counted := UnitIn(cohort).Plural()
 		if t.People {
 			counted = "people"
 		}

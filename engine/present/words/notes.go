@@ -84,7 +84,7 @@ func alone(n study.Note) string {
 }
 
 func averageNote(n study.Note) string {
-	leftOut := "The colour averages leave out " + Count(n.Count, "photo")
+	leftOut := "The colour averages leave out " + Count(n.Count, "face")
 	switch n.Kind {
 	case study.TiedExtremes:
 		return fmt.Sprintf("The %s take %d of the %d %s whose %s is %g, by the order of their names.",

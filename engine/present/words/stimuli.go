@@ -21,31 +21,46 @@ func StimuliCredit(r *stimuli.Result) string {
 	return strings.Join(lists.AppendNew(nil, append([]string{r.Cohort.Credit}, credits...)...), "; ")
 }
 
-// StimuliLeftOut names the photos that were aligned, but gave no stimuli.
-func StimuliLeftOut(r *stimuli.Result) (notes []string) {
-	for _, series := range r.Series {
-		if series.Fault != "" {
-			notes = append(notes, fmt.Sprintf("Left out %s: %s.", r.Cohort.Files[series.Source], series.Fault))
-		}
-	}
-	return notes
+// stimuliLeftOut counts, for each reason, the faces that were aligned but gave no stimuli.
+func stimuliLeftOut(r *stimuli.Result) []string {
+	faults := lists.AppendNew(nil, Each(r.Series, func(s stimuli.Series) string { return s.Fault })...)
+	return Each(faults, func(fault string) string {
+		lost := lists.Keep(r.Series, func(s stimuli.Series) bool { return s.Fault == fault })
+		return fmt.Sprintf("Left out %s: %s.", someOf(r, lost), fault)
+	})
 }
 
-// StimuliCautions warn of what may spoil the stimuli.
-func StimuliCautions(r *stimuli.Result) (notes []string) {
-	s, made := r.Settings, r.Made()
-	for step, amount := range r.Amounts {
-		clipped := lists.Where(made, func(s stimuli.Series) bool { return s.Clipped[step] > stimuli.MostClipped })
-		if len(clipped) > 0 {
-			notes = append(notes, fmt.Sprintf("At %s, colours are clipped in %s, such as %s. %s", Amount(amount),
-				Count(len(clipped), "picture"), r.Cohort.Files[made[clipped[0]].Source], AgainstClipping))
-		}
+// someOf names one face, or counts several and names the first.
+func someOf(r *stimuli.Result, faces []stimuli.Series) string {
+	first := r.Cohort.Files[faces[0].Source]
+	if len(faces) == 1 {
+		return first
 	}
-	short := lists.Where(made, func(s stimuli.Series) bool { return s.IsShort })
+	return fmt.Sprintf("%s, such as %s", UnitIn(&r.Cohort).Count(len(faces)), first)
+}
+
+func clipping(r *stimuli.Result) []string {
+	isClipped := func(share float64) bool { return share > stimuli.MostClipped }
+	faces := lists.Keep(r.Made(), func(s stimuli.Series) bool { return slices.ContainsFunc(s.Clipped, isClipped) })
+	if len(faces) == 0 {
+		return nil
+	}
+	steps := lists.Keep(lists.UpTo(len(r.Amounts)), func(step int) bool {
+		return slices.ContainsFunc(faces, func(s stimuli.Series) bool { return isClipped(s.Clipped[step]) })
+	})
+	amounts := AtMost(Each(lists.Pick(r.Amounts, steps), Amount), 3, "%d more")
+	return []string{fmt.Sprintf("At %s, colours are clipped in %s. %s", List(amounts), someOf(r, faces),
+		AgainstClipping)}
+}
+
+// StimuliCautions warn of faces that were left out, and of what may spoil the stimuli.
+func StimuliCautions(r *stimuli.Result) []string {
+	s := r.Settings
+	notes := slices.Concat(stimuliLeftOut(r), clipping(r))
+	short := lists.Keep(r.Made(), func(s stimuli.Series) bool { return s.IsShort })
 	if len(short) > 0 && s.Mask != stimuli.FaceShape {
-		notes = append(notes, fmt.Sprintf("The frame reaches beyond %s, such as %s, whose edges are drawn out to "+
-			"fill it. Show less of the head, or use a mask.", Count(len(short),
-			"photo"), r.Cohort.Files[made[short[0]].Source]))
+		notes = append(notes, fmt.Sprintf("The frame reaches beyond %s. Show less of the head, or use a mask.",
+			someOf(r, short)))
 	}
 	const fewPeople = 10
 	for _, o := range r.Averages {
@@ -64,7 +79,7 @@ func StimuliCautions(r *stimuli.Result) (notes []string) {
 	if r.NotCompared != "" {
 		notes = append(notes, "Nothing was compared: "+r.NotCompared+".")
 	}
-	return append(notes, Confounds(r.About())...)
+	return lists.AppendNew(notes, Caveats(r.Confounds))
 }
 
 // AgainstClipping is the advice for a change of colour that goes beyond black or white.

@@ -46,6 +46,14 @@ func Rounded(number float64) string {
 	return strconv.FormatFloat(short, 'f', -1, 64)
 }
 
+// ThreeFigures is Rounded with its last zeros, so that 7.40 is seen to be as exact as 7.41 beside it.
+func ThreeFigures(number float64) string {
+	if size := math.Abs(number); size < 1e-4 || size >= 99.95 { // the format would give an exponent, or end in a point
+		return Rounded(number)
+	}
+	return fmt.Sprintf("%#.3g", number)
+}
+
 // Degrees writes an angle to a tenth of a degree.
 func Degrees(angle float64) string { return fmt.Sprintf("%g°", math.Round(10*angle)/10) }
 

@@ -54,7 +54,7 @@ func (r *Result) divide(ctx context.Context, faces *study.Faces) error {
 	}
 	if len(r.Probes) == 0 {
 		return fmt.Errorf("with %s as the gallery, no photo is left to recognise: make the gallery smaller, or "+
-			"add photos of the same people", r.Settings.Gallery())
+			"add photos of the same people", r.Enrolled())
 	}
 	if faces.SubjectOf[r.Gallery[0]] == faces.SubjectOf[r.Gallery[len(r.Gallery)-1]] {
 		return errors.New("the gallery holds one person only: mark photos of at least two people for training")

@@ -108,15 +108,19 @@ func (s Settings) Check() error {
 	return s.Selection.Check()
 }
 
-// Gallery describes in words how the gallery was chosen.
-func (s Settings) Gallery() string {
+// Enrolled says which faces are in the gallery, as a phrase.
+func (r *Result) Enrolled() string {
+	s, files := r.Settings, "photos"
+	if r.Cohort.HasFrames() {
+		files = "clips or photos"
+	}
 	switch {
 	case s.Split != "":
-		return "the photos marked for training in the column " + s.Split
+		return fmt.Sprintf("the %s marked for training in the column %s", files, s.Split)
 	case s.Random:
-		return fmt.Sprintf("a random %d of each person's photos", s.Train)
+		return fmt.Sprintf("a random %d of each person's %s", s.Train, files)
 	}
-	return fmt.Sprintf("the first %d of each person's photos", s.Train)
+	return fmt.Sprintf("the first %d of each person's %s", s.Train, files)
 }
 
 // Title is a feature set's name in a legend.
