@@ -7,22 +7,24 @@ import (
 	"unicode"
 
 	"gaborscope/engine/data/reading"
+	"gaborscope/engine/sys/lists"
 )
 
 var (
-	practiceWord = regexp.MustCompile(
-		`(?i)practi[cs]e|(^|[^a-z])prac|warm.?up|übung|uebung|^(training|examples?|demo)$`)
-	checkWord   = regexp.MustCompile(`(?i)(^|[^a-z])catch|attention|attn`)
-	eventWord   = regexp.MustCompile(`(?i)^(fixation|instructions?|feedback|iti|blank|break)([^a-z]|$)`)
-	yesWord     = regexp.MustCompile(`(?i)^(1(\.0)?|true|y|yes|x)$`)
-	splitHeader = regexp.MustCompile(`^(split|set|partition)$`)
-	loopCounter = regexp.MustCompile(`this(repn|trialn|n)$`)
+	practiceWord = regexp.MustCompile(`(?i)practi[cs]e|(^|[^a-z])prac|warm.?up|übung|uebung`)
+	// Such a word names a condition or a main part of a study as often as its practice.
+	trainingWord = regexp.MustCompile(`(?i)^(training|examples?|demo)$`)
+	checkWord    = regexp.MustCompile(`(?i)(^|[^a-z])catch|attention|attn`)
+	eventWord    = regexp.MustCompile(`(?i)^(fixation|instructions?|feedback|iti|blank|break)([^a-z]|$)`)
+	yesWord      = regexp.MustCompile(`(?i)^(1(\.0)?|true|y|yes|x)$`)
+	splitHeader  = regexp.MustCompile(`^(split|set|partition)$`)
+	loopCounter  = regexp.MustCompile(`this(repn|trialn|n)$`)
 )
 
 func reasonOfWord(text string) reading.Reason {
 	switch {
 	case !strings.ContainsFunc(text, unicode.IsLetter), strings.Count(text, " ") > 4: // a sentence may say anything
-	case practiceWord.MatchString(text):
+	case practiceWord.MatchString(text), trainingWord.MatchString(text):
 		return reading.Practice
 	case checkWord.MatchString(text):
 		return reading.AttentionCheck
@@ -44,7 +46,7 @@ func (t *trialTable) asides() []reading.Rule {
 		if !isOpen || splitHeader.MatchString(key(header)) { // a split's "training" is a detector's
 			continue
 		}
-		marks := t.marks(c)
+		marks := t.withoutTraining(c, t.marks(c))
 		var picked []int
 		for _, rule := range marks {
 			picks := t.Coded(c).picks(rule)
@@ -61,6 +63,29 @@ func (t *trialTable) asides() []reading.Rule {
 		rules = append(rules, marks...)
 	}
 	return rules
+}
+
+// withoutTraining keeps the word training among the marks only if it is on a small part of each rater's rows.
+func (t *trialTable) withoutTraining(c int, marks []reading.Rule) []reading.Rule {
+	if marks == nil {
+		return nil
+	}
+	column, rater := t.Coded(c), slices.Index(t.uses, Rater)
+	isOfRaters := rater >= 0 && t.Coded(rater).Filled() > 1 && column.Variation(t.Coded(rater), t.shown) == 0
+	isCondition := func(value string) bool {
+		isTraining := trainingWord.MatchString(value) || trainingWord.MatchString(column.Name)
+		hasValue := func(r int) bool { return column.At(r) == value }
+		return isTraining && (isOfRaters || 4*lists.Count(t.shown, hasValue) > len(t.shown))
+	}
+	var kept []reading.Rule
+	for _, rule := range marks {
+		picksAll := rule.Values == nil
+		rule.Values = slices.DeleteFunc(rule.Values, isCondition)
+		if picksAll || len(rule.Values) > 0 {
+			kept = append(kept, rule)
+		}
+	}
+	return kept
 }
 
 // marks reads a column that names each row's phase, or that is headed by a phase and ticks its rows.
