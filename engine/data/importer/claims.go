@@ -18,33 +18,32 @@ func (in *interpretation) claimOnePhoto() (open []claim) {
 	if in.table.Rows != reading.Trials {
 		return nil
 	}
-	notUsed := remedy{verb: "leave out", name: "this table", table: leaveUnused}
 	rows := slices.DeleteFunc(in.countedRows(), func(r int) bool { return m.items[r] == trials.NoItem })
 	items := trials.ItemColumn(in.items)
 	if !in.isKeyOfPhotos() {
-		open = append(open, claim{sign: signNumbers, example: in.firstMatch(), no: notUsed,
+		open = append(open, claim{sign: signNumbers, example: in.firstMatch(),
 			unshown: "Nothing says that the rows are matched by what was shown, and not by who answered: %s."})
 	}
 	if m.photos() > len(m.faces) {
-		open = append(open, claim{sign: "photos pooled", example: m.keys.Name, no: notUsed,
+		open = append(open, claim{sign: "photos pooled", example: m.keys.Name,
 			unshown: "A value of %s finds several photos, which would all get the same labels."})
 	}
 	if slices.ContainsFunc(m.keys.Among(rows), namesSeveralPhotos) {
-		open = append(open, claim{sign: signPairs, example: m.keys.Name, no: notUsed,
+		open = append(open, claim{sign: signPairs, example: m.keys.Name,
 			unshown: "A cell of %s names several photos, and only one of them gets the answer."})
 	} else if m.keys.Variation(items, rows) > 0.5 {
-		open = append(open, claim{sign: "photos named in several ways", example: m.keys.Name, no: notUsed,
+		open = append(open, claim{sign: "photos named in several ways", example: m.keys.Name,
 			unshown: "One photo is found by different cells of %s, which may stand for other versions or questions."})
 	}
 	if shared := in.rowsOfSeveralPhotos(rows); shared > 0 {
-		open = append(open, claim{sign: signPairs, example: cell.Counted(shared, "row"), no: notUsed,
+		open = append(open, claim{sign: signPairs, example: cell.Counted(shared, "row"),
 			unshown: "Several photos are named in %s, and only the first gets the answer."})
 	}
 	sample := in.sample()
 	for c, name := range in.Header {
 		isKey := slices.Contains(in.table.PhotoColumns(), name)
 		if !isKey && namesPhotos(sample, c) && in.view.Named(name).Variation(items, rows) > 0.5 {
-			open = append(open, claim{sign: signPairs, example: name, no: notUsed,
+			open = append(open, claim{sign: signPairs, example: name,
 				unshown: "Other pictures were shown too (%s), and the answers may be about those."})
 		}
 	}
@@ -60,8 +59,7 @@ func (in *interpretation) claimOnePhotoAColumn() []claim {
 		return nil
 	}
 	return []claim{{sign: "photos pooled", example: m.target.name,
-		unshown: "Each header finds several photos by their %s, which would all get the same labels.",
-		no:      remedy{verb: "leave out", name: "this table", table: leaveUnused}}}
+		unshown: "Each header finds several photos by their %s, which would all get the same labels."}}
 }
 
 // rowsOfSeveralPhotos counts the answered rows in which a key's further columns name another photo.
@@ -127,8 +125,7 @@ func (in *interpretation) claimEveryFile() (open []claim) {
 	for file, name := range files.Values {
 		if !hasPhoto[file] && answers[file] >= fewestAnswers {
 			open = append(open, claim{sign: "files without photos", example: name,
-				unshown: "The answers in %s are not used, since no row there finds a photo.",
-				no:      remedy{verb: "leave out", name: "this table", table: leaveUnused}})
+				unshown: "The answers in %s are not used, since no row there finds a photo."})
 		}
 	}
 	return open

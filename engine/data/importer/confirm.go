@@ -17,7 +17,7 @@ type claim struct {
 	sign    string // for Table.Accepted
 	unshown string // what the user is told, with a place for the examples
 	example string
-	no      remedy
+	no      remedy // empty if all that can be done is to leave the table out
 }
 
 // remedy is what to do if a claim is false: a change to the table, or else to the label that it names.
@@ -106,6 +106,7 @@ func unshown(claims []claim) string {
 // remedies offers each kind for all that it is about, and then for one at a time.
 func (in *interpretation) remedies(claims []claim) []reading.Reply {
 	var forAll, forOne []reading.Reply
+	claims = lists.Keep(claims, func(c claim) bool { return c.no.verb != "" })
 	for _, kind := range groupedBy(claims, func(c claim) string { return c.no.verb }) {
 		named := groupedBy(kind, func(c claim) string { return c.no.name })
 		each := lists.Map(named, func(alike []claim) remedy { return alike[0].no })

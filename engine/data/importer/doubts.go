@@ -97,8 +97,15 @@ func (in *interpretation) labelReply(text, label string, change func(*reading.La
 	return reading.Reply{Text: text, Change: reading.Reading{}.WithLabel(label, choices)}
 }
 
-func (in *interpretation) unusedReply(text string) reading.Reply {
-	return in.reply(text, leaveUnused)
+// offerLeavingOut adds to each question the one reply that always fits, before that which accepts the reading.
+func (in *interpretation) offerLeavingOut() {
+	for i, doubt := range in.result.Doubts {
+		leaving := in.reply("Do not use this table", leaveUnused)
+		if doubt.Sign == signPairs {
+			leaving.Text = "The photos together: do not use this table"
+		}
+		in.result.Doubts[i].Replies = slices.Insert(doubt.Replies, len(doubt.Replies)-1, leaving)
+	}
 }
 
 func leaveUnused(t *reading.Table) { *t = reading.Table{Files: t.Files, Rows: reading.Unused} }

@@ -41,7 +41,7 @@ func (in *interpretation) askOfJoin(sign, cause string, others ...reading.Reply)
 	in.ask(reading.Doubt{
 		Sign:    sign,
 		Text:    fmt.Sprintf("%s: %s. Are these the right photos?", cause, in.firstMatch()),
-		Replies: append(others, in.unusedReply("No: do not use this table")),
+		Replies: others,
 	}, "Yes, they are the right photos")
 }
 
@@ -213,7 +213,6 @@ func (in *interpretation) doubtSecondPhoto() {
 	}
 	doubt := reading.Doubt{Sign: signPairs, Text: fmt.Sprintf("Its rows show two photos at once, or more (%s). "+
 		"An answer that compares them is no label of any one. What are the answers about?", cell.ListOf(names, 4))}
-	doubt.Replies = append(doubt.Replies, in.unusedReply("The photos together: do not use this table"))
 	for _, name := range names[1:] {
 		doubt.Replies = append(doubt.Replies, in.reply("The photo in "+name+" alone", func(t *reading.Table) {
 			*t = t.Afresh("", []reading.Key{key})

@@ -93,6 +93,7 @@ func (in *interpretation) run() (err error) {
 	if in.holds("") {
 		takeBack()
 	}
+	in.offerLeavingOut()
 	in.hand()
 	in.describe()
 	return nil

@@ -91,8 +91,7 @@ func (im *importer) proposePhoto(s *sheet, t reading.Table) (reading.Table, erro
 	if best.score == 0 {
 		pairs := im.keyPairs(s)
 		if pairs == nil {
-			return t, fmt.Errorf("no column of the table %s (%s) matches the photos; it needs a column of file names "+
-				"such as %s, or of subjects", s.file, cell.ListOf(s.Header, 6), im.Faces[0].File)
+			return t, im.whyUnmatched(s, links[0])
 		}
 		t.Photo = pairs[0]
 		return t, nil
@@ -106,6 +105,25 @@ func (im *importer) proposePhoto(s *sheet, t reading.Table) (reading.Table, erro
 	}
 	t.Photo = []reading.Key{key}
 	return t, nil
+}
+
+// whyUnmatched tells a table that names no photo from one that packs their names into records or lists.
+func (im *importer) whyUnmatched(s *sheet, byFile link) error {
+	m := newMatching(byFile)
+	isPhoto := func(text string) bool { return isWords(text) && m.findNamed(strings.TrimSpace(text)) != trials.NoItem }
+	packsPhotos := func(text string) bool {
+		parts := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(`,;|"'[]{}`, r) })
+		return len(parts) > 1 && slices.ContainsFunc(lists.First(parts, mostValues), isPhoto)
+	}
+	for _, row := range s.sample() {
+		if c := slices.IndexFunc(row, packsPhotos); c >= 0 {
+			return fmt.Errorf("the table %s names the photos only inside the lists or records of its column %s, "+
+				"which are not read; it needs a row for each trial, with one photo and its answer in cells of their own",
+				s.file, s.Header[c])
+		}
+	}
+	return fmt.Errorf("no column of the table %s (%s) matches the photos; it needs a column of file names "+
+		"such as %s, or of subjects", s.file, cell.ListOf(s.Header, 6), im.Faces[0].File)
 }
 
 // otherPhotoColumns serves a log that has a column of photos for each of its parts.
