@@ -15,7 +15,7 @@ import (
 // QuestionCard asks what a table cannot say.
 func QuestionCard(doubt reading.Doubt, chosen func(reading.Reply)) fyne.CanvasObject {
 	const shortReply = 46
-	title := Subheading("Held back until you answer: " + cmp.Or(doubt.Label, "the labels of this table"))
+	title := Subheading("Held back until you answer: " + cmp.Or(doubt.Held(), "the labels of this table"))
 	title.Importance = widget.WarningImportance
 	columns := 2
 	if slices.ContainsFunc(doubt.Replies, func(r reading.Reply) bool { return len(r.Text) > shortReply }) {

@@ -78,7 +78,7 @@ func TestSharedLogs(t *testing.T) {
 		"file_saved_twice":           {"leave out p0 (1).csv", "Yes"},
 		"inquisit_several_photos":    {"together"},
 		"jspsych_key_codes":          {"moodRating", "saidYes"},
-		"label_studio_prefix":        {"Yes"},
+		"label_studio_prefix":        {"Yes", "keep only choice"},
 		"last_row_cut":               {"leave out"},
 		"mirrored_slider":            {"is flipped"},
 		"names_with_suffix":          nil,

@@ -15,10 +15,18 @@ import (
 // claimOnePhoto is borne out if each row names one photo, each photo is named one way, and nothing else was shown.
 func (in *interpretation) claimOnePhoto() (open []claim) {
 	m := in.matching
-	if in.table.Rows != reading.Trials {
+	if in.table.Rows == reading.Raters {
 		return nil
 	}
 	rows := slices.DeleteFunc(in.countedRows(), func(r int) bool { return m.items[r] == trials.NoItem })
+	areSeveral := slices.ContainsFunc(m.keys.Among(rows), namesSeveralPhotos)
+	if areSeveral {
+		open = append(open, claim{sign: signPairs, example: m.keys.Name,
+			unshown: "A cell of %s names several photos, and only one of them gets the answer."})
+	}
+	if in.table.Rows == reading.Photos {
+		return open
+	}
 	items := trials.ItemColumn(in.items)
 	if !in.isKeyOfPhotos() {
 		open = append(open, claim{sign: signNumbers, example: in.firstMatch(),
@@ -28,10 +36,7 @@ func (in *interpretation) claimOnePhoto() (open []claim) {
 		open = append(open, claim{sign: "photos pooled", example: m.keys.Name,
 			unshown: "A value of %s finds several photos, which would all get the same labels."})
 	}
-	if slices.ContainsFunc(m.keys.Among(rows), namesSeveralPhotos) {
-		open = append(open, claim{sign: signPairs, example: m.keys.Name,
-			unshown: "A cell of %s names several photos, and only one of them gets the answer."})
-	} else if m.keys.Variation(items, rows) > 0.5 {
+	if !areSeveral && m.keys.Variation(items, rows) > 0.5 {
 		open = append(open, claim{sign: "photos named in several ways", example: m.keys.Name,
 			unshown: "One photo is found by different cells of %s, which may stand for other versions or questions."})
 	}
@@ -219,6 +224,9 @@ func (in *interpretation) claimKind(l *rated) []claim {
 	case l.Summary == dataset.Commonest && l.mayBeAmounts():
 		c.unshown = "The numbers of %s are taken for categories, but may be a scale."
 		c.no = remedy{verb: "take the mean of", name: l.Label, label: asKind(reading.Numbers)}
+	case l.Summary == dataset.Commonest && l.counted.levels > mostValues:
+		c.unshown = "%s has many different answers, as typed text does, and the commonest may say little."
+		c.no = in.notAnAnswer(l)
 	default:
 		return nil
 	}
@@ -267,6 +275,33 @@ func (in *interpretation) claimLowEnd(l *rated) []claim {
 	leaving.label = func(c *reading.Label) { *c = c.Leaving(code, true) }
 	return []claim{{sign: "lowest of " + l.Label, example: code + " in " + l.Label, no: leaving,
 		unshown: "The lowest value (%s) is counted, but may stand for no answer."}}
+}
+
+// claimRaters is borne out unless a few raters give fractions where all others give whole numbers, as a row of means does.
+func (in *interpretation) claimRaters(l *rated) []claim {
+	if l.Summary != dataset.Mean || in.raters == nil {
+		return nil
+	}
+	balance := map[int32]int{}
+	for _, a := range l.sample.answers {
+		if hasFraction(l.sample.numbers[a.Text]) {
+			balance[a.Rater] += 2
+		}
+		balance[a.Rater]--
+	}
+	var odd []string
+	for rater, name := range in.raters {
+		if balance[int32(rater)] > 0 {
+			odd = append(odd, name)
+		}
+	}
+	if odd == nil || 2*len(odd) > len(balance) {
+		return nil
+	}
+	names := cell.ListOf(odd, 3)
+	leaving := func(t *reading.Table) { t.WithoutRaters = lists.AppendNew(slices.Clone(t.WithoutRaters), odd...) }
+	return []claim{{sign: "raters with fractions", example: names, no: remedy{verb: "leave out", name: names, table: leaving},
+		unshown: "Some raters (%s) give fractions where the rest give whole numbers, and may be means or spreads."}}
 }
 
 // claimOneQuestion is borne out if no column that the reading passes over changes the answers about one face.

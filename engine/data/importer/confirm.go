@@ -11,33 +11,39 @@ import (
 	"gaborscope/engine/sys/lists"
 )
 
-// A claim is something that the reading of a log takes for granted. Doubts look for known faults, of which there is
+// A claim is something that the reading of a table takes for granted. Doubts look for known faults, of which there is
 // no end; so a reading is also held back until the data, or else the user, have borne out each of its claims.
 type claim struct {
 	sign    string // for Table.Accepted
 	unshown string // what the user is told, with a place for the examples
 	example string
+	label   string // the one that is in doubt, where the rest of a sheet can be used
 	no      remedy // empty if all that can be done is to leave the table out
 }
 
-// remedy is what to do if a claim is false: a change to the table, or else to the label that it names.
+// remedy is what to do if a claim is false: a change to the table or to the label that it names or,
+// with neither, to ignore that column.
 type remedy struct {
-	verb, name string
-	isOneOf    bool // the others of its kind are alternatives
-	isRival    bool // mostly, all of its kind but one are needed
-	table      func(*reading.Table)
-	label      func(*reading.Label)
+	verb, name  string
+	isOneOf     bool // the others of its kind are alternatives
+	isRival     bool // mostly, all of its kind but one are needed
+	isAllOrNone bool // it makes no sense for one of its kind alone
+	table       func(*reading.Table)
+	label       func(*reading.Label)
 }
+
+func dropping(column string) remedy { return remedy{verb: "drop", name: column} }
 
 // confirm asks one question about all the claims that are open.
 func (in *interpretation) confirm() {
 	labels := slices.DeleteFunc(in.liveLabels(), func(l *rated) bool { return in.holds(l.Label) })
 	open := slices.Concat(in.claimOnePhoto(), in.claimOnePhotoAColumn(), in.claimFacts(), in.claimEveryFile(),
-		in.claimRowsLeftOut(labels))
+		in.claimRowsLeftOut(labels), in.sheetClaims())
 	// Of the columns that may be no answers, those with the fewest values are likeliest to be one.
 	for _, l := range slices.SortedStableFunc(slices.Values(labels), byValues) {
 		if in.isKnownAnswer(l) {
-			open = slices.Concat(open, in.claimAgreement(l), in.claimKind(l), in.claimLowEnd(l), in.claimOneQuestion(l))
+			open = slices.Concat(open, in.claimAgreement(l), in.claimKind(l), in.claimLowEnd(l),
+				in.claimRaters(l), in.claimOneQuestion(l))
 			continue
 		}
 		no := in.notAnAnswer(l)
@@ -46,7 +52,7 @@ func (in *interpretation) confirm() {
 		open = append(open, claim{sign: reading.SignAnswers + in.headerOf(l), example: l.withAnswers(no.name),
 			unshown: "These may not be answers at all: %s.", no: no})
 	}
-	open = slices.DeleteFunc(open, func(c claim) bool { return slices.Contains(in.table.Accepted, c.sign) })
+	open = in.unaccepted(open)
 	if len(open) == 0 || in.holds("") {
 		return
 	}
@@ -57,10 +63,18 @@ func (in *interpretation) confirm() {
 		}
 	})
 	replies := in.remedies(open)
-	in.result.Doubts = append(in.result.Doubts, reading.Doubt{
+	doubt := reading.Doubt{
 		Text:    inShort(labels) + unshown(open) + " Is this reading right?",
-		Replies: reading.Plus(replies[:min(len(replies), mostReplies)], yes),
-	})
+		Replies: reading.Plus(lists.First(replies, mostReplies), yes),
+	}
+	if held := lists.Map(open, func(c claim) string { return c.label }); !slices.Contains(held, "") {
+		doubt.Labels = lists.AppendNew(nil, held...)
+	}
+	in.result.Doubts = append(in.result.Doubts, doubt)
+}
+
+func (in *interpretation) unaccepted(claims []claim) []claim {
+	return slices.DeleteFunc(claims, func(c claim) bool { return slices.Contains(in.table.Accepted, c.sign) })
 }
 
 func byValues(a, b *rated) int {
@@ -82,14 +96,16 @@ func inShort(labels []*rated) string {
 }
 
 // groupedBy keeps the order in which the keys come up.
-func groupedBy(claims []claim, keyOf func(claim) string) (groups [][]claim) {
-	for _, c := range claims {
-		at := slices.IndexFunc(groups, func(group []claim) bool { return keyOf(group[0]) == keyOf(c) })
-		if at < 0 {
+func groupedBy[T any](items []T, keyOf func(T) string) (groups [][]T) {
+	places := map[string]int{}
+	for _, item := range items {
+		at, seen := places[keyOf(item)]
+		if !seen {
 			at = len(groups)
+			places[keyOf(item)] = at
 			groups = append(groups, nil)
 		}
-		groups[at] = append(groups[at], c)
+		groups[at] = append(groups[at], item)
 	}
 	return groups
 }
@@ -115,7 +131,7 @@ func (in *interpretation) remedies(claims []claim) []reading.Reply {
 		}
 		for i, one := range each {
 			switch {
-			case len(each) == 1:
+			case len(each) == 1, one.isAllOrNone, len(forOne) == mostReplies:
 			case one.isRival:
 				sign := named[i][0].sign
 				keeping := remedy{table: func(t *reading.Table) { t.Accepted = reading.Plus(t.Accepted, sign) }}
@@ -135,12 +151,15 @@ func (in *interpretation) remedying(remedies ...remedy) reading.Reply {
 	reply := reading.Reply{Text: "No: " + remedies[0].verb + " " + cell.ListOf(names, 2)}
 	t := in.table
 	for _, r := range remedies {
-		if r.table == nil {
+		switch {
+		case r.table != nil:
+			r.table(&t)
+			reply.Change = reply.Change.WithTable(t)
+		case r.label != nil:
 			reply.Change = in.labelReply("", r.name, r.label).Change.Over(reply.Change)
-			continue
+		default:
+			reply.Change = reply.Change.WithRole(r.name, reading.RoleIgnore)
 		}
-		r.table(&t)
-		reply.Change = reply.Change.WithTable(t)
 	}
 	return reply
 }

@@ -117,7 +117,7 @@ func TestRatersInOneMergedFileAreNotTakenForSubjects(t *testing.T) {
 		"a.png b.png c.png d.png": "",
 		"t.csv":                   "subject,image,response\n1,a.png,glad\n1,b.png,sad\n2,c.png,sad\n2,d.png,glad\n",
 	}.write(t)
-	settled := replying(t, root, "Who answered")
+	settled := replying(t, root, "each row is a trial")
 	expect(t, settled, "response: glad,sad,sad,glad")
 	if from := open(t, root, Options{}).SubjectFrom + settled.SubjectFrom; from != "" {
 		t.Errorf("the subjects are from %s", from)
@@ -206,7 +206,8 @@ func TestColumnsUnderRatersOwnNamesAreAskedAbout(t *testing.T) {
 		files["t.csv"] += fmt.Sprintf("f%d.png,%d,%d,%d,%d\n", face, 1+face%2, onScale(0, face), onScale(1, face),
 			onScale(2, face))
 	}
-	expect(t, replying(t, files.write(t), "Yes"), "rating: 2,2,3,3,4,4,5,5,6,6,7,7", "sex: 1,2,1,2,1,2,1,2,1,2,1,2")
+	settled := replying(t, files.write(t), "they are raters", "categories of sex")
+	expect(t, settled, "rating: 2,2,3,3,4,4,5,5,6,6,7,7", "sex: 1,2,1,2,1,2,1,2,1,2,1,2")
 }
 
 func TestAFactOnWhichRowsDifferIsAskedAbout(t *testing.T) {
@@ -227,7 +228,7 @@ func TestNoFilesAnswersAreLostInSilence(t *testing.T) {
 }
 
 func TestManyColumnsOnOneScaleAreAskedAboutHoweverLittleTheyAgree(t *testing.T) {
-	files := tree{"a.png b.png c.png": "", "t.csv": "file,a,b,c,d,e,f,g,h,i,j,k,l,m\n" +
-		"a.png,1,2,3,1,2,3,1,2,3,1,2,3,\nb.png,2,3,1,2,3,1,2,3,1,2,3,1,\nc.png,3,4,5,3,1,2,3,1,2,3,1,2,1\n"}
-	expect(t, replying(t, files.write(t), "Yes", "Yes"), "rating: 2,2,2.384615")
+	files := tree{"x.png y.png z.png": "", "t.csv": "file,a,b,c,d,e,f,g,h,i,j,k,l,m\n" +
+		"x.png,1,2,3,1,2,3,1,2,3,1,2,3,\ny.png,2,3,1,2,3,1,2,3,1,2,3,1,\nz.png,3,4,5,3,1,2,3,1,2,3,1,2,1\n"}
+	expect(t, replying(t, files.write(t), "they are raters", "Yes"), "rating: 2,2,2.384615")
 }

@@ -37,7 +37,7 @@ func (s *sheet) result() reading.Result {
 func (in *interpretation) describe() {
 	report := &in.im.Import
 	for _, doubt := range in.result.Doubts {
-		report.Notef("Held back: %s of %s. %s", cmp.Or(doubt.Label, "the labels"), in.file, doubt.Text)
+		report.Notef("Held back: %s of %s. %s", cmp.Or(doubt.Held(), "the labels"), in.file, doubt.Text)
 	}
 	if in.lost != nil {
 		report.UnmatchedRows = append(report.UnmatchedRows, in.lost...)
@@ -49,8 +49,11 @@ func (in *interpretation) describe() {
 		report.Notef("Columns of %s that are not used: %s. Any of them can be made an answer in its reading.",
 			in.file, cell.ListOf(unused, 12))
 	}
-	var constant []string
+	var constant, unfit []string
 	for _, s := range in.sources {
+		if s.whyIgnored != "" {
+			unfit = append(unfit, s.name+" ("+s.whyIgnored+")")
+		}
 		if s.ratings != nil && s.role == reading.RoleIgnore {
 			constant = append(constant, s.name)
 		}
@@ -58,6 +61,10 @@ func (in *interpretation) describe() {
 	if constant != nil {
 		report.Notef("Not used, since every answer is the same: %s of %s. To use one, give it the label role.",
 			cell.ListOf(constant, 6), in.file)
+	}
+	if unfit != nil {
+		report.Notef("Columns of %s that are not taken for labels: %s. To use one, give it the label role.",
+			in.file, cell.ListOf(unfit, 12))
 	}
 	isGuess := func(s *source) bool { return s.name == "Identity" && s.role == reading.RoleIgnore }
 	if slices.ContainsFunc(in.sources, isGuess) {

@@ -17,7 +17,7 @@ import (
 func (in *interpretation) doubtTable() {
 	in.firstOf(in.doubtLoose, in.doubtNumbers, in.doubtLeftOver, in.doubtSecondPhoto, in.doubtCopies, in.doubtShortRows)
 	if in.table.Rows == reading.Photos {
-		in.firstOf(in.doubtSeveralRows, in.doubtSheet, in.doubtPanel)
+		in.firstOf(in.doubtSeveralRows)
 	} else {
 		in.firstOf(in.doubtPooledPhotos, in.doubtRepeats, in.doubtFileNames, in.doubtQuestionWords, in.doubtBlocks,
 			in.doubtLaterScreens, in.doubtSplitAnswer)

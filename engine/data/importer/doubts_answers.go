@@ -44,8 +44,9 @@ func (in *interpretation) doubtKeys(l *rated) {
 		return
 	}
 	numbers, header := l.ratings.Numbers, in.headerOf(l)
-	doubt := reading.Doubt{Sign: signAmounts + l.Label, Label: l.Label, Text: fmt.Sprintf("The answers (%s) look like "+
-		"the codes of keys, whose mean says nothing. Which key meant what?", examplesOf(l.ratings.Levels))}
+	doubt := reading.Doubt{Sign: signAmounts + l.Label, Labels: []string{l.Label}}
+	doubt.Text = fmt.Sprintf("The answers (%s) look like "+
+		"the codes of keys, whose mean says nothing. Which key meant what?", examplesOf(l.ratings.Levels))
 	for _, name := range in.unusedAnswers(1) {
 		doubt.Replies = append(doubt.Replies, in.reply("The answer is in "+in.quoted(name), func(t *reading.Table) {
 			*t = t.Freeing(header).Answering(reading.Answer{Column: name})
@@ -99,7 +100,7 @@ func (in *interpretation) doubtMixture(l *rated) {
 	}
 	asNumbers := in.labelReply("Only the numbers are answers", l.Label, asKind(reading.Numbers))
 	in.result.Doubts = append(in.result.Doubts, reading.Doubt{
-		Label: l.Label,
+		Labels: []string{l.Label},
 		Text: fmt.Sprintf("Its answers are partly numbers (%s) and partly words (%s). If the words are points of "+
 			"the scale, "+
 			"say which number each means. Otherwise, which are the answers?", examplesOf(numbers), examplesOf(words)),
@@ -138,7 +139,7 @@ func (in *interpretation) doubtScale(s *source) {
 		return in.labelReply(text, s.name, func(choices *reading.Label) { *choices = choices.Leaving(code, leftOut) })
 	}
 	in.result.Doubts = append(in.result.Doubts, reading.Doubt{
-		Label: s.name,
+		Labels: []string{s.name},
 		Text: fmt.Sprintf("It has %s in %s, far from its other values, which run from %.4g to %.4g. Is that a "+
 			"real value?",
 			code, cell.Counted(counts[stray], "cell"), rest.low, rest.high),

@@ -3,6 +3,7 @@ package importer
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -177,7 +178,7 @@ func (in *interpretation) differsWithinItems(column string) bool {
 }
 
 // doubtLeftOver lets a table list more photos than the folder has, or fewer, but not both.
-// Bare numbers must fit on either side, unless they are known to be the subjects'.
+// Bare numbers must fit on either side, unless they are known to be the subjects', and must not be off by one.
 func (in *interpretation) doubtLeftOver() {
 	const fewest = 3
 	m := in.matching
@@ -185,11 +186,15 @@ func (in *interpretation) doubtLeftOver() {
 	manyRows := rows >= fewest && 3*rows > len(m.faces)
 	manyPhotos := photos >= fewest && 3*photos > m.photos()
 	areSubjects := m.target != nil && m.target.role == reading.RoleSubject
-	if manyRows && manyPhotos || (manyRows || manyPhotos) && !areSubjects && in.joinsByNumbers() {
+	countsFromZero := rows > 0 && photos > 0 && (in.lost[0].Key == "0" || newMatching(m.link).findNamed("0") != trials.NoItem)
+	if manyRows && manyPhotos || ((manyRows || manyPhotos) && !areSubjects || countsFromZero) && in.joinsByNumbers() {
 		in.askOfJoin(signLeftOver, fmt.Sprintf("Left without a partner are %s in the table and %s in the folder, while",
 			cell.Counted(rows, "name"), cell.Counted(photos, "photo")))
 	}
 }
+
+// originHeader matches a sheet's column of the photos that its own were made from, or are compared with.
+var originHeader = regexp.MustCompile(`(?i)source|origin|neutral|reference|base|parent`)
 
 // doubtSecondPhoto asks about rows that name two photos, whose answer may be about either or about neither alone.
 func (in *interpretation) doubtSecondPhoto() {
@@ -198,13 +203,10 @@ func (in *interpretation) doubtSecondPhoto() {
 		return
 	}
 	key := in.table.Photo[0]
-	isPlainSheet := in.table.Rows == reading.Photos && reading.RoleOfHeader(key.Column) == reading.RoleFile
-	if isPlainSheet {
-		return
-	}
 	names := []string{key.Column}
 	for c, name := range in.Header {
-		if name != key.Column && !slices.Contains(in.table.Rater, name) && in.namesOtherPhotos(c) {
+		isOrigin := in.table.Rows == reading.Photos && originHeader.MatchString(name)
+		if name != key.Column && !isOrigin && !slices.Contains(in.table.Rater, name) && in.namesOtherPhotos(c) {
 			names = append(names, name)
 		}
 	}
@@ -239,7 +241,8 @@ func (in *interpretation) namesOtherPhotos(c int) bool {
 	for i := 0; i < len(rows); i += 1 + len(rows)/397 {
 		item := other.findNamed(in.Rows[rows[i]][c])
 		tried++
-		if item != trials.NoItem && item != m.items[rows[i]] {
+		isPartOfKey := in.table.Rows == reading.Photos && strings.Contains(m.keys.At(rows[i]), in.Rows[rows[i]][c])
+		if item != trials.NoItem && item != m.items[rows[i]] && !isPartOfKey {
 			differing++
 		}
 	}

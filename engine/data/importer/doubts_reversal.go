@@ -23,7 +23,7 @@ func (in *interpretation) doubtReversal(l *rated) {
 		}
 	}
 	opposed := slices.DeleteFunc(l.dividers(), func(d divider) bool { return !in.reverses(d, s) })
-	doubt := reading.Doubt{Sign: "against the rest in " + l.Label, Label: l.Label}
+	doubt := reading.Doubt{Sign: "against the rest in " + l.Label, Labels: []string{l.Label}}
 	turn := "Swap " + strings.Join(l.ratings.Levels, " and ")
 	ends := ""
 	reversal := reading.Reversal{Label: l.Label}

@@ -123,44 +123,6 @@ func (in *interpretation) doubtSeveralRows() {
 	}, "No: where rows disagree, use neither, or the first file's")
 }
 
-// doubtSheet asks about a table that has one row for each photo, but the columns of a log. One rater leaves just that,
-// and so do raters who each saw other photos, and who would be taken for the people in them.
-func (in *interpretation) doubtSheet() {
-	people := slices.IndexFunc(in.Header, func(name string) bool {
-		_, isChosen := chosenRole(in.im.options, name)
-		return trials.MayNameRater(name) && reading.RoleOfHeader(name) == reading.RoleSubject && !isChosen &&
-			!slices.Contains(in.table.PhotoColumns(), name)
-	})
-	hasAnswers := trials.IsFromProgram(in.Header) || slices.ContainsFunc(in.Header, trials.IsResponseHeader)
-	doubt := reading.Doubt{Sign: "a row for each photo", Text: "Each photo has just one row, but the columns are " +
-		"those of a log. Is each row a trial, whose number and time are no labels?"}
-	replies := [2]string{"Yes: each row is a trial", "No: every column is a label"}
-	switch {
-	case people >= 0 && (hasAnswers || trials.HasTrialColumns(in.Header)) && !in.namesThoseShown(people):
-		doubt.Sign = "people in " + in.Header[people]
-		doubt.Text = fmt.Sprintf("It looks like a log of trials, though each photo has just one row. Does %s say who "+
-			"answered, or who is in the photo?", in.quoted(in.Header[people]))
-		replies = [2]string{"Who answered: each row is a trial", "Who is in the photo"}
-	case !trials.HasTrialColumns(in.Header):
-		return
-	}
-	doubt.Replies = []reading.Reply{in.reply(replies[0], func(t *reading.Table) {
-		*t = t.Afresh(reading.Trials, t.Photo)
-		t.Accepted = in.table.Accepted
-	})}
-	in.ask(doubt, replies[1])
-}
-
-// namesThoseShown reports whether a column of people has a new one for most photos or, in a single
-// file, says what their paths do.
-func (in *interpretation) namesThoseShown(c int) bool {
-	column := &source{values: make([]string, len(in.im.Faces))}
-	for _, r := range in.countedRows() {
-		column.values[in.items[r]] = in.Rows[r][c]
-	}
-	return !column.repeats() || len(in.parts) == 1 && slices.ContainsFunc(in.im.sources, column.isEchoedBy)
-}
-
 // doubtLaterScreens asks about answers that are dropped because they stand on a row after the photo's.
 func (in *interpretation) doubtLaterScreens() {
 	if in.table.Rows != reading.Trials {

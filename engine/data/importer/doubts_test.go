@@ -200,7 +200,7 @@ func TestWhatDoesNotFitIsHeldBackUntilItIsSettled(t *testing.T) {
 			root := c.files.write(t)
 			unasked := open(t, root, Options{})
 			for _, doubt := range unasked.Import.Doubts() {
-				if _, err := unasked.Column(doubt.Label); err == nil || doubt.Label == "" && hasRatings(unasked) {
+				if _, err := unasked.Column(doubt.Held()); err == nil || doubt.Held() == "" && hasRatings(unasked) {
 					t.Errorf("a label is given in spite of: %s", doubt.Text)
 				}
 			}

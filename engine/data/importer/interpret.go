@@ -25,6 +25,7 @@ type interpretation struct {
 	raters   []string // empty if the table does not tell them apart
 	labels   []*rated
 	sources  []*source
+	proposed []fact // those of the sources whose role nobody has chosen
 	result   reading.Result
 }
 
@@ -126,7 +127,7 @@ func (in *interpretation) hand() {
 // holds reports whether a doubt keeps a label out of the dataset.
 func (in *interpretation) holds(label string) bool {
 	return slices.ContainsFunc(in.result.Doubts, func(d reading.Doubt) bool {
-		return d.Label == "" || d.Label == label
+		return d.Labels == nil || slices.Contains(d.Labels, label)
 	})
 }
 
@@ -155,7 +156,7 @@ func (in *interpretation) addFacts() {
 	m := in.matching
 	rowsOf := in.rowsByFace()
 	listed := lists.Map(rowsOf, func(rows []int) bool { return rows != nil })
-	isHeld := in.holds("")
+	isHeld, firstRows := in.holds(""), in.firstRows()
 	for _, name := range names {
 		c := slices.Index(in.Header, name)
 		column := &source{name: name, origin: in.file, listed: slices.Clone(listed), isHeld: isHeld}
@@ -175,14 +176,17 @@ func (in *interpretation) addFacts() {
 			column.role = reading.RoleFile
 		case in.table.Rows == reading.Trials && column.role == reading.RoleIgnore:
 			column.role = reading.RoleLabel
-		case !isKey && in.stacked.NumbersRows(c) && !in.chosen[c]: // of a table that has been sorted since
-			column.role = reading.RoleIgnore
 		}
 		// In a table of answers and reaction times, nothing shows which people these are.
 		column.mayBeRater = trials.MayNameRater(name) && trials.IsFromProgram(in.Header) &&
 			!slices.ContainsFunc(in.table.Rater, func(rater string) bool { return rater != reading.FileName })
-		in.im.fill(column, in.sheet, in.cells(name, c), rowsOf)
+		cells := in.cells(name, c)
+		f := newFact(column, lists.Pick(cells, firstRows))
+		in.im.fill(column, in.sheet, cells, rowsOf)
 		in.sources = append(in.sources, column)
+		if !isKey && c >= 0 && !in.chosen[c] {
+			in.proposeUse(f)
+		}
 	}
 }
 

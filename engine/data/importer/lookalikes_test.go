@@ -46,14 +46,14 @@ func TestRatersWhoEachSawOtherPhotosAreNotTakenForSubjects(t *testing.T) {
 	}
 	root := files.write(t)
 	unasked := open(t, root, Options{})
-	settled := replying(t, root, "Who answered", "Yes")
+	settled := replying(t, root, "each row is a trial", "Yes")
 	expect(t, settled, "response: glad,sad,sad,glad,sad,sad")
 	for _, from := range []string{unasked.SubjectFrom, settled.SubjectFrom} {
 		if from != "" {
 			t.Errorf("the subjects are from %s", from)
 		}
 	}
-	if from := replying(t, root, "in the photo").SubjectFrom; !strings.Contains(from, "subj") {
+	if from := replying(t, root, "Yes").SubjectFrom; !strings.Contains(from, "subj") {
 		t.Errorf("those in the photos are from %q", from)
 	}
 }

@@ -86,6 +86,7 @@ const fewestOnScale = 4
 
 // strayNumber finds a whole number at either end that is apart from the rest: by half of their range if it comes
 // again and they have fractions, by more than their range among raters' answers, and otherwise by ten times that.
+// In a sheet, a 0 below numbers from 1 needs less, since it is written for what is not known.
 func strayNumber(counts map[float64]int, areAnswers bool) (stray float64, rest scale, isFound bool) {
 	if len(counts) <= fewestOnScale {
 		return 0, rest, false
@@ -102,7 +103,8 @@ func strayNumber(counts map[float64]int, areAnswers bool) (stray float64, rest s
 		gap := max(rest.low-end, end-rest.high) / (rest.high - rest.low)
 		isAmidFractions := 2*fractions > len(numbers) && counts[end] > 1 && 2*counts[end] < rest.cells && end != 0 &&
 			end != 1
-		if end == math.Trunc(end) && (gap > 10 || areAnswers && gap > 1.5 || isAmidFractions && gap > 0.5) {
+		isGap := !areAnswers && end == 0 && rest.low >= 1 && (gap > 1 || 2*fractions > len(numbers) && counts[end] > 1)
+		if end == math.Trunc(end) && (gap > 10 || isGap || areAnswers && gap > 1.5 || isAmidFractions && gap > 0.5) {
 			return end, rest, true
 		}
 	}

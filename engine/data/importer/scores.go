@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"gaborscope/engine/data/cell"
 	"gaborscope/engine/data/trials"
 	"gaborscope/engine/sys/lists"
 )
@@ -237,7 +236,6 @@ const mostCodes = 12
 // useOfNumbers compares exact agreement (Fleiss's kappa) with agreement in size (an intraclass correlation).
 func (s scores) useOfNumbers() numberUse {
 	const fewestPairs = 8
-	hasFraction := func(number float64) bool { return number != math.Trunc(number) }
 	switch {
 	case s.numbers == nil:
 		return unclear
@@ -275,11 +273,7 @@ func (s scores) agreeByChance() bool {
 
 // spelledOut reads categories as numbers, if they all are.
 func (s scores) spelledOut(levels []string) scores {
-	isNoNumber := func(text string) bool {
-		_, isNumber := cell.ParseNumber(text)
-		return !isNumber
-	}
-	if len(levels) > 2 && !slices.ContainsFunc(levels, isNoNumber) {
+	if len(levels) > 2 && lists.Count(levels, isNumber) == len(levels) {
 		s.numbers = lists.Map(levels, numberOf)
 	}
 	return s

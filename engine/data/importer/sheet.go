@@ -188,9 +188,24 @@ func (s *sheet) crosses(a, b int) bool {
 	return 2*len(pairs) >= 3*max(len(cell.Tally(s.Column(a))), len(cell.Tally(s.Column(b))))
 }
 
+// lacksHeader reports whether the first row names a photo above another, or is just like the rows below it.
 func (s *sheet) lacksHeader() bool {
-	c := slices.IndexFunc(s.Header, dataset.HasImageExtension)
-	return c >= 0 && (len(s.Rows) == 0 || dataset.HasImageExtension(s.Rows[0][c]))
+	if c := slices.IndexFunc(s.Header, dataset.HasImageExtension); c >= 0 {
+		return len(s.Rows) == 0 || dataset.HasImageExtension(s.Rows[0][c])
+	}
+	sample, numbers := s.sample(), lists.Keep(s.Header, isNumber)
+	for c, name := range s.Header {
+		isLike := func(row []string) bool {
+			haveDigits := strings.ContainsAny(name, "0123456789") && strings.ContainsAny(row[c], "0123456789")
+			return row[c] == name || haveDigits && isNumber(name) == isNumber(row[c])
+		}
+		if !slices.ContainsFunc(sample, isLike) {
+			return false
+		}
+	}
+	// Numbers that all differ may be those of the photos, over their ratings.
+	return len(numbers) > 0 && (len(numbers) < len(s.Header) && len(numbers) <= mostCodes ||
+		len(cell.Tally(numbers)) < len(numbers))
 }
 
 // countsRows tells the row numbers that R and pandas write in an unnamed first column.

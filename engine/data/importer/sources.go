@@ -23,6 +23,7 @@ type source struct {
 	chosen       bool // the user set the role
 	guessed      bool // made from subfolders or file names, which have no header to go by
 	mayBeRater   bool
+	whyIgnored   string   // what it holds, if that is no label
 	isHeld       bool     // until a doubt is settled
 	written      []string // some of its values before they were cleaned; nil if they were not
 	account      *dataset.Account

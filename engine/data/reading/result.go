@@ -1,5 +1,7 @@
 package reading
 
+import "gaborscope/engine/data/cell"
+
 // Result is what came of reading one group of like files.
 type Result struct {
 	Name    string // for messages
@@ -25,11 +27,14 @@ type Column struct {
 
 // Doubt is a sign that a reading does not fit the data. The labels that it touches are held back until it is settled.
 type Doubt struct {
-	Sign    string // for Table.Accepted
-	Text    string // the cause, and the question
-	Label   string // empty if it touches all of the table's
+	Sign    string   // for Table.Accepted
+	Text    string   // the cause, and the question
+	Labels  []string // empty if it touches all of the table's
 	Replies []Reply
 }
+
+// Held names what is held back, or is empty for the whole table.
+func (d Doubt) Held() string { return cell.ListOf(d.Labels, 3) }
 
 // Reply is one way to settle a doubt.
 type Reply struct {

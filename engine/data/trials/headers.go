@@ -46,9 +46,10 @@ var (
 	programHeader = regexp.MustCompile(
 		`this(repn|trialn)$|^(psychopyversion|expname|internalnodeid|timeelapsed|participantprivateid|zonetype` +
 			`|versionpersist|trialcode)$`)
-	trialHeader    = regexp.MustCompile(`^trials?(n|index|order|` + idEnding + `)$`)
-	responseHeader = regexp.MustCompile(`(response|resp|keys?|keypress|answer|choice)$`)
-	reactionHeader = regexp.MustCompile(`^(rt|reactiontime|responsetime)(ms)?$`)
+	trialHeader     = regexp.MustCompile(`^trials?(n|index|order|` + idEnding + `)$`)
+	responseHeader  = regexp.MustCompile(`(response|resp|keys?|keypress|answer|choice)$`)
+	reactionHeader  = regexp.MustCompile(`^(rt|reactiontime|responsetime)(ms)?$`)
+	procedureHeader = regexp.MustCompile(`^(corr(ect)?(ans|answer|resp|response|key)?|latency|iti|isi|soa|jitter|trigger)$`)
 
 	amountWord = regexp.MustCompile(`(?i)rating|slider|likert|scale|(^|[^a-z])(age|score)([^a-z]|$)`)
 	traitWord  = regexp.MustCompile(`(?i)(` + traitWords + `)[a-z]*`)
@@ -128,6 +129,9 @@ func HasTrialColumns(header []string) bool {
 	}
 	return found >= 2 || columns(header, programHeader) != nil
 }
+
+// IsProcedureHeader reports whether a header is about how a trial was run or went.
+func IsProcedureHeader(header string) bool { return procedureHeader.MatchString(key(header)) }
 
 // IsFromProgram reports whether a header is that of a program's log of trials.
 func IsFromProgram(header []string) bool {

@@ -254,7 +254,7 @@ var logCases = []struct {
 		"rating: 1,7,2,6,3,4; rt: 1,2,3,4,5,6; subject: " + strings.Join(people, ","), ""},
 	{"raters who each saw other faces", named,
 		files{"t.csv": "file,subject,rating,rt\n" + across("$name.png,$sex,$score,$n\n", 0)},
-		"", "who answered, or who is in the photo"},
+		"", "about the trial or who answered"},
 	{"a survey that names no photo", numbered,
 		files{"t.csv": "StartDate" + across(",Q$n", 0) +
 			"\nStart Date" + across(",How warm?", 0) +
@@ -265,7 +265,7 @@ var logCases = []struct {
 			"a.csv":     "file,v\n" + across("$name.png,$score\n", 0),
 			"a_old.csv": "file,v\n" + across("$name.png,$n\n", 0),
 		},
-		"v: 1,7,2,6,3,4", "disagree"},
+		"v: 1,7,2,6,3,4", "would overrule"},
 	{"a column for each rater", "a.png b.png",
 		files{"t.csv": "file,sex,Rater 1,Rater 2,Rater 3\na.png,f,1,2,-99\nb.png,m,4,5,6\n"},
 		"sex: f,m; rating: 1.5,5", "5 answers from 3 raters"},

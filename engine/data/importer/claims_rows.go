@@ -1,0 +1,165 @@
+package importer
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"gaborscope/engine/data/cell"
+	"gaborscope/engine/data/reading"
+	"gaborscope/engine/data/trials"
+	"gaborscope/engine/sys/lists"
+)
+
+// Signs by which a stored reading may have accepted its rows as a whole.
+const (
+	signOneRow = "a row for each photo"
+	signPeople = "people in "
+)
+
+// claimAboutFaces is about the log of someone who saw each face once, or of raters who each saw others: it too has a
+// row for each photo. Where the rows may be such trials, each column must show that it is about the face.
+func (in *interpretation) claimAboutFaces() (open []claim) {
+	rows, isLog := in.countedRows(), in.table.Rows == reading.Trials
+	if slices.Contains(in.table.Accepted, signOneRow) || isLog && 2*len(rows) > 3*len(in.matching.faces) {
+		return nil
+	}
+	areTrials := isLog || in.mayBeTrials()
+	var raters *trials.Column
+	if f, isFound := in.whoMayAnswer(); isFound && (areTrials || f.role != reading.RoleSubject) {
+		raters = in.view.Named(f.name)
+		if slices.Contains(in.table.Accepted, signPeople+f.name) {
+			return nil
+		}
+	} else if isLog && in.raters != nil {
+		raters = trials.NewColumn("", len(in.Rows), in.view.RaterOf)
+	}
+	for _, f := range slices.SortedStableFunc(slices.Values(in.proposed), byLikenessToAnswers) {
+		isUsed := f.role == reading.RoleLabel || f.role == reading.RoleSubject
+		if !isUsed || f.levels == 0 || namesScore(f.name) || in.isShown(f) {
+			continue
+		}
+		followsRater := raters != nil && len(rows) >= fewestToTell && in.view.Named(f.name).Variation(raters, rows) == 0
+		if followsRater || areTrials && !f.isTrait() {
+			no := dropping(f.name)
+			no.isRival = true
+			open = append(open, claim{sign: "about the face: " + f.name, example: f.String(), no: no,
+				unshown: "The rows look like someone's trials. These would be taken to describe each face, " +
+					"but may be about the trial or who answered: %s."})
+		}
+	}
+	if open = in.unaccepted(open); len(open) == 0 || isLog || !slices.ContainsFunc(in.Header, trials.IsAnswerHeader) {
+		return open
+	}
+	asLog := open[0]
+	asLog.no = remedy{verb: "each row is", name: "a trial", table: func(t *reading.Table) {
+		*t = t.Afresh(reading.Trials, t.Photo)
+		t.Accepted = in.table.Accepted
+	}}
+	return slices.Insert(open, 0, asLog)
+}
+
+// byLikenessToAnswers puts first the columns that have a few values, but more than one.
+func byLikenessToAnswers(a, b fact) int {
+	rank := func(f fact) int {
+		if f.levels < 2 {
+			return mostValues + 1
+		}
+		return min(f.levels, mostValues)
+	}
+	return rank(a) - rank(b)
+}
+
+// whoMayAnswer finds a column of people whom the photos' paths do not name.
+func (in *interpretation) whoMayAnswer() (fact, bool) {
+	at := slices.IndexFunc(in.proposed, func(f fact) bool {
+		isRowsOwn := f.areAllDifferent() && (f.role == reading.RoleSubject || cell.NameKey(f.name) == "id")
+		return trials.MayNameRater(f.name) && f.levels > 0 && !isRowsOwn && !in.isShown(f)
+	})
+	if at < 0 {
+		return fact{}, false
+	}
+	return in.proposed[at], true
+}
+
+// isShown reports whether the paths bear a column out. Those of a rater's own photos may name the rater too.
+func (in *interpretation) isShown(f fact) bool {
+	isOfFiles := len(in.parts) > 1 && trials.MayNameRater(f.name) &&
+		in.view.Named(f.name).Variation(in.view.Named(reading.FileName), in.countedRows()) == 0
+	return !isOfFiles && in.isInPaths(f.source)
+}
+
+var summaryHeader = regexp.MustCompile(`(?i)mean|average|avg|median|(^|[^a-z])(sd|std|m)([^a-z]|$)`)
+
+// mayBeTrials takes less to be convinced by rows in a random order, since a list of photos is seldom shuffled.
+func (in *interpretation) mayBeTrials() bool {
+	has := func(test func(fact) bool) bool { return slices.ContainsFunc(in.proposed, test) }
+	_, hasPeople := in.whoMayAnswer()
+	hasResponses := trials.IsFromProgram(in.Header) || slices.ContainsFunc(in.Header, trials.IsResponseHeader)
+	isSummary := lists.Count(in.Header, summaryHeader.MatchString) > 1
+	isChoice := func(f fact) bool {
+		return f.levels > 1 && f.levels <= mostCodes && !f.isTrait() && !in.isInPaths(f.source)
+	}
+	isTime := func(f fact) bool { return f.mayBeTimes() && !f.isSerial(len(in.Rows)) }
+	hasChoicesAndTimes := !isSummary && has(isChoice) && has(isTime)
+	switch {
+	case trials.HasTrialColumns(in.Header), has(fact.namesQuestions), has(fact.isClock),
+		!isSummary && has(fact.isOfProcedure),
+		hasResponses && (hasPeople || hasChoicesAndTimes), hasChoicesAndTimes && in.isHeaderless():
+		return true
+	case !in.isShuffled():
+		return false
+	}
+	isOfSession := func(f fact) bool {
+		isCounter := f.rises() && !trials.NamesAmount(f.name) && !in.stacked.NumbersRows(slices.Index(in.Header, f.name))
+		return !isSummary && (isCounter || trials.IsMachineHeader(f.name)) || f.isConstant() && !namesScore(f.name)
+	}
+	return hasPeople || hasResponses || hasChoicesAndTimes || has(isOfSession)
+}
+
+// isTrait holds of a column such as sex or age that differs between the photos.
+func (f fact) isTrait() bool {
+	return traitHeader.MatchString(cell.NameKey(f.name)) && !trials.IsAnswerHeader(f.name) && !f.isConstant()
+}
+
+func (f fact) mayBeTimes() bool {
+	return f.areNumbers() && f.levels >= fewestToTell && 2*f.levels > len(f.cells) && slices.Min(f.numbers) >= 0 &&
+		!trials.NamesAmount(f.name) && !summaryHeader.MatchString(f.name)
+}
+
+func (f fact) isClock() bool {
+	return f.levels > 1 && f.mostly(clockCell.MatchString) && slices.IsSorted(f.cells)
+}
+
+func (f fact) namesQuestions() bool {
+	return trials.IsQuestionHeader(f.name) && f.levels > 1 && len(cell.Tally(lists.Map(f.cells, trials.Trait))) > 0
+}
+
+func (f fact) isOfProcedure() bool {
+	name := cell.NameKey(f.name)
+	isOutcome := f.levels == 2 && (name == "acc" || name == "accuracy") // and not a share of the raters
+	return isOutcome || trials.IsProcedureHeader(f.name)
+}
+
+// isShuffled reports whether the rows go to and fro among the photos, in an order that no score explains.
+func (in *interpretation) isShuffled() bool {
+	items := lists.Pick(in.items, in.countedRows())
+	isSortedBy := func(f fact) bool {
+		isFalling := slices.IsSortedFunc(f.numbers, func(a, b float64) int { return cmp.Compare(b, a) })
+		return f.areNumbers() && f.levels > mostCodes && (isFalling || f.rises() && trials.NamesAmount(f.name))
+	}
+	if len(items) < fewestToTell || slices.ContainsFunc(in.proposed, isSortedBy) {
+		return false
+	}
+	backwards, commonest := 0, 0
+	strides := map[int]int{} // a list in an order of its own repeats these
+	for i := 1; i < len(items); i++ {
+		stride := items[i] - items[i-1]
+		if stride < 0 {
+			backwards++
+		}
+		strides[stride]++
+		commonest = max(commonest, strides[stride])
+	}
+	return 3*backwards > len(items) && 4*commonest < len(items)+fewestToTell
+}
