@@ -2,9 +2,11 @@ package workspace
 
 import (
 	"context"
+	"time"
 
 	"gaborscope/app/catalogue"
 	"gaborscope/app/studies"
+	"gaborscope/engine/data/face"
 	"gaborscope/engine/project"
 	"gaborscope/engine/study"
 	"gaborscope/engine/sys/parallel"
@@ -42,11 +44,7 @@ func (w *Workspace) Remake(s catalogue.Study) {
 				w.OnChange(DraftChanged)
 			})
 		}
-		if s.Facts().Sketches {
-			atHand := s.Selecting(request.Settings, func(selection *study.Selection) { selection.Frame = frame })
-			sketch(ctx, s, load, atHand, job.Progress, show)
-		}
-		result, err := catalogue.Make(ctx, s, load, request, job.Progress, show)
+		result, err := makeFresh(ctx, s, load, request, frame, job.Progress, show)
 		return func() {
 			fresh.Draft = nil
 			fresh.Run = project.Run{Study: s.StudyID(), Result: result}
@@ -57,6 +55,25 @@ func (w *Workspace) Remake(s catalogue.Study) {
 		fresh.Draft, fresh.Err = nil, err
 		w.OnChange(FreshChanged)
 	})
+}
+
+// promptly is about the longest wait that goes unnoticed. Cached crops come within it.
+const promptly = 150 * time.Millisecond
+
+// makeFresh makes a study. If its own crops are slow to come, it is first sketched on those of the frame at hand.
+func makeFresh(ctx context.Context, s catalogue.Study, load catalogue.Loader, request catalogue.Request,
+	atHand face.Frame, progress parallel.Progress, show func(study.Result)) (study.Result, error) {
+	if s.Facts().Sketches {
+		briefly, stop := context.WithCancel(ctx)
+		defer time.AfterFunc(promptly, stop).Stop()
+		defer stop()
+		if faces, err := s.Load(briefly, load, request, parallel.Silent); err == nil {
+			return s.Perform(ctx, faces, request.Settings, progress, show)
+		}
+		settings := s.Selecting(request.Settings, func(selection *study.Selection) { selection.Frame = atHand })
+		sketch(ctx, s, load, settings, progress, show)
+	}
+	return catalogue.Make(ctx, s, load, request, progress, show)
 }
 
 // sketch shows the first that a study has to show. If it fails, the study itself will say why.
