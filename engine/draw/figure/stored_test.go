@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"image"
+	"image/color"
 	"math"
 	"os"
 	"reflect"
@@ -67,9 +68,10 @@ func TestStoringKeepsEditsAndOddNumbers(t *testing.T) {
 	}
 }
 
-// The sample is never written again: it stands for what users have kept.
-func TestTheFirstStoredFormStillOpens(t *testing.T) {
-	stored, err := os.ReadFile("testdata/stored1.json")
+// kept opens a sample. Samples are never written again: they stand for what users have kept.
+func kept(t *testing.T, path string) figure.Figure {
+	t.Helper()
+	stored, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,9 +83,25 @@ func TestTheFirstStoredFormStillOpens(t *testing.T) {
 	if !slices.Equal(keys(t, again), keys(t, stored)) {
 		t.Errorf("a field has been renamed: %q became %q", keys(t, stored), keys(t, again))
 	}
+	return f
+}
+
+func TestTheFirstStoredFormStillOpens(t *testing.T) {
+	f := kept(t, "testdata/stored1.json")
 	chart, tile := f.Panels[0].Chart, f.Panels[1].Pictures.Tiles[0]
 	if chart.X.Scale != figure.Probit || chart.Series[0].Y[19] != 0 || tile.Photo.Bounds().Dx() != tile.Values.W {
 		t.Errorf("the sample opens as %+v", chart)
+	}
+}
+
+func TestAStoredCloudOfFacesStillOpens(t *testing.T) {
+	f := kept(t, "testdata/stored1-cloud.json")
+	s := f.Panels[0].Chart.Series[0]
+	if s.Shape != figure.Cloud || !slices.Equal(s.Y, []float64{4, -1, 2.5}) || len(s.Faces) != 1 || !f.HasFaces() {
+		t.Fatalf("the sample opens as %+v", s)
+	}
+	if face := s.Faces[0]; face.Point != 2 || face.Photo.At(1, 0) != (color.Gray{Y: 80}) {
+		t.Errorf("its face opens as %+v", face)
 	}
 }
 
