@@ -53,10 +53,16 @@ func (m *Matrix) Resize(rows, cols int) {
 // Pick returns a copy of the given rows.
 func (m Matrix) Pick(rows []int) Matrix {
 	picked := New(len(rows), m.Cols)
-	for i, row := range rows {
-		copy(picked.Row(i), m.Row(row))
-	}
+	m.PickInto(&picked, rows)
 	return picked
+}
+
+// PickInto resizes dst, and copies the given rows into it.
+func (m Matrix) PickInto(dst *Matrix, rows []int) {
+	dst.Resize(len(rows), m.Cols)
+	for i, row := range rows {
+		copy(dst.Row(i), m.Row(row))
+	}
 }
 
 // Transposed returns a padded copy of mᵀ.

@@ -56,8 +56,8 @@ func (p *products) find(ctx context.Context, mapped matrix.Matrix, y []int8) err
 		}
 		m.all.Resize(block.Cols, block.Rows)
 		matrix.Transpose(m.all, block, nil)
-		pick(&p.parts[o].training, m.all, p.training)
-		pick(&p.parts[o].heldOut, m.all, p.heldOut)
+		m.all.PickInto(&p.parts[o].training, p.training)
+		m.all.PickInto(&p.parts[o].heldOut, p.heldOut)
 		return p.parts[o].multiply(ctx)
 	})
 	if err != nil {
@@ -71,13 +71,6 @@ func (p *products) eachPart(ctx context.Context, work func(ctx context.Context, 
 	return parallel.For(ctx, angles.Orientations, func(o int) error {
 		return p.scratch.Use(func(m *multiplier) error { return work(share, o, m) })
 	})
-}
-
-func pick(dst *matrix.Matrix, from matrix.Matrix, rows []int) {
-	dst.Resize(len(rows), from.Cols)
-	for place, row := range rows {
-		copy(dst.Row(place), from.Row(row))
-	}
 }
 
 func (p *part) multiply(ctx context.Context) error {
