@@ -34,7 +34,8 @@ func demoFaces(t *testing.T, people int) *dataset.Dataset {
 
 func greyPhoto(t *testing.T, d *dataset.Dataset, row int) *image.Gray {
 	photo := studytest.Must(crops.Photo(d, row))(t)
-	return studytest.Must(picture.DecodeGrey(t.Context(), jpegOf(t, photo, 100)))(t)
+	saved := studytest.Must(picture.Read(t.Context(), jpegOf(t, photo, 100), nil))(t)
+	return saved.Grey(saved.Bounds())
 }
 
 func jpegOf(t *testing.T, img image.Image, quality int) []byte {

@@ -70,12 +70,12 @@ func writeCrops(ctx context.Context, d *dataset.Dataset, frame face.Frame) error
 		if err != nil {
 			return err
 		}
-		photo, err := picture.DecodeGrey(ctx, content)
+		photo, err := picture.Read(ctx, content, nil)
 		if err != nil {
 			return err
 		}
 		pgm := fmt.Appendf(nil, "P5 %d %d 255\n", frame.W, frame.H)
-		pgm = append(pgm, align.Grey(photo, f.Eyes, frame).Pix...)
+		pgm = append(pgm, align.Grey(photo.Grey(photo.Bounds()), f.Eyes, frame).Pix...)
 		name := fmt.Sprintf("%03d.pgm", i)
 		if err := os.WriteFile(filepath.Join(folder, name), pgm, 0o600); err != nil {
 			return err

@@ -36,7 +36,7 @@ func staged(t *testing.T, script ...string) *dataset.Dataset {
 	}
 	person := func(name string) image.Image {
 		content := studytest.Must(os.ReadFile(filepath.Join(photos, "images", name+"_front_0.jpg")))(t)
-		return studytest.Must(picture.Decode(content))(t)
+		return studytest.Must(picture.Read(t.Context(), content, nil))(t).Colour()
 	}
 	people := []image.Image{person("p001"), person("p002")}
 	var frames []*image.RGBA

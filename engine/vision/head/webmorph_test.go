@@ -35,7 +35,7 @@ func londonPairs(t *testing.T, most int) (pairs []pair, lines []pointfile.Line) 
 			continue
 		}
 		path := filepath.Join(d.Root, f.File)
-		photo := studytest.Must(picture.Decode(studytest.Must(os.ReadFile(path))(t)))(t)
+		photo := studytest.Must(picture.Read(t.Context(), studytest.Must(os.ReadFile(path))(t), nil))(t).Colour()
 		found := &new(mesh.Finder).Find(photo)[0]
 		shape := Shape(found, FindMatte(photo, found.SteadyEyes()))
 		level := align.Place(found.SteadyEyes(), face.Frame{W: 1, EyeDistance: 1})

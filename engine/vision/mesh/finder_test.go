@@ -106,10 +106,7 @@ func TestEveryKindOfImageGivesTheSameFace(t *testing.T) {
 	img := readPhoto(t, demoFront)
 	var finder Finder
 	want := sureFace(t, &finder, img)
-	grey, err := picture.DecodeGrey(t.Context(), readFile(t, demoFront))
-	if err != nil {
-		t.Fatal(err)
-	}
+	grey := decoded(t, demoFront).Luma()
 	for _, other := range []image.Image{picture.RGBA(img, img.Bounds()), grey} {
 		got := sureFace(t, &finder, other)
 		if worseError(got.Eyes(), want.Eyes()) > 0.03 {

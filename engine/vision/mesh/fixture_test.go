@@ -42,14 +42,16 @@ func readFile(t testing.TB, path string) []byte {
 	return data
 }
 
-func readPhoto(t testing.TB, path string) image.Image {
+func decoded(t testing.TB, path string) *picture.Photo {
 	t.Helper()
-	img, err := picture.Decode(readFile(t, path))
+	photo, err := picture.Read(t.Context(), readFile(t, path), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return img
+	return photo
 }
+
+func readPhoto(t testing.TB, path string) image.Image { return decoded(t, path).Colour() }
 
 // record is a table's row, by column.
 type record map[string]string

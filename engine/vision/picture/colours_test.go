@@ -202,7 +202,7 @@ func TestKindsThatCannotBeShownAreNamed(t *testing.T) {
 		{"Lab", rowTIFF([]uint8{1}, 1, [2]uint32{262, 8})}, {"BigTIFF", []byte("II+\x00\x08\x00\x00\x00")},
 		{"rare compression", rowTIFF([]uint8{1}, 1, [2]uint32{259, 50000})},
 	} {
-		if _, err := Decode(c.file); err == nil || !strings.Contains(err.Error(), c.name) {
+		if _, err := coloursOf(c.file); err == nil || !strings.Contains(err.Error(), c.name) {
 			t.Errorf("%s: %v", c.name, err)
 		}
 	}

@@ -102,8 +102,8 @@ func expectPicture(t *testing.T, name string, got image.Image, want *image.Gray,
 
 func expectDecoded(t *testing.T, name string, file []byte, want *image.Gray, tolerance int) {
 	t.Helper()
-	grey, greyErr := DecodeGrey(context.Background(), file)
-	colour, err := Decode(file)
+	grey, greyErr := brightnessOf(context.Background(), file)
+	colour, err := coloursOf(file)
 	if err != nil || greyErr != nil || !imagefile.IsImage(file) {
 		t.Fatalf("%s: %v, %v", name, err, greyErr)
 	}
@@ -127,7 +127,7 @@ func TestEveryFormat(t *testing.T) {
 func TestAFileCutShortIsRefused(t *testing.T) {
 	for name, file := range rampFiles(t) {
 		for _, length := range []int{0, 3, 20, len(file) / 2} {
-			if _, err := DecodeGrey(context.Background(), file[:length]); err == nil {
+			if _, err := brightnessOf(context.Background(), file[:length]); err == nil {
 				t.Errorf("%s was read from its first %d bytes", name, length)
 			}
 		}
@@ -136,7 +136,7 @@ func TestAFileCutShortIsRefused(t *testing.T) {
 
 func TestTextIsNoImage(t *testing.T) {
 	for _, text := range []string{"P5 did not come back", "BMI,age,height,weight", "<html>Not found</html>"} {
-		if _, err := Decode([]byte(text)); imagefile.IsImage([]byte(text)) || !errors.Is(err, errNotImage) {
+		if _, err := coloursOf([]byte(text)); imagefile.IsImage([]byte(text)) || !errors.Is(err, errNotImage) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -159,7 +159,7 @@ func TestABillionPixelsAreRefusedFromTheHeader(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for _, file := range [][]byte{claim, hugePNG, []byte("P5 40000 40000 255\nxx")} {
-		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), "40000 x 40000") {
+		if _, err := coloursOf(file); err == nil || !strings.Contains(err.Error(), "40000 x 40000") {
 			t.Errorf("%q: %v", file[:4], err)
 		}
 	}
@@ -235,7 +235,7 @@ func TestEveryKindOfPNM(t *testing.T) {
 	}
 	damaged := []string{"P5 2 1 0\nab", "P5 0 1 255\n", "P5 2 1 255\nabc", "P2 2 1 255 1 x", "P5 2 1 70000\nabcd"}
 	for _, file := range damaged {
-		if _, err := Decode([]byte(file)); err == nil {
+		if _, err := coloursOf([]byte(file)); err == nil {
 			t.Errorf("%q was read", file)
 		}
 	}
@@ -244,7 +244,23 @@ func TestEveryKindOfPNM(t *testing.T) {
 func TestDecodingIsCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := DecodeGrey(ctx, rampFiles(t)["colour JPEG"]); !errors.Is(err, context.Canceled) {
+	if _, err := brightnessOf(ctx, rampFiles(t)["colour JPEG"]); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
+}
+
+func coloursOf(file []byte) (image.Image, error) {
+	p, err := Read(context.Background(), file, nil)
+	if err != nil {
+		return nil, err
+	}
+	return p.Colour(), nil
+}
+
+func brightnessOf(ctx context.Context, file []byte) (*image.Gray, error) {
+	p, err := Read(ctx, file, nil)
+	if err != nil {
+		return nil, err
+	}
+	return p.Grey(p.Bounds()), nil
 }

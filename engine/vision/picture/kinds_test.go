@@ -52,8 +52,8 @@ func TestKindsThatOtherProgramsWrite(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			colour, colourErr := Decode(contentOf(t, file))
-			grey, greyErr := DecodeGrey(t.Context(), contentOf(t, file))
+			colour, colourErr := coloursOf(contentOf(t, file))
+			grey, greyErr := brightnessOf(t.Context(), contentOf(t, file))
 			if colourErr != nil || greyErr != nil || colour.Bounds() != want.Bounds() {
 				t.Fatalf("%v, %v, or the size is not %v", colourErr, greyErr, want.Bounds())
 			}
@@ -73,7 +73,7 @@ func TestKindsThatOtherProgramsWrite(t *testing.T) {
 func TestNoKindIsReadFromItsFirstHalf(t *testing.T) {
 	for _, file := range faceFiles(t) {
 		content := contentOf(t, file)
-		if _, err := Decode(content[:len(content)/2]); err == nil {
+		if _, err := coloursOf(content[:len(content)/2]); err == nil {
 			t.Errorf("%s was read", file)
 		}
 	}
@@ -87,7 +87,7 @@ func TestAJPEGMayLackItsEndMarkerAndNothingElse(t *testing.T) {
 		expectDecoded(t, name, file[:len(file)-1], ramp(), 2)
 		expectDecoded(t, name, file[:len(file)-2], ramp(), 2)
 		for length := range len(file) - 2 {
-			if _, err := Decode(file[:length]); err == nil {
+			if _, err := coloursOf(file[:length]); err == nil {
 				t.Errorf("%s was read from %d of its %d bytes", name, length, len(file))
 			}
 		}
@@ -129,7 +129,7 @@ func TestARawFilesPreviewIsNoPhoto(t *testing.T) {
 	for _, tag := range [][2]uint32{{254, 1}, {50706, 1}} {
 		file := rowTIFF([]uint8{1, 2}, 2, tag)
 		_, isRaw := imagefile.TIFFPages(bytes.NewReader(file))
-		if _, err := Decode(file); !isRaw || !errors.Is(err, tiff.ErrRaw) {
+		if _, err := coloursOf(file); !isRaw || !errors.Is(err, tiff.ErrRaw) {
 			t.Errorf("with tag %d: %v, %v", tag[0], isRaw, err)
 		}
 	}

@@ -30,24 +30,6 @@ func Read(ctx context.Context, data []byte, levels SetLevels) (*Photo, error) {
 	return p, nil
 }
 
-// Decode returns the colours of a photo that belongs to no set.
-func Decode(data []byte) (image.Image, error) {
-	p, err := Read(context.Background(), data, nil)
-	if err != nil {
-		return nil, err
-	}
-	return p.Colour(), nil
-}
-
-// DecodeGrey is Decode for the brightness alone. The result's rows have no gaps between them.
-func DecodeGrey(ctx context.Context, data []byte) (*image.Gray, error) {
-	p, err := Read(ctx, data, nil)
-	if err != nil {
-		return nil, err
-	}
-	return p.Grey(p.Bounds()), nil
-}
-
 func (p *Photo) read(ctx context.Context, data []byte, levels SetLevels) error {
 	file, err := open(ctx, data)
 	if err != nil {

@@ -20,7 +20,7 @@ func TestShrinkAveragesAreas(t *testing.T) {
 	want := blockMeans(src, 3, 7)
 	expectPicture(t, "grey", Shrink(src, 30), want, 0)
 	expectPicture(t, "colour", Shrink(drawn(image.NewRGBA(src.Rect), src), 30), want, 0)
-	photo, err := Decode(encoded(t, encodeJPEG, drawn(image.NewRGBA(src.Rect), src)))
+	photo, err := coloursOf(encoded(t, encodeJPEG, drawn(image.NewRGBA(src.Rect), src)))
 	if err != nil {
 		t.Fatal(err)
 	}
