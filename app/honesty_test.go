@@ -11,6 +11,7 @@ import (
 	"gaborscope/app/catalogue"
 	"gaborscope/app/page"
 	"gaborscope/app/studies"
+	"gaborscope/engine/data/dataset"
 	"gaborscope/engine/data/demo/demotest"
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/project"
@@ -122,5 +123,20 @@ func TestRunOfTheEarlierMethodIsMarkedAndRunAgainInOneClick(t *testing.T) {
 	h.settle()
 	if again := h.ws.Runs[1]; again.ByEarlierMethod() || studies.Detect.ResultOf(again).Labels[0].Name != "AU25" {
 		t.Errorf("the new run is %s", again.Name)
+	}
+}
+
+func TestARunCountsOnlyThePeopleWhoHaveItsLabel(t *testing.T) {
+	h := newHarness(t, demotest.Folder(t, 9))
+	for i, value := range h.ws.Column("AU25").Values {
+		if f := h.ws.Data.Faces[i]; f.Subject <= "p005" {
+			h.ws.Edit(func(e dataset.Edits) dataset.Edits { return e.WithLabel([]string{f.File}, "coded", value) })
+		}
+	}
+	h.settle()
+	h.trainOn("coded")
+	caution := h.pages.current().(*page.StudyPage).Caution.String()
+	if !strings.Contains(caution, "of 5 people") || !strings.Contains(caution, "So few people") {
+		t.Errorf("the caution is %q", caution)
 	}
 }

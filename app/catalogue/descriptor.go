@@ -47,6 +47,8 @@ type Descriptor[S study.Settings, R study.Result] struct {
 	// Labels are those whose classes must not be lost. They also name a run, unless RunName does.
 	Labels  func(S) []string
 	RunName func(S) string
+	// Used is the part of a result's cohort that its numbers rest on, if faces that lack its labels take no part.
+	Used func(R) study.Cohort
 	// About lists what the figures are about beyond the choice of faces, so that edited words stay with it.
 	// The result is nil for a study that does not train.
 	About func(S, R, project.Shown) []string
@@ -83,6 +85,7 @@ type Study interface {
 	StoredSettings(project.State) study.Settings
 	Suggested(project.State, Labels) study.Settings
 	SettingsOf(study.Result) study.Settings
+	CohortOf(study.Result) study.Cohort
 	Restore(*project.State, study.Result)
 	Selecting(study.Settings, func(*study.Selection)) study.Settings
 	NameOf(study.Settings, project.Runs) string

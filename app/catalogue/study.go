@@ -41,6 +41,14 @@ func (d *Descriptor[S, R]) Suggested(state project.State, labels Labels) study.S
 // SettingsOf implements Study.
 func (d *Descriptor[S, R]) SettingsOf(r study.Result) study.Settings { return d.MadeWith(r.(R)) }
 
+// CohortOf implements Study. It returns the faces that a result rests on.
+func (d *Descriptor[S, R]) CohortOf(r study.Result) study.Cohort {
+	if d.Used == nil {
+		return r.About().Cohort
+	}
+	return d.Used(r.(R))
+}
+
 // Selecting implements Study. It returns the settings with a change to how faces are chosen and cut.
 func (d *Descriptor[S, R]) Selecting(s study.Settings, change func(*study.Selection)) study.Settings {
 	settings := s.(S)

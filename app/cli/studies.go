@@ -67,6 +67,9 @@ func (c *call) runStudy(ctx context.Context, s catalogue.Study, batch catalogue.
 	if err != nil {
 		return err
 	}
+	if used := s.CohortOf(result); s.Facts().Trains && len(used.Files) < faces.Len() {
+		c.meter.say("The run rests on " + words.Faces(used, study.Selection{}) + ".")
+	}
 	c.meter.say(words.Notes(result.About())...)
 	for _, remedy := range []string{flags.Control, flags.MatchOn} {
 		if all := result.About().Confounds; len(all) > 0 && c.flags.Lookup(remedy) != nil {

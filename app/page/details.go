@@ -20,7 +20,7 @@ import (
 func (p *StudyPage) showDetails() {
 	const mostListed = 50
 	run := p.Run()
-	cohort := run.Result.About().Cohort
+	cohort := p.Study.CohortOf(run.Result)
 	section := p.Study.Section(run.Result, p.Work.Contents())
 	notes := slices.Concat([]string{cohort.Summary()}, catalogue.Warnings(run, p.Work.Stamp), section.Notes)
 	content := Tight(Paragraph(words.Text(notes...)),

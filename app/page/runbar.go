@@ -39,18 +39,18 @@ func (p *StudyPage) showRunBar(running bool) {
 	warnings := catalogue.Warnings(run, p.Work.Stamp)
 	SetVisible(p.again, len(warnings) > 0)
 	SetVisible(p.check, p.CheckLabels != nil && len(warnings) == 0)
-	about := run.Result.About()
-	p.summary.Set(about.Cohort.Summary(), theme.ColorNamePlaceHolder)
+	about, cohort := run.Result.About(), p.Study.CohortOf(run.Result)
+	p.summary.Set(cohort.Summary(), theme.ColorNamePlaceHolder)
 	notes := words.Notes(about)
 	caution := ""
 	switch {
 	case len(warnings) > 0:
 		p.summary.Set(warnings[0], theme.ColorNameWarning)
 	case len(about.Confounds) > 0:
-		others := words.If(len(words.Confounds(about)) > 1, "Methods has the same for other labels.")
-		caution = words.Paragraph(notes[0], others, words.If(about.Cohort.Doubtful(), about.Cohort.Summary()))
-	case about.Cohort.Doubtful():
-		caution = about.Cohort.Summary()
+		others := words.If(len(words.Confounds(about)) > 1, "Other labels have warnings too: see Methods.")
+		caution = words.Paragraph(notes[0], others, words.If(cohort.Doubtful(), cohort.Summary()))
+	case cohort.Doubtful():
+		caution = cohort.Summary()
 		p.summary.Set("", theme.ColorNamePlaceHolder)
 	case len(notes) > 0:
 		caution = notes[0]

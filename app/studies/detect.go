@@ -42,6 +42,7 @@ var Detect = &catalogue.Descriptor[detect.Settings, *detect.Result]{
 	Flags:     detectFlags,
 	Figures:   detectFigures,
 	Methods:   report.DetectMethods,
+	Used:      func(r *detect.Result) study.Cohort { return r.Used() },
 	Labels:    func(s detect.Settings) []string { return s.Labels },
 	RunName:   detectRunName,
 	About: func(_ detect.Settings, r *detect.Result, _ project.Shown) (classes []string) {

@@ -40,6 +40,7 @@ var Predict = &catalogue.Descriptor[predict.Settings, *predict.Result]{
 	Flags:    predictFlags,
 	Figures:  func(r *predict.Result, _ catalogue.Contents) []charts.Item { return charts.Predict(r) },
 	Methods:  report.PredictMethods,
+	Used:     (*predict.Result).Used,
 	Labels:   func(s predict.Settings) []string { return s.Labels },
 	RunName: func(s predict.Settings) string {
 		return "predicting " + catalogue.Brief(s.Labels, "labels") + words.Controlled(s.Controls)

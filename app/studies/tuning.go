@@ -35,6 +35,7 @@ var Tuning = &catalogue.Descriptor[tuning.Settings, *tuning.Result]{
 	Flags:     tuningFlags,
 	Figures:   func(r *tuning.Result, _ catalogue.Contents) []charts.Item { return charts.Tuning(r) },
 	Methods:   report.TuningMethods,
+	Used:      (*tuning.Result).Used,
 	Labels:    func(s tuning.Settings) []string { return []string{s.Label} },
 	RunName:   func(s tuning.Settings) string { return "map of " + s.Label + words.Controlled(s.Controls) },
 	About: func(s tuning.Settings, r *tuning.Result, _ project.Shown) []string {
