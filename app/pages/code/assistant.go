@@ -128,7 +128,7 @@ func (t *clipTask) assistantText() string {
 	case t.course == nil:
 		return "Scoring the clip…"
 	}
-	text := "No proposal is waiting."
+	text := "No proposal is waiting. Mark any missing event, in every lane, before you press Enter."
 	if len(t.proposals) > 0 {
 		next := t.proposals[0]
 		text = fmt.Sprintf("Is this %s, from %.1f to %.1f s? %d to go.", t.course.Label, next.Onset, next.Offset,

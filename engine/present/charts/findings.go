@@ -8,7 +8,6 @@ import (
 
 	"gaborscope/engine/present/words"
 	"gaborscope/engine/study"
-	"gaborscope/engine/study/detect"
 	"gaborscope/engine/study/recognise"
 	"gaborscope/engine/sys/lists"
 )
@@ -48,10 +47,12 @@ func (d detection) finding() string {
 		if len(sets) == 0 {
 			continue
 		}
-		each := lists.Map(sets, func(e runSet) *detect.Detector { return e.finished(label.Name) })
-		found := slices.MinFunc(each, func(a, b *detect.Detector) int { return cmp.Compare(a.EER, b.EER) })
+		best := slices.MinFunc(sets, func(a, b runSet) int {
+			return cmp.Compare(a.finished(label.Name).EER, b.finished(label.Name).EER)
+		})
+		found := best.finished(label.Name)
 		sentence := fmt.Sprintf("Detecting “%s” gave an equal error rate of %s%s%s.", sought(d.Result, label.Name),
-			words.Estimate(found.EER, found.Interval), bestOf(len(sets), "feature set"),
+			words.Estimate(found.EER, found.Interval), bestOf(best.title, len(sets), "feature set"),
 			words.If(!found.BeatsChance(), ", which may be chance"))
 		sentences = append(sentences,
 			words.Paragraph(sentence, words.Alone(d.Remarks, label.Name), words.Caveat(d.Confounds, label.Name)))
@@ -59,8 +60,8 @@ func (d detection) finding() string {
 	return strings.Join(sentences, "\n")
 }
 
-func bestOf(tries int, thing string) string {
-	return words.If(tries > 1, ", the best of "+words.Count(tries, thing))
+func bestOf(best string, tries int, thing string) string {
+	return words.If(tries > 1, " with "+best+", the best of "+words.Count(tries, thing))
 }
 
 func (s selection) finding() string {
@@ -90,7 +91,8 @@ func (s recognition) finding() string {
 	best := slices.MaxFunc(s.Matchers, func(a, b recognise.Matcher) int {
 		return cmp.Compare(a.FinalRate(), b.FinalRate())
 	})
-	found := fmt.Sprintf("%s of new faces were matched to the right person%s.",
-		words.Estimate(best.FinalRate(), best.Interval), bestOf(len(s.Matchers), "method"))
+	found := fmt.Sprintf("%s of new %s were matched to the right person%s.",
+		words.Estimate(best.FinalRate(), best.Interval), words.UnitIn(&s.Cohort).Plural(),
+		bestOf(recognise.Title(best.Features)+" and "+best.Measure.Title()+" distance", len(s.Matchers), "method"))
 	return words.Paragraph(found, words.Caveat(s.Confounds, study.Identity))
 }

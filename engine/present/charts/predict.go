@@ -73,10 +73,10 @@ func (p prediction) finding() string {
 		if best == nil {
 			continue
 		}
-		errors := fmt.Sprintf("It was off by %s, and guessing by %s.",
+		errors := fmt.Sprintf("On average it was off by %s, and guessing by %s.",
 			p.meanError(label, best.Errors), p.meanError(label, label.Guessing))
 		found := fmt.Sprintf("Predicting %s%s gave %s%s%s.", label.Name, words.Controlled(p.Settings.Controls),
-			estimateOf(best), bestOf(len(p.sets), "feature set"), p.doubt(best))
+			estimateOf(best), bestOf(p.setTitle(best), len(p.sets), "feature set"), p.doubt(best))
 		sentences = append(sentences, words.Paragraph(found, words.If(best.Errors != nil, errors),
 			words.Alone(p.Remarks, label.Name), words.Caveat(p.Confounds, label.Name)))
 	}

@@ -79,7 +79,10 @@ func StimuliCautions(r *stimuli.Result) []string {
 	if r.NotCompared != "" {
 		notes = append(notes, "Nothing was compared: "+r.NotCompared+".")
 	}
-	return lists.AppendNew(notes, Caveats(r.Confounds))
+	if len(r.Confounds) > 0 {
+		notes = append(notes, "The two groups also differ in "+someTies(r.Confounds)+", so the change may carry that too.")
+	}
+	return notes
 }
 
 // AgainstClipping is the advice for a change of colour that goes beyond black or white.

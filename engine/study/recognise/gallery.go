@@ -52,6 +52,10 @@ func (r *Result) divide(ctx context.Context, faces *study.Faces) error {
 	if strangers > 0 {
 		r.Note(study.Note{Kind: study.Strangers, Count: strangers})
 	}
+	hasSeveral := func(samples []int) bool { return len(byFile(faces, samples)) > 1 }
+	if !slices.ContainsFunc(bySubject, hasSeveral) {
+		return errors.New("recognising needs two photos or two clips of the same person, and nobody has two")
+	}
 	if len(r.Probes) == 0 {
 		return fmt.Errorf("with %s as the gallery, no photo is left to recognise: make the gallery smaller, or "+
 			"add photos of the same people", r.Enrolled())

@@ -60,6 +60,15 @@ func TestTheGalleryTakesWholeClips(t *testing.T) {
 	}
 }
 
+func TestOneClipOfEachPersonIsRefused(t *testing.T) {
+	d := twoClipsEach(t)
+	for i := range d.Faces {
+		d.Faces[i].Subject = d.Faces[i].Source()
+	}
+	_, err := runOn(t, d, Defaults())
+	studytest.Refused(t, err, "nobody has two")
+}
+
 func TestAColumnCannotPutOneClipOnBothSides(t *testing.T) {
 	d := twoClipsEach(t)
 	studytest.SetLabel(d, "known", func(face int) bool { return face%6 == 0 })

@@ -104,7 +104,7 @@ func (c Change) check() error {
 	case len(slices.Compact(slices.Sorted(slices.Values(c.Amounts)))) < len(c.Amounts):
 		return errors.New("an amount is given twice")
 	case c.Kind == Along && c.Groups.Along == "":
-		return errors.New("choose the groups whose difference the faces are to follow")
+		return errors.New("choose the group that the faces are to move towards")
 	case c.Kind == Along && c.Groups.Along == c.Groups.Against:
 		return errors.New("choose two different groups")
 	case c.Groups.Extremes < 0:
