@@ -260,11 +260,33 @@ func (in *interpretation) isNamedAmount(l *rated, use numberUse) bool {
 	return use == alike && (trials.Trait(l.Label) != "" || cell.ActionUnit.MatchString(l.Label))
 }
 
-// claimLowEnd is about a 0 or -1 below numbers from 1, which is what many programs write when time runs out.
+// claimRating is about answers that no header explains. Ratings are whole numbers up to 100, or a few steps, where
+// times, measures, ranks and marks for a right answer are not.
+func (in *interpretation) claimRating(l *rated) []claim {
+	const slider = 100
+	isOurName := in.table.Rows == reading.Raters && l.Label == trials.UsualName
+	if trials.NamesAmount(l.Label) && !isOurName {
+		return nil
+	}
+	numbers := l.ratings.Numbers
+	areLarge := slices.ContainsFunc(numbers, func(number float64) bool { return math.Abs(number) > slider })
+	areMeasures := len(numbers) > mostValues && slices.ContainsFunc(numbers, hasFraction)
+	areRanks := len(numbers) > mostCodes && len(numbers) == len(in.matching.faces) &&
+		slices.Max(numbers) == float64(len(numbers))
+	areMarks := slices.Equal(l.ratings.Levels, []string{"0", "1"}) && !slices.ContainsFunc(l.written, isWords)
+	if !areLarge && (!isOurName || !areMeasures && !areRanks && !areMarks) {
+		return nil
+	}
+	return []claim{{sign: reading.SignAnswers + l.Label, example: l.withAnswers(l.Label), no: in.notAnAnswer(l),
+		unshown: "The numbers of %s are unlike those of a rating scale, and may be times, measures, ranks or marks."}}
+}
+
+// claimLowEnd is about a 0 or -1 below the other numbers, which is what many programs write when time runs out.
 // It is a point of the scale if it is given to the faces that the others rate low.
 func (in *interpretation) claimLowEnd(l *rated) []claim {
 	numbers := slices.Sorted(slices.Values(l.ratings.Numbers))
-	if len(numbers) < 3 || numbers[0] > 0 || numbers[1] != 1 {
+	isBelowZero := len(numbers) > 3 && numbers[0] == -1 && numbers[1] >= 0
+	if len(numbers) < 3 || numbers[0] > 0 || numbers[1] != 1 && !isBelowZero {
 		return nil
 	}
 	code, choices := cell.FormatNumber(numbers[0]), in.im.options.Label(l.Label)
@@ -311,7 +333,10 @@ func (in *interpretation) claimOneQuestion(l *rated) (open []claim) {
 		if in.table.Rows == reading.Raters && len(d.values) > mostGroups {
 			continue
 		}
-		if d.hasLargeGroups(l.sample) && in.mayBeCondition(d, l.sample) && l.sample.changeWith(d.Column) {
+		if !d.hasLargeGroups(l.sample) || !in.mayBeCondition(d, l.sample) {
+			continue
+		}
+		if l.sample.changeWith(d.Column, in.evidenceAgainst(d)) {
 			open = append(open, claim{
 				sign: "column " + d.Name, example: d.String(),
 				no:      remedy{verb: "a label for each", name: d.Name, isOneOf: true, table: d.asQuestion},

@@ -17,12 +17,17 @@ const (
 	signPeople = "people in "
 )
 
+const signAboutFace = "about the face: "
+
 // claimAboutFaces is about the log of someone who saw each face once, or of raters who each saw others: it too has a
 // row for each photo. Where the rows may be such trials, each column must show that it is about the face.
 func (in *interpretation) claimAboutFaces() (open []claim) {
 	rows, isLog := in.countedRows(), in.table.Rows == reading.Trials
-	if slices.Contains(in.table.Accepted, signOneRow) || isLog && 2*len(rows) > 3*len(in.matching.faces) {
+	switch {
+	case slices.Contains(in.table.Accepted, signOneRow):
 		return nil
+	case isLog && 2*len(rows) > 3*len(in.matching.faces):
+		return in.claimFactsAboutFaces()
 	}
 	areTrials := isLog || in.mayBeTrials()
 	var raters *trials.Column
@@ -36,14 +41,14 @@ func (in *interpretation) claimAboutFaces() (open []claim) {
 	}
 	for _, f := range slices.SortedStableFunc(slices.Values(in.proposed), byLikenessToAnswers) {
 		isUsed := f.role == reading.RoleLabel || f.role == reading.RoleSubject
-		if !isUsed || f.levels == 0 || namesScore(f.name) || in.isShown(f) {
+		if !isUsed || f.levels == 0 || namesScore(f.name) && !f.isOfMachine() || in.isShown(f) {
 			continue
 		}
 		followsRater := raters != nil && len(rows) >= fewestToTell && in.view.Named(f.name).Variation(raters, rows) == 0
 		if followsRater || areTrials && !f.isTrait() {
 			no := dropping(f.name)
 			no.isRival = true
-			open = append(open, claim{sign: "about the face: " + f.name, example: f.String(), no: no,
+			open = append(open, claim{sign: signAboutFace + f.name, example: f.String(), no: no,
 				unshown: "The rows look like someone's trials. These would be taken to describe each face, " +
 					"but may be about the trial or who answered: %s."})
 		}
@@ -57,6 +62,20 @@ func (in *interpretation) claimAboutFaces() (open []claim) {
 		t.Accepted = in.table.Accepted
 	}}
 	return slices.Insert(open, 0, asLog)
+}
+
+// claimFactsAboutFaces is about a log's columns that are the same in all of a face's rows, as is also the right key,
+// or a trial's place in a fixed order. It is borne out by the header or by the photos' paths.
+func (in *interpretation) claimFactsAboutFaces() (open []claim) {
+	for _, f := range in.proposed {
+		isOfFaces := f.isTrait() || namesScore(f.name) || faceHeader.MatchString(cell.NameKey(f.name))
+		if f.role == reading.RoleLabel && len(f.cells) >= fewestToTell && !isOfFaces && !in.isInPaths(f.source) {
+			open = append(open, claim{sign: signAboutFace + f.name, example: f.String(), label: f.name,
+				no:      dropping(f.name),
+				unshown: "These are the same in all of a face's rows and would describe it, but may be about the trial: %s."})
+		}
+	}
+	return open
 }
 
 // byLikenessToAnswers puts first the columns that have a few values, but more than one.
@@ -104,7 +123,7 @@ func (in *interpretation) mayBeTrials() bool {
 	hasChoicesAndTimes := !isSummary && has(isChoice) && has(isTime)
 	switch {
 	case trials.HasTrialColumns(in.Header), has(fact.namesQuestions), has(fact.isClock),
-		!isSummary && has(fact.isOfProcedure),
+		!isSummary && (has(fact.isOfProcedure) || has(fact.isOfMachine)),
 		hasResponses && (hasPeople || hasChoicesAndTimes), hasChoicesAndTimes && in.isHeaderless():
 		return true
 	case !in.isShuffled():
@@ -112,9 +131,20 @@ func (in *interpretation) mayBeTrials() bool {
 	}
 	isOfSession := func(f fact) bool {
 		isCounter := f.rises() && !trials.NamesAmount(f.name) && !in.stacked.NumbersRows(slices.Index(in.Header, f.name))
-		return !isSummary && (isCounter || trials.IsMachineHeader(f.name)) || f.isConstant() && !namesScore(f.name)
+		isMark := !f.areNumbers() && trials.IsMachineHeader(f.name)
+		return !isSummary && (isCounter || isMark) || f.isConstant() && !namesScore(f.name)
 	}
-	return hasPeople || hasResponses || hasChoicesAndTimes || has(isOfSession)
+	areKeys := func(f fact) bool {
+		return isChoice(f) && !namesScore(f.name) && f.mostly(func(text string) bool { return len(text) == 1 && isWords(text) })
+	}
+	return hasPeople || hasResponses || hasChoicesAndTimes || has(isOfSession) || has(areKeys)
+}
+
+// isOfMachine holds of numbers that are headed like a program's times and counters, and are no mean of those.
+func (f fact) isOfMachine() bool {
+	isHeaded := trials.NamesTime(f.name) || trials.IsMachineHeader(f.name) && !trials.NamesAmount(f.name)
+	return isHeaded && f.areNumbers() && len(f.cells) >= fewestToTell && slices.Min(f.numbers) >= 0 &&
+		!summaryHeader.MatchString(f.name)
 }
 
 // isTrait holds of a column such as sex or age that differs between the photos.
@@ -122,9 +152,16 @@ func (f fact) isTrait() bool {
 	return traitHeader.MatchString(cell.NameKey(f.name)) && !trials.IsAnswerHeader(f.name) && !f.isConstant()
 }
 
+// mayBeTimes tells them from a body's measures, which vary far less.
 func (f fact) mayBeTimes() bool {
-	return f.areNumbers() && f.levels >= fewestToTell && 2*f.levels > len(f.cells) && slices.Min(f.numbers) >= 0 &&
-		!trials.NamesAmount(f.name) && !summaryHeader.MatchString(f.name)
+	return f.isUnexplained() && f.levels >= fewestToTell && 2*f.levels > len(f.cells) &&
+		slices.Min(f.numbers) >= 0 && slices.Max(f.numbers) > 2*slices.Min(f.numbers)
+}
+
+// isUnexplained holds of numbers whose header does not say what they are more or less of.
+func (f fact) isUnexplained() bool {
+	return f.areNumbers() && !trials.NamesAmount(f.name) && !stepHeader.MatchString(f.name) &&
+		!summaryHeader.MatchString(f.name)
 }
 
 func (f fact) isClock() bool {

@@ -38,7 +38,7 @@ func (in *interpretation) sheetClaims() []claim {
 			return open
 		}
 	}
-	return slices.Concat(in.claimNumbers(facts), in.claimOneScale(facts), in.claimSameAsEarlier(facts))
+	return slices.Concat(in.claimMeasures(), in.claimNumbers(facts), in.claimOneScale(facts), in.claimSameAsEarlier(facts))
 }
 
 // faceHeader matches the keys that can only be of the photos, or of who is in them.
@@ -145,7 +145,7 @@ func (in *interpretation) claimSubject() (open []claim) {
 		isFew := len(people) < fewestPeople && photos > mostPhotos*len(people) && photos >= fewestToTell
 		if f.role == reading.RoleSubject && isFew && in.im.options.Subject == "" && in.im.isFounded(f.source) &&
 			!in.isInPaths(f.source) && !slices.Contains(in.table.Accepted, signPeople+f.name) {
-			open = append(open, claim{sign: "about the face: " + f.name, example: f.String(), no: dropping(f.name),
+			open = append(open, claim{sign: signAboutFace + f.name, example: f.String(), no: dropping(f.name),
 				unshown: "%s would say who is in each photo, but has few values, and may say who or what answered."})
 		}
 	}

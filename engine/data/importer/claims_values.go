@@ -52,14 +52,29 @@ func (in *interpretation) claimNumbers(facts []fact) (open []claim) {
 	return open
 }
 
-// mayBeCodes holds of a few small whole numbers, unless the header says what they are more or less of.
+// claimMeasures is about numbers that nothing explains, and that rise from row to row or are large and whole.
+func (in *interpretation) claimMeasures() (open []claim) {
+	const large = 250 // more than a height in centimetres
+	for _, f := range in.proposed {
+		isLarge := f.areWhole() && f.areAllDifferent() && f.top() > large
+		if f.role == reading.RoleLabel && f.isUnexplained() && (f.rises() || isLarge) {
+			open = append(open, claim{sign: signAboutFace + f.name, example: f.String(), label: f.name,
+				no:      dropping(f.name),
+				unshown: "These would be measures of each face, but may be counters, times, positions or IDs: %s."})
+		}
+	}
+	return open
+}
+
+// mayBeCodes holds of a few whole numbers that nothing explains, unless they are round, as angles and per cents are.
 func (f fact) mayBeCodes() bool {
-	isNamed := trials.NamesAmount(f.name) || stepHeader.MatchString(f.name) || summaryHeader.MatchString(f.name)
-	if isNamed || !f.areWhole() || f.levels < 2 || 2*f.levels > len(f.cells) || slices.Min(f.numbers) < 0 {
+	if !f.isUnexplained() || !f.areWhole() || f.levels < 2 || 2*f.levels > len(f.cells) || slices.Min(f.numbers) < 0 {
 		return false
 	}
-	return slices.Min(f.numbers) <= 1 && slices.Max(f.numbers) <= mostCodes || codeHeader.MatchString(f.name)
+	return f.levels <= mostCodes && slices.ContainsFunc(f.numbers, isUneven) || codeHeader.MatchString(f.name)
 }
+
+func isUneven(number float64) bool { return math.Mod(number, 5) != 0 }
 
 var codeHeader = regexp.MustCompile(`(?i)(id|idx|index|code|label|class|type)$`)
 

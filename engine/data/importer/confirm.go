@@ -42,8 +42,8 @@ func (in *interpretation) confirm() {
 	// Of the columns that may be no answers, those with the fewest values are likeliest to be one.
 	for _, l := range slices.SortedStableFunc(slices.Values(labels), byValues) {
 		if in.isKnownAnswer(l) {
-			open = slices.Concat(open, in.claimAgreement(l), in.claimKind(l), in.claimLowEnd(l),
-				in.claimRaters(l), in.claimOneQuestion(l))
+			open = slices.Concat(open, in.claimAgreement(l), in.claimKind(l), in.claimRating(l),
+				in.claimLowEnd(l), in.claimRaters(l), in.claimOneQuestion(l))
 			continue
 		}
 		no := in.notAnAnswer(l)

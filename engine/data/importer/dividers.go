@@ -3,6 +3,7 @@ package importer
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -177,6 +178,19 @@ func (in *interpretation) mayBeCondition(d divider, s scores) bool {
 	isAnswer := slices.Contains(in.table.AnswerColumns(), d.Name) || trials.IsAnswerHeader(d.Name)
 	return in.isPlanned(d, s) || !isAnswer && !trials.IsMachineHeader(d.Name) && !d.followsFrom(s)
 }
+
+// evidenceAgainst asks little of what is laid out like a study's conditions: a few values, in a log's own column or
+// its files' names, that are not known to describe the raters or to count the trials.
+func (in *interpretation) evidenceAgainst(d divider) threshold {
+	const mostConditions = 6
+	isExplained := personalHeader.MatchString(d.Name) || trials.IsMachineHeader(d.Name) && !differInWords(d.values)
+	if in.table.Rows != reading.Trials || isExplained || d.fromAbove || d.fromBelow || len(d.values) > mostConditions {
+		return strongEvidence
+	}
+	return weakEvidence
+}
+
+var personalHeader = regexp.MustCompile(`(?i)sex|gender|hand|(^|[^a-z])age|rater|participant`)
 
 // reverses reports whether a column's two values go with answers that run opposite ways.
 func (in *interpretation) reverses(d divider, s scores) bool {

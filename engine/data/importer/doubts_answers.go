@@ -33,7 +33,6 @@ func (in *interpretation) areKeyCodes(l *rated) bool {
 		return slices.Min(numbers) >= 2 // Inquisit writes the key 1 as 2, which looks like a scale
 	}
 	isOffKeyboard := func(n float64) bool { return n != math.Trunc(n) || n < firstCode || n > lastCode }
-	isUneven := func(n float64) bool { return math.Mod(n, 5) != 0 }
 	return !slices.ContainsFunc(numbers, isOffKeyboard) && slices.ContainsFunc(numbers, isUneven)
 }
 

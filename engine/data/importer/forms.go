@@ -78,7 +78,7 @@ func (f fact) isSerial(rows int) bool {
 }
 
 var (
-	packedCell = regexp.MustCompile(`^[\[{(].*[,:].*[\]})]$|^\{\}$|://`)
+	packedCell = regexp.MustCompile(`(?s)^[\[{(].*[,:\s].*[\]})]$|^\{\}$|://`)
 	clockCell  = regexp.MustCompile(`(^|[\sT_])\d\d?[:h]\d\d`)
 	// stepHeader matches the labels that give each photo a whole number of its own.
 	stepHeader = regexp.MustCompile(`(?i)rank|amount|level|step|morph|percent`)
@@ -104,7 +104,7 @@ func (in *interpretation) whyNoLabel(f fact) string {
 		return ""
 	case in.stacked.NumbersRows(slices.Index(in.Header, f.name)), !isAmount && f.isSerial(len(in.Rows)):
 		return "row numbers"
-	case f.mostly(packedCell.MatchString):
+	case f.mostly(packedCell.MatchString) && !f.areRanges():
 		return "lists, records or addresses"
 	case f.mostly(clockCell.MatchString):
 		return "times of day"
@@ -112,10 +112,17 @@ func (in *interpretation) whyNoLabel(f fact) string {
 		return "another text for each photo"
 	case trials.MayNameRater(f.name) && !in.isInPaths(f.source):
 		return "who answered, or an ID"
-	case in.table.Rows == reading.Photos && f.saysNothing():
+	case f.saysNothing():
 		return "one value"
 	}
 	return ""
+}
+
+// areRanges holds of categories such as (25, 32), which are written like lists but come again and again.
+func (f fact) areRanges() bool {
+	return f.levels > 1 && 2*f.levels <= len(f.cells) && !slices.ContainsFunc(f.cells, func(text string) bool {
+		return strings.ContainsAny(text, "{:")
+	})
 }
 
 // saysNothing spares one value that is a fact of a part of the photos, or that a detector could be tried on.

@@ -207,13 +207,20 @@ func (s scores) areOpposed(c *trials.Column) bool {
 	return pairs.isNegative()
 }
 
+// threshold is how much of the variance a column must explain, and with how small a p, for that to count.
+type threshold struct{ share, chance float64 }
+
+var (
+	strongEvidence = threshold{share: 0.03, chance: 1e-3}
+	weakEvidence   = threshold{chance: 0.03}
+)
+
 // changeWith reports whether the answers about one item differ between a column's values, more than between raters.
-func (s scores) changeWith(c *trials.Column) bool {
-	const leastShare, chance = 0.03, 1e-3
+func (s scores) changeWith(c *trials.Column, least threshold) bool {
 	s, _ = s.asNumbers()
 	differ := func(s scores) bool {
 		share, p := s.explained(byItem, byItemAnd(c))
-		return share > leastShare && p < chance
+		return share > least.share && p < least.chance
 	}
 	// A few raters' habits can set groups apart, and so can taking those out where they saw different faces.
 	return differ(s) && differ(s.withoutHabits(c))

@@ -215,6 +215,8 @@ func (s *sheet) countsRows(c int) bool {
 
 // isOutput tells the faces.csv and scores.csv that Gaborscope wrote.
 func (s *sheet) isOutput() bool {
-	has := func(a, b string) bool { return slices.Contains(s.Header, a) && slices.Contains(s.Header, b) }
-	return has("eyes_from", "problem") || has("features", "score") || has("features", "eer")
+	has := func(names ...string) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(s.Header, name) })
+	}
+	return has("eyes_from", "problem") || has("file", "subject", "features", "score") || has("features", "eer")
 }

@@ -95,7 +95,7 @@ func (t *trialTable) marks(c int) []reading.Rule {
 	switch {
 	case headed == "" || headed == reading.OtherEvent:
 		hasLetter := func(r int) bool { return strings.ContainsFunc(t.Rows[r][c], unicode.IsLetter) }
-		if namesTime(header) || !slices.ContainsFunc(t.shown, hasLetter) {
+		if NamesTime(header) || !slices.ContainsFunc(t.shown, hasLetter) {
 			return nil // times are costly to code, and mark nothing
 		}
 	case loopCounter.MatchString(key(header)):

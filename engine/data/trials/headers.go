@@ -64,7 +64,7 @@ func MayNameRater(header string) bool {
 func IsAnswerHeader(header string) bool {
 	name := key(header)
 	isKey := strings.HasPrefix(name, "corr") || strings.HasSuffix(header, ".CRESP") // what the answer should be
-	return answerHeader.MatchString(name) && !isKey && !namesTime(header)
+	return answerHeader.MatchString(name) && !isKey && !NamesTime(header)
 }
 
 // IsResponseHeader reports whether a header is that of one person's answer, and never of a mean.
@@ -89,19 +89,22 @@ func Trait(text string) string {
 	return strings.ToLower(found[1])
 }
 
-var timeWords = cell.SetOf("rt rts trigger count started stopped latency order onset duration ms time acc cresp " +
-	"rttime iti isi " +
-	"onsettime onsetdelay onsettoonsettime offsettime offsetdelay durationerror")
+var timeWords = cell.SetOf("rt rts trigger count started stopped latency order onset offset duration ms time acc " +
+	"cresp rttime iti isi")
 
 // IsMachineHeader reports whether a header is one that programs give to times, counters and marks.
 func IsMachineHeader(header string) bool {
-	return counterHeader.MatchString(key(header)) || machineHeader.MatchString(key(header)) || namesTime(header)
+	return counterHeader.MatchString(key(header)) || machineHeader.MatchString(key(header)) || NamesTime(header)
 }
 
-// namesTime reports whether one of a header's words is that of a time or a counter.
-func namesTime(header string) bool {
+// hump is where a word begins in RatingTime or trustRT.
+var hump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+
+// NamesTime reports whether one of a header's words is that of a time or a counter.
+func NamesTime(header string) bool {
 	isTime := func(word string) bool { return timeWords[word] }
-	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(header), reading.IsSeparator), isTime)
+	spaced := strings.ToLower(hump.ReplaceAllString(header, "$1 $2"))
+	return slices.ContainsFunc(strings.FieldsFunc(spaced, reading.IsSeparator), isTime)
 }
 
 // columns lists the columns whose header's key matches a pattern.

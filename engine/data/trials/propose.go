@@ -219,7 +219,7 @@ func (t *trialTable) proposeRater(c int) []string {
 // useOf tells a column by what its values go with.
 func (t *trialTable) useOf(c int, raters *Column, ratersKnown bool) Use {
 	header := t.Header[c]
-	if counterHeader.MatchString(key(header)) || namesTime(header) || t.NumbersRows(c) ||
+	if counterHeader.MatchString(key(header)) || NamesTime(header) || t.NumbersRows(c) ||
 		t.fromProgram && IsMachineHeader(header) {
 		return Bookkeeping
 	}
