@@ -137,8 +137,8 @@ func (in *interpretation) claimEveryFile() (open []claim) {
 }
 
 // claimRowsLeftOut is borne out if practice and checks are a small part of the answers.
-func (in *interpretation) claimRowsLeftOut(labels []*rated) (open []claim) {
-	for _, l := range labels {
+func (in *interpretation) claimRowsLeftOut() (open []claim) {
+	for _, l := range in.labels { // also those with no answer left
 		for _, cells := range l.Omissions {
 			isByWord := cells.Reason == reading.Practice || cells.Reason == reading.AttentionCheck
 			if !isByWord || !cells.LeftOut || 2*cells.Cells < l.Answers {
@@ -252,7 +252,11 @@ func (in *interpretation) isNamedAmount(l *rated, use numberUse) bool {
 		return true
 	case !trials.NamesAmount(l.Label):
 		return false
-	case use == tooFew, slices.Max(l.ratings.Numbers) > mostCodes:
+	case slices.Max(l.ratings.Numbers) > mostCodes:
+		return true
+	case trials.IsResponseHeader(l.Label) && trials.Trait(l.Label) == "": // a program's slider also serves for choices
+		return use == tooFew && slices.Max(l.ratings.Numbers) > fewestOnScale
+	case use == tooFew:
 		return true
 	case use == unclear:
 		return l.Label != trials.UsualName || in.table.Rows == reading.Trials

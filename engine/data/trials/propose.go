@@ -84,8 +84,8 @@ func ProposeTrials(table *Table, r reading.Table, items []int, decided []Use) (r
 	return r, true
 }
 
-// demoteSteadyAnswers takes for a fact a measure that is headed like an answer, but is the same in all of an item's
-// rows while the raters differ in another.
+// demoteSteadyAnswers takes for a fact a measure, or the right answer, that is headed like an answer but is the same
+// in all of an item's rows while the raters differ in another.
 func (t *trialTable) demoteSteadyAnswers(decided []Use) {
 	var steady []int
 	ratersDiffer := false
@@ -94,7 +94,7 @@ func (t *trialTable) demoteSteadyAnswers(decided []Use) {
 		case use != Answers:
 		case t.Coded(c).Variation(t.items, t.shown) > 0:
 			ratersDiffer = true
-		case decided[c] == Undecided && isScale(t.Coded(c)) && t.isRepeated(c):
+		case decided[c] == Undecided && t.Coded(c).Filled() > 2 && t.isRepeated(c):
 			steady = append(steady, c)
 		}
 	}
