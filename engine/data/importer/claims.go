@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -165,6 +166,9 @@ func (in *interpretation) isKnownAnswer(l *rated) bool {
 	_, isChosen := chosenRole(in.im.options, header)
 	isSaid := isChosen || slices.Contains(in.table.Accepted, reading.SignAnswers+header)
 	isHeaded := trials.IsAnswerHeader(header) || trials.NamesAmount(header)
+	if in.table.Rows == reading.Raters {
+		return isSaid || !trials.NamesTime(l.Label)
+	}
 	return in.table.Rows != reading.Trials || isSaid || isHeaded ||
 		in.isBare() && l.counted.levels <= mostCodes && !l.sample.agreeByChance()
 }
@@ -293,6 +297,10 @@ func (in *interpretation) claimLowEnd(l *rated) []claim {
 	if len(numbers) < 3 || numbers[0] > 0 || numbers[1] != 1 && !isBelowZero {
 		return nil
 	}
+	isLowest := func(a trials.Answer) bool { return l.sample.numbers[a.Text] == numbers[0] }
+	if len(numbers) > mostValues && numbers[0] == 0 && 50*lists.Count(l.sample.answers, isLowest) < len(l.sample.answers) {
+		return nil // as rare as a slider's other points
+	}
 	code, choices := cell.FormatNumber(numbers[0]), in.im.options.Label(l.Label)
 	if _, isSettled := choices.LeftOut[code]; isSettled || choices.Scale != nil || l.sample.marksLowFaces(numbers[0]) {
 		return nil
@@ -303,31 +311,30 @@ func (in *interpretation) claimLowEnd(l *rated) []claim {
 		unshown: "The lowest value (%s) is counted, but may stand for no answer."}}
 }
 
-// claimRaters is borne out unless a few raters give fractions where all others give whole numbers, as a row of means does.
-func (in *interpretation) claimRaters(l *rated) []claim {
-	if l.Summary != dataset.Mean || in.raters == nil {
+// claimEvenSteps is borne out unless a scale skips numbers between well-used ones, as a survey's recoded points do.
+func (in *interpretation) claimEvenSteps(l *rated) []claim {
+	const wellUsed = 5
+	numbers := slices.Sorted(slices.Values(l.ratings.Numbers))
+	if len(numbers) > mostValues || slices.ContainsFunc(numbers, hasFraction) || !slices.ContainsFunc(numbers, isUneven) {
 		return nil
 	}
-	balance := map[int32]int{}
+	counts := map[float64]int{}
 	for _, a := range l.sample.answers {
-		if hasFraction(l.sample.numbers[a.Text]) {
-			balance[a.Rater] += 2
-		}
-		balance[a.Rater]--
+		counts[l.sample.numbers[a.Text]]++
 	}
-	var odd []string
-	for rater, name := range in.raters {
-		if balance[int32(rater)] > 0 {
-			odd = append(odd, name)
+	steps := map[float64]string{}
+	for i := 1; i < len(numbers); i++ {
+		low, high := numbers[i-1], numbers[i]
+		if low != -high && min(counts[low], counts[high]) >= wellUsed { // a scale may have no middle
+			steps[high-low] = fmt.Sprintf("%s, from %s to %s", l.Label, rounded(low), rounded(high))
 		}
 	}
-	if odd == nil || 2*len(odd) > len(balance) {
+	if len(steps) < 2 {
 		return nil
 	}
-	names := cell.ListOf(odd, 3)
-	leaving := func(t *reading.Table) { t.WithoutRaters = lists.AppendNew(slices.Clone(t.WithoutRaters), odd...) }
-	return []claim{{sign: "raters with fractions", example: names, no: remedy{verb: "leave out", name: names, table: leaving},
-		unshown: "Some raters (%s) give fractions where the rest give whole numbers, and may be means or spreads."}}
+	return []claim{{sign: signAmounts + l.Label, example: steps[slices.Max(slices.Collect(maps.Keys(steps)))],
+		no:      remedy{verb: "take the commonest", name: l.Label, label: asKind(reading.Categories)},
+		unshown: "The scale skips numbers (%s). If they are codes, say what each means under Columns."}}
 }
 
 // claimOneQuestion is borne out if no column that the reading passes over changes the answers about one face.
@@ -347,6 +354,9 @@ func (in *interpretation) claimOneQuestion(l *rated) (open []claim) {
 				unshown: "The answers about one face change with %s, whose values are pooled.",
 			})
 		}
+	}
+	if open == nil {
+		return in.claimOnePanel(l)
 	}
 	return open
 }

@@ -68,7 +68,8 @@ func (in *interpretation) claimAboutFaces() (open []claim) {
 // or a trial's place in a fixed order. It is borne out by the header or by the photos' paths.
 func (in *interpretation) claimFactsAboutFaces() (open []claim) {
 	for _, f := range in.proposed {
-		isOfFaces := f.isTrait() || namesScore(f.name) || faceHeader.MatchString(cell.NameKey(f.name))
+		isOfFaces := f.isTrait() || f.areNumbers() && namesScore(f.name) || shownHeader.MatchString(f.name) ||
+			faceHeader.MatchString(cell.NameKey(f.name))
 		if f.role == reading.RoleLabel && len(f.cells) >= fewestToTell && !isOfFaces && !in.isInPaths(f.source) {
 			open = append(open, claim{sign: signAboutFace + f.name, example: f.String(), label: f.name,
 				no:      dropping(f.name),
@@ -119,23 +120,22 @@ func (in *interpretation) mayBeTrials() bool {
 	isChoice := func(f fact) bool {
 		return f.levels > 1 && f.levels <= mostCodes && !f.isTrait() && !in.isInPaths(f.source)
 	}
+	isLetter := func(text string) bool { return len(text) == 1 && isWords(text) }
+	areKeys := func(f fact) bool { return isChoice(f) && !namesScore(f.name) && f.mostly(isLetter) }
 	isTime := func(f fact) bool { return f.mayBeTimes() && !f.isSerial(len(in.Rows)) }
 	hasChoicesAndTimes := !isSummary && has(isChoice) && has(isTime)
 	switch {
 	case trials.HasTrialColumns(in.Header), has(fact.namesQuestions), has(fact.isClock),
 		!isSummary && (has(fact.isOfProcedure) || has(fact.isOfMachine)),
-		hasResponses && (hasPeople || hasChoicesAndTimes), hasChoicesAndTimes && in.isHeaderless():
+		hasResponses && (hasPeople || hasChoicesAndTimes || has(areKeys)), hasChoicesAndTimes && in.isHeaderless():
 		return true
-	case !in.isShuffled():
+	case in.matching.photos() > len(in.matching.faces), !in.isShuffled():
 		return false
 	}
 	isOfSession := func(f fact) bool {
 		isCounter := f.rises() && !trials.NamesAmount(f.name) && !in.stacked.NumbersRows(slices.Index(in.Header, f.name))
 		isMark := !f.areNumbers() && trials.IsMachineHeader(f.name)
 		return !isSummary && (isCounter || isMark) || f.isConstant() && !namesScore(f.name)
-	}
-	areKeys := func(f fact) bool {
-		return isChoice(f) && !namesScore(f.name) && f.mostly(func(text string) bool { return len(text) == 1 && isWords(text) })
 	}
 	return hasPeople || hasResponses || hasChoicesAndTimes || has(isOfSession) || has(areKeys)
 }

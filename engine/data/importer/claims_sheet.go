@@ -60,9 +60,18 @@ func (in *interpretation) claimJoin() (open []claim) {
 		return open
 	}
 	isWhole := 10*len(in.lost) <= len(keys) && 10*m.photos() >= 9*len(in.im.Faces)
-	arePeople := m.photos() > len(m.faces) && in.roles[m.key] == reading.RoleSubject && !anyPerson.MatchString(header)
-	hasScores := slices.ContainsFunc(in.Header, namesScore)
-	if !isWhole || !arePeople && !hasScores {
+	isExact := len(in.lost) == 0 && m.photos() == len(in.im.Faces)
+	isOfPeople, findsSeveral := in.roles[m.key] == reading.RoleSubject, m.photos() > len(m.faces)
+	var isBorneOut bool
+	switch {
+	case isExact: // as many participants as faces are a chance, but one that a bare number cannot rule out
+		isBorneOut = findsSeveral || !isOfPeople || !in.joinsByNumbers()
+	case isOfPeople:
+		isBorneOut = isWhole && findsSeveral && !anyPerson.MatchString(header)
+	default:
+		isBorneOut = isWhole && slices.ContainsFunc(in.Header, namesScore)
+	}
+	if !isBorneOut {
 		open = append(open, claim{sign: signNumbers, example: in.Header[m.key] + " " + in.firstMatch(),
 			unshown: "Nothing says that the rows are about the faces, and not about participants or questions: %s."})
 	}

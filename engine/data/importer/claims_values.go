@@ -52,12 +52,12 @@ func (in *interpretation) claimNumbers(facts []fact) (open []claim) {
 	return open
 }
 
-// claimMeasures is about numbers that nothing explains, and that rise from row to row or are large and whole.
+// claimMeasures is about numbers that nothing explains, and that rise, could number the rows, or are large and whole.
 func (in *interpretation) claimMeasures() (open []claim) {
 	const large = 250 // more than a height in centimetres
 	for _, f := range in.proposed {
 		isLarge := f.areWhole() && f.areAllDifferent() && f.top() > large
-		if f.role == reading.RoleLabel && f.isUnexplained() && (f.rises() || isLarge) {
+		if f.role == reading.RoleLabel && f.isUnexplained() && (f.rises() || f.isSerial(len(in.Rows)) || isLarge) {
 			open = append(open, claim{sign: signAboutFace + f.name, example: f.String(), label: f.name,
 				no:      dropping(f.name),
 				unshown: "These would be measures of each face, but may be counters, times, positions or IDs: %s."})

@@ -38,12 +38,12 @@ func dropping(column string) remedy { return remedy{verb: "drop", name: column} 
 func (in *interpretation) confirm() {
 	labels := slices.DeleteFunc(in.liveLabels(), func(l *rated) bool { return in.holds(l.Label) })
 	open := slices.Concat(in.claimOnePhoto(), in.claimOnePhotoAColumn(), in.claimFacts(), in.claimEveryFile(),
-		in.claimRowsLeftOut(), in.sheetClaims())
+		in.claimRowsLeftOut(), in.claimRowsAreRaters(), in.sheetClaims())
 	// Of the columns that may be no answers, those with the fewest values are likeliest to be one.
 	for _, l := range slices.SortedStableFunc(slices.Values(labels), byValues) {
 		if in.isKnownAnswer(l) {
 			open = slices.Concat(open, in.claimAgreement(l), in.claimKind(l), in.claimRating(l),
-				in.claimLowEnd(l), in.claimRaters(l), in.claimOneQuestion(l))
+				in.claimEvenSteps(l), in.claimLowEnd(l), in.claimRaters(l), in.claimOneQuestion(l))
 			continue
 		}
 		no := in.notAnAnswer(l)

@@ -163,20 +163,24 @@ func (d divider) tellsApart(groups [][]trials.Answer) bool {
 // isPlanned tells a condition of the study from another answer, which goes with this one as a matter of course.
 // A condition is words that do not follow from the answer, or else comes in runs.
 func (in *interpretation) isPlanned(d divider, s scores) bool {
-	isAnswer := slices.Contains(in.table.AnswerColumns(), d.Name)
 	switch {
-	case trials.IsAnswerHeader(d.Name):
+	case in.isAnswer(d.Name):
 		return false
-	case differInWords(d.values) && !trials.IsMachineHeader(d.Name) && !isAnswer:
+	case differInWords(d.values) && !trials.IsMachineHeader(d.Name):
 		return !d.followsFrom(s)
 	}
-	return !isAnswer && d.comesInRuns(s)
+	return d.comesInRuns(s)
+}
+
+// isAnswer goes by the reading or else by the header, unless the user has said that the column holds none.
+func (in *interpretation) isAnswer(column string) bool {
+	return slices.Contains(in.table.AnswerColumns(), column) ||
+		trials.IsAnswerHeader(column) && !slices.Contains(in.table.Accepted, signNoAnswer+column)
 }
 
 // mayBeCondition rules out only what is known to be another answer, or to follow from this one.
 func (in *interpretation) mayBeCondition(d divider, s scores) bool {
-	isAnswer := slices.Contains(in.table.AnswerColumns(), d.Name) || trials.IsAnswerHeader(d.Name)
-	return in.isPlanned(d, s) || !isAnswer && !trials.IsMachineHeader(d.Name) && !d.followsFrom(s)
+	return in.isPlanned(d, s) || !in.isAnswer(d.Name) && !trials.IsMachineHeader(d.Name) && !d.followsFrom(s)
 }
 
 // evidenceAgainst asks little of what is laid out like a study's conditions: a few values, in a log's own column or

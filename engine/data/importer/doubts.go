@@ -19,7 +19,7 @@ func (in *interpretation) doubtTable() {
 	if in.table.Rows == reading.Photos {
 		in.firstOf(in.doubtSeveralRows)
 	} else {
-		in.firstOf(in.doubtPooledPhotos, in.doubtRepeats, in.doubtFileNames, in.doubtQuestionWords, in.doubtBlocks,
+		in.firstOf(in.doubtPooledPhotos, in.doubtRepeats, in.doubtFileNames, in.doubtQuestionWords,
 			in.doubtLaterScreens, in.doubtSplitAnswer)
 	}
 }

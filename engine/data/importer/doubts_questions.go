@@ -88,23 +88,3 @@ func (in *interpretation) doubtQuestionWords() {
 		}
 	}
 }
-
-// doubtBlocks asks about words that a program's header calls answers, but that stay the same for long runs of trials.
-func (in *interpretation) doubtBlocks() {
-	const fewestAnswers = 40
-	labels := in.liveLabels()
-	if len(labels) < 2 || !trials.IsFromProgram(in.Header) || in.table.Rows != reading.Trials {
-		return
-	}
-	for _, l := range labels {
-		d := divider{Column: in.view.Named(in.headerOf(l)), values: l.written}
-		if differInWords(d.values) && l.Answers >= fewestAnswers && d.comesInRuns(l.counted) && in.ask(reading.Doubt{
-			Sign: reading.SignAnswers + d.Name,
-			Text: fmt.Sprintf("The column %v stays the same for long runs of trials. Is it what was asked, and "+
-				"no answer?", d),
-			Replies: []reading.Reply{in.questionReply(d)},
-		}, "No: it is an answer") {
-			return
-		}
-	}
-}

@@ -98,11 +98,10 @@ func (in *interpretation) proposeUse(f fact) {
 
 // whyNoLabel names what a column holds, if that is nothing by which faces can be grouped or ordered.
 func (in *interpretation) whyNoLabel(f fact) string {
-	isAmount := trials.NamesAmount(f.name) || stepHeader.MatchString(f.name)
 	switch {
 	case facsHeader.MatchString(cell.NameKey(f.name)) || f.mostly(isFACSSum):
 		return ""
-	case in.stacked.NumbersRows(slices.Index(in.Header, f.name)), !isAmount && f.isSerial(len(in.Rows)):
+	case in.stacked.NumbersRows(slices.Index(in.Header, f.name)), f.isUnexplained() && f.isSerial(len(in.Rows)) && slices.Min(f.numbers) <= 1:
 		return "row numbers"
 	case f.mostly(packedCell.MatchString) && !f.areRanges():
 		return "lists, records or addresses"

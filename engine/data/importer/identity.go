@@ -105,7 +105,7 @@ func (im *importer) isFounded(s *source) bool {
 		return true
 	case s.guessed:
 		return s.repeats() && im.spellsOutPeople(s)
-	case s.mayBeRater, s.isFromTable() && anyPerson.MatchString(cell.NameKey(s.name)):
+	case s.isFromTable() && anyPerson.MatchString(cell.NameKey(s.name)):
 		return slices.ContainsFunc(im.sources, s.isEchoedBy)
 	}
 	return true

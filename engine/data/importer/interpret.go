@@ -177,9 +177,6 @@ func (in *interpretation) addFacts() {
 		case in.table.Rows == reading.Trials && column.role == reading.RoleIgnore:
 			column.role = reading.RoleLabel
 		}
-		// In a table of answers and reaction times, nothing shows which people these are.
-		column.mayBeRater = trials.MayNameRater(name) && trials.IsFromProgram(in.Header) &&
-			!slices.ContainsFunc(in.table.Rater, func(rater string) bool { return rater != reading.FileName })
 		cells := in.cells(name, c)
 		f := newFact(column, lists.Pick(cells, firstRows))
 		in.im.fill(column, in.sheet, cells, rowsOf)

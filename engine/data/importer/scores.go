@@ -211,8 +211,9 @@ func (s scores) areOpposed(c *trials.Column) bool {
 type threshold struct{ share, chance float64 }
 
 var (
-	strongEvidence = threshold{share: 0.03, chance: 1e-3}
-	weakEvidence   = threshold{chance: 0.03}
+	overwhelmingEvidence = threshold{share: 0.1, chance: 1e-5}
+	strongEvidence       = threshold{share: 0.03, chance: 1e-3}
+	weakEvidence         = threshold{chance: 0.03}
 )
 
 // changeWith reports whether the answers about one item differ between a column's values, more than between raters.

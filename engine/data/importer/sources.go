@@ -20,9 +20,8 @@ type source struct {
 	values       []string
 	listed       []bool // the faces that a table has a row for; nil for other origins
 	present      string
-	chosen       bool // the user set the role
-	guessed      bool // made from subfolders or file names, which have no header to go by
-	mayBeRater   bool
+	chosen       bool     // the user set the role
+	guessed      bool     // made from subfolders or file names, which have no header to go by
 	whyIgnored   string   // what it holds, if that is no label
 	isHeld       bool     // until a doubt is settled
 	written      []string // some of its values before they were cleaned; nil if they were not
