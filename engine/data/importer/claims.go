@@ -298,8 +298,9 @@ func (in *interpretation) claimLowEnd(l *rated) []claim {
 		return nil
 	}
 	isLowest := func(a trials.Answer) bool { return l.sample.numbers[a.Text] == numbers[0] }
-	if len(numbers) > mostValues && numbers[0] == 0 && 50*lists.Count(l.sample.answers, isLowest) < len(l.sample.answers) {
-		return nil // as rare as a slider's other points
+	isRare := 50*lists.Count(l.sample.answers, isLowest) < len(l.sample.answers)
+	if len(numbers) > mostValues && numbers[0] == 0 && isRare { // as a slider's other points are
+		return nil
 	}
 	code, choices := cell.FormatNumber(numbers[0]), in.im.options.Label(l.Label)
 	if _, isSettled := choices.LeftOut[code]; isSettled || choices.Scale != nil || l.sample.marksLowFaces(numbers[0]) {
@@ -315,7 +316,8 @@ func (in *interpretation) claimLowEnd(l *rated) []claim {
 func (in *interpretation) claimEvenSteps(l *rated) []claim {
 	const wellUsed = 5
 	numbers := slices.Sorted(slices.Values(l.ratings.Numbers))
-	if len(numbers) > mostValues || slices.ContainsFunc(numbers, hasFraction) || !slices.ContainsFunc(numbers, isUneven) {
+	arePoints := len(numbers) <= mostValues && !slices.ContainsFunc(numbers, hasFraction)
+	if !arePoints || !slices.ContainsFunc(numbers, isUneven) {
 		return nil
 	}
 	counts := map[float64]int{}

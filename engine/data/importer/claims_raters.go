@@ -49,7 +49,8 @@ func leavingOut(raters []string) remedy {
 // It is borne out if that is headed as the raters, and none has a bare word where the others have numbers.
 func (in *interpretation) claimRowsAreRaters() []claim {
 	header := in.Header[0]
-	if in.table.Rows != reading.Raters || slices.Contains(slices.Concat(in.table.AnswerColumns(), in.table.Question), header) {
+	hasOtherUse := slices.Contains(slices.Concat(in.table.AnswerColumns(), in.table.Question), header)
+	if in.table.Rows != reading.Raters || hasOtherUse {
 		return nil
 	}
 	isLeftOut := cell.Tally(in.table.WithoutRaters)

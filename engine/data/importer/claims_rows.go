@@ -73,7 +73,7 @@ func (in *interpretation) claimFactsAboutFaces() (open []claim) {
 		if f.role == reading.RoleLabel && len(f.cells) >= fewestToTell && !isOfFaces && !in.isInPaths(f.source) {
 			open = append(open, claim{sign: signAboutFace + f.name, example: f.String(), label: f.name,
 				no:      dropping(f.name),
-				unshown: "These are the same in all of a face's rows and would describe it, but may be about the trial: %s."})
+				unshown: "These never differ between a face's rows, but may be about the trial and not the face: %s."})
 		}
 	}
 	return open
@@ -133,7 +133,7 @@ func (in *interpretation) mayBeTrials() bool {
 		return false
 	}
 	isOfSession := func(f fact) bool {
-		isCounter := f.rises() && !trials.NamesAmount(f.name) && !in.stacked.NumbersRows(slices.Index(in.Header, f.name))
+		isCounter := f.rises() && !trials.NamesAmount(f.name) && !in.hasRowNames(f)
 		isMark := !f.areNumbers() && trials.IsMachineHeader(f.name)
 		return !isSummary && (isCounter || isMark) || f.isConstant() && !namesScore(f.name)
 	}

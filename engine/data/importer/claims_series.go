@@ -31,10 +31,12 @@ func (in *interpretation) claimSeparateColumns(facts []fact) (open []claim) {
 		}
 		for _, f := range group {
 			c := claim{sign: "columns that go together", example: f.name,
-				unshown: "The columns %s would each be a label, but are alike, as raters' answers or a program's numbers are."}
+				unshown: "The columns %s would each be a label, but are alike, " +
+					"as raters' answers or a program's numbers are."}
 			c.no = remedy{verb: "they are raters; take the mean of", name: f.name, isAllOrNone: true}
 			c.no.table = func(t *reading.Table) {
-				t.Answers = reading.Plus(t.Answers, reading.Answer{Column: f.name, Label: trials.UsualName, Rater: f.name})
+				own := reading.Answer{Column: f.name, Label: trials.UsualName, Rater: f.name}
+				t.Answers = reading.Plus(t.Answers, own)
 			}
 			unwanted := c
 			unwanted.no = dropping(f.name)

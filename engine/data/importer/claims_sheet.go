@@ -38,7 +38,8 @@ func (in *interpretation) sheetClaims() []claim {
 			return open
 		}
 	}
-	return slices.Concat(in.claimMeasures(), in.claimNumbers(facts), in.claimOneScale(facts), in.claimSameAsEarlier(facts))
+	return slices.Concat(in.claimMeasures(), in.claimNumbers(facts),
+		in.claimOneScale(facts), in.claimSameAsEarlier(facts))
 }
 
 // faceHeader matches the keys that can only be of the photos, or of who is in them.
@@ -52,7 +53,7 @@ func (in *interpretation) claimJoin() (open []claim) {
 	}
 	if m.photos() > len(m.faces) && m.target != nil && m.target.role != reading.RoleSubject {
 		open = append(open, claim{sign: "photos pooled", example: in.firstMatch(),
-			unshown: "A row finds several photos by a part of their names, and may be about a group or a condition: %s."})
+			unshown: "A row finds several photos by a part of their names, and may be about a condition: %s."})
 	}
 	header := cell.NameKey(in.Header[m.key])
 	keys := m.keys.Among(trials.RowsWithItems(m.items))
@@ -105,7 +106,7 @@ func (in *interpretation) claimHeader() (open []claim) {
 	isPhoto := func(name string) bool { return isWords(name) && other.findNamed(name) != trials.NoItem }
 	if heads := lists.Keep(in.Header, isPhoto); len(heads) > 2 || m.key >= 0 && isPhoto(in.Header[m.key]) {
 		open = append(open, claim{sign: "photos in the header", example: examplesOf(heads),
-			unshown: "The header names photos too (%s), so it may be a row of values, or each cell may be about a pair."})
+			unshown: "The header names photos too (%s), so it may be a row of values, or each cell about a pair."})
 	}
 	for _, f := range in.proposed {
 		isUnnamed := isUnnamed(f.name) && f.name != in.Header[0] && !in.isHeaderless()

@@ -103,18 +103,21 @@ func TestASheetMustBearOutItsClaims(t *testing.T) {
 	const asTrials = "look like someone's trials"
 	seconds := func(face int) string { return fmt.Sprintf("%d,%d.5", face%2, scattered(face)) }
 	for name, c := range map[string]openClaim{
-		"a time beside a rating":   {sheetOf("trust,trustRT", seconds), asTrials, "trustRT"},
-		"times in a random order":  {shuffledSheet("calm,dauer", seconds), asTrials, "dauer"},
-		"keys in a random order":   {shuffledSheet("taste", cycling("f", "j")), asTrials, "taste"},
-		"keys as a response":       {sheetOf("resp", cycling("f", "j")), asTrials, "resp"},
-		"codes":                    {sheetOf("origin", cycling("2", "3", "5")), "may stand for categories", "origin"},
-		"numbers and words":        {sheetOf("x", cycling("1", "2", "3", "4", "5", "low", "top")), "partly numbers", "x"},
-		"a mistaken decimal mark":  {sheetOf("size", cycling("1.5", "2.5", "3.25", "4.5", "4125.5")), "many times", "size"},
-		"participants' numbers":    {numbered("#.png", 12, 12, "participant,age"), "not about participants", "age"},
-		"more people than photos":  {numbered("s#_a.png s#_b.png", 12, 15, "id,age"), "not about participants", "age"},
-		"a column without a name":  {sheetOf("sex,", cycling("f,tall", "m,short")), "has no name for", "column3"},
-		"a few people, or raters":  {sheetOf("model,sex", cycling("vgg,f", "resnet,m")), "has few values", "sex"},
-		"a photo among the header": {sheetOf("f0.png,f1.png,f2.png", cycling("a,b,c", "b,c,d")), "names photos too", "f0.png"},
+		"a time beside a rating":  {sheetOf("trust,trustRT", seconds), asTrials, "trustRT"},
+		"times in a random order": {shuffledSheet("calm,dauer", seconds), asTrials, "dauer"},
+		"keys in a random order":  {shuffledSheet("taste", cycling("f", "j")), asTrials, "taste"},
+		"keys as a response":      {sheetOf("resp", cycling("f", "j")), asTrials, "resp"},
+		"codes":                   {sheetOf("origin", cycling("2", "3", "5")), "may stand for categories", "origin"},
+		"numbers and words": {sheetOf("x", cycling("1", "2", "3", "4", "5", "low", "top")),
+			"partly numbers", "x"},
+		"a mistaken decimal mark": {sheetOf("size", cycling("1.5", "2.5", "3.25", "4.5", "4125.5")),
+			"many times", "size"},
+		"participants' numbers":   {numbered("#.png", 12, 12, "participant,age"), "not about participants", "age"},
+		"more people than photos": {numbered("s#_a.png s#_b.png", 12, 15, "id,age"), "not about participants", "age"},
+		"a column without a name": {sheetOf("sex,", cycling("f,tall", "m,short")), "has no name for", "column3"},
+		"a few people, or raters": {sheetOf("model,sex", cycling("vgg,f", "resnet,m")), "has few values", "sex"},
+		"a photo among the header": {sheetOf("f0.png,f1.png,f2.png", cycling("a,b,c", "b,c,d")),
+			"names photos too", "f0.png"},
 		"a counter with gaps": {sheetOf("X", func(face int) string { return fmt.Sprint(5*face + face%3) }),
 			"may be counters", "X"},
 		"large whole numbers": {sheetOf("nr", func(face int) string { return fmt.Sprint(300 + 9*scattered(face)) }),
@@ -158,8 +161,10 @@ func TestALogMustBearOutItsClaims(t *testing.T) {
 		"marks in a survey": {survey("rater", nineRaters, func(rater, face int) float64 {
 			return min(1, float64(onScale(rater, face)/5))
 		}), unlikeRatings, "rating"},
-		"traits as rows":      {survey("", strings.Fields("kind nice calm shy sly wry"), surveyed), "Each row is", "rating"},
-		"a fact among raters": {survey("rater", append([]string{"sex"}, nineRaters...), surveyed), "faces: sex", "rating"},
+		"traits as rows": {survey("", strings.Fields("kind nice calm shy sly wry"), surveyed),
+			"Each row is", "rating"},
+		"a fact among raters": {survey("rater", append([]string{"sex"}, nineRaters...), surveyed),
+			"faces: sex", "rating"},
 	} {
 		t.Run(name, c.check)
 	}
@@ -172,7 +177,8 @@ func TestTablesThatDisagreeAreAskedAbout(t *testing.T) {
 	halves := slices.Collect(slices.Chunk(lists.UpTo(sheetFaces), sheetFaces/2))
 	second := sheetInOrder(halves[1], "score", scores(10))
 	second["u.csv"] = second["t.csv"]
-	t.Run("on the scale", openClaim{second.with(sheetInOrder(halves[0], "score", scores(1))), "or scales", "score"}.check)
+	both := second.with(sheetInOrder(halves[0], "score", scores(1)))
+	t.Run("on the scale", openClaim{both, "or scales", "score"}.check)
 
 	later := sheetOf("sex,score", func(face int) string { return "f," + scores(2)(face) })
 	root := sheetOf("score", scores(1)).with(tree{"u.csv": later["t.csv"]}).write(t)
@@ -212,7 +218,8 @@ func TestCleanTablesAreNotAskedAbout(t *testing.T) {
 func TestAQuestionUnderAnAnswersHeaderIsNoLabel(t *testing.T) {
 	root := study("rater,image,rating,response,expName", func(rater, face int) string {
 		asked := rater / 10
-		return fmt.Sprintf("f%d.png,%s,%d,x", face, []string{"calm", "tired"}[asked], onScale(rater, face*(1+4*asked)%12))
+		answer := onScale(rater, face*(1+4*asked)%12)
+		return fmt.Sprintf("f%d.png,%s,%d,x", face, []string{"calm", "tired"}[asked], answer)
 	}).write(t)
 	d := replying(t, root, "do not use rating", "for each")
 	if d.ColumnIndex("calm response") < 0 || d.ColumnIndex("tired response") < 0 || len(d.Columns) != 2 {

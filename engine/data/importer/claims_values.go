@@ -39,7 +39,7 @@ func (in *interpretation) claimNumbers(facts []fact) (open []claim) {
 			c.unshown = "The numbers of %s are taken for amounts, but may stand for categories."
 			c.no = remedy{verb: "make categories of", name: f.name, label: asKind(reading.Categories)}
 		case column.Kind == dataset.Number && f.jumps():
-			c.unshown = "Some numbers of %s are many times the rest, as when a decimal mark is mistaken for that of thousands."
+			c.unshown = "Some numbers of %s are many times the rest, as when a decimal mark is lost."
 			c.no = dropping(f.name)
 		case column.Kind == dataset.Category && f.isPartlyNumbers():
 			c.unshown = "%s is partly numbers and partly words, and all are taken for categories."
@@ -133,7 +133,8 @@ func (in *interpretation) claimOneScale(facts []fact) (open []claim) {
 		}
 		maps.DeleteFunc(tops, func(file int32, top float64) bool { return cells[file] < fewestToTell || top == 0 })
 		sizes := slices.Sorted(maps.Values(tops))
-		isOfTraits := traits != nil && traits.Filled() > 1 && trials.Trait(f.name) == "" && !ageHeader.MatchString(f.name)
+		isNamed := trials.Trait(f.name) != "" || ageHeader.MatchString(f.name)
+		isOfTraits := traits != nil && traits.Filled() > 1 && !isNamed
 		if len(sizes) < 2 || !isOfTraits && sizes[len(sizes)-1] < 5*sizes[0] {
 			continue
 		}
@@ -175,7 +176,8 @@ func (in *interpretation) claimSameAsEarlier(facts []fact) (open []claim) {
 			*t = t.Answering(reading.Answer{Column: f.name})
 		}}
 		open = append(open, claim{sign: "overruled in " + f.name, example: f.name + " in " + earlier.origin,
-			label: f.name, no: apart, unshown: "An earlier table has the same column with other values, and would overrule this one: %s."})
+			label: f.name, no: apart,
+			unshown: "An earlier table has the same column with other values, and would overrule this one: %s."})
 	}
 	return open
 }

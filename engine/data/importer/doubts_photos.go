@@ -186,7 +186,8 @@ func (in *interpretation) doubtLeftOver() {
 	manyRows := rows >= fewest && 3*rows > len(m.faces)
 	manyPhotos := photos >= fewest && 3*photos > m.photos()
 	areSubjects := m.target != nil && m.target.role == reading.RoleSubject
-	countsFromZero := rows > 0 && photos > 0 && (in.lost[0].Key == "0" || newMatching(m.link).findNamed("0") != trials.NoItem)
+	countsFromZero := rows > 0 && photos > 0 &&
+		(in.lost[0].Key == "0" || newMatching(m.link).findNamed("0") != trials.NoItem)
 	if manyRows && manyPhotos || ((manyRows || manyPhotos) && !areSubjects || countsFromZero) && in.joinsByNumbers() {
 		in.askOfJoin(signLeftOver, fmt.Sprintf("Left without a partner are %s in the table and %s in the folder, while",
 			cell.Counted(rows, "name"), cell.Counted(photos, "photo")))

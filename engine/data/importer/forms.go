@@ -101,7 +101,7 @@ func (in *interpretation) whyNoLabel(f fact) string {
 	switch {
 	case facsHeader.MatchString(cell.NameKey(f.name)) || f.mostly(isFACSSum):
 		return ""
-	case in.stacked.NumbersRows(slices.Index(in.Header, f.name)), f.isUnexplained() && f.isSerial(len(in.Rows)) && slices.Min(f.numbers) <= 1:
+	case in.hasRowNames(f), f.isUnexplained() && f.isSerial(len(in.Rows)) && slices.Min(f.numbers) <= 1:
 		return "row numbers"
 	case f.mostly(packedCell.MatchString) && !f.areRanges():
 		return "lists, records or addresses"
@@ -115,6 +115,11 @@ func (in *interpretation) whyNoLabel(f fact) string {
 		return "one value"
 	}
 	return ""
+}
+
+// hasRowNames holds of the numbers that R and pandas give the rows.
+func (in *interpretation) hasRowNames(f fact) bool {
+	return in.stacked.NumbersRows(slices.Index(in.Header, f.name))
 }
 
 // areRanges holds of categories such as (25, 32), which are written like lists but come again and again.

@@ -118,7 +118,7 @@ func (im *importer) whyUnmatched(s *sheet, byFile link) error {
 	for _, row := range s.sample() {
 		if c := slices.IndexFunc(row, packsPhotos); c >= 0 {
 			return fmt.Errorf("the table %s names the photos only inside the lists or records of its column %s, "+
-				"which are not read; it needs a row for each trial, with one photo and its answer in cells of their own",
+				"which are not read; it needs a row for each trial, with one photo and its answer in separate cells",
 				s.file, s.Header[c])
 		}
 	}
