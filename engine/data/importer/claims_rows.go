@@ -41,11 +41,11 @@ func (in *interpretation) claimAboutFaces() (open []claim) {
 	}
 	for _, f := range slices.SortedStableFunc(slices.Values(in.proposed), byLikenessToAnswers) {
 		isUsed := f.role == reading.RoleLabel || f.role == reading.RoleSubject
-		if !isUsed || f.levels == 0 || namesScore(f.name) && !f.isOfMachine() || in.isShown(f) {
+		if !isUsed || f.levels == 0 || namesScore(f.name) && !f.isOfMachine() {
 			continue
 		}
 		followsRater := raters != nil && len(rows) >= fewestToTell && in.view.Named(f.name).Variation(raters, rows) == 0
-		if followsRater || areTrials && !f.isTrait() {
+		if (followsRater || areTrials && !f.isTrait()) && !in.isShown(f) {
 			no := dropping(f.name)
 			no.isRival = true
 			open = append(open, claim{sign: signAboutFace + f.name, example: f.String(), no: no,
@@ -123,7 +123,7 @@ func (in *interpretation) mayBeTrials() bool {
 	isLetter := func(text string) bool { return len(text) == 1 && isWords(text) }
 	areKeys := func(f fact) bool { return isChoice(f) && !namesScore(f.name) && f.mostly(isLetter) }
 	isTime := func(f fact) bool { return f.mayBeTimes() && !f.isSerial(len(in.Rows)) }
-	hasChoicesAndTimes := !isSummary && has(isChoice) && has(isTime)
+	hasChoicesAndTimes := !isSummary && has(isTime) && has(isChoice)
 	switch {
 	case trials.HasTrialColumns(in.Header), has(fact.namesQuestions), has(fact.isClock),
 		!isSummary && (has(fact.isOfProcedure) || has(fact.isOfMachine)),

@@ -21,7 +21,7 @@ func (in *interpretation) sheetClaims() []claim {
 	case reading.Trials: // its facts are those of a sheet where each photo was shown once
 		return in.claimAboutFaces()
 	}
-	const enoughFaces = 5000
+	const enoughFaces = 1000
 	var facts []fact // as the faces would get them, without the codes for no answer
 	for _, f := range in.proposed {
 		if f.role == reading.RoleLabel && !in.holds(f.name) {

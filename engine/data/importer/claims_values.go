@@ -30,18 +30,20 @@ func (in *interpretation) claimNumbers(facts []fact) (open []claim) {
 		if choices.Kind != "" || choices.Means != nil || choices.Scale != nil || choices.Ranges != nil {
 			continue
 		}
-		column := in.im.labelOf(&source{name: f.name, values: f.cells}, &dataset.Report{})
+		is := func(kind dataset.Kind) bool {
+			return in.im.labelOf(&source{name: f.name, values: f.cells}, &dataset.Report{}).Kind == kind
+		}
 		c := claim{sign: signAmounts + f.name, example: f.String(), label: f.name}
 		switch {
 		case len(f.cells) < fewestToTell || facsHeader.MatchString(cell.NameKey(f.name)):
 			continue
-		case column.Kind == dataset.Number && f.mayBeCodes() && !slices.Contains(votes, f.name):
+		case f.mayBeCodes() && !slices.Contains(votes, f.name) && is(dataset.Number):
 			c.unshown = "The numbers of %s are taken for amounts, but may stand for categories."
 			c.no = remedy{verb: "make categories of", name: f.name, label: asKind(reading.Categories)}
-		case column.Kind == dataset.Number && f.jumps():
+		case f.jumps() && is(dataset.Number):
 			c.unshown = "Some numbers of %s are many times the rest, as when a decimal mark is lost."
 			c.no = dropping(f.name)
-		case column.Kind == dataset.Category && f.isPartlyNumbers():
+		case f.isPartlyNumbers() && is(dataset.Category):
 			c.unshown = "%s is partly numbers and partly words, and all are taken for categories."
 			c.no = remedy{verb: "use only the numbers in", name: f.name, label: asKind(reading.Numbers)}
 		default:
@@ -79,13 +81,12 @@ func isUneven(number float64) bool { return math.Mod(number, 5) != 0 }
 var codeHeader = regexp.MustCompile(`(?i)(id|idx|index|code|label|class|type)$`)
 
 func (f fact) jumps() bool {
-	factor := 100.0
-	if slices.ContainsFunc(f.cells, cell.DoubtfulNumber.MatchString) { // 950 beside 9,500
-		factor = 20
-	}
 	sizes := slices.Compact(slices.Sorted(slices.Values(lists.Map(f.numbers, math.Abs))))
 	for i := fewestOnScale; i < len(sizes); i++ {
-		if sizes[i-1] >= 1 && sizes[i] > factor*sizes[i-1] {
+		if sizes[i-1] < 1 || sizes[i] <= 20*sizes[i-1] {
+			continue
+		}
+		if sizes[i] > 100*sizes[i-1] || slices.ContainsFunc(f.cells, cell.DoubtfulNumber.MatchString) { // 950 and 9,500
 			return true
 		}
 	}
@@ -93,8 +94,8 @@ func (f fact) jumps() bool {
 }
 
 func (f fact) isPartlyNumbers() bool {
-	different := slices.Compact(slices.Sorted(slices.Values(f.numbers)))
-	return !f.areNumbers() && f.mostly(isNumber) && len(different) > fewestOnScale &&
+	return !f.areNumbers() && 2*len(f.numbers) > len(f.cells) &&
+		len(slices.Compact(slices.Sorted(slices.Values(f.numbers)))) > fewestOnScale &&
 		!slices.ContainsFunc(f.cells, cell.PaddedCode.MatchString) && !slices.ContainsFunc(f.cells, isSum)
 }
 

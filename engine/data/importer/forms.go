@@ -26,7 +26,7 @@ const fewestToTell = 10
 // firstRows lists the first row of each key, whether or not the folder has its photo.
 // It stays within the first file if that is long enough, since counters start again in the next.
 func (in *interpretation) firstRows() (rows []int) {
-	const enough = 2000
+	const enough = 500
 	keys, files := in.matching.keys, in.view.Named(reading.FileName)
 	seen := map[int32]bool{0: true}
 	for r := 0; r < len(in.Rows) && len(rows) < enough; r++ {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"regexp"
 	"slices"
+
+	"gaborscope/engine/sys/lists"
 )
 
 // The numbers that people and SPSS write for a missing answer. The long ones may have either sign.
@@ -92,19 +94,17 @@ func strayNumber(counts map[float64]int, areAnswers bool) (stray float64, rest s
 		return 0, rest, false
 	}
 	numbers := slices.Sorted(maps.Keys(counts))
-	fractions := 0
-	for _, number := range numbers {
-		if number != math.Trunc(number) {
-			fractions++
-		}
-	}
+	fractions := lists.Count(numbers, hasFraction)
 	for _, end := range []float64{numbers[0], numbers[len(numbers)-1]} {
+		if hasFraction(end) {
+			continue
+		}
 		rest, _ = scaleWithout(counts, func(number float64) bool { return number == end })
 		gap := max(rest.low-end, end-rest.high) / (rest.high - rest.low)
 		isAmidFractions := 2*fractions > len(numbers) && counts[end] > 1 && 2*counts[end] < rest.cells && end != 0 &&
 			end != 1
 		isGap := !areAnswers && end == 0 && rest.low >= 1 && (gap > 1 || 2*fractions > len(numbers) && counts[end] > 1)
-		if end == math.Trunc(end) && (gap > 10 || isGap || areAnswers && gap > 1.5 || isAmidFractions && gap > 0.5) {
+		if gap > 10 || isGap || areAnswers && gap > 1.5 || isAmidFractions && gap > 0.5 {
 			return end, rest, true
 		}
 	}

@@ -50,7 +50,7 @@ var (
 	responseHeader  = regexp.MustCompile(`(response|resp|keys?|keypress|answer|choice)$`)
 	reactionHeader  = regexp.MustCompile(`^(rt|reactiontime|responsetime)(ms)?$`)
 	procedureHeader = regexp.MustCompile(
-		`^(corr(ect)?(ans|answer|resp|response|key)?|latency|iti|isi|soa|jitter|trigger)$`)
+		`^((corr|correct)(ans|answer|resp|response|key)?|latency|iti|isi|soa|jitter|trigger)$`)
 
 	amountWord = regexp.MustCompile(`(?i)rating|slider|likert|scale|(^|[^a-z])(age|score)([^a-z]|$)`)
 	traitWord  = regexp.MustCompile(`(?i)(` + traitWords + `)[a-z]*`)
