@@ -88,6 +88,8 @@ func (b *pairBar) newGroupChoice(side int) fyne.CanvasObject {
 		if r == nil {
 			return nil
 		}
-		return lists.Map(r.Groups, func(g average.Group) page.Option[string] { return page.Named(g.Name, g.Name) })
+		return lists.Map(r.Groups, func(g average.Group) page.Option[string] {
+			return page.Named(r.Cohort.Spoken(r.Settings.By, g.Name), g.Name)
+		})
 	})
 }
