@@ -124,6 +124,9 @@ func (s sharpener) average(ctx context.Context, samples []int, tick func(), watc
 	err := parallel.For(ctx, len(samples), func(i int) error {
 		defer tick()
 		if sitter, err := s.sit(samples[i]); err == nil {
+			if byOutline { // long hair that was squeezed into the outline would jut out below it
+				sitter.Shape = head.Trimmed(sitter.Shape, shape, 1)
+			}
 			own[i] = sitter.Shape
 			warped := mesh.Colour(sitter.Photo, sitter.Shape[:guides])
 			mutex.Lock()
