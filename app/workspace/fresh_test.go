@@ -34,6 +34,7 @@ func TestAveragesAreSketchedOnlyIfTheirCropsAreSlow(t *testing.T) {
 	b := newBench(t)
 	request := catalogue.Request{Settings: average.Defaults()}
 	own, atHand := average.Defaults().Frame, studies.CropSettings(b.State).Frame
+	ignore := func(study.Result) {}
 	for isSlow, want := range map[bool][]face.Frame{false: {own}, true: {own, atHand, own}} {
 		var asked []face.Frame
 		load := func(ctx context.Context, s study.Selection, p parallel.Progress) (*study.Faces, error) {
@@ -43,7 +44,7 @@ func TestAveragesAreSketchedOnlyIfTheirCropsAreSlow(t *testing.T) {
 			}
 			return study.Load(t.Context(), b.Data, s, p)
 		}
-		_, err := makeFresh(t.Context(), studies.Averages, load, request, atHand, parallel.Silent, func(study.Result) {})
+		_, err := makeFresh(t.Context(), studies.Averages, load, request, atHand, parallel.Silent, ignore)
 		if err != nil || !slices.Equal(asked, want) {
 			t.Errorf("with slow crops %v, it loaded %v (%v)", isSlow, asked, err)
 		}

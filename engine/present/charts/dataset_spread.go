@@ -85,7 +85,8 @@ func (c census) histogram(col dataset.Column) *plot {
 func (c census) perSubject() View {
 	people := sharesOf("subject", words.Each(c.Faces, func(f dataset.Face) string { return f.Subject }))
 	f := figure.Figure{Title: c.unit.Heading() + " of each person", Caption: words.Paragraph(
-		fmt.Sprintf("Number of %s of each of the %s in %s.", c.unit.Plural(), words.Count(len(people), "person"), c.Name),
+		fmt.Sprintf("Number of %s of each of the %s in %s.", c.unit.Plural(),
+			words.Count(len(people), "person"), c.Name),
 		words.If(c.SubjectFrom == "", "No subject column is known, so each file counts as a different person."))}
 	if len(people) <= mostPeople {
 		p := c.bars(people, c.countAxis(), false)

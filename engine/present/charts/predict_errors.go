@@ -53,7 +53,8 @@ func lean(tooHigh float64) string {
 
 func (p prediction) misses(label predict.Label, best *predict.Predictor) View {
 	const mostListed = 12
-	t := figure.Table{Header: []string{words.Capital(string(words.UnitIn(&p.Cohort))), "True " + label.Name, "Predicted"}}
+	unit := words.Capital(string(words.UnitIn(&p.Cohort)))
+	t := figure.Table{Header: []string{unit, "True " + label.Name, "Predicted"}}
 	worst := best.Worst()
 	for _, place := range worst[:min(len(worst), mostListed)] {
 		file := p.Cohort.Files[label.Samples[place]]

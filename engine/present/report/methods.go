@@ -77,7 +77,7 @@ func AverageMethods(r *average.Result) string {
 	return words.Paragraph(preparation(r.Cohort, r.Settings.Selection),
 		fmt.Sprintf("They were averaged pixel by pixel%s.", grouped),
 		fmt.Sprintf("Following %s, each average face's %s.", orientationPaper.inText(), histogram(r.Settings.HOG)),
-		words.If(r.Settings.Colour, "Colour averages are means of the original pictures, with no change of brightness. "+
+		words.If(r.Settings.Colour, "Colour averages are means of the originals, with no change of brightness. "+
 			words.Warping(r.Scheme)),
 		words.If(len(r.Groups) > 1, confoundCheck(r.About())))
 }

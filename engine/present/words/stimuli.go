@@ -80,7 +80,8 @@ func StimuliCautions(r *stimuli.Result) []string {
 		notes = append(notes, "Nothing was compared: "+r.NotCompared+".")
 	}
 	if len(r.Confounds) > 0 {
-		notes = append(notes, "The two groups also differ in "+someTies(r.Confounds)+", so the change may carry that too.")
+		ties := someTies(r.Confounds)
+		notes = append(notes, "The two groups also differ in "+ties+", so the change may carry that too.")
 	}
 	return notes
 }
