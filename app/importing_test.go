@@ -49,7 +49,7 @@ func TestAQuestionAboutALogIsAnsweredAndARaterLeftOut(t *testing.T) {
 	}
 	h.press("Reverse (1 becomes 7) where side is turned")
 	h.settle()
-	h.press("Yes, that is right") // they agree too well for a scale
+	h.press("Yes, use it as it is") // they agree too well for a scale
 	h.settle()
 	h.press("Raters")
 	visible[*widgets.Check](h)[0].SetChecked(true) // whoever always gives one answer comes first

@@ -226,3 +226,16 @@ func TestAQuestionUnderAnAnswersHeaderIsNoLabel(t *testing.T) {
 		t.Errorf("the notes are %q", d.Import.Notes)
 	}
 }
+
+func TestFilesOfMeansAreNotTakenForRaters(t *testing.T) {
+	files := tree{}
+	for i, name := range []string{"calm.csv", "kind.csv"} {
+		files.with(sheetOf("rating", func(face int) string { return fmt.Sprintf("%d.%d", 1+face/4, 1+i+face%7) }))
+		files[name] = files["t.csv"]
+	}
+	delete(files, "t.csv")
+	d := replying(t, files.write(t), "A label for each")
+	if d.ColumnIndex("calm rating") < 0 || d.ColumnIndex("kind rating") < 0 {
+		t.Errorf("the notes are %q", d.Import.Notes)
+	}
+}

@@ -56,7 +56,7 @@ func (in *interpretation) confirm() {
 	if len(open) == 0 || in.holds("") {
 		return
 	}
-	yes := in.reply("Yes, that is right", func(t *reading.Table) {
+	yes := in.reply("Yes, use it as it is", func(t *reading.Table) {
 		t.Accepted = slices.Clone(t.Accepted)
 		for _, c := range open {
 			t.Accepted = lists.AppendNew(t.Accepted, c.sign)
@@ -64,7 +64,7 @@ func (in *interpretation) confirm() {
 	})
 	replies := in.remedies(open)
 	doubt := reading.Doubt{
-		Text:    inShort(labels) + unshown(open) + " Is this reading right?",
+		Text:    inShort(labels) + unshown(open) + " Use the table as it is?",
 		Replies: reading.Plus(lists.First(replies, mostReplies), yes),
 	}
 	if held := lists.Map(open, func(c claim) string { return c.label }); !slices.Contains(held, "") {

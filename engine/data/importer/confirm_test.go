@@ -71,7 +71,7 @@ func TestWhatTheDataDoNotBearOutIsAskedAbout(t *testing.T) {
 			if len(doubts) != 1 || !strings.Contains(doubts[0].Text, cause) || hasRatings(d) {
 				t.Fatalf("the notes are %q", d.Import.Notes)
 			}
-			if !hasRatings(replying(t, root, "Yes, that is right")) {
+			if !hasRatings(replying(t, root, "Yes, use it as it is")) {
 				t.Error("one yes does not give the labels")
 			}
 		})

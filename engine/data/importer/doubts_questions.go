@@ -17,7 +17,8 @@ func (in *interpretation) questionReply(d divider) reading.Reply {
 
 var months = cell.SetOf("jan feb mar apr may jun jul aug sep oct nov dec")
 
-// doubtFileNames asks about words that some of the files' names share, or that name files of several raters.
+// doubtFileNames asks about words that some of the files' names share, or that name files of several raters
+// or of means.
 func (in *interpretation) doubtFileNames() {
 	const sign = "file names"
 	t := in.table
@@ -38,7 +39,8 @@ func (in *interpretation) doubtFileNames() {
 	for _, l := range in.liveLabels() {
 		s := l.sample
 		files := in.view.Named(reading.FileName).Among(s.rows())
-		areRaters := l.Raters <= len(files) && in.parts[0].Sheet == ""
+		areMeans := !trials.IsFromProgram(in.Header) && 2*lists.Count(s.numbers, hasFraction) > len(s.numbers)
+		areRaters := l.Raters <= len(files) && in.parts[0].Sheet == "" && !areMeans
 		for _, d := range in.fileDividers(s) {
 			isShared := 2*len(d.values) <= len(files)
 			if isShared || !areRaters {
