@@ -41,10 +41,9 @@ func fade(place float64) float64 {
 }
 
 // scaleForFading gives a sketch the length at which, once faded, it has a length of 1.
-func scaleForFading(sketch []float32) {
-	var faded [sketchSize]float32
-	f32.Mul(faded[:], sketch, fading)
-	f32.Scale(sketch, sketch, unitScale(faded[:]))
+func scaleForFading(sketch, scratch []float32) {
+	f32.Mul(scratch, sketch, fading)
+	f32.Scale(sketch, sketch, unitScale(scratch))
 }
 
 func sketchAll(ctx context.Context, size image.Point, pictures [][]uint8) (matrix.Matrix, error) {
@@ -52,7 +51,7 @@ func sketchAll(ctx context.Context, size image.Point, pictures [][]uint8) (matri
 	newSketcher := func() *shrinker { return newShrinker(size, sketchSide, 0.7, 1.5) }
 	return sketches, parallel.With(ctx, len(pictures), newSketcher, func(s *shrinker, i int) error {
 		s.thumbnail(sketches.Row(i), pictures[i])
-		scaleForFading(sketches.Row(i))
+		scaleForFading(sketches.Row(i), s.slow)
 		return nil
 	})
 }
@@ -107,16 +106,5 @@ func (l *tangents) set(sketch []float32, mirrored bool) {
 			f32.AddScaled(l[i][:], -f32.DotProduct(l[i][:], l[k][:]), l[k][:])
 		}
 		makeUnit(l[i][:])
-	}
-}
-
-// addSquares adds to each of squares the squared length of the projection of one of the sketches, once faded.
-func (l *tangents) addSquares(squares []float32, sketches matrix.Matrix, which []uint32) {
-	var faded [sketchSize]float32
-	var parts [len(shortlist{})]float32
-	for i := range l {
-		f32.Mul(faded[:], l[i][:], fading)
-		f32.DotProductIndexed(parts[:], sketches.Data, faded[:], which, sketchSize)
-		f32.MulAdd(squares, parts[:], parts[:])
 	}
 }

@@ -31,6 +31,8 @@ type verifier struct {
 	shrinker         *shrinker
 	enlarger         separable
 	enlarged, detail []float32
+	faded            [sketchSize]float32
+	parts, squares   [len(shortlist{})]float32
 }
 
 type candidate struct {
@@ -83,17 +85,26 @@ func (v *verifier) likeliest(i int, list *shortlist) []candidate {
 		return nil
 	}
 	for _, start := range []move{unmoved, mirroring} {
-		var squares [len(shortlist{})]float32
 		v.tangents.set(v.sketches.Row(i), start == mirroring)
-		v.tangents.addSquares(squares[:], v.sketches, v.others)
+		v.project()
 		for k, other := range v.others {
-			if squares[k] >= leastTangentLikeness*leastTangentLikeness {
-				v.candidates = append(v.candidates, candidate{int(other), start, squares[k]})
+			if v.squares[k] >= leastTangentLikeness*leastTangentLikeness {
+				v.candidates = append(v.candidates, candidate{int(other), start, v.squares[k]})
 			}
 		}
 	}
 	slices.SortStableFunc(v.candidates, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
 	return v.candidates[:min(len(v.candidates), mostCandidates)]
+}
+
+// project finds the squared length of each other sketch's projection on the tangents, once faded.
+func (v *verifier) project() {
+	clear(v.squares[:])
+	for i := range v.tangents {
+		f32.Mul(v.faded[:], v.tangents[i][:], fading)
+		f32.DotProductIndexed(v.parts[:], v.sketches.Data, v.faded[:], v.others, sketchSize)
+		f32.MulAdd(v.squares[:], v.parts[:], v.parts[:])
+	}
 }
 
 // compare lays picture b over a in detail.
