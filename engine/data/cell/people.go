@@ -3,10 +3,8 @@ package cell
 import (
 	"cmp"
 	"slices"
-	"unicode"
+	"strings"
 
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -17,12 +15,16 @@ var PersonPrefixes = map[string]string{
 	"id": "id", "vp": "vp", "model": "model", "actor": "actor",
 }
 
-// latinAccents are dropped from a name, since Zoé and Zoe are far likelier one person than two.
-var latinAccents = &unicode.RangeTable{R16: []unicode.Range16{{Lo: 0x300, Hi: 0x36F, Stride: 1}}}
+// dropAccent drops the Latin ones, since Zoé and Zoe are far likelier one person than two.
+func dropAccent(r rune) rune {
+	if r >= 0x300 && r <= 0x36F {
+		return -1
+	}
+	return r
+}
 
 func SubjectKey(subject string) string {
-	withoutAccents := transform.Chain(norm.NFD, runes.Remove(runes.In(latinAccents)))
-	key, _, _ := transform.String(withoutAccents, IDKey(subject)) // fails only on a short buffer
+	key := strings.Map(dropAccent, norm.NFD.String(IDKey(subject)))
 	prefix, number := SplitID(key)
 	if number != "" {
 		return cmp.Or(PersonPrefixes[prefix], prefix) + number

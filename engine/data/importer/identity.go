@@ -146,6 +146,9 @@ func (s *source) isEchoedBy(part *source) bool {
 		if isSamePerson(value, part.values[i]) {
 			same++
 		}
+		if 10*(filled-same) > len(s.values) {
+			return false
+		}
 	}
 	return 10*same >= 9*filled
 }
