@@ -21,11 +21,11 @@ const (
 	roughTolerance = 0.2
 )
 
-// strongRuns goes by the power of each column.
-func strongRuns(power []float32) matrix.Runs {
+// strongRuns goes by the power of each column, as it is weighted.
+func strongRuns(power, weights []float32) matrix.Runs {
 	sums := make([]float32, len(power)/matrix.Lanes)
 	for n := range sums {
-		sums[n] = f32.Sum(power[n*matrix.Lanes:][:matrix.Lanes])
+		sums[n] = f32.DotProduct(power[n*matrix.Lanes:][:matrix.Lanes], weights[n*matrix.Lanes:])
 	}
 	order := lists.UpTo(len(sums))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sums[b], sums[a]) })
@@ -42,7 +42,7 @@ func startRoughly(ctx context.Context, machines []*primal) error {
 		return nil
 	}
 	power := x.Variance
-	strong := strongRuns(power)
+	strong := strongRuns(power, cold[0].S)
 	strongPower := strong.Of(power)
 	cold = slices.DeleteFunc(cold, func(p *primal) bool {
 		return f32.DotProduct(strong.Of(p.S), strongPower) <= leastShare*f32.DotProduct(p.S, power)
