@@ -129,6 +129,7 @@ func detectBatch(f *pflag.FlagSet, s *detect.Settings) catalogue.Batch[*detect.R
 		Outputs: []string{"scores.csv", "suspects.csv", "results.json"},
 		Prepare: func() {
 			s.Labels = lists.Map(s.Labels, strings.TrimSpace)
+			s.ScoresOnly = !*saveModels
 			if !*paper {
 				return
 			}

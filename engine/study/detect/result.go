@@ -23,7 +23,7 @@ type Result struct {
 	Detectors []Detector   `json:"detectors"` // by feature set, then by label
 
 	Groupings []study.Grouping `json:"groupings,omitempty"` // for Settings.By
-	Register  *marks.Register  `json:"register,omitempty"`  // of every sample; nil in runs of version 1
+	Register  *marks.Register  `json:"register,omitempty"`  // of every sample; nil in version 1, or if ScoresOnly
 	Transfers []*Transfer      `json:"transfers,omitempty"` // tests of its detectors on other datasets
 }
 

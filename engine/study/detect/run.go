@@ -125,7 +125,9 @@ func newRun(ctx context.Context, faces *study.Faces, s Settings) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Register, err = marks.NewRegister(ctx, faces, r.Average)
+	if !s.ScoresOnly {
+		r.Register, err = marks.NewRegister(ctx, faces, r.Average)
+	}
 	return r, err
 }
 

@@ -25,6 +25,8 @@ type Settings struct {
 	By           []string       `json:"by,omitempty" names:"label"` // columns by which the errors are broken down
 	// MatchOn are columns or circumstances in which the two classes are made alike, by leaving faces out.
 	MatchOn []string `json:"match_on,omitempty" names:"label"`
+	// ScoresOnly promises that no Model will be made from the result, which spares the record of the training faces.
+	ScoresOnly bool `json:"-"`
 }
 
 // Defaults are the settings of docs/methods.md, with no label chosen.
