@@ -59,10 +59,14 @@ func (v *verifier) copyOf(i int, list *shortlist, accepts func(Match) bool) *Mat
 	if len(candidates) == 0 || !v.rough.fix(v.enlarge(i)) {
 		return nil
 	}
+	isFixed := false
 	for _, s := range candidates {
 		fit, likeness := v.rough.lay(v.enlarge(s.other), s.start)
 		if likeness < leastRough {
 			continue
+		}
+		if isFixed = isFixed || v.fine.fix(v.detailOf(i)); !isFixed {
+			return nil
 		}
 		match := v.compare(i, s.other, fit)
 		if match.Agreement >= leastAgreement && accepts(match) {
@@ -107,14 +111,15 @@ func (v *verifier) project() {
 	}
 }
 
-// compare lays picture b over a in detail.
+// detailOf returns a thumbnail that is valid until the next call.
+func (v *verifier) detailOf(i int) []float32 {
+	v.shrinker.thumbnail(v.detail, v.pictures[i])
+	return v.detail
+}
+
+// compare lays picture b in detail over a, which has been fixed.
 func (v *verifier) compare(a, b int, start move) Match {
-	v.shrinker.thumbnail(v.detail, v.pictures[a])
-	if !v.fine.fix(v.detail) {
-		return Match{}
-	}
-	v.shrinker.thumbnail(v.detail, v.pictures[b])
-	fit, overall := v.fine.lay(v.detail, start)
+	fit, overall := v.fine.lay(v.detailOf(b), start)
 	if overall <= 0 {
 		return Match{}
 	}
