@@ -149,6 +149,9 @@ func (in *interpretation) headingBetweenRows() string {
 // claimSubject is borne out by the photos' paths, or by more people than a study has raters' groups or programs.
 func (in *interpretation) claimSubject() (open []claim) {
 	const mostPhotos = 5 // of each, in a set of a few people that needs no explaining
+	if in.isOutput() {
+		return nil
+	}
 	for _, f := range in.proposed {
 		people := cell.Tally(f.values)
 		photos := lists.Count(f.values, func(value string) bool { return value != "" })
