@@ -26,6 +26,7 @@ func (in *interpretation) doubtTable() {
 
 // doubtLabels looks for a sign against each label, and then for columns that the labels do not account for.
 func (in *interpretation) doubtLabels() {
+	in.firstOf(in.doubtSharedIDs)
 	if in.result.Doubts != nil {
 		return
 	}

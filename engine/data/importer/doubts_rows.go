@@ -128,7 +128,7 @@ func (in *interpretation) doubtLaterScreens() {
 	if in.table.Rows != reading.Trials {
 		return
 	}
-	further := in.view.Following(in.matching.items, in.table.LaterScreens+1)
+	further := in.view.Following(in.matching.items, in.table.LaterScreens+1, in.absent)
 	var dropped []int
 	for r, item := range further {
 		if item != in.items[r] && in.view.Asides[r] == nil && !in.namesLostPhoto(r) {

@@ -184,6 +184,14 @@ func doubtful() map[string]struct {
 			},
 			[]string{"also go by mood"}, []string{"rating: 6,1,6,3"},
 		},
+		"models whom each lab numbers from 1": {
+			tree{
+				"north_1_a.png north_1_b.png north_2_a.png south_1_a.png south_2_a.png south_2_b.png": "",
+				"t.csv": "lab,model,age\nnorth,1,20\nnorth,2,31\nsouth,1,45\nsouth,2,52\n",
+			},
+			[]string{"also go by lab", "its own people"},
+			[]string{"age: 20,20,31,45,52,52", "subject: 1_north,1_north,2_north,1_south,2_south,2_south"},
+		},
 		"raters who share a few faces": {
 			plainLog().changingLog(func(string) string {
 				return "image,rating\nash.png,1\nash.png,3\nbirch.png,7\nbirch.png,9\ncedar.png,6\ncedar.png,8\n" +
@@ -278,4 +286,20 @@ func TestCodesOfCategoriesAreNotAveraged(t *testing.T) {
 		}
 	}
 	expect(t, replying(t, files.write(t), "commonest"), "response: "+strings.Join(want, ","))
+}
+
+func TestAnAbsentPhotoLendsNoAnswer(t *testing.T) {
+	for name, rows := range map[string]string{
+		"on its own row":     "$rater,$face,$calm\n$rater,gone$n,$tired",
+		"on the next screen": "$rater,$face,\n$rater,scale,$calm\n$rater,$face,\n$rater,gone$n,\n$rater,scale,$tired",
+	} {
+		t.Run(name, func(t *testing.T) {
+			root := perRater("t.csv", "rater,image,rating", rows).write(t)
+			d := open(t, root, Options{}.WithTable(reading.Table{
+				Files: []string{"t.csv"}, Rows: reading.Trials, Photo: []reading.Key{{Column: "image"}},
+				Rater: []string{"rater"}, Answers: []reading.Answer{{Column: "rating"}}, LaterScreens: 1,
+			}))
+			expect(t, d, "rating: "+calmMeans, "note: matched no photo: gone1")
+		})
+	}
 }

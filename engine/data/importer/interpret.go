@@ -20,7 +20,8 @@ type interpretation struct {
 	table    reading.Table
 	view     *trials.View
 	matching *matching
-	items    []int // for each row, with those that ask about an earlier row's photo
+	items    []int        // for each row, with those that ask about an earlier row's photo
+	absent   map[int]bool // the rows that name a photo which the folder lacks
 	lost     []dataset.UnmatchedRow
 	raters   []string // empty if the table does not tell them apart
 	labels   []*rated
@@ -72,7 +73,8 @@ func (in *interpretation) run() (err error) {
 			return err
 		}
 	}
-	in.items = in.view.Following(in.matching.items, in.table.LaterScreens)
+	in.absent = in.rowsOfAbsentPhotos()
+	in.items = in.view.Following(in.matching.items, in.table.LaterScreens, in.absent)
 	log, err := in.view.Log(in.items, in.matching.findNamed)
 	if err != nil {
 		return fmt.Errorf("the table %s cannot be used, since %w", in.file, err)
@@ -85,6 +87,7 @@ func (in *interpretation) run() (err error) {
 	in.doubtTable()
 	takeBack := in.adoptKey()
 	in.addFacts()
+	in.addPerson()
 	for _, label := range in.labels {
 		in.addRated(label)
 	}

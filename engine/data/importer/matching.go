@@ -175,6 +175,35 @@ func (m *matching) meantTest(rows reading.Rows) func(key string) bool {
 	}
 }
 
+// rowsOfAbsentPhotos tells them from a log's other screens, such as a mask or a question,
+// which come up far more often than any one photo.
+func (in *interpretation) rowsOfAbsentPhotos() map[int]bool {
+	m := in.matching
+	if m.keys == nil || in.table.Rows != reading.Trials {
+		return nil
+	}
+	shown := trials.RowsWithItems(m.items)
+	showings := make([]int, len(in.im.Faces))
+	for _, r := range shown {
+		showings[m.items[r]]++
+	}
+	mostOfAPhoto := max(2*slices.Max(showings), len(shown)/10)
+	absent := map[int]bool{}
+	for _, keys := range append(lists.Map(in.table.Photo[0].Or, in.view.Named), m.keys) {
+		wasMeant := lists.Map(keys.Values, m.meantTest(reading.Trials))
+		counts := make([]int, len(keys.Values))
+		for _, key := range keys.Of {
+			counts[key]++
+		}
+		for r, key := range keys.Of {
+			if m.items[r] == trials.NoItem && wasMeant[key] && counts[key] <= mostOfAPhoto {
+				absent[r] = true
+			}
+		}
+	}
+	return absent
+}
+
 // countRows records how many rows found a photo, and returns, once each, the keys that were meant to and did not.
 func (in *interpretation) countRows() (lost []dataset.UnmatchedRow) {
 	m := in.matching

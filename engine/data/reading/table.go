@@ -59,6 +59,8 @@ type Key struct {
 	// Loosely lets either name have more before or after it, as face1_aligned.jpg has.
 	Loosely bool              `json:"loosely,omitempty" toml:"loosely,omitempty"`
 	Means   map[string]string `json:"means,omitempty"   toml:"means,omitempty"`
+	// Person marks the keys that say who is shown only together, as when each lab numbers its models from 1.
+	Person bool `json:"person,omitempty" toml:"person,omitempty"`
 }
 
 // Answer is a column of answers. Columns with one Label give one label.

@@ -112,8 +112,8 @@ func (v *View) joined(names []string) *Column {
 }
 
 // Following gives an item also to so many answered rows after its own, as in an experiment
-// that shows a face on one screen and asks about it on the next.
-func (v *View) Following(items []int, screens int) []int {
+// that shows a face on one screen and asks about it on the next. A row that shows an absent photo ends that.
+func (v *View) Following(items []int, screens int, showsAbsent map[int]bool) []int {
 	if screens <= 0 {
 		return items
 	}
@@ -125,6 +125,8 @@ func (v *View) Following(items []int, screens int) []int {
 		switch {
 		case item != NoItem:
 			last, left = r, screens
+		case showsAbsent[r]:
+			left = 0
 		case left > 0 && r-last <= mostBetween && v.fileOf[r] == v.fileOf[last] && isAnswered(r):
 			items[r] = items[last]
 			last = r

@@ -55,7 +55,7 @@ func ProposeTrials(table *Table, r reading.Table, items []int, decided []Use) (r
 	if t.fromProgram && !slices.ContainsFunc(RowsWithItems(items), view.IsAnswered()) {
 		r.LaterScreens = 1
 	}
-	items = view.Following(items, r.LaterScreens)
+	items = view.Following(items, r.LaterScreens, nil)
 	t.shown = RowsWithItems(items)
 	t.items = ItemColumn(items)
 	raterColumn := t.raterColumn()
