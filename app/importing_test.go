@@ -59,6 +59,23 @@ func TestAQuestionAboutALogIsAnsweredAndARaterLeftOut(t *testing.T) {
 	}
 }
 
+func TestAnswersAreTickedInOneGo(t *testing.T) {
+	h := newHarness(t, demoWith(t, 2, "rater,image,rating,score,trust", func(d *dataset.Dataset, face int) string {
+		return fmt.Sprintf("a,%s,%d,1,2\nb,%[1]s,%[2]d,2,1\n", path.Base(d.Faces[face].File), 1+face%7)
+	}))
+	h.pages.env.ShowTab(page.ImportTab)
+	h.press("Tables")
+	h.press("rating, score, trust")
+	h.press("Clear all")
+	ticks := visible[*widget.CheckGroup](h)[0]
+	ticks.SetSelected(ticks.Options[2:3])
+	h.press("Use")
+	h.settle()
+	if got := strings.Join(h.ws.Data.Import.Tables[0].Table.AnswerColumns(), " "); got != "rating" {
+		t.Errorf("the answers are %s", got)
+	}
+}
+
 func TestAChangeOfRoleKeepsWhoIsWho(t *testing.T) {
 	h := newHarness(t, demoWith(t, 2, "model,height", func(d *dataset.Dataset, face int) string {
 		return words.If(d.FilesOf(d.Faces[face].Subject)[0] == d.Faces[face].File, d.Faces[face].Subject+",170\n")

@@ -12,9 +12,12 @@ import (
 	"gaborscope/widgets"
 )
 
+// LongestReply is how many letters of a reply its button shows.
+const LongestReply = 92
+
 // QuestionCard asks what a table cannot say.
 func QuestionCard(doubt reading.Doubt, chosen func(reading.Reply)) fyne.CanvasObject {
-	const shortReply = 46
+	const shortReply = LongestReply / 2
 	title := Subheading("Held back until you answer: " + cmp.Or(doubt.Held(), "the labels of this table"))
 	title.Importance = widget.WarningImportance
 	columns := 2
@@ -23,7 +26,7 @@ func QuestionCard(doubt reading.Doubt, chosen func(reading.Reply)) fyne.CanvasOb
 	}
 	replies := container.NewGridWithColumns(columns)
 	for _, reply := range doubt.Replies {
-		replies.Add(widget.NewButton(widgets.Shorten(reply.Text, 2*shortReply), func() { chosen(reply) }))
+		replies.Add(widget.NewButton(widgets.Shorten(reply.Text, LongestReply), func() { chosen(reply) }))
 	}
 	return widgets.NewCard(Tight(title, Paragraph(doubt.Text), replies))
 }

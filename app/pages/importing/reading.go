@@ -63,12 +63,19 @@ func (c readingControls) all() []fyne.CanvasObject {
 
 // picker shows what is chosen on a button that lists the choices.
 func picker(label string, chosen []string, items func() []*fyne.MenuItem) fyne.CanvasObject {
+	return labelled(label, page.MenuButton(briefly(chosen), items))
+}
+
+func briefly(chosen []string) string {
 	const mostLetters = 23
 	text := cmp.Or(strings.Join(chosen, ", "), "none")
 	if len(text) > mostLetters {
 		text = cell.ListOf(chosen, 1)
 	}
-	button := page.MenuButton(widgets.Shorten(text, mostLetters), items)
+	return widgets.Shorten(text, mostLetters)
+}
+
+func labelled(label string, button *widget.Button) fyne.CanvasObject {
 	button.Alignment = widget.ButtonAlignLeading
 	return container.NewBorder(nil, nil, widgets.Sized(84, 0, page.Line(label)), nil, button)
 }
@@ -186,19 +193,41 @@ func (c readingControls) columnsPicker(label string, list func(*reading.Table) *
 }
 
 func (c readingControls) usePicker(label string, chosen []string, add func(*reading.Table, string)) fyne.CanvasObject {
-	return picker(label, chosen, func() []*fyne.MenuItem {
-		return lists.Map(c.listedColumns(), func(column reading.Column) *fyne.MenuItem {
-			isChosen := slices.Contains(chosen, column.Name)
-			return menuItem(withExamples(column), isChosen, func() {
-				c.change(func(t *reading.Table) {
-					*t = t.Freeing(column.Name)
-					if !isChosen {
-						add(t, column.Name)
-					}
-				})
-			})
-		})
+	return c.ticksPicker(label, c.listedColumns(), chosen, func(t *reading.Table, wanted []string) {
+		for _, name := range chosen {
+			if !slices.Contains(wanted, name) {
+				*t = t.Freeing(name)
+			}
+		}
+		for _, name := range wanted {
+			if !slices.Contains(chosen, name) {
+				*t = t.Freeing(name)
+				add(t, name)
+			}
+		}
 	})
+}
+
+// ticksPicker has the user tick any number of columns, and only then reads the table again.
+func (c readingControls) ticksPicker(
+	label string, columns []reading.Column, chosen []string, use func(t *reading.Table, wanted []string),
+) fyne.CanvasObject {
+	return labelled(label, widget.NewButton(briefly(chosen), func() {
+		nameOf := map[string]string{}
+		ticks := widget.NewCheckGroup(lists.Map(columns, withExamples), nil)
+		for i, column := range columns {
+			nameOf[ticks.Options[i]] = column.Name
+			if slices.Contains(chosen, column.Name) {
+				ticks.Selected = append(ticks.Selected, ticks.Options[i])
+			}
+		}
+		clearAll := container.NewHBox(widget.NewButton("Clear all", func() { ticks.SetSelected(nil) }))
+		content := container.NewBorder(clearAll, nil, nil, nil, container.NewScroll(ticks))
+		c.Modal(label, content, page.DialogWidth, 420, "Use", func() {
+			wanted := lists.Map(ticks.Selected, func(option string) string { return nameOf[option] })
+			c.change(func(t *reading.Table) { use(t, wanted) })
+		})
+	}))
 }
 
 func (c readingControls) trialControls() []fyne.CanvasObject {
@@ -247,18 +276,9 @@ func (c readingControls) seriesPicker() fyne.CanvasObject {
 			chosen = lists.AppendNew(chosen, a.Label)
 		}
 	}
-	return picker("Answers", chosen, func() []*fyne.MenuItem {
-		return lists.Map(labels, func(label string) *fyne.MenuItem {
-			isChosen := slices.Contains(chosen, label)
-			return menuItem(label, isChosen, func() {
-				wanted := page.Toggled(chosen, label, !isChosen)
-				c.change(func(t *reading.Table) {
-					t.Answers = slices.DeleteFunc(slices.Clone(c.Series), func(a reading.Answer) bool {
-						return !slices.Contains(wanted, a.Label)
-					})
-				})
-			})
-		})
+	series := lists.Map(labels, func(label string) reading.Column { return reading.Column{Name: label} })
+	return c.ticksPicker("Answers", series, chosen, func(t *reading.Table, wanted []string) {
+		t.Answers = lists.Keep(c.Series, func(a reading.Answer) bool { return slices.Contains(wanted, a.Label) })
 	})
 }
 

@@ -54,6 +54,16 @@ func (p *importTables) refresh() {
 	p.show()
 }
 
+// answer first shows the whole of a reply that its button cut short.
+func (p *importTables) answer(reply reading.Reply) {
+	use := func() { p.Work.Import(func(o *importer.Options) { *o = reply.Change.Over(*o) }) }
+	if widgets.Shorten(reply.Text, page.LongestReply) == reply.Text {
+		use()
+		return
+	}
+	p.Modal("Is this your reply?", container.NewVScroll(page.Paragraph(reply.Text)), page.DialogWidth, 200, "Use", use)
+}
+
 func (p *importTables) show() {
 	tables := p.Work.Data.Import.Tables
 	var result reading.Result
@@ -66,9 +76,7 @@ func (p *importTables) show() {
 	page.SetOptions(p.chooser, lists.Map(tables, func(t reading.Result) string { return t.Name }), result.Name)
 	p.question.Objects = nil
 	if p.wasAsked {
-		p.question.Add(page.QuestionCard(result.Doubts[0], func(reply reading.Reply) {
-			p.Work.Import(func(o *importer.Options) { *o = reply.Change.Over(*o) })
-		}))
+		p.question.Add(page.QuestionCard(result.Doubts[0], p.answer))
 	}
 	p.example.show(result)
 	page.SetVisible(p.example.content, result.Examples != nil)

@@ -100,18 +100,21 @@ func (in *interpretation) claimFacts() (open []claim) {
 	if in.table.Rows != reading.Trials {
 		return nil
 	}
-	rows, items := in.countedRows(), trials.ItemColumn(in.items)
-	for _, name := range in.table.Facts {
-		share := in.view.Named(name).Variation(items, rows)
-		if share < 0.05 || share*float64(len(in.matching.faces)) < 3 {
-			continue
-		}
+	for _, name := range in.varyingFacts() {
 		answering := func(t *reading.Table) { *t = t.Answering(reading.Answer{Column: name}) }
 		open = append(open, claim{sign: "fact " + name, example: in.quoted(name),
 			unshown: "Where a face's rows differ in %s, that would be unknown.",
 			no:      remedy{verb: "raters answered", name: name, table: answering}})
 	}
 	return open
+}
+
+func (in *interpretation) varyingFacts() []string {
+	rows, items := in.countedRows(), trials.ItemColumn(in.items)
+	return lists.Keep(in.table.Facts, func(name string) bool {
+		share := in.view.Named(name).Variation(items, rows)
+		return share >= 0.05 && share*float64(len(in.matching.faces)) >= 3
+	})
 }
 
 // claimEveryFile is borne out if no file's answers are all lost for want of a photo.
@@ -340,13 +343,27 @@ func (in *interpretation) claimEvenSteps(l *rated) []claim {
 }
 
 // claimOneQuestion is borne out if no column that the reading passes over changes the answers about one face.
-func (in *interpretation) claimOneQuestion(l *rated) (open []claim) {
+func (in *interpretation) claimOneQuestion(l *rated) []claim {
+	if open := in.claimNothingPooled(l); open != nil {
+		return open
+	}
+	return in.claimOnePanel(l)
+}
+
+// mayBeAsked holds of words that are taken for answers, though raters agree on them no more than by chance.
+func (in *interpretation) mayBeAsked(d divider) bool {
+	return differInWords(d.values) && slices.ContainsFunc(in.liveLabels(), func(l *rated) bool {
+		return in.headerOf(l) == d.Name && in.isKnownAnswer(l) && l.sample.agreeByChance()
+	})
+}
+
+func (in *interpretation) claimNothingPooled(l *rated) (open []claim) {
 	const mostGroups = 4 // of raters; more are answers to other questions
 	for _, d := range l.dividers() {
 		if in.table.Rows == reading.Raters && len(d.values) > mostGroups {
 			continue
 		}
-		if !d.hasLargeGroups(l.sample) || !in.mayBeCondition(d, l.sample) {
+		if !d.hasLargeGroups(l.sample) || !in.mayBeCondition(d, l.sample) && !in.mayBeAsked(d) {
 			continue
 		}
 		if l.sample.changeWith(d.Column, in.evidenceAgainst(d)) {
@@ -356,9 +373,6 @@ func (in *interpretation) claimOneQuestion(l *rated) (open []claim) {
 				unshown: "The answers about one face change with %s, whose values are pooled.",
 			})
 		}
-	}
-	if open == nil {
-		return in.claimOnePanel(l)
 	}
 	return open
 }

@@ -67,7 +67,11 @@ func (in *interpretation) claimAboutFaces() (open []claim) {
 // claimFactsAboutFaces is about a log's columns that are the same in all of a face's rows, as is also the right key,
 // or a trial's place in a fixed order. It is borne out by the header or by the photos' paths.
 func (in *interpretation) claimFactsAboutFaces() (open []claim) {
+	varying := in.varyingFacts()
 	for _, f := range in.proposed {
+		if slices.Contains(varying, f.name) {
+			continue
+		}
 		isOfFaces := f.isTrait() || f.areNumbers() && namesScore(f.name) || shownHeader.MatchString(f.name) ||
 			faceHeader.MatchString(cell.NameKey(f.name))
 		if f.role == reading.RoleLabel && len(f.cells) >= fewestToTell && !isOfFaces && !in.isInPaths(f.source) {

@@ -135,8 +135,9 @@ func (in *interpretation) remedies(claims []claim) []reading.Reply {
 			case one.isRival:
 				sign := named[i][0].sign
 				keeping := remedy{table: func(t *reading.Table) { t.Accepted = reading.Plus(t.Accepted, sign) }}
-				reply := in.remedying(slices.Concat(each[:i], each[i+1:], []remedy{keeping})...)
-				reply.Text = "No: of these, keep only " + one.name
+				others := slices.Concat(each[:i], each[i+1:])
+				reply := in.remedying(append(others, keeping)...)
+				reply.Text = "No: keep only " + one.name + ", and " + inFull(others)
 				forOne = append(forOne, reply)
 			default:
 				forOne = append(forOne, in.remedying(one))
@@ -146,9 +147,13 @@ func (in *interpretation) remedies(claims []claim) []reading.Reply {
 	return slices.Concat(forAll, forOne)
 }
 
+// inFull names all that remedies of one kind are about, since any of them may be what the user came for.
+func inFull(remedies []remedy) string {
+	return remedies[0].verb + " " + strings.Join(lists.Map(remedies, func(r remedy) string { return r.name }), ", ")
+}
+
 func (in *interpretation) remedying(remedies ...remedy) reading.Reply {
-	names := lists.Map(remedies, func(r remedy) string { return r.name })
-	reply := reading.Reply{Text: "No: " + remedies[0].verb + " " + cell.ListOf(names, 2)}
+	reply := reading.Reply{Text: "No: " + inFull(remedies)}
 	t := in.table
 	for _, r := range remedies {
 		switch {

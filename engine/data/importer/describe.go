@@ -39,6 +39,10 @@ func (in *interpretation) describe() {
 	for _, doubt := range in.result.Doubts {
 		report.Notef("Held back: %s of %s. %s", cmp.Or(doubt.Held(), "the labels"), in.file, doubt.Text)
 	}
+	if in.isHeaderless() {
+		report.Notef("%s has no header, so its columns are called column1, column2 and so on. "+
+			"To name them, add a first row to the file.", in.file)
+	}
 	if in.lost != nil {
 		report.UnmatchedRows = append(report.UnmatchedRows, in.lost...)
 		rows := cell.Counted(in.result.Rows-in.result.Matched-in.result.PassedOver, "row")

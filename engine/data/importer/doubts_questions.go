@@ -79,12 +79,12 @@ func (in *interpretation) doubtQuestionWords() {
 	for _, l := range in.liveLabels() {
 		for _, d := range l.dividers() {
 			isAnswer := slices.Contains(in.table.AnswerColumns(), d.Name)
-			if d.isWordedAsQuestions() && !isAnswer && in.ask(reading.Doubt{
+			if d.isWordedAsQuestions() && !isAnswer && in.ask(in.withMirrors(reading.Doubt{
 				Sign: "column " + d.Name,
 				Text: fmt.Sprintf("The column %v looks like what was asked, but %s mixes its values. "+
 					"Should they be kept apart?", d, l.Label),
 				Replies: []reading.Reply{in.questionReply(d)},
-			}, "No: they are all one question") {
+			}, l, d), "No: they are all one question") {
 				return
 			}
 		}

@@ -36,13 +36,14 @@ func (in *interpretation) doubtRepeats() {
 			continue
 		}
 		example := repeats[0]
-		in.ask(reading.Doubt{
+		doubt := reading.Doubt{
 			Sign: sign,
 			Text: fmt.Sprintf("Raters answered about one face several times: the rater %s has %d answers in %s "+
 				"for %s. Were they asked different things?", in.raters[example[0].Rater], len(example), l.Label,
 				in.im.Faces[example[0].Item].File),
 			Replies: slices.Concat(in.furtherKeys(apart), in.repeatsReplies(apart, s)),
-		}, "No: the same question was repeated")
+		}
+		in.ask(in.withMirrors(doubt, l, apart...), "No: the same question was repeated")
 		return
 	}
 }

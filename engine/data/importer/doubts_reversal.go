@@ -47,6 +47,9 @@ func (in *interpretation) doubtReversal(l *rated) {
 		}
 		doubt.Replies = append(doubt.Replies, in.questionReply(d))
 	case len(against) > 0 && 10*len(against) >= l.Raters:
+		if len(in.unaccepted(in.claimNothingPooled(l))) > 0 { // they may just have been asked something else
+			return
+		}
 		doubt.Text = fmt.Sprintf("%d of %d raters (%s) run against the rest. Did they have the scale, or the keys, "+
 			"the other way round?%s", len(against), l.Raters, cell.ListOf(against, 3), ends)
 		doubt.Replies = in.againstReplies(against, turn, reversal)

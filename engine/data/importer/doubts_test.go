@@ -50,6 +50,7 @@ func (t trial) fill(pattern string) string {
 		"$beside", studyFaces[(t.face+1)%len(studyFaces)], "$calm", fmt.Sprint(t.calm()), "$tired",
 		fmt.Sprint(t.tired()),
 		"$side", either("plain", "flipped"), "$mirrored", either(t.calm(), 10-t.calm()),
+		"$ends", either("tense,quiet", "quiet,tense"),
 		"$either", either(t.calm(), t.tired()), "$group", either("red", "blue"),
 		"$one", either(t.calm(), ""), "$other", either("", t.calm()),
 		"$key", fmt.Sprint(48+t.calm()), "$colour", []string{"teal", "pink"}[(t.rater+t.face/2)%2],
@@ -139,6 +140,12 @@ func doubtful() map[string]struct {
 		"a mirrored scale": {
 			perRater("t.csv", "rater,side,image,rating", "$rater,$side,$face.png,$mirrored"),
 			[]string{"is flipped"}, []string{"rating: " + calmMeans},
+		},
+		"scales whose ends change places": {
+			perRater("t.csv", "rater,from,to,image,rating", "$rater,$ends,$face.png,$mirrored",
+				"$rater,awake,sleepy,$face.png,$tired"),
+			[]string{"from is at 1"},
+			[]string{"tense to quiet rating: " + calmMeans, "awake to sleepy rating: " + tiredMeans},
 		},
 		"a mirrored scale that nothing marks": {
 			perRater("t.csv", "rater,image,rating", "$rater,$face.png,$mirrored"),
@@ -301,5 +308,57 @@ func TestAnAbsentPhotoLendsNoAnswer(t *testing.T) {
 			}))
 			expect(t, d, "rating: "+calmMeans, "note: matched no photo: gone1")
 		})
+	}
+}
+
+func TestAReplyNamesAllThatItDrops(t *testing.T) {
+	d := perRater("t.csv", "rater,image,cue,ruhig,matt,rt", "$rater,$face.png,$colour,$calm,$tired,9$n$rater").open(t)
+	for _, reply := range d.Import.Doubts()[0].Replies[:2] {
+		for _, column := range []string{"cue", "ruhig", "matt"} {
+			if !strings.Contains(reply.Text, column) {
+				t.Errorf("%q does not name %s", reply.Text, column)
+			}
+		}
+	}
+}
+
+func TestPooledQuestionsAreSettledBeforeRatersAreReversed(t *testing.T) {
+	// One arm of three is asked how tense each face is, and the others how calm.
+	files := plainLog()
+	files["t.csv"] = "rater,arm,image,rating\n"
+	for rater := range 9 {
+		for face, name := range studyFaces {
+			arm, rating := []string{"red", "blue", "teal"}[rater%3], trial{rater, face}.calm()
+			if arm == "red" {
+				rating = 14 - rating
+			}
+			files["t.csv"] += fmt.Sprintf("%d,%s,%s.png,%d\n", rater, arm, name, rating)
+		}
+	}
+	if text := files.open(t).Import.Doubts()[0].Text; !strings.Contains(text, "change with arm") {
+		t.Error(text)
+	}
+}
+
+func TestAMissingHeaderIsNamed(t *testing.T) {
+	expect(t, tree{"a.png b.png": "", "t.csv": "a.png,4\nb.png,7\n"}.open(t), "note: t.csv has no header")
+}
+
+func TestAFactThatDiffersIsNotSaidNeverTo(t *testing.T) {
+	files := tree{"t.csv": "rater,image,look,rating\n"}
+	for face := range 30 {
+		files[fmt.Sprintf("f%d.png", face)] = ""
+		for rater := range 4 {
+			look := []string{"glad", "grim"}[(face+max(0, rater-face/4))%2]
+			files["t.csv"] += fmt.Sprintf("%d,f%d.png,%s,%d\n", rater, face, look, 1+face%6+(rater+face/6)%2)
+		}
+	}
+	d := open(t, files.write(t), Options{}.WithTable(reading.Table{
+		Files: []string{"t.csv"}, Rows: reading.Trials, Photo: []reading.Key{{Column: "image"}},
+		Rater: []string{"rater"}, Answers: []reading.Answer{{Column: "rating"}}, Facts: []string{"look"},
+	}))
+	text := d.Import.Doubts()[0].Text
+	if !strings.Contains(text, "rows differ in look") || strings.Contains(text, "never differ") {
+		t.Error(text)
 	}
 }

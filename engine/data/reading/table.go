@@ -18,6 +18,9 @@ type Table struct {
 	Answers  []Answer `json:"answers,omitempty"  toml:"answer,omitempty"`
 	Facts    []string `json:"facts,omitempty"    toml:"facts,omitempty"` // a log's columns about the photo itself
 
+	// Asked renames the values of the Question columns. Those that get one name give one label.
+	Asked map[string]string `json:"asked,omitempty" toml:"asked,omitempty"`
+
 	// LaterScreens is how many answered rows after a photo's own are about that photo.
 	LaterScreens int `json:"later_screens,omitempty" toml:"later_screens,omitzero"`
 	// The empty cells of these columns take the nearest value in their file that is above, or below.

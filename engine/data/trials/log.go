@@ -172,6 +172,18 @@ func (v *View) raters(items []int) (who *Column, areKnown bool) {
 	}), false
 }
 
+// topics tells what each row asked.
+func (v *View) topics() *Column {
+	if len(v.Reading.Question) == 0 {
+		return &Column{Values: []string{""}, Of: make([]int32, len(v.Rows))}
+	}
+	renamed := func(value string) string { return cmp.Or(v.Reading.Asked[value], value) }
+	return Joined(lists.Map(v.Reading.Question, func(name string) *Column {
+		column := v.Named(name)
+		return &Column{Values: lists.Map(column.Values, renamed), Of: column.Of}
+	})...)
+}
+
 const mostQuestions = 1000
 
 // Log collects the answers, those of rows that are set aside too. Items has an entry for each row,
@@ -186,10 +198,7 @@ func (v *View) Log(items []int, find func(name string) int) (*Log, error) {
 	if !slices.ContainsFunc(v.Reading.Answers, func(a reading.Answer) bool { return a.Rater == "" }) {
 		names, areKnown = nil, true
 	}
-	topics := v.joined(v.Reading.Question)
-	if topics == nil {
-		topics = &Column{Values: []string{""}, Of: make([]int32, len(v.Rows))}
-	}
+	topics := v.topics()
 	byName := map[string]*Question{}
 	for place, source := range v.Reading.Answers {
 		own := Answer{Source: int32(place)}
