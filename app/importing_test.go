@@ -61,11 +61,10 @@ func TestAQuestionAboutALogIsAnsweredAndARaterLeftOut(t *testing.T) {
 
 func TestAnswersAreTickedInOneGo(t *testing.T) {
 	h := newHarness(t, demoWith(t, 2, "rater,image,rating,score,trust", func(d *dataset.Dataset, face int) string {
-		return fmt.Sprintf("a,%s,%d,1,2\nb,%[1]s,%[2]d,2,1\n", path.Base(d.Faces[face].File), 1+face%7)
+		return fmt.Sprintf("a,%s,%d,%[3]d,%[2]d\nb,%[1]s,%[3]d,%[2]d,%[3]d\n", path.Base(d.Faces[face].File),
+			1+face%7, 2+face%5)
 	}))
-	h.pages.env.ShowTab(page.ImportTab)
-	h.press("Tables")
-	h.press("rating, score, trust")
+	h.press(strings.Join(h.ws.Data.Import.Tables[0].Table.AnswerColumns(), ", "))
 	h.press("Clear all")
 	ticks := visible[*widget.CheckGroup](h)[0]
 	ticks.SetSelected(ticks.Options[2:3])
