@@ -272,6 +272,16 @@ func (in *interpretation) addRated(l *rated) {
 		label.role = reading.RoleIgnore
 	}
 	in.sources = append(in.sources, label)
+	in.noteNamesake(l.Label)
+}
+
+// noteNamesake tells of a label that was renamed, since the plain name would seem to cover this table too.
+func (in *interpretation) noteNamesake(label string) {
+	plain, isRenamed := strings.CutSuffix(label, " "+in.stem)
+	if at := in.im.sourceIndex(plain); isRenamed && at >= 0 && in.im.sources[at].isFromTable() {
+		in.im.Import.Notef("%s is from %s alone. The answers in %s are not pooled with it, and are %s.",
+			plain, in.im.sources[at].origin, in.file, label)
+	}
 }
 
 // unusedName keeps a log's label from being merged with a column of another origin.

@@ -144,6 +144,18 @@ func TestFolders(t *testing.T) {
 			tree{"1.jpg 2.jpg 3.jpg": "", "t.csv": "rater,1,2,3\nann,1,2,3\nbob,3,4,5\nTotal:,4,6,8\n"},
 			[]string{"rating: 2,3,4"},
 		},
+		"a trait called mean": {
+			tree{"1.jpg 2.jpg 3.jpg": "", "t.csv": "trait,rater,1,2,3\nmean,r1,1,2,3\nmean,r2,3,4,5\n" +
+				"caring,r1,5,4,3\ncaring,r2,3,2,1\n"},
+			[]string{"mean rating: 2,3,4", "caring rating: 4,3,2"},
+		},
+		"one label in two unlike tables": {
+			tree{
+				"1.jpg 2.jpg 3.jpg": "", "a.csv": "file,rating\n1.jpg,1\n2.jpg,2\n3.jpg,4\n",
+				"b.csv": "rater,1,2,3\nann,1,2,3\nbob,3,4,5\n",
+			},
+			[]string{"rating: 1,2,4", "rating b: 2,3,4", "note: rating is from a.csv alone"},
+		},
 		"full stops": {
 			tree{"a.jpg b.jpg c.jpg": "", "t.csv": "file,v,w\na.jpg,yes.,sad.\nb.jpg,no,sad\nc.jpg,yes,sad\n"},
 			[]string{"v: 1,0,1", "w: sad,sad,sad"},

@@ -170,10 +170,12 @@ func ProposeRaters(t *Table, r reading.Table, headings []Heading) reading.Table 
 		r.Question = []string{topic}
 	}
 	if headings[0].Column > 0 && t.namesTraits() {
-		r.Rater = nil
+		if slices.Contains(r.Rater, t.Header[0]) {
+			r.Rater = nil
+		}
 		r.Question = []string{t.Header[0]}
 	}
-	r.Without = slices.Concat(r.Without, t.totals(), t.previews())
+	r.Without = slices.Concat(r.Without, t.totals(r.Rater), t.previews())
 	return r
 }
 
@@ -188,11 +190,12 @@ func (t *Table) namesTraits() bool {
 	return 2*traits > len(t.Rows) || IsQuestionHeader(t.Header[0])
 }
 
-// totals picks the rows that people add below their raters.
-func (t *Table) totals() (rules []reading.Rule) {
-	for _, row := range t.Rows {
+// totals picks the rows that people add below their raters. In a row that names a rater, "mean" is a trait.
+func (t *Table) totals(raterColumns []string) (rules []reading.Rule) {
+	for r, row := range t.Rows {
 		c := slices.IndexFunc(row, func(text string) bool { return text != "" })
-		if c >= 0 && summaryRow.MatchString(row[c]) {
+		namesRater := func(name string) bool { return name != t.Header[c] && t.Named(name).At(r) != "" }
+		if c >= 0 && summaryRow.MatchString(row[c]) && !slices.ContainsFunc(raterColumns, namesRater) {
 			rules = append(rules, reading.Rule{Column: t.Header[c], Values: []string{row[c]}, Why: reading.Totals})
 		}
 	}
