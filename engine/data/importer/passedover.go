@@ -102,7 +102,8 @@ func (im *importer) noteOthers(files []string) {
 		return isOurs || unreadKindOf(name) != 0 || strings.EqualFold(name, "Thumbs.db")
 	})
 	if len(files) > 0 {
-		im.Import.Notef("Not used: %s. Labels are read from CSV, text and Excel files, at most two folders down.",
+		im.Import.Notef("Not used: %s. Labels are read from CSV, text and Excel files, at most two folders down. "+
+			"Move a deeper table up, or choose it as the table.",
 			cell.ListOf(files, 3))
 	}
 }
