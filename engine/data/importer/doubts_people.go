@@ -48,7 +48,8 @@ func (in *interpretation) doubtSharedIDs() {
 
 func (in *interpretation) isTakenForSubject(key reading.Key) bool {
 	return slices.ContainsFunc(slices.Concat(in.sources, in.im.sources), func(s *source) bool {
-		return (s.name == key.Column || s.name == key.With) && !s.chosen && in.im.isFounded(s)
+		_, hasGivenRole := chosenRole(in.im.options, s.name)
+		return (s.name == key.Column || s.name == key.With) && !hasGivenRole && in.im.isFounded(s)
 	})
 }
 

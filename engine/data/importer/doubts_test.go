@@ -199,6 +199,16 @@ func doubtful() map[string]struct {
 			[]string{"also go by lab", "its own people"},
 			[]string{"age: 20,20,31,45,52,52", "subject: 1_north,1_north,2_north,1_south,2_south,2_south"},
 		},
+		"models whom each lab numbers from 1, in names that the user has cut": {
+			tree{
+				"north_1.png north_2.png south_1.png south_2.png": "",
+				reading.DefaultFile: "version = 1\n[[name]]\ncolumn = 'lab'\nfields = [1, 1]\n" +
+					"[[name]]\ncolumn = 'model'\nfields = [2, 2]\n",
+				"t.csv": "lab,number,age\nnorth,1,20\nnorth,2,31\nsouth,1,45\nsouth,2,52\n",
+			},
+			[]string{"lab is lab, and number is model", "its own people"},
+			[]string{"age: 20,31,45,52", "subject: north_1,north_2,south_1,south_2"},
+		},
 		"raters who share a few faces": {
 			plainLog().changingLog(func(string) string {
 				return "image,rating\nash.png,1\nash.png,3\nbirch.png,7\nbirch.png,9\ncedar.png,6\ncedar.png,8\n" +

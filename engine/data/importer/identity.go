@@ -67,13 +67,19 @@ const (
 	byOtherHeader
 	byShownPersonHeader
 	bySubjectHeader
+	byNamedPart
+	byReading // which may make one person of several named parts
 	byUser
 )
 
 func (s *source) evidence() evidence {
 	switch {
-	case s.chosen:
+	case s.hasGivenRole:
 		return byUser
+	case s.chosen && s.origin != fromNames:
+		return byReading
+	case s.chosen:
+		return byNamedPart
 	case s.guessed:
 		return byPath
 	case !s.isFromTable():

@@ -85,6 +85,18 @@ func TestTheSampleReadingOfVersion1(t *testing.T) {
 	}
 }
 
+func TestTheSampleReadingWithLabsAndRenamedQuestions(t *testing.T) {
+	sample, err := os.ReadFile("testdata/reading1-labs.toml")
+	must(t, err)
+	d := tree{
+		"north_1.png north_2.png south_1.png": "",
+		reading.DefaultFile:                   string(sample),
+		"log.csv": "who,lab,model,ends,rating\nx,north,1,sad-glad,1\nx,north,2,sad-glad,3\nx,south,1,sad-glad,6\n" +
+			"y,north,1,low-high,2\ny,north,2,low-high,4\ny,south,1,low-high,7\n",
+	}.open(t)
+	expect(t, d, "subject: north_1,north_2,south_1", "mood rating: 1.5,3.5,6.5")
+}
+
 func TestAFaultyReadingIsRefusedWithItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"version = 2\nnovelty = 1":                     "newer Gaborscope",

@@ -20,7 +20,8 @@ type source struct {
 	values       []string
 	listed       []bool // the faces that a table has a row for; nil for other origins
 	present      string
-	chosen       bool     // the user set the role
+	chosen       bool     // the user made the column or set its role
+	hasGivenRole bool     // the user set its role
 	guessed      bool     // made from subfolders or file names, which have no header to go by
 	whyIgnored   string   // what it holds, if that is no label
 	isHeld       bool     // until a doubt is settled
@@ -47,6 +48,7 @@ func (im *importer) addSource(s *source) {
 	if role, ok := chosenRole(im.options, s.name); ok {
 		s.role = role
 		s.chosen = true
+		s.hasGivenRole = true
 	}
 	if s.isHeld {
 		im.held = append(im.held, s)
