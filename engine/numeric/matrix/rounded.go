@@ -24,17 +24,23 @@ type Rounded struct {
 
 // Rounded returns a rounded copy of m.
 func (m Matrix) Rounded(ctx context.Context) (r Rounded, err error) {
-	err = r.fill(ctx, m.Rows, m.Cols, m.newSource)
+	err = r.add(ctx, m.Rows, m.Cols, m.newSource)
 	return r, err
 }
 
 // Len is the number of rows.
 func (r Rounded) Len() int { return len(r.steps) }
 
-// fill replaces the rows with so many from the sources that newSource makes, reusing their storage.
-func (r *Rounded) fill(ctx context.Context, rows, cols int, newSource func() RowSource) error {
-	r.pairs.Resize(rows, (cols+1)/2)
-	r.steps = make([]float32, rows)
+// Clear drops the rows and keeps their storage.
+func (r *Rounded) Clear() { r.steps = nil }
+
+// add appends so many rows from the sources that newSource makes.
+func (r *Rounded) add(ctx context.Context, rows, cols int, newSource func() RowSource) error {
+	first := r.Len()
+	kept := r.pairs.Data[:first*r.pairs.Stride]
+	r.pairs.Resize(first+rows, (cols+1)/2)
+	copy(r.pairs.Data, kept) // free unless the storage moved
+	r.steps = append(r.steps, make([]float32, rows)...)
 	newRounder := func() func(i int) {
 		source := newSource()
 		row := make([]float32, cols)
@@ -42,7 +48,7 @@ func (r *Rounded) fill(ctx context.Context, rows, cols int, newSource func() Row
 			source(row, i)
 			length := float32(math.Sqrt(float64(f32.SumOfSquares(row))))
 			step := max(length/longestRounded, f32.MaxAbs(row)/math.MaxInt16)
-			r.steps[i] = round(bitsAs[int16](r.pairs.Row(i)), row, step)
+			r.steps[first+i] = round(bitsAs[int16](r.pairs.Row(first+i)), row, step)
 		}
 	}
 	return parallel.With(ctx, rows, newRounder, func(rounder func(int), i int) error {
@@ -51,8 +57,8 @@ func (r *Rounded) fill(ctx context.Context, rows, cols int, newSource func() Row
 	})
 }
 
-// FillWeighted takes some rows of x, less a mean and times √weights, so that their products are xᵀ·diag(weights)·y.
-func (r *Rounded) FillWeighted(ctx context.Context, x *Compact, rows []int, mean, weights []float32) error {
+// AddWeighted appends some rows of x, less a mean and times √weights, so that their products are xᵀ·diag(weights)·y.
+func (r *Rounded) AddWeighted(ctx context.Context, x *Compact, rows []int, mean, weights []float32) error {
 	roots := make([]float32, x.Cols)
 	f32.Sqrt(roots, weights)
 	offsets := make([]float32, x.Cols)
@@ -62,7 +68,7 @@ func (r *Rounded) FillWeighted(ctx context.Context, x *Compact, rows []int, mean
 		clear(dst)
 		x.AddWeighted(dst, 1, roots, offsets, rows[place])
 	}
-	return r.fill(ctx, len(rows), x.Cols, func() RowSource { return source })
+	return r.add(ctx, len(rows), x.Cols, func() RowSource { return source })
 }
 
 // Gram fills dst, which holds zeros, with the rows' inner products, on every core.
@@ -92,6 +98,14 @@ func (r Rounded) cross(ctx context.Context, dst Matrix, other Rounded) error {
 	return nil
 }
 
+// CrossWithLast returns the inner products of every row with each of the last few.
+func (r Rounded) CrossWithLast(ctx context.Context, few int) (Matrix, error) {
+	first := r.Len() - few
+	last := Rounded{pairs: r.pairs.View(first, 0, few, r.pairs.Cols), steps: r.steps[first:]}
+	dst := New(r.Len(), few)
+	return dst, r.cross(ctx, dst, last)
+}
+
 // RoundedCross is Cross for the rows as they would be Rounded. It holds few of a's in that form at a time.
 func RoundedCross(ctx context.Context, a, b Matrix) (Matrix, error) {
 	const height = 8 * stripRows
@@ -100,7 +114,8 @@ func RoundedCross(ctx context.Context, a, b Matrix) (Matrix, error) {
 	var left Rounded
 	for first := 0; err == nil && first < a.Rows; first += height {
 		rows := a.View(first, 0, min(height, a.Rows-first), a.Cols)
-		err = left.fill(ctx, rows.Rows, rows.Cols, rows.newSource)
+		left.Clear()
+		err = left.add(ctx, rows.Rows, rows.Cols, rows.newSource)
 		if err == nil {
 			err = left.cross(ctx, dst.View(first, 0, rows.Rows, b.Rows), right)
 		}

@@ -2,6 +2,7 @@ package svm
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tphakala/simd/f32"
 
@@ -11,6 +12,7 @@ import (
 
 // block is the scratch space for solving some rows of a primal together.
 type block struct {
+	rows     []int // whose products gram holds
 	gram     Gram
 	weighted matrix.Rounded
 }
@@ -18,17 +20,46 @@ type block struct {
 // WorkerBytes is about the most memory that Solve takes for each core that it uses.
 func WorkerBytes(x *matrix.Compact) int {
 	rows := min(x.Rows, largestBlock)
-	return 2*rows*x.Cols + 4*rows*rows // the rounded rows, and their products
+	return 2*rows*x.Cols + 8*rows*rows // the rounded rows, and their products while they are extended
 }
 
-// solve moves the given rows to their best β with all others fixed.
-func (b *block) solve(ctx context.Context, p *primal, rows []int) error {
-	if err := b.weighted.FillWeighted(ctx, p.X, rows, p.mean, p.S); err != nil {
+// forget readies the block for another machine.
+func (b *block) forget() {
+	b.rows = nil
+	b.weighted.Clear()
+}
+
+// take finds the products of the wanted rows. A machine's next block mostly repeats its last, so that is extended.
+func (b *block) take(ctx context.Context, p *primal, wanted []int) error {
+	isHeld := make([]bool, len(p.y))
+	for _, i := range b.rows {
+		isHeld[i] = true
+	}
+	added := slices.DeleteFunc(slices.Clone(wanted), func(i int) bool { return isHeld[i] })
+	size := len(b.rows) + len(added)
+	if size > min(largestBlock, 2*len(wanted)) || 2*size*len(added) > len(wanted)*len(wanted) {
+		b.forget()
+		added = wanted
+	}
+	if len(added) == 0 && len(b.rows) > 0 {
+		return nil
+	}
+	b.rows = append(b.rows, added...)
+	if err := b.weighted.AddWeighted(ctx, p.X, added, p.mean, p.S); err != nil {
 		return err
 	}
-	if err := b.gram.fill(ctx, b.weighted, parallel.Silent); err != nil {
+	if len(b.rows) > len(added) {
+		return b.gram.extend(ctx, b.weighted)
+	}
+	return b.gram.fill(ctx, b.weighted, parallel.Silent)
+}
+
+// solve moves the wanted rows, and any that are kept from the last block, to their best β with all others fixed.
+func (b *block) solve(ctx context.Context, p *primal, wanted []int) error {
+	if err := b.take(ctx, p, wanted); err != nil {
 		return err
 	}
+	rows := b.rows
 	y := make([]int8, len(rows))
 	beta := make([]float32, len(rows))
 	scores := make([]float32, len(rows))
@@ -42,6 +73,7 @@ func (b *block) solve(ctx context.Context, p *primal, rows []int) error {
 		if change != 0 {
 			p.X.AddWeighted(p.w, change, p.S, p.pull, rows[a])
 			p.beta[rows[a]] = settled
+			p.active[rows[a]] = true
 			p.bias += change
 		}
 	}

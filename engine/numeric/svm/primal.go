@@ -8,7 +8,7 @@ import (
 
 const (
 	finalBlock   = 384  // so few active rows are solved together
-	largestBlock = 4096 // as are up to so many, once sweeping has cost as much as their Gram matrix would
+	largestBlock = 4096 // as are up to so many, once sweeping has cost half as much as their Gram matrix would
 	visitCost    = 40   // of a row in a sweep, in entries of a Gram matrix
 	entryCost    = 3000 // of descending on an entry, in columns of its product
 	maxPasses    = 2000
@@ -225,7 +225,7 @@ func (p *primal) carryOn(few int) {
 	p.spent += visitCost * n * p.X.Cols / (p.X.Cols + entryCost)
 	unsettled := p.worst
 	p.worst = 0
-	areFew := n <= few || n <= largestBlock && n*n <= p.spent
+	areFew := n <= few || n <= largestBlock && n*n/2 <= p.spent
 	switch {
 	case p.isRough:
 		p.stage = p.nextRoughly(areFew, unsettled)

@@ -99,6 +99,7 @@ func sweep(ctx context.Context, team []*primal) error {
 
 // advance trains a machine until it needs a check of every row.
 func (p *primal) advance(ctx context.Context, scratch *block) error {
+	scratch.forget()
 	for {
 		switch p.stage {
 		case sweeping:
