@@ -34,15 +34,23 @@ func IsCircumstance(name string) bool {
 	return slices.Contains(Circumstances(), Circumstance(strings.ToLower(name)))
 }
 
-// Measure returns a circumstance of each sample, NaN where it is not known.
-func (f *Faces) Measure(c Circumstance) []float64 {
-	if f.Crops == nil {
-		return slices.Repeat([]float64{math.NaN()}, f.Len())
+// Measure returns each circumstance of each sample, NaN where it is not known.
+func (f *Faces) Measure(wanted ...Circumstance) [][]float64 {
+	values := make([][]float64, len(wanted))
+	measures := make([]measure.Measure, len(wanted))
+	for n, c := range wanted {
+		values[n] = slices.Repeat([]float64{math.NaN()}, f.Len())
+		measures[n], _ = measure.Named(string(c))
 	}
-	m, _ := measure.Named(string(c))
-	values := make([]float64, f.Len())
-	measureOne := func(sample int) { values[sample] = m.Of(&f.Crops.Faces[f.Rows[sample]], f.W) }
-	if err := parallel.InRuns(context.Background(), len(values), measureOne); err != nil {
+	if f.Crops == nil {
+		return values
+	}
+	measureOne := func(sample int) { // all at once, so that a face is fetched from memory once
+		for n, m := range measures {
+			values[n][sample] = m.Of(&f.Crops.Faces[f.Rows[sample]], f.W)
+		}
+	}
+	if err := parallel.InRuns(context.Background(), f.Len(), measureOne); err != nil {
 		panic(err) // nothing cancels it, so this is a worker's own panic
 	}
 	return values

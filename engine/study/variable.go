@@ -23,7 +23,7 @@ func (f *Faces) Variable(name string) (Variable, error) {
 	switch {
 	case err != nil && IsCircumstance(name):
 		name = strings.ToLower(name)
-		v := Variable{Name: name, Numbers: f.Measure(Circumstance(name))}
+		v := Variable{Name: name, Numbers: f.Measure(Circumstance(name))[0]}
 		if !slices.ContainsFunc(v.Numbers, func(number float64) bool { return !math.IsNaN(number) }) {
 			return v, fmt.Errorf("%s is not measured in images that are taken as they are", name)
 		}

@@ -50,12 +50,12 @@ func candidatesOf(faces *study.Faces, ignored []string) (all []candidate) {
 			all = append(all, ofColumn(faces, column)...)
 		}
 	}
-	for _, c := range study.Circumstances() {
+	wanted := slices.DeleteFunc(study.Circumstances(), func(c study.Circumstance) bool {
 		own, err := faces.Data.Column(string(c))
-		if isIgnored(string(c)) || err == nil && !own.Measured {
-			continue
-		}
-		numbers := faces.Measure(c)
+		return isIgnored(string(c)) || err == nil && !own.Measured
+	})
+	for n, numbers := range faces.Measure(wanted...) {
+		c := wanted[n]
 		if measured := known(numbers); len(measured) > 0 {
 			least := leastGapIn(c, stat.Mean(measured, nil))
 			all = append(all,

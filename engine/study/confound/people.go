@@ -14,8 +14,8 @@ import (
 func OfIdentity(faces *study.Faces) (found []study.Confound) {
 	const leastShare = 0.5 // of the variance, beyond what chance puts between people
 	tried := []study.Circumstance{study.SideLight, study.Yaw, study.Roll}
-	for _, c := range tried {
-		numbers := faces.Measure(c)
+	for n, numbers := range faces.Measure(tried...) {
+		c := tried[n]
 		share, p := betweenPeople(faces, ranked(numbers))
 		p *= float64(len(tried))
 		if share >= leastShare && p < FalseAlarms && stat.StdDev(known(numbers), nil) >= leastGapIn(c, 0) {
