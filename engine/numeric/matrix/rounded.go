@@ -46,9 +46,8 @@ func (r *Rounded) add(ctx context.Context, rows, cols int, newSource func() RowS
 		row := make([]float32, cols)
 		return func(i int) {
 			source(row, i)
-			length := float32(math.Sqrt(float64(f32.SumOfSquares(row))))
-			step := max(length/longestRounded, f32.MaxAbs(row)/math.MaxInt16)
-			r.steps[first+i] = round(bitsAs[int16](r.pairs.Row(first+i)), row, step)
+			r.steps[first+i] = stepFor(row)
+			r.set(first+i, row)
 		}
 	}
 	return parallel.With(ctx, rows, newRounder, func(rounder func(int), i int) error {
@@ -57,32 +56,35 @@ func (r *Rounded) add(ctx context.Context, rows, cols int, newSource func() RowS
 	})
 }
 
-// AddWeighted appends some rows of x, less a mean and times √weights, so that their products are xᵀ·diag(weights)·y.
-func (r *Rounded) AddWeighted(ctx context.Context, x *Compact, rows []int, mean, weights []float32) error {
-	roots := make([]float32, x.Cols)
-	f32.Sqrt(roots, weights)
-	offsets := make([]float32, x.Cols)
-	f32.Mul(offsets, roots, mean)
-	f32.Neg(offsets, offsets)
-	source := func(dst []float32, place int) {
-		clear(dst)
-		x.AddWeighted(dst, 1, roots, offsets, rows[place])
-	}
-	return r.add(ctx, len(rows), x.Cols, func() RowSource { return source })
+// stepFor is the finest step at which a row's numbers and its products fit.
+func stepFor(row []float32) float32 {
+	length := float32(math.Sqrt(float64(f32.SumOfSquares(row))))
+	return max(length/longestRounded, f32.MaxAbs(row)/math.MaxInt16)
+}
+
+// set rounds the values of row i, which has its step.
+func (r Rounded) set(i int, values []float32) {
+	whole := bitsAs[int16](r.pairs.Row(i))
+	whole[len(whole)-1] = 0 // it is spare if the values are odd in number
+	r.steps[i] = round(whole, values, r.steps[i])
 }
 
 // Gram fills dst, which holds zeros, with the rows' inner products, on every core.
 func (r Rounded) Gram(ctx context.Context, dst Matrix, progress parallel.Progress) error {
 	err := inBlocks(ctx, dst, r.pairs, r.pairs, addWholeCross, true, progress)
-	if err != nil {
-		return err
+	if err == nil {
+		r.finishGram(dst)
 	}
+	return err
+}
+
+// finishGram turns a lower triangle of whole products into a square of real ones.
+func (r Rounded) finishGram(dst Matrix) {
 	scales := make([]float32, r.Len())
 	for i, step := range r.steps {
 		scaleWhole(dst.Row(i)[:i+1], step, r.steps, scales)
 	}
 	Mirror(dst.View(0, 0, r.Len(), r.Len()))
-	return nil
 }
 
 // cross fills dst, which holds zeros, with the inner products of each row with each of the other's, on every core.

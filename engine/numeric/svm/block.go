@@ -7,6 +7,7 @@ import (
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/numeric/matrix"
+	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -45,13 +46,37 @@ func (b *block) take(ctx context.Context, p *primal, wanted []int) error {
 		return nil
 	}
 	b.rows = append(b.rows, added...)
-	if err := b.weighted.AddWeighted(ctx, p.X, added, p.mean, p.S); err != nil {
+	if err := p.X.Weighted(p.mean, p.S).AddTo(ctx, &b.weighted, added); err != nil {
 		return err
 	}
 	if len(b.rows) > len(added) {
 		return b.gram.extend(ctx, b.weighted)
 	}
-	return b.gram.fill(ctx, b.weighted, parallel.Silent)
+	return b.gram.fill(ctx, b.weighted)
+}
+
+func (g *Gram) fill(ctx context.Context, rows matrix.Rounded) error {
+	g.Reset(rows.Len())
+	err := rows.Gram(ctx, g.Products(), parallel.Silent)
+	g.Finish(1)
+	return err
+}
+
+// extend is fill for rows of which g has all but the last few.
+func (g *Gram) extend(ctx context.Context, rows matrix.Rounded) error {
+	known := g.Products().Pick(lists.UpTo(g.n))
+	border, err := rows.CrossWithLast(ctx, rows.Len()-known.Rows)
+	if err != nil {
+		return err
+	}
+	g.Reset(rows.Len())
+	for i := range known.Rows {
+		f32.AddScalar(g.k.Row(i)[:known.Cols], known.Row(i), -1) // Finish adds the bias feature again
+		copy(g.k.Row(i)[known.Cols:], border.Row(i))
+	}
+	matrix.Transpose(g.k.View(known.Rows, 0, border.Cols, border.Rows), border, nil)
+	g.Finish(1)
+	return nil
 }
 
 // solve moves the wanted rows, and any that are kept from the last block, to their best β with all others fixed.

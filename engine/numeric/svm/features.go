@@ -7,7 +7,6 @@ import (
 	"github.com/tphakala/simd/f32"
 
 	"gaborscope/engine/numeric/matrix"
-	"gaborscope/engine/sys/lists"
 	"gaborscope/engine/sys/parallel"
 )
 
@@ -19,36 +18,10 @@ type Features struct {
 
 // Gram returns the Gram solver for the same rows. weighted is scratch space.
 func (f Features) Gram(ctx context.Context, weighted *matrix.Rounded, progress parallel.Progress) (*Gram, error) {
-	weighted.Clear()
-	if err := weighted.AddWeighted(ctx, f.X, lists.UpTo(f.X.Rows), f.X.Mean, f.S); err != nil {
-		return nil, err
-	}
-	g := new(Gram)
-	return g, g.fill(ctx, *weighted, progress)
-}
-
-func (g *Gram) fill(ctx context.Context, rows matrix.Rounded, progress parallel.Progress) error {
-	g.Reset(rows.Len())
-	err := rows.Gram(ctx, g.Products(), progress)
+	g := NewGram(f.X.Rows)
+	err := f.X.Weighted(f.X.Mean, f.S).Gram(ctx, g.Products(), weighted, progress)
 	g.Finish(1)
-	return err
-}
-
-// extend is fill for rows of which g has all but the last few.
-func (g *Gram) extend(ctx context.Context, rows matrix.Rounded) error {
-	known := g.Products().Pick(lists.UpTo(g.n))
-	border, err := rows.CrossWithLast(ctx, rows.Len()-known.Rows)
-	if err != nil {
-		return err
-	}
-	g.Reset(rows.Len())
-	for i := range known.Rows {
-		f32.AddScalar(g.k.Row(i)[:known.Cols], known.Row(i), -1) // Finish adds the bias feature again
-		copy(g.k.Row(i)[known.Cols:], border.Row(i))
-	}
-	matrix.Transpose(g.k.View(known.Rows, 0, border.Cols, border.Rows), border, nil)
-	g.Finish(1)
-	return nil
+	return g, err
 }
 
 // Trained is a solution, with the rows that gave it.
