@@ -2,6 +2,7 @@
 package averages
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -19,6 +20,7 @@ import (
 	"gaborscope/engine/draw/figure"
 	"gaborscope/engine/present/charts"
 	"gaborscope/engine/present/words"
+	"gaborscope/engine/project"
 	"gaborscope/engine/study/average"
 	"gaborscope/engine/sys/parallel"
 	"gaborscope/engine/sys/privacy"
@@ -78,15 +80,22 @@ func (p *Page) addSettings() {
 	onlyIf(f, func() bool { return page.Read(f, averageSettings).Colour }, func() {
 		page.Choice(f, "Show", &s.CloseUp,
 			page.Fixed(page.Named("the whole head", false), page.Named("the face alone", true)))
-		page.Choice(f, "Size", &s.Size, page.Fixed(
+		f.Row("Size", page.NewChoice(f, usualIfUnset(page.Field(f, &s.Size)), page.Fixed(
 			page.Named("512 pixels, quick", average.UsualSize), page.Named("1,024 pixels", 1024),
-			page.Named("2,048 pixels", 2048), page.Named("the photos' own", average.MostSize)))
+			page.Named("2,048 pixels", 2048), page.Named("the photos' own", average.MostSize))), page.ChoiceWidth)
 	})
 	settings := f.Into
 	f.Fold("Expert settings")
 	f.Histogram(&s.HOG)
 	f.Frame(&s.Frame)
 	settings.Add(p.besideHOG)
+}
+
+// usualIfUnset is for projects from 1.0.0, which have no size.
+func usualIfUnset(size page.Setting[int]) page.Setting[int] {
+	stored := size.Get
+	size.Get = func(s *project.State) int { return cmp.Or(stored(s), average.UsualSize) }
+	return size
 }
 
 func (p *Page) Object() fyne.CanvasObject { return p.content }
